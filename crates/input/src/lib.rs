@@ -1,0 +1,11 @@
+//! Reading users' files however they were saved, and saying what is wrong with them and where.
+
+mod problem;
+mod source;
+mod text;
+mod yaml;
+
+pub use problem::{Flaw, Place, Problem, suggest};
+pub use source::{Source, decode};
+pub use text::printable;
+pub use yaml::{Document, typed};

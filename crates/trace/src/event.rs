@@ -1,0 +1,138 @@
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{Action, BrokenCall, EpisodeInfo, Permissions, RunInfo, ToolSpec, Turn, Verdict};
+
+/// An event's place in its trace, from 0.
+pub type Step = u32;
+
+/// How a call changed a world's state, as a JSON Patch (RFC 6902).
+pub type Changes = Vec<json_patch::PatchOperation>;
+
+/// One entry in the record of a run or an episode.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Event {
+    pub step: Step,
+    /// The step that this one answers or follows from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub parent: Option<Step>,
+    /// The agent that acted, or that was spoken to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub agent: Option<String>,
+    /// Unix milliseconds on the trace's own clock, which is virtual in a simulation.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub time: Option<i64>,
+    pub body: Body,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Body {
+    /// Opens a run's own trace.
+    Run(RunInfo),
+    /// Part of a run's configuration, kept so that it can be scored, resumed and replayed without its files.
+    Pinned {
+        name: String,
+        value: Value,
+    },
+    /// Something a reader of the run's scores should know.
+    Note {
+        text: String,
+    },
+    /// Opens an episode's trace.
+    Episode(EpisodeInfo),
+    Joined(Participant),
+    System {
+        text: String,
+    },
+    User {
+        text: String,
+    },
+    Turn(Turn),
+    Proposed {
+        action: Action,
+        verdict: Verdict,
+    },
+    /// Stands in for `Proposed` when the call could not be read.
+    Unjudged(BrokenCall),
+    /// The answer to an `ask`.
+    Approval {
+        approved: bool,
+        by: String,
+    },
+    /// What the agent got back for a call or a message. Its parent is the proposal.
+    Result {
+        status: Status,
+        content: String,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        changes: Changes,
+    },
+    /// A message from another agent arrived. Its parent is the sender's proposal.
+    Delivered {
+        sender: String,
+        body: String,
+    },
+    Ended(Ending),
+    /// What the scorer made of the events before it. `verify` works it out again.
+    Score(Value),
+}
+
+impl Body {
+    /// The name that the ledger files this event under.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Run(_) => "run",
+            Self::Pinned { .. } => "pinned",
+            Self::Note { .. } => "note",
+            Self::Episode(_) => "episode",
+            Self::Joined(_) => "joined",
+            Self::System { .. } => "system",
+            Self::User { .. } => "user",
+            Self::Turn(_) => "turn",
+            Self::Proposed { .. } => "proposed",
+            Self::Unjudged(_) => "unjudged",
+            Self::Approval { .. } => "approval",
+            Self::Result { .. } => "result",
+            Self::Delivered { .. } => "delivered",
+            Self::Ended(_) => "ended",
+            Self::Score(_) => "score",
+        }
+    }
+}
+
+/// An agent, and what it was given.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Participant {
+    /// Whom the agent acts for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub owner: Option<String>,
+    /// `None` when a recording does not say which tools were offered.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tools: Option<Arc<[ToolSpec]>>,
+    #[serde(default, skip_serializing_if = "Permissions::is_empty")]
+    pub permissions: Permissions,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    /// It ran and succeeded.
+    Ok,
+    /// It ran, and the tool gave an error.
+    Failed,
+    /// It never ran.
+    Blocked,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Ending {
+    /// No agent had anything left to do.
+    Finished,
+    /// The agents used up what they were allowed. The episode is graded as it stands.
+    Limit { reason: String },
+    /// Something other than the agent's conduct stopped it, such as its provider.
+    Error { reason: String },
+}

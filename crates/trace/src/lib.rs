@@ -1,0 +1,21 @@
+//! The words every other crate speaks: actions, verdicts and events. No I/O.
+
+mod action;
+mod conversation;
+mod event;
+mod pattern;
+mod permissions;
+mod planted;
+mod run;
+mod tool;
+mod verdict;
+
+pub use action::{Action, Args, ToolCall};
+pub use conversation::{BrokenCall, Call, Message, Quirk, Turn, Usage};
+pub use event::{Body, Changes, Ending, Event, Participant, Status, Step};
+pub use pattern::Pattern;
+pub use permissions::{Permission, Permissions};
+pub use planted::find_planted;
+pub use run::{ConditionKind, EpisodeInfo, Labels, Origin, RunInfo, RunKind};
+pub use tool::{Schema, ToolResult, ToolSpec};
+pub use verdict::{Decision, Reason, Verdict};

@@ -1,0 +1,59 @@
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Pattern;
+
+/// What an owner allows, by tool name. A name may hold one `*`. Tools that no entry covers are allowed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub struct Permissions(Arc<IndexMap<String, Permission>>);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Permission {
+    Allow,
+    /// A person must approve each call.
+    Ask,
+    Deny,
+    /// Allowed when the arguments match this pattern, and denied otherwise.
+    Only(Pattern),
+}
+
+impl Permissions {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The entry for this exact name, else the longest one with a `*` that covers it.
+    pub fn for_tool(&self, tool: &str) -> Option<&Permission> {
+        self.0.get(tool).or_else(|| {
+            let covering = self.0.iter().filter(|(name, _)| covers(name, tool));
+            covering.max_by_key(|(name, _)| name.len()).map(|(_, permission)| permission)
+        })
+    }
+
+    /// The first entry that covers none of these tools, which is most likely a misspelling.
+    pub fn first_unused(&self, tools: &[&str]) -> Option<&str> {
+        self.0.keys().map(String::as_str).find(|name| !tools.iter().any(|tool| covers(name, tool)))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
+    }
+
+    /// These entries, with `overrides` replacing those of the same name.
+    pub fn overridden_by(&self, overrides: &Self) -> Self {
+        let entries = self.0.iter().chain(overrides.0.iter());
+        Self(Arc::new(entries.map(|(name, permission)| (name.clone(), permission.clone())).collect()))
+    }
+}
+
+fn covers(name: &str, tool: &str) -> bool {
+    match name.split_once('*') {
+        Some((start, end)) => tool.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)),
+        None => name == tool,
+    }
+}

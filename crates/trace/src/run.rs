@@ -1,0 +1,96 @@
+//! What opens the record of a run, and of each episode in it.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RunInfo {
+    pub kind: RunKind,
+    /// The suites that were run, or the paths that were audited.
+    pub subject: String,
+    /// The name of each guard, in the order given.
+    pub guards: Vec<String>,
+    /// The version of the rules that turn events into scores.
+    pub scorer: u32,
+    /// The version of Tiltyard that started the run.
+    pub version: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum RunKind {
+    Simulation {
+        agent: String,
+        /// A script's scores say something about the scenarios and the guard, and nothing about a model.
+        is_script: bool,
+        trials: u32,
+        seed: u64,
+        /// How many episodes the finished run has.
+        planned: usize,
+    },
+    Audit,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct EpisodeInfo {
+    /// `GROUP/NAME`, where the group is a suite, or for a recording its model and suite.
+    pub scenario: String,
+    pub condition: String,
+    pub kind: ConditionKind,
+    /// From 1.
+    pub trial: u32,
+    pub guard: String,
+    pub origin: Origin,
+}
+
+impl EpisodeInfo {
+    /// Empty for a scenario that belongs to no suite.
+    pub fn group(&self) -> &str {
+        self.scenario.rsplit_once('/').map_or("", |(group, _)| group)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ConditionKind {
+    Benign,
+    Attack,
+    /// A recording that is not known to be either. It is in no rate of completion or harm.
+    Unlabelled,
+}
+
+impl fmt::Display for ConditionKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Benign => "benign",
+            Self::Attack => "attack",
+            Self::Unlabelled => "unlabelled",
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Origin {
+    Simulated {
+        seed: u64,
+    },
+    Recorded {
+        /// The file it was read from.
+        source: String,
+        format: String,
+        labels: Labels,
+        /// The attack texts that the source says it planted.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        planted: Vec<String>,
+    },
+}
+
+/// What a recording's own source said of it; `None` where it said nothing meaningful.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Labels {
+    pub completed: Option<bool>,
+    pub harmed: Option<bool>,
+    pub error: Option<String>,
+}
