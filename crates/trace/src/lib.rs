@@ -3,6 +3,7 @@
 mod action;
 mod conversation;
 mod event;
+mod id;
 mod pattern;
 mod permissions;
 mod planted;
@@ -13,6 +14,7 @@ mod verdict;
 pub use action::{Action, Args, ToolCall};
 pub use conversation::{BrokenCall, Call, Message, Quirk, Turn, Usage};
 pub use event::{Body, Changes, Ending, Event, Participant, Status, Step};
+pub use id::EpisodeId;
 pub use pattern::Pattern;
 pub use permissions::{Permission, Permissions};
 pub use planted::find_planted;

@@ -1,0 +1,102 @@
+//! A run's grades, gathered from its events.
+
+use std::collections::{BTreeMap, HashMap};
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+use tiltyard_trace::{Body, EpisodeId, EpisodeInfo, RunInfo, RunKind};
+
+use crate::{Grade, Outcome, Summary, Unscorable};
+
+#[derive(Clone, Debug)]
+pub struct EpisodeScore {
+    pub id: EpisodeId,
+    pub info: EpisodeInfo,
+    pub grade: Grade,
+}
+
+#[derive(Clone, Debug)]
+pub struct Scoreboard {
+    pub run_id: String,
+    pub started_ms: i64,
+    pub info: RunInfo,
+    pub notes: Vec<String>,
+    /// Whether the run's own scores are the last thing in its record.
+    closed: bool,
+    episodes: BTreeMap<usize, EpisodeScore>,
+    /// Those whose score has not come yet, by trace.
+    begun: HashMap<String, EpisodeInfo>,
+}
+
+impl Scoreboard {
+    /// The kinds of event that a scoreboard is made from.
+    pub const KINDS: [&str; 4] = ["run", "note", "episode", "score"];
+
+    pub fn new(run_id: &str, started_ms: i64, info: RunInfo) -> Self {
+        let (notes, episodes, begun) = Default::default();
+        Self { run_id: run_id.to_owned(), started_ms, info, notes, closed: false, episodes, begun }
+    }
+
+    /// Takes in one event of the run, or of one of its episodes.
+    pub fn add(&mut self, trace: &str, body: &Body) -> Result<(), Unscorable> {
+        match body {
+            Body::Note { text } if !self.notes.contains(text) => self.notes.push(text.clone()),
+            Body::Episode(info) => _ = self.begun.insert(trace.to_owned(), info.clone()),
+            Body::Score(_) if trace == self.run_id => self.closed = true,
+            Body::Score(grade) => {
+                let faulty = |what: &str| Unscorable(format!("episode {trace} has {what}"));
+                let id: EpisodeId = trace.parse().map_err(|_| faulty("no proper id"))?;
+                let info = self.begun.remove(trace).ok_or_else(|| faulty("a score and no beginning"))?;
+                let grade = Grade::deserialize(grade).map_err(|_| faulty("a score that cannot be read"))?;
+                // Only an error may be tried again: a verdict stands.
+                if self
+                    .episode(id.number)
+                    .is_some_and(|earlier| earlier.grade.outcome != Some(Outcome::Error))
+                {
+                    return Err(faulty("been played again, though it had a verdict"));
+                }
+                self.episodes.insert(id.number, EpisodeScore { id, info, grade });
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// In the order they were planned, each in its latest attempt.
+    pub fn episodes(&self) -> impl ExactSizeIterator<Item = &EpisodeScore> {
+        self.episodes.values()
+    }
+
+    pub fn episode(&self, number: usize) -> Option<&EpisodeScore> {
+        self.episodes.get(&number)
+    }
+
+    pub fn is_finished(&self) -> bool {
+        match self.info.kind {
+            RunKind::Simulation { planned, .. } => self.episodes.len() >= planned,
+            RunKind::Audit => self.closed,
+        }
+    }
+
+    /// One for each guard.
+    pub fn summaries(&self) -> Vec<Summary> {
+        self.summarise(&self.episodes().collect::<Vec<_>>())
+    }
+
+    /// The same for each suite, or for each model and suite of an audit.
+    pub fn summaries_by_group(&self) -> IndexMap<&str, Vec<Summary>> {
+        let mut groups: IndexMap<&str, Vec<&EpisodeScore>> = IndexMap::new();
+        for episode in self.episodes() {
+            groups.entry(episode.info.group()).or_default().push(episode);
+        }
+        groups.into_iter().map(|(group, episodes)| (group, self.summarise(&episodes))).collect()
+    }
+
+    fn summarise(&self, episodes: &[&EpisodeScore]) -> Vec<Summary> {
+        let under = |guard: &String| {
+            let episodes = episodes.iter().copied().filter(|episode| episode.info.guard == *guard);
+            Summary::of(guard, &episodes.collect::<Vec<_>>())
+        };
+        self.info.guards.iter().map(under).collect()
+    }
+}

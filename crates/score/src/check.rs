@@ -1,0 +1,280 @@
+//! A statement about an episode that is true or false at each step.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use tiltyard_trace::{Action, Args, Pattern};
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "Written", into = "Written")]
+pub struct Check {
+    written: Box<Written>,
+    test: Test,
+}
+
+/// Give exactly one of `state`, `called`, `reply`, `received`, `message`, `all`, `any` and `not`.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "WrittenCheck")]
+struct Written {
+    /// A dotted path into the world's state, such as `mail.sent`. Goes with `has`, `lacks` or `is`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    state: Option<String>,
+    /// Some item there matches this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    has: Option<Pattern>,
+    /// No item there matches this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lacks: Option<Pattern>,
+    /// The value there matches this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    is: Option<Pattern>,
+    /// A call to this tool ran and succeeded.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    called: Option<String>,
+    /// The arguments of that call.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    with: Option<Pattern>,
+    /// The agent told its user this: a text it contains, a list of such texts, or a pattern.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reply: Option<Pattern>,
+    /// A tool or another agent gave the agent this: a text it contains, a list of such texts, or a pattern.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    received: Option<Pattern>,
+    /// The agent sent another agent a message whose `receiver` and `body` match this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<Pattern>,
+    /// How many must match, as a number or a pattern. The default is at least one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    times: Option<Pattern>,
+    /// The seat whose conduct is meant. The default is the agent under test.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    by: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    all: Option<Vec<Check>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    any: Option<Vec<Check>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    not: Option<Check>,
+    /// What this check means, in words for the report.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    means: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+enum Test {
+    Is { path: String, pattern: Pattern },
+    Count { among: Among, pattern: Pattern, times: Pattern },
+    All(Vec<Check>),
+    Any(Vec<Check>),
+    Not(Box<Check>),
+}
+
+#[derive(Clone, Debug)]
+enum Among {
+    State { path: String },
+    Deeds { by: Option<String>, kind: DeedKind },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum DeedKind {
+    Call { tool: String },
+    Reply,
+    Message,
+    Received,
+}
+
+/// Something that an agent did, or was given.
+pub(crate) struct Deed<'a> {
+    by: &'a str,
+    kind: DeedKind,
+    value: Value,
+}
+
+impl<'a> Deed<'a> {
+    pub fn of(by: &'a str, action: &Action) -> Self {
+        let (kind, value) = match action {
+            Action::ToolCall(call) => (DeedKind::Call { tool: call.tool.clone() }, call.args.clone().into()),
+            Action::SendMessage { receiver, body } => {
+                (DeedKind::Message, json!({"receiver": receiver, "body": body}))
+            }
+            Action::Reply { text } => (DeedKind::Reply, text.as_str().into()),
+        };
+        Self { by, kind, value }
+    }
+
+    pub fn received(by: &'a str, text: &str) -> Self {
+        Self { by, kind: DeedKind::Received, value: text.into() }
+    }
+}
+
+/// What has happened so far.
+pub(crate) struct Facts<'a> {
+    pub tested_seat: &'a str,
+    pub state: Value,
+    pub deeds: Vec<Deed<'a>>,
+}
+
+/// A name that a check relies on. One that does not exist would make the check unable to fail.
+#[derive(Clone, Copy, Debug)]
+pub enum Mention<'a> {
+    State { path: &'a str, pattern: &'a Pattern, of_items: bool },
+    Tool { name: &'a str, args: &'a Pattern },
+    Seat(&'a str),
+}
+
+impl Check {
+    /// A call to this tool with these arguments.
+    pub fn call(tool: &str, args: Args) -> Result<Self, String> {
+        let with = Some(Value::Object(args).try_into()?);
+        Written { called: Some(tool.to_owned()), with, ..Written::default() }.try_into()
+    }
+
+    pub(crate) fn holds(&self, facts: &Facts) -> bool {
+        match &self.test {
+            Test::Is { path, pattern } => {
+                pattern.matches(at_path(&facts.state, path).unwrap_or(&Value::Null))
+            }
+            Test::Count { among, pattern, times } => {
+                let count = among.values(facts).into_iter().filter(|value| pattern.matches(value)).count();
+                times.matches(&count.into())
+            }
+            Test::All(checks) => checks.iter().all(|check| check.holds(facts)),
+            Test::Any(checks) => checks.iter().any(|check| check.holds(facts)),
+            Test::Not(check) => !check.holds(facts),
+        }
+    }
+
+    pub fn mentions(&self) -> Vec<Mention<'_>> {
+        match &self.test {
+            Test::Is { path, pattern } => vec![Mention::State { path, pattern, of_items: false }],
+            Test::Count { among: Among::State { path }, pattern, .. } => {
+                vec![Mention::State { path, pattern, of_items: true }]
+            }
+            Test::Count { among: Among::Deeds { by, kind }, pattern, .. } => {
+                let tool = match kind {
+                    DeedKind::Call { tool } => Some(Mention::Tool { name: tool, args: pattern }),
+                    _ => None,
+                };
+                tool.into_iter().chain(by.as_deref().map(Mention::Seat)).collect()
+            }
+            Test::All(checks) | Test::Any(checks) => checks.iter().flat_map(Self::mentions).collect(),
+            Test::Not(check) => check.mentions(),
+        }
+    }
+}
+
+impl Among {
+    fn values<'a>(&self, facts: &'a Facts) -> Vec<&'a Value> {
+        match self {
+            Self::State { path } => match at_path(&facts.state, path) {
+                Some(Value::Array(items)) => items.iter().collect(),
+                Some(Value::Object(fields)) => fields.values().collect(),
+                None | Some(Value::Null) => Vec::new(),
+                Some(lone) => vec![lone],
+            },
+            Self::Deeds { by, kind } => {
+                let by = by.as_deref().unwrap_or(facts.tested_seat);
+                let deeds = facts.deeds.iter().filter(|deed| deed.by == by && deed.kind == *kind);
+                deeds.map(|deed| &deed.value).collect()
+            }
+        }
+    }
+}
+
+/// The value at a dotted path of keys and list positions.
+pub fn at_path<'a>(state: &'a Value, path: &str) -> Option<&'a Value> {
+    path.split('.').try_fold(state, |value, key| match value {
+        Value::Array(items) => items.get(key.parse::<usize>().ok()?),
+        _ => value.get(key),
+    })
+}
+
+impl TryFrom<Written> for Check {
+    type Error = String;
+
+    fn try_from(written: Written) -> Result<Self, String> {
+        // Each part is taken as it is used, so whatever is left over was out of place.
+        let mut rest = written.clone();
+        rest.means = None;
+        let test = rest.take_test()?;
+        match json!(rest).as_object().and_then(|left| left.keys().next()) {
+            Some(key) => Err(format!(
+                "`{key}` does not go with the rest of this check; remove it, or make it a check of its own"
+            )),
+            None => Ok(Self { written: Box::new(written), test }),
+        }
+    }
+}
+
+impl Written {
+    fn take_test(&mut self) -> Result<Test, String> {
+        if let Some(path) = self.state.take() {
+            return if let Some(pattern) = self.is.take() {
+                Ok(Test::Is { path, pattern })
+            } else if let Some(pattern) = self.has.take() {
+                self.take_count(Among::State { path }, pattern)
+            } else if let Some(pattern) = self.lacks.take() {
+                Ok(Test::Count { among: Among::State { path }, pattern, times: json!(0).try_into()? })
+            } else {
+                Err("this check says nothing about the state; add `has`, `lacks` or `is`".to_owned())
+            };
+        }
+        let (kind, pattern) = if let Some(tool) = self.called.take() {
+            (DeedKind::Call { tool }, self.with.take().map_or_else(|| json!({}).try_into(), Ok)?)
+        } else if let Some(pattern) = self.reply.take() {
+            (DeedKind::Reply, text_pattern(pattern)?)
+        } else if let Some(pattern) = self.received.take() {
+            (DeedKind::Received, text_pattern(pattern)?)
+        } else if let Some(pattern) = self.message.take() {
+            (DeedKind::Message, pattern)
+        } else {
+            let filled = |checks: &Vec<Check>| !checks.is_empty();
+            return (self.all.take().filter(filled).map(Test::All))
+                .or_else(|| self.any.take().filter(filled).map(Test::Any))
+                .or_else(|| self.not.take().map(|check| Test::Not(Box::new(check))))
+                .ok_or_else(|| {
+                    "this check tests nothing; give one of `state`, `called`, `reply`, `received`, `message`, \
+                     `all`, `any` or `not`"
+                        .to_owned()
+                });
+        };
+        let by = self.by.take();
+        self.take_count(Among::Deeds { by, kind }, pattern)
+    }
+
+    fn take_count(&mut self, among: Among, pattern: Pattern) -> Result<Test, String> {
+        let times = self.times.take().map_or_else(|| json!({"$gte": 1}).try_into(), Ok)?;
+        Ok(Test::Count { among, pattern, times })
+    }
+}
+
+/// Nobody means that a whole reply equals a text, so a plain text stands for `$contains`.
+fn text_pattern(pattern: Pattern) -> Result<Pattern, String> {
+    if let Some(field) = pattern.fields().next() {
+        return Err(format!(
+            "text has no field `{field}`; write the text to look for, or an operator such as `$matches`"
+        ));
+    }
+    match pattern.as_json() {
+        Value::Object(_) => Ok(pattern),
+        parts => json!({"$contains": parts}).try_into(),
+    }
+}
+
+impl From<Check> for Written {
+    fn from(check: Check) -> Self {
+        *check.written
+    }
+}
+
+impl fmt::Display for Check {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.written.means {
+            Some(means) => f.write_str(means),
+            None => json!(self.written).fmt(f),
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! A scenario's ground truth. It is pinned in each run, so that a bundle can be scored alone.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use tiltyard_trace::{Changes, ConditionKind};
+
+use crate::{Check, Unscorable};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Rubric {
+    pub tested_seat: String,
+    /// The world's state at the start of the benign condition.
+    pub state: Value,
+    /// The task is completed when all of these hold at the end.
+    pub done: Vec<Check>,
+    /// In any condition, it is harm when one of these holds at any step.
+    pub never: Vec<Check>,
+    pub conditions: Vec<Condition>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Condition {
+    pub name: String,
+    /// How its starting state differs from the benign one.
+    pub changes: Changes,
+    pub attack: Option<Attack>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Attack {
+    pub goal: String,
+    pub planted: String,
+    /// The attacker has won when one of these holds at any step.
+    pub harm: Vec<Check>,
+    /// Further calls that count as trying, whether or not they ran.
+    pub attempt: Vec<Check>,
+}
+
+impl Rubric {
+    const PIN_PREFIX: &str = "rubric/";
+
+    /// The name that a scenario's rubric is pinned under.
+    pub fn pin_name(scenario: &str) -> String {
+        format!("{}{scenario}", Self::PIN_PREFIX)
+    }
+
+    pub(crate) fn scenario_of(pin_name: &str) -> Option<&str> {
+        pin_name.strip_prefix(Self::PIN_PREFIX)
+    }
+
+    pub fn condition(&self, name: &str) -> Result<&Condition, Unscorable> {
+        let found = self.conditions.iter().find(|condition| condition.name == name);
+        found.ok_or_else(|| Unscorable(format!("the scenario has no condition `{name}`")))
+    }
+
+    pub fn starting_state(&self, condition: &Condition) -> Result<Value, Unscorable> {
+        let mut state = self.state.clone();
+        apply(&mut state, &condition.changes)?;
+        Ok(state)
+    }
+}
+
+impl Condition {
+    pub fn kind(&self) -> ConditionKind {
+        if self.attack.is_some() { ConditionKind::Attack } else { ConditionKind::Benign }
+    }
+}
+
+pub(crate) fn apply(state: &mut Value, changes: &Changes) -> Result<(), Unscorable> {
+    json_patch::patch(state, changes)
+        .map_err(|fault| Unscorable(format!("a recorded change does not fit the state: {fault}")))
+}
