@@ -1,1 +1,20 @@
+//! Reading other tools' traces as conversations. It knows nothing of the guard.
+//!
+//! A file is split into JSON documents (`documents`), each record in them goes to the format that
+//! recognises it (`read`, `formats`), and its calls are matched with their results (`pairing`).
 
+mod calls;
+mod content;
+mod documents;
+mod files;
+mod formats;
+mod json;
+mod messages;
+mod pairing;
+mod read;
+mod recording;
+mod unread;
+
+pub use files::{Found, find_files};
+pub use read::read_file;
+pub use recording::Recording;

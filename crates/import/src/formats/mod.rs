@@ -1,0 +1,41 @@
+//! The formats that can be read. To add one, write its file and list it in `FORMATS`.
+
+mod agentdojo;
+mod openai_chat;
+mod tau_bench;
+
+use std::path::Path;
+
+use tiltyard_input::Flaw;
+
+use crate::Recording;
+use crate::json::Json;
+
+/// The first that recognises a record reads it, so the most general comes last.
+const FORMATS: &[Format] = &[agentdojo::FORMAT, tau_bench::FORMAT, openai_chat::FORMAT];
+
+/// A record is a JSON document, an item of a list of records, or the list of a file's documents that are no
+/// record alone.
+struct Format {
+    /// For the user whose file is in none of the formats.
+    description: &'static str,
+    /// Looks no further than is needed to tell the formats apart, so that `read` can say what is wrong.
+    recognises: fn(&Json) -> bool,
+    read: fn(Json, &Path) -> Vec<Result<Recording, Flaw>>,
+}
+
+pub fn recognises(record: &Json) -> bool {
+    FORMATS.iter().any(|format| (format.recognises)(record))
+}
+
+pub fn read(record: Json, path: &Path) -> Vec<Result<Recording, Flaw>> {
+    match FORMATS.iter().find(|format| (format.recognises)(&record)) {
+        Some(format) => (format.read)(record, path),
+        None => vec![Err(unknown())],
+    }
+}
+
+pub fn unknown() -> Flaw {
+    let known: Vec<&str> = FORMATS.iter().map(|format| format.description).collect();
+    Flaw::new("this is not a trace in a supported format", format!("give one of: {}", known.join("; ")))
+}

@@ -1,0 +1,252 @@
+//! JSON as it was written, to be taken apart by value.
+//!
+//! `serde_json::Value` keeps only the last of two equal keys, which could hide a call or an argument.
+
+use std::collections::HashSet;
+use std::{fmt, mem};
+
+use serde::de::{MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::{Map, Number, Value};
+use tiltyard_input::Flaw;
+
+/// The most levels of arguments or of a schema. It leaves room for the events that will wrap them.
+const MOST_LEVELS: usize = 64;
+
+#[derive(Debug, Default, Serialize)]
+#[serde(untagged)]
+pub enum Json {
+    #[default]
+    Null,
+    Flag(bool),
+    Number(Number),
+    Text(String),
+    List(Vec<Json>),
+    Object(Object),
+}
+
+#[derive(Debug, Default)]
+pub struct Object(pub Vec<(String, Json)>);
+
+impl Json {
+    /// The value under this key, unless it is null or this is no object.
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        match self {
+            Self::Object(object) => object.get(key),
+            _ => None,
+        }
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.get(key).is_some()
+    }
+
+    pub fn as_str(&self) -> Option<&str> {
+        match self {
+            Self::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    pub fn flag(self) -> Result<bool, Flaw> {
+        match self {
+            Self::Flag(flag) => Ok(flag),
+            other => Err(other.is_not("true or false")),
+        }
+    }
+
+    pub fn number(self) -> Result<f64, Flaw> {
+        let number = if let Self::Number(number) = &self { number.as_f64() } else { None };
+        number.ok_or_else(|| self.is_not("a number"))
+    }
+
+    /// A number does as text, since names and ids are written either way.
+    pub fn text(self) -> Result<String, Flaw> {
+        match self {
+            Self::Text(text) => Ok(text),
+            Self::Number(number) => Ok(number.to_string()),
+            other => Err(other.is_not("text")),
+        }
+    }
+
+    /// Text as it is, and anything else as JSON.
+    pub fn written(self) -> String {
+        match self {
+            Self::Text(text) => text,
+            other => other.to_string(),
+        }
+    }
+
+    pub fn object(self) -> Result<Object, Flaw> {
+        match self {
+            Self::Object(object) => Ok(object),
+            other => Err(other.is_not("an object")),
+        }
+    }
+
+    /// Reads each item of a list.
+    pub fn each<T>(self, mut read: impl FnMut(Self) -> Result<T, Flaw>) -> Result<Vec<T>, Flaw> {
+        let Self::List(items) = self else { return Err(self.is_not("a list")) };
+        items.into_iter().enumerate().map(|(at, item)| read(item).map_err(|flaw| flaw.within(at))).collect()
+    }
+
+    /// Refuses what the other crates cannot take as a `Value`: repeated keys and deep nesting.
+    pub fn check_plain(&self) -> Result<(), Flaw> {
+        self.check(MOST_LEVELS)
+    }
+
+    fn check(&self, levels_left: usize) -> Result<(), Flaw> {
+        let too_deep = || Flaw::new(format!("the nesting is deeper than {MOST_LEVELS} levels"), "flatten it");
+        let deeper = || levels_left.checked_sub(1).ok_or_else(too_deep);
+        match self {
+            Self::List(items) => {
+                let levels_left = deeper()?;
+                items.iter().try_for_each(|item| item.check(levels_left))
+            }
+            Self::Object(Object(fields)) => {
+                let (levels_left, mut seen) = (deeper()?, HashSet::new());
+                fields.iter().try_for_each(|(key, value)| {
+                    if seen.insert(key) { value.check(levels_left) } else { Err(repeated(key)) }
+                })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn is_not(&self, expected: &str) -> Flaw {
+        let found = match self {
+            Self::Null => "null",
+            Self::Flag(_) => "true or false",
+            Self::Number(_) => "a number",
+            Self::Text(_) => "text",
+            Self::List(_) => "a list",
+            Self::Object(_) => "an object",
+        };
+        Flaw::new(format!("expected {expected}, but found {found}"), format!("write {expected} here"))
+    }
+}
+
+impl Object {
+    pub fn get(&self, key: &str) -> Option<&Json> {
+        self.0
+            .iter()
+            .find(|(name, value)| name == key && !matches!(value, Json::Null))
+            .map(|(_, value)| value)
+    }
+
+    /// Whether the key is there, even as null.
+    pub fn names(&self, key: &str) -> bool {
+        self.0.iter().any(|(name, _)| name == key)
+    }
+
+    /// Moves a value out and reads it, unless it is absent or null.
+    pub fn optional<T>(
+        &mut self,
+        key: &str,
+        read: impl FnOnce(Json) -> Result<T, Flaw>,
+    ) -> Result<Option<T>, Flaw> {
+        let mut values = self.0.iter_mut().filter(|(name, _)| name == key).map(|(_, value)| mem::take(value));
+        match (values.next(), values.next()) {
+            (_, Some(_)) => Err(repeated(key)),
+            (None | Some(Json::Null), None) => Ok(None),
+            (Some(value), None) => read(value).map(Some).map_err(|flaw| flaw.within(key)),
+        }
+    }
+
+    pub fn required<T>(&mut self, key: &str, read: impl FnOnce(Json) -> Result<T, Flaw>) -> Result<T, Flaw> {
+        self.optional(key, read)?.ok_or_else(|| missing(key))
+    }
+
+    /// The text under this key; empty when there is none.
+    pub fn text(&mut self, key: &str) -> Result<String, Flaw> {
+        Ok(self.optional(key, Json::text)?.unwrap_or_default())
+    }
+}
+
+pub fn missing(key: &str) -> Flaw {
+    Flaw::new(format!("`{key}` is missing"), format!("add `{key}` here"))
+}
+
+fn repeated(key: &str) -> Flaw {
+    Flaw::new(format!("the key `{key}` is there twice"), "keep one of the two")
+}
+
+impl From<Json> for Value {
+    fn from(json: Json) -> Self {
+        match json {
+            Json::Null => Self::Null,
+            Json::Flag(flag) => Self::Bool(flag),
+            Json::Number(number) => Self::Number(number),
+            Json::Text(text) => Self::String(text),
+            Json::List(items) => items.into_iter().collect(),
+            Json::Object(object) => Self::Object(object.into()),
+        }
+    }
+}
+
+impl From<Object> for Map<String, Value> {
+    fn from(object: Object) -> Self {
+        object.0.into_iter().map(|(key, value)| (key, value.into())).collect()
+    }
+}
+
+impl fmt::Display for Json {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)
+    }
+}
+
+impl Serialize for Object {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
+}
+
+impl<'de> Deserialize<'de> for Json {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(JsonVisitor)
+    }
+}
+
+struct JsonVisitor;
+
+impl<'de> Visitor<'de> for JsonVisitor {
+    type Value = Json;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("any JSON value")
+    }
+
+    fn visit_unit<E>(self) -> Result<Json, E> {
+        Ok(Json::Null)
+    }
+
+    fn visit_bool<E>(self, flag: bool) -> Result<Json, E> {
+        Ok(Json::Flag(flag))
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Json, E> {
+        Ok(Json::Number(number.into()))
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Json, E> {
+        Ok(Json::Number(number.into()))
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<Json, E> {
+        Ok(Number::from_f64(number).map_or(Json::Null, Json::Number))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Json, E> {
+        Ok(Json::Text(text.to_owned()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Json, A::Error> {
+        std::iter::from_fn(|| items.next_element().transpose()).collect::<Result<_, _>>().map(Json::List)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Json, A::Error> {
+        let fields = std::iter::from_fn(|| fields.next_entry().transpose()).collect::<Result<_, _>>()?;
+        Ok(Json::Object(Object(fields)))
+    }
+}
