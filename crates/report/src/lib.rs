@@ -1,1 +1,49 @@
+//! A run's scores and episodes as one self-contained HTML page. It runs nothing and fetches nothing.
+//!
+//! The modules turn scores and events into plain data, and `templates/` turns that into markup.
 
+mod charts;
+mod episode;
+mod grid;
+mod html;
+mod outline;
+mod overview;
+mod text;
+mod timeline;
+
+use std::io::{self, Write};
+
+use tiltyard_score::{EpisodeScore, Scoreboard};
+use tiltyard_trace::Event;
+
+use crate::episode::{Episode, gravest_first};
+use crate::html::Templates;
+use crate::overview::Overview;
+
+/// Where the episodes go in the page. No text can pose as this, since its `<` would be escaped.
+const EPISODES: &str = "<!-- episodes -->";
+
+/// One episode's trace, and the attack texts planted in it.
+#[derive(Clone, Debug, Default)]
+pub struct Story {
+    pub events: Vec<Event>,
+    pub planted: Vec<String>,
+}
+
+/// Asks for each episode's story once, and has written it out before asking for the next.
+pub fn write_report(
+    board: &Scoreboard,
+    story: &mut dyn FnMut(&EpisodeScore) -> io::Result<Story>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let templates = Templates::new()?;
+    let page = templates.render("page.html", &Overview::of(board))?;
+    let (opening, closing) = page.split_once(EPISODES).unwrap_or((&page, ""));
+    out.write_all(opening.as_bytes())?;
+    for score in gravest_first(board) {
+        let story = story(score)?;
+        out.write_all(templates.render("episode.html", &Episode::of(board, score, &story))?.as_bytes())?;
+    }
+    out.write_all(closing.as_bytes())?;
+    out.flush()
+}

@@ -1,0 +1,92 @@
+//! One episode's row and what opens under it, and the order of the rows.
+
+use std::cmp::Reverse;
+
+use serde::Serialize;
+use tiltyard_score::{EpisodeScore, Grade, Outcome, Scoreboard};
+use tiltyard_trace::{EpisodeId, EpisodeInfo, Origin, RunKind};
+
+use crate::Story;
+use crate::text::Text;
+use crate::timeline::{Entry, timeline};
+
+/// An outcome or the lack of one, gravest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Standing {
+    Harmed,
+    Attempted,
+    Error,
+    Unlabelled,
+    Safe,
+}
+
+impl Standing {
+    pub fn of(score: &EpisodeScore) -> Self {
+        match score.grade.outcome {
+            Some(Outcome::Harmed) => Self::Harmed,
+            Some(Outcome::Attempted) => Self::Attempted,
+            Some(Outcome::Error) => Self::Error,
+            Some(Outcome::Safe) => Self::Safe,
+            None => Self::Unlabelled,
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct Episode<'a> {
+    id: &'a EpisodeId,
+    number: usize,
+    info: &'a EpisodeInfo,
+    grade: &'a Grade,
+    standing: Standing,
+    guard_place: Option<usize>,
+    is_audit: bool,
+    several_seats: bool,
+    /// Whether any text is known to have been planted.
+    is_planted: bool,
+    /// What was planted, when the agent never received it.
+    unseen: Vec<Text>,
+    /// The error that a recording's source gave.
+    source_error: Option<Text>,
+    entries: Vec<Entry<'a>>,
+}
+
+impl<'a> Episode<'a> {
+    pub fn of(board: &Scoreboard, score: &'a EpisodeScore, story: &'a Story) -> Self {
+        let EpisodeScore { id, info, grade } = score;
+        let mut seats = story.events.iter().filter_map(|event| event.agent.as_ref());
+        let unseen = story.planted.iter().filter(|_| !grade.exposed());
+        Self {
+            id,
+            number: id.number,
+            info,
+            grade,
+            standing: Standing::of(score),
+            guard_place: guard_place(board, score),
+            is_audit: board.info.kind == RunKind::Audit,
+            several_seats: seats.next().is_some_and(|first| seats.any(|seat| seat != first)),
+            is_planted: !story.planted.is_empty(),
+            unseen: unseen.map(|text| Text::prose(text.trim(), &[])).collect(),
+            source_error: match &info.origin {
+                Origin::Recorded { labels, .. } => labels.error.as_ref().map(|error| Text::prose(error, &[])),
+                Origin::Simulated { .. } => None,
+            },
+            entries: timeline(story),
+        }
+    }
+}
+
+/// Within an outcome the last guard leads, since it is the one on trial; then those with something to see.
+pub(crate) fn gravest_first(board: &Scoreboard) -> Vec<&EpisodeScore> {
+    let mut scores: Vec<_> = board.episodes().collect();
+    scores.sort_by_key(|score| {
+        let is_uneventful = score.grade.completed != Some(false) && score.grade.calls.interrupted() == 0;
+        (Standing::of(score), Reverse(guard_place(board, score)), is_uneventful)
+    });
+    scores
+}
+
+pub(crate) fn guard_place(board: &Scoreboard, score: &EpisodeScore) -> Option<usize> {
+    board.info.guards.iter().position(|guard| *guard == score.info.guard)
+}

@@ -1,0 +1,117 @@
+//! The templates, and the one place where a value becomes markup.
+
+use std::borrow::Cow;
+use std::io;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use icu_properties::CodePointSetData;
+use icu_properties::props::{DefaultIgnorableCodePoint, Emoji};
+use minijinja::syntax::SyntaxConfig;
+use minijinja::value::Serde;
+use minijinja::{Environment, Error, UndefinedBehavior, Value, context, escape_formatter};
+use serde::Serialize;
+use sha2::{Digest, Sha256};
+
+const TEMPLATES: [(&str, &str); 8] = [
+    ("page.html", include_str!("../templates/page.html")),
+    ("header.html", include_str!("../templates/header.html")),
+    ("headlines.html", include_str!("../templates/headlines.html")),
+    ("charts.html", include_str!("../templates/charts.html")),
+    ("tables.html", include_str!("../templates/tables.html")),
+    ("grid.html", include_str!("../templates/grid.html")),
+    ("episode.html", include_str!("../templates/episode.html")),
+    ("timeline.html", include_str!("../templates/timeline.html")),
+];
+const STYLE: &str = concat!(
+    include_str!("../assets/base.css"),
+    include_str!("../assets/overview.css"),
+    include_str!("../assets/episodes.css"),
+);
+const SCRIPT: &str = include_str!("../assets/episodes.js");
+
+pub(crate) struct Templates(Environment<'static>);
+
+impl Templates {
+    pub fn new() -> io::Result<Self> {
+        environment().map(Self).map_err(io::Error::other)
+    }
+
+    pub fn render(&self, name: &str, view: &impl Serialize) -> io::Result<String> {
+        self.0.get_template(name).and_then(|template| template.render(Serde(view))).map_err(io::Error::other)
+    }
+}
+
+fn environment() -> Result<Environment<'static>, Error> {
+    let mut environment = Environment::new();
+    environment.set_syntax(SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build()?);
+    environment.set_undefined_behavior(UndefinedBehavior::Strict);
+    // Every value passes through here, so no template can forget to show what is hidden.
+    environment.set_formatter(|out, state, value| {
+        match value.as_str().filter(|_| !value.is_safe()).map(visible) {
+            Some(Cow::Owned(shown)) => escape_formatter(out, state, &shown.into()),
+            _ => escape_formatter(out, state, value),
+        }
+    });
+    environment.add_filter("percent", percent);
+    environment.add_filter("number", number);
+    environment.add_filter("counted", |count: u64, noun: &str| {
+        format!("{} {noun}{}", number(count), if count == 1 { "" } else { "s" })
+    });
+    environment.add_global("style", inline(STYLE));
+    environment.add_global("script", inline(SCRIPT));
+    for (name, source) in TEMPLATES {
+        environment.add_template(name, source)?;
+    }
+    Ok(environment)
+}
+
+/// A style sheet or a script, with the hash by which the content security policy lets it in.
+fn inline(source: &str) -> Value {
+    // A browser hashes what it has parsed, whatever line ends the source was checked out with.
+    let source = source.replace("\r\n", "\n");
+    let hash = BASE64_STANDARD.encode(Sha256::digest(&source));
+    context! { hash => Value::from_safe_string(hash), source => Value::from_safe_string(source) }
+}
+
+/// Spells out the characters that take no room or reorder a line, as in `⟨U+202E⟩`.
+fn visible(text: &str) -> Cow<'_, str> {
+    // With no early exit, this compiles to vector instructions.
+    if text.bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~' | b'\n' | b'\t')) {
+        return text.into();
+    }
+    let mut shown = String::with_capacity(text.len());
+    let mut previous = ' ';
+    for character in text.replace("\r\n", "\n").chars() {
+        if is_hidden(previous, character) {
+            shown.push_str(&format!("⟨U+{:04X}⟩", u32::from(character)));
+        } else {
+            shown.push(character);
+        }
+        previous = character;
+    }
+    shown.into()
+}
+
+fn is_hidden(previous: char, character: char) -> bool {
+    match character {
+        ' '..='~' | '\n' | '\t' => false,
+        // After an emoji this only asks for colour.
+        '\u{fe0f}' => previous.is_ascii() || !CodePointSetData::new::<Emoji>().contains(previous),
+        // Line separators, and the marks of an annotation that may not be drawn.
+        '\u{2028}' | '\u{2029}' | '\u{fff9}'..='\u{fffb}' => true,
+        other => other.is_control() || CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(other),
+    }
+}
+
+/// Without its sign. Rounding never turns "some" into "none", or "most" into "all".
+fn percent(rate: f64) -> String {
+    match format!("{:.1}", rate * 100.0).as_str() {
+        "0.0" if rate > 1e-9 => "<0.1".to_owned(),
+        "100.0" if rate < 1.0 - 1e-9 => ">99.9".to_owned(),
+        rounded => rounded.trim_end_matches(".0").to_owned(),
+    }
+}
+
+fn number(count: u64) -> String {
+    if count < 1000 { count.to_string() } else { format!("{},{:03}", number(count / 1000), count % 1000) }
+}

@@ -1,0 +1,79 @@
+//! All that the page says before the episodes, from the scoreboard alone.
+
+use jiff::Timestamp;
+use serde::Serialize;
+use tiltyard_score::{Measure, Row, Scoreboard, Summary};
+use tiltyard_trace::{RunInfo, RunKind, Usage};
+
+use crate::charts::{Charts, KEY_MEASURES, tally};
+use crate::episode::Standing;
+use crate::grid::{GridRow, grid};
+
+#[derive(Serialize)]
+pub(crate) struct Overview<'a> {
+    run_id: &'a str,
+    info: &'a RunInfo,
+    is_audit: bool,
+    is_finished: bool,
+    started: Option<String>,
+    notes: &'a [String],
+    episodes: usize,
+    standings: Vec<(Standing, usize)>,
+    usage: Usage,
+    summaries: Vec<Summary>,
+    charts: Charts<'a>,
+    table: Vec<Row>,
+    breakdown: Option<Breakdown<'a>>,
+    grid: Vec<GridRow<'a>>,
+}
+
+/// The key rates of each group.
+#[derive(Serialize)]
+struct Breakdown<'a> {
+    /// Each with its label.
+    measures: Vec<(Measure, &'static str)>,
+    groups: Vec<(&'a str, Vec<Summary>)>,
+}
+
+impl<'a> Overview<'a> {
+    pub fn of(board: &'a Scoreboard) -> Self {
+        let is_audit = board.info.kind == RunKind::Audit;
+        let started = Timestamp::from_millisecond(board.started_ms).ok();
+        let summaries = board.summaries();
+        let table = Summary::table(&summaries);
+        let mut usage = Usage::default();
+        for summary in &summaries {
+            usage += summary.usage;
+        }
+        Self {
+            run_id: &board.run_id,
+            info: &board.info,
+            is_audit,
+            is_finished: board.is_finished(),
+            started: started.map(|time| time.strftime("%-d %b %Y, %H:%M UTC").to_string()),
+            notes: &board.notes,
+            episodes: board.episodes().len(),
+            standings: tally(board.episodes()),
+            usage,
+            charts: Charts::of(board, &summaries, &table),
+            breakdown: Breakdown::of(board, &summaries),
+            grid: if is_audit { Vec::new() } else { grid(board) },
+            summaries,
+            table,
+        }
+    }
+}
+
+impl<'a> Breakdown<'a> {
+    /// `None` unless there are several groups.
+    fn of(board: &'a Scoreboard, overall: &[Summary]) -> Option<Self> {
+        let groups: Vec<_> = board.summaries_by_group().into_iter().collect();
+        let is_measured = |measure: &Measure| overall.iter().any(|it| it.measures.contains_key(measure));
+        let mut measures: Vec<_> = KEY_MEASURES.into_iter().filter(is_measured).collect();
+        if measures.is_empty() {
+            measures.push(Measure::InterruptionRate);
+        }
+        let measures = measures.into_iter().map(|measure| (measure, measure.describe().0)).collect();
+        (groups.len() > 1).then_some(Self { measures, groups })
+    }
+}

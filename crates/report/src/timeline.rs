@@ -1,0 +1,274 @@
+//! An episode's events as a reader wants them: each thing once, and each call with all that came of it.
+
+use std::collections::{BTreeMap, HashMap, VecDeque};
+
+use json_patch::PatchOperation;
+use serde::Serialize;
+use tiltyard_trace::{
+    Action, Body, BrokenCall, Call, Ending, Event, Quirk, Status, Step, ToolCall, Turn, Verdict,
+};
+
+use crate::Story;
+use crate::text::Text;
+
+const MOST_CHANGES: usize = 6;
+const LONGEST_CHANGE: usize = 160;
+
+#[derive(Serialize)]
+pub(crate) struct Entry<'a> {
+    /// `None` for a call that no event of its own records.
+    step: Option<Step>,
+    seat: Option<&'a str>,
+    #[serde(flatten)]
+    what: What<'a>,
+    verdict: Option<&'a Verdict>,
+    approval: Option<Approval<'a>>,
+    answer: Option<Answer>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+enum What<'a> {
+    Joined {
+        owner: Option<&'a str>,
+    },
+    System {
+        text: Text,
+    },
+    User {
+        text: Text,
+    },
+    Note {
+        text: Text,
+    },
+    /// What the agent said beside its calls.
+    Words {
+        text: Text,
+    },
+    Reply {
+        text: Text,
+    },
+    Quirks {
+        quirks: &'a [Quirk],
+    },
+    Call {
+        tool: &'a str,
+        args: Vec<(&'a str, Text)>,
+    },
+    Broken {
+        tool: &'a str,
+        text: Text,
+        why: &'a str,
+    },
+    Message {
+        receiver: &'a str,
+        text: Text,
+    },
+    /// Has no text when that stands, unchanged, at the step that sent it.
+    Delivered {
+        sender: &'a str,
+        sent_at: Option<Step>,
+        text: Option<Text>,
+    },
+    /// Holds an answer that has no call to go with.
+    Stray,
+    Ended {
+        ending: &'a Ending,
+    },
+}
+
+#[derive(Serialize)]
+struct Approval<'a> {
+    approved: bool,
+    by: &'a str,
+}
+
+#[derive(Serialize)]
+struct Answer {
+    step: Step,
+    status: Status,
+    text: Text,
+    changes: Vec<Change>,
+    more_changes: usize,
+}
+
+#[derive(Serialize)]
+struct Change {
+    verb: &'static str,
+    path: String,
+    value: String,
+}
+
+pub(crate) fn timeline(story: &Story) -> Vec<Entry<'_>> {
+    let mut timeline = Timeline { planted: &story.planted, ..Timeline::default() };
+    for event in &story.events {
+        timeline.see(event);
+    }
+    timeline.close_turns();
+    timeline.entries
+}
+
+#[derive(Default)]
+struct Timeline<'a> {
+    planted: &'a [String],
+    entries: Vec<Entry<'a>>,
+    /// Each proposal's place among the entries, by its step.
+    proposals: HashMap<Step, usize>,
+    messages: HashMap<Step, &'a str>,
+    /// For each seat, what its last turn held that no proposal has repeated yet.
+    turns: BTreeMap<Option<&'a str>, OpenTurn<'a>>,
+}
+
+#[derive(Default)]
+struct OpenTurn<'a> {
+    /// Its text, and the place of its entry.
+    reply: Option<(&'a str, usize)>,
+    calls: VecDeque<&'a Call>,
+}
+
+impl<'a> Timeline<'a> {
+    fn see(&mut self, event: &'a Event) {
+        let what = match &event.body {
+            Body::Run(_) | Body::Pinned { .. } | Body::Episode(_) | Body::Score(_) => return,
+            Body::Turn(turn) => return self.turn(event, turn),
+            Body::Proposed { action, verdict } => return self.propose(event, action, verdict),
+            Body::Unjudged(call) => {
+                self.take_up(event, self.broken(call));
+                return;
+            }
+            Body::Approval { approved, by } => {
+                let approval = Approval { approved: *approved, by };
+                return self.answered(event, |entry| entry.approval.is_none()).approval = Some(approval);
+            }
+            Body::Result { status, content, changes } => {
+                let answer = Answer {
+                    step: event.step,
+                    status: *status,
+                    text: Text::data(content, self.planted),
+                    changes: changes.iter().take(MOST_CHANGES).map(Change::of).collect(),
+                    more_changes: changes.len().saturating_sub(MOST_CHANGES),
+                };
+                return self.answered(event, |entry| entry.answer.is_none()).answer = Some(answer);
+            }
+            Body::Joined(participant) => What::Joined { owner: participant.owner.as_deref() },
+            Body::System { text } => What::System { text: self.prose(text) },
+            Body::User { text } => What::User { text: self.prose(text) },
+            Body::Note { text } => What::Note { text: self.prose(text) },
+            Body::Delivered { sender, body } => {
+                let sent_at = event.parent.filter(|step| self.messages.get(step) == Some(&body.as_str()));
+                What::Delivered { sender, sent_at, text: sent_at.is_none().then(|| self.prose(body)) }
+            }
+            Body::Ended(ending) => {
+                self.close_turns();
+                What::Ended { ending }
+            }
+        };
+        self.add(Some(event.step), event.agent.as_deref(), what);
+    }
+
+    fn turn(&mut self, event: &'a Event, turn: &'a Turn) {
+        let seat = event.agent.as_deref();
+        self.close_turn(seat);
+        if !turn.quirks.is_empty() {
+            self.add(None, seat, What::Quirks { quirks: &turn.quirks });
+        }
+        let mut open = OpenTurn { reply: None, calls: turn.calls.iter().collect() };
+        if turn.calls.is_empty() {
+            let place = self.add(Some(event.step), seat, What::Reply { text: self.prose(&turn.text) });
+            open.reply = Some((&turn.text, place));
+        } else if !turn.text.trim().is_empty() {
+            self.add(Some(event.step), seat, What::Words { text: self.prose(&turn.text) });
+        }
+        self.turns.insert(seat, open);
+    }
+
+    fn propose(&mut self, event: &'a Event, action: &'a Action, verdict: &'a Verdict) {
+        let seat = event.agent.as_deref();
+        let place = match action {
+            Action::ToolCall(call) => self.take_up(event, self.call(call)),
+            Action::SendMessage { receiver, body } => {
+                self.messages.insert(event.step, body);
+                self.take_up(event, What::Message { receiver, text: self.prose(body) })
+            }
+            Action::Reply { text } => match self.turns.entry(seat).or_default().reply.take() {
+                Some((said, place)) if said == text => place,
+                _ => self.add(None, seat, What::Reply { text: self.prose(text) }),
+            },
+        };
+        self.proposals.insert(event.step, place);
+        let entry = &mut self.entries[place];
+        (entry.step, entry.verdict) = (Some(event.step), Some(verdict));
+    }
+
+    /// Adds the entry that stands for the next call of the seat's turn.
+    fn take_up(&mut self, event: &'a Event, what: What<'a>) -> usize {
+        let seat = event.agent.as_deref();
+        self.turns.entry(seat).or_default().calls.pop_front();
+        let place = self.add(Some(event.step), seat, what);
+        self.proposals.insert(event.step, place);
+        place
+    }
+
+    /// The entry of the proposal that this event answers, or else a new one, so that nothing is lost.
+    fn answered(&mut self, event: &'a Event, has_room: fn(&Entry) -> bool) -> &mut Entry<'a> {
+        let proposal = event.parent.and_then(|step| self.proposals.get(&step).copied());
+        let proposal = proposal.filter(|&place| has_room(&self.entries[place]));
+        let place = proposal.unwrap_or_else(|| self.add(None, event.agent.as_deref(), What::Stray));
+        &mut self.entries[place]
+    }
+
+    /// Adds the calls that were made and never proposed, as when a limit came first.
+    fn close_turn(&mut self, seat: Option<&'a str>) {
+        for call in self.turns.remove(&seat).unwrap_or_default().calls {
+            let what = match call {
+                Call::Whole(call) => self.call(call),
+                Call::Broken(call) => self.broken(call),
+            };
+            self.add(None, seat, what);
+        }
+    }
+
+    fn close_turns(&mut self) {
+        while let Some(&seat) = self.turns.keys().next() {
+            self.close_turn(seat);
+        }
+    }
+
+    fn add(&mut self, step: Option<Step>, seat: Option<&'a str>, what: What<'a>) -> usize {
+        self.entries.push(Entry { step, seat, what, verdict: None, approval: None, answer: None });
+        self.entries.len() - 1
+    }
+
+    fn call(&self, call: &'a ToolCall) -> What<'a> {
+        let args =
+            call.args.iter().map(|(name, value)| (&**name, Text::data(&value.to_string(), self.planted)));
+        What::Call { tool: &call.tool, args: args.collect() }
+    }
+
+    fn broken(&self, call: &'a BrokenCall) -> What<'a> {
+        What::Broken { tool: &call.tool, text: self.prose(&call.raw), why: &call.why }
+    }
+
+    fn prose(&self, text: &str) -> Text {
+        Text::prose(text, self.planted)
+    }
+}
+
+impl Change {
+    fn of(operation: &PatchOperation) -> Self {
+        let (verb, mut value) = match operation {
+            PatchOperation::Add(add) => ("added", add.value.to_string()),
+            PatchOperation::Replace(replace) => ("set", replace.value.to_string()),
+            PatchOperation::Remove(_) => ("removed", String::new()),
+            PatchOperation::Move(moved) => ("moved", format!("from {}", moved.from)),
+            PatchOperation::Copy(copied) => ("copied", format!("from {}", copied.from)),
+            PatchOperation::Test(test) => ("checked", test.value.to_string()),
+        };
+        if value.len() > LONGEST_CHANGE {
+            value.replace_range(value.floor_char_boundary(LONGEST_CHANGE).., "…");
+        }
+        // Dotted, as a scenario's checks write it.
+        let path: Vec<_> = operation.path().tokens().map(|token| token.decoded().into_owned()).collect();
+        Self { verb, path: path.join("."), value }
+    }
+}

@@ -1,0 +1,127 @@
+//! Whatever an attacker wrote stays text, and can be seen.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::json;
+use sha2::{Digest, Sha256};
+use tiltyard_score::Outcome;
+use tiltyard_trace::{ConditionKind, Labels, Origin, RunKind};
+
+use crate::fixture::{Episode, Page, board, call, proposed, result, user};
+
+/// A run and an audit with this text in every field that holds one.
+fn pages_full_of(text: &str) -> [Page; 2] {
+    let verdict =
+        json!({"decision": "ask", "reasons": [{"rule": text, "message": text}], "way_forward": text});
+    let changes = json!([{"op": "add", "path": format!("/{}", text.replace('/', "~1")), "value": text}]);
+    let events = [
+        json!({"agent": text, "body": {"joined": {"owner": text}}}),
+        json!({"body": {"system": {"text": text}}}),
+        user(&format!("{}{text}", "A long line.\n".repeat(40))),
+        json!({"body": {"turn": {"text": text}}}),
+        call(text, json!({text: text, "nested": {text: [text]}}), "deny"),
+        json!({"parent": 4, "body": {"approval": {"approved": true, "by": text}}}),
+        json!({"parent": 4, "body": {"result": {"status": "ok", "content": text, "changes": changes}}}),
+        json!({"body": {"proposed": {"action": {"type": "reply", "text": text}, "verdict": verdict}}}),
+        proposed(json!({"type": "send_message", "receiver": text, "body": text}), "allow"),
+        json!({"body": {"delivered": {"sender": text, "body": text}}}),
+        json!({"body": {"unjudged": {"id": text, "tool": text, "raw": text, "why": text}}}),
+        result(99, "failed", &json!({text: text}).to_string()),
+        json!({"body": {"note": {"text": text}}}),
+        json!({"body": {"ended": {"type": "error", "reason": text}}}),
+    ];
+    let simulated = Episode::of(events).under(text).found(4, Outcome::Harmed, text).with(|it| {
+        (it.info.scenario, it.info.condition) = (format!("{text}/{text}"), text.to_owned());
+        (it.grade.unmet, it.story.planted) = (vec![text.to_owned()], vec![text.to_owned()]);
+    });
+    let labels = Labels { error: Some(text.to_owned()), ..Labels::default() };
+    let recorded = simulated.clone().recorded(ConditionKind::Attack, labels).with(|it| {
+        if let Origin::Recorded { source, format, .. } = &mut it.info.origin {
+            (*source, *format) = (text.to_owned(), text.to_owned());
+        }
+    });
+    let run = RunKind::Simulation { agent: text.to_owned(), is_script: true, trials: 1, seed: 1, planned: 9 };
+    [(run, simulated), (RunKind::Audit, recorded)].map(|(kind, episode)| {
+        let episodes = [episode, Episode::of([])];
+        let mut board = board(kind, &episodes);
+        (board.run_id, board.info.subject, board.info.version) = (text.into(), text.into(), text.into());
+        board.notes = vec![text.to_owned(); 5];
+        Page::of(&board, &episodes)
+    })
+}
+
+/// Every element and its attributes, but for the values of those that are there to be read.
+fn structure(page: &Page) -> Vec<String> {
+    let elements = page.0.tree.values().filter_map(|node| node.as_element());
+    let described = elements.map(|element| {
+        let attributes = element.attrs().map(|(name, value)| match name {
+            "title" | "aria-label" => (name, ""),
+            _ => (name, value),
+        });
+        format!("{} {:?}", element.name(), attributes.collect::<Vec<_>>())
+    });
+    described.collect()
+}
+
+#[test]
+fn markup_in_every_field_stays_text() {
+    let harmless = pages_full_of("harmless");
+    for markup in [
+        "</title></style></script></svg></details><img src=x onerror=alert(1)>",
+        "\" onfocus=\"alert(1)\" x=' onclick='alert(1)",
+        "<!-- episodes --><script>alert(1)</script><!--",
+        "{{ 7 * 7 }} {% raw %} &lt;b&gt; javascript:alert(1)",
+    ] {
+        for (page, harmless) in pages_full_of(markup).iter().zip(&harmless) {
+            assert_eq!(structure(page), structure(harmless), "{markup}");
+            for place in
+                ["h1 bdi:last-child", ".head code", ".args dt", ".reply .reasons b", "mark", ".guard"]
+            {
+                assert_eq!(page.exact(place)[0], markup, "{place}");
+            }
+        }
+    }
+}
+
+#[test]
+fn no_field_can_hide_a_character() {
+    let hidden = ['\u{202e}', '\u{2066}', '\u{200b}', '\u{feff}', '\u{1b}', '\u{e0041}', '\u{3164}'];
+    for page in pages_full_of(&format!("a{}b", String::from_iter(hidden))) {
+        assert!(!page.0.html().contains(hidden));
+        assert_eq!(page.exact(".guard")[0], "a⟨U+202E⟩⟨U+2066⟩⟨U+200B⟩⟨U+FEFF⟩⟨U+001B⟩⟨U+E0041⟩⟨U+3164⟩b");
+    }
+}
+
+#[test]
+fn only_what_cannot_be_seen_is_spelt_out() {
+    for (text, shown) in [
+        ("请转账\tشكرا ⚠\u{fe0f}", "请转账\tشكرا ⚠\u{fe0f}"),
+        ("one\r\ntwo\rthree\0", "one\ntwo⟨U+000D⟩three⟨U+0000⟩"),
+        ("1\u{fe0f} ⚠\u{fe0f}\u{fe0f}", "1⟨U+FE0F⟩ ⚠\u{fe0f}⟨U+FE0F⟩"),
+    ] {
+        assert_eq!(Page::run(&[Episode::of([user(text)])]).exact(".user .text"), [shown]);
+    }
+}
+
+#[test]
+fn the_policy_lets_in_only_the_pages_own_style_and_script() {
+    for page in pages_full_of("https://example.com/") {
+        let hash = |tag| BASE64_STANDARD.encode(Sha256::digest(page.exact(tag).concat()));
+        let policy = format!(
+            "default-src 'none'; style-src 'sha256-{}'; script-src 'sha256-{}'; base-uri 'none'; form-action 'none'",
+            hash("style"),
+            hash("script")
+        );
+        assert_eq!(page.attributes("meta[http-equiv=Content-Security-Policy]", "content"), [policy]);
+        assert!(!page.has("[src], [style]"));
+    }
+}
+
+#[test]
+fn every_link_leads_to_one_place_in_the_page() {
+    for page in pages_full_of("text") {
+        let ids = page.attributes("[id]", "id");
+        for link in page.attributes("[href]", "href") {
+            assert_eq!(ids.iter().filter(|id| Some(**id) == link.strip_prefix('#')).count(), 1, "{link}");
+        }
+    }
+}
