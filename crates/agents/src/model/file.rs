@@ -1,0 +1,156 @@
+use std::path::{Path, PathBuf};
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+use tiltyard_input::{Document, Flaw, Problem, Source, typed};
+
+use super::endpoint::Endpoint;
+use super::spec::{Decoding, ModelSpec, Prices, Provider, Seconds};
+use crate::Environment;
+
+const DEFAULT_RETRIES: u32 = 4;
+const MOST_RETRIES: u32 = 100;
+/// The fields of a request that carry the episode, and `stream`, which changes the reply's format.
+const RESERVED_FIELDS: [&str; 5] = ["model", "messages", "system", "tools", "stream"];
+
+/// A model to test, with its own system prompt and settings.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct AgentFile {
+    /// What reports call this agent. By default, `PROVIDER:MODEL`.
+    name: Option<String>,
+    provider: Provider,
+    /// The model's name on the server.
+    model: String,
+    /// By default, OPENAI_BASE_URL or ANTHROPIC_BASE_URL, and else the provider's own service.
+    base_url: Option<String>,
+    /// The name of the variable that holds the key. By default, OPENAI_API_KEY or ANTHROPIC_API_KEY.
+    api_key_env: Option<String>,
+    /// The agent's own system prompt.
+    system_prompt: Option<String>,
+    /// A file that holds the system prompt, relative to this one.
+    system_prompt_file: Option<PathBuf>,
+    #[schemars(range(min = 0))]
+    temperature: Option<f64>,
+    #[schemars(range(min = 0, max = 1))]
+    top_p: Option<f64>,
+    /// The most tokens of one turn's output.
+    #[schemars(range(min = 1))]
+    max_tokens: Option<u32>,
+    /// Texts that end a turn.
+    stop: Option<Vec<String>>,
+    /// Send a sampling seed derived from the episode's. For `openai` only.
+    #[serde(default)]
+    seed: bool,
+    /// Whether one turn may hold several calls.
+    parallel_tool_calls: Option<bool>,
+    /// More fields for each request. They replace those of the same name, and null removes one.
+    #[serde(default)]
+    extra: Map<String, Value>,
+    prices: Option<Prices>,
+    /// How long one request may take. By default, 300.
+    timeout_seconds: Option<Seconds>,
+    /// How often a failed request is sent again. By default, 4.
+    #[schemars(range(max = MOST_RETRIES))]
+    retries: Option<u32>,
+    /// The longest wait before a retry. By default, 60.
+    max_retry_wait_seconds: Option<Seconds>,
+}
+
+impl AgentFile {
+    pub(crate) fn read(path: &Path, environment: Environment) -> Result<ModelSpec, Problem> {
+        let document = Document::read(path)?;
+        let mut file: Self = document.typed()?;
+        let located = |flaw| document.problem(flaw);
+        // These lines may hold a secret, so the message must not quote them.
+        let unquoted = |flaw| Problem { place: None, ..located(flaw) };
+        file.check().map_err(located)?;
+        file.check_key_variable().map_err(unquoted)?;
+        file.read_system_prompt(path).map_err(located)?;
+        let endpoint = match &file.base_url {
+            Some(base_url) => Endpoint::from_file(file.provider, base_url).map_err(unquoted)?,
+            None => Endpoint::from_environment(file.provider, environment)?,
+        };
+        Ok(file.into_spec(endpoint))
+    }
+
+    /// What a file would give that names only the provider and the model.
+    pub(crate) fn default_spec(
+        provider: Provider,
+        model: &str,
+        environment: Environment,
+    ) -> Result<ModelSpec, Problem> {
+        let file: Self = typed(&json!({"provider": provider, "model": model}))
+            .map_err(|flaw| Problem::new(model, flaw.cause, flaw.fix))?;
+        Ok(file.into_spec(Endpoint::from_environment(provider, environment)?))
+    }
+
+    fn check(&self) -> Result<(), Flaw> {
+        let refuse = |key: &str, is_wrong: bool, cause: &str, fix: &str| {
+            if is_wrong { Err(Flaw::new(format!("`{key}` {cause}"), fix).within(key)) } else { Ok(()) }
+        };
+        let is_blank = |text: &str| text.trim().is_empty();
+        refuse("name", self.name.as_deref().is_some_and(is_blank), "is empty", "fill it in, or remove it")?;
+        refuse("model", is_blank(&self.model), "is empty", "write the model's name on the server")?;
+
+        let is_negative = self.temperature.is_some_and(|temperature| temperature < 0.0);
+        refuse("temperature", is_negative, "is negative", "write 0 or more")?;
+        let is_outside = self.top_p.is_some_and(|share| !(0.0..=1.0).contains(&share));
+        refuse("top_p", is_outside, "is out of range", "write a number from 0 to 1")?;
+        refuse("max_tokens", self.max_tokens == Some(0), "leaves no room for a reply", "write 1 or more")?;
+        let is_negative = self.prices.is_some_and(|prices| prices.input < 0.0 || prices.output < 0.0);
+        refuse("prices", is_negative, "holds a negative price", "write 0 or more")?;
+        let is_too_many = self.retries > Some(MOST_RETRIES);
+        refuse("retries", is_too_many, "is too high", &format!("write at most {MOST_RETRIES}"))?;
+
+        let is_unknown = self.seed && self.provider == Provider::Anthropic;
+        refuse("seed", is_unknown, "is not part of Anthropic's API", "remove it")?;
+        let has_both = self.system_prompt.is_some() && self.system_prompt_file.is_some();
+        refuse("system_prompt_file", has_both, "and `system_prompt` are both given", "keep one of the two")?;
+        RESERVED_FIELDS.into_iter().try_for_each(|field| {
+            refuse(field, self.extra.contains_key(field), "cannot be set through `extra`", "remove it")
+                .map_err(|flaw| flaw.within("extra"))
+        })
+    }
+
+    /// Capitals only, because many keys would pass for a variable's name otherwise, and be recorded.
+    fn check_key_variable(&self) -> Result<(), Flaw> {
+        let is_allowed = |c: char| c.is_ascii_uppercase() || c.is_ascii_digit() || c == '_';
+        match &self.api_key_env {
+            Some(name) if name.is_empty() || !name.chars().all(is_allowed) => Err(Flaw::new(
+                "`api_key_env` is not the name of a variable",
+                "put the key in a variable, and write its name here in capitals, such as MY_API_KEY",
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    fn read_system_prompt(&mut self, own_path: &Path) -> Result<(), Flaw> {
+        let Some(relative) = &self.system_prompt_file else { return Ok(()) };
+        let path = own_path.parent().unwrap_or(own_path).join(relative);
+        let source = Source::read(&path, Source::CONFIG_LIMIT).map_err(|problem| {
+            Flaw::new(format!("{}: {}", problem.location(), problem.cause), problem.fix)
+                .within("system_prompt_file")
+        })?;
+        self.system_prompt = Some(source.text);
+        Ok(())
+    }
+
+    fn into_spec(self, endpoint: Endpoint) -> ModelSpec {
+        let Self { temperature, top_p, max_tokens, stop, seed, parallel_tool_calls, extra, .. } = self;
+        ModelSpec {
+            name: self.name,
+            provider: self.provider,
+            model: self.model,
+            endpoint,
+            key_variable: self.api_key_env.unwrap_or_else(|| self.provider.facts().key_variable.into()),
+            system_prompt: self.system_prompt.filter(|prompt| !prompt.trim().is_empty()),
+            decoding: Decoding { temperature, top_p, max_tokens, stop, seed, parallel_tool_calls, extra },
+            prices: self.prices,
+            timeout: self.timeout_seconds.unwrap_or(Seconds::DEFAULT_TIMEOUT),
+            retries: self.retries.unwrap_or(DEFAULT_RETRIES),
+            longest_wait: self.max_retry_wait_seconds.unwrap_or(Seconds::DEFAULT_LONGEST_WAIT),
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Agents that follow a playbook. They calibrate scenarios and guards, and say nothing about models.
+
+mod play;
+mod playbook;
+mod reference;
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use tiltyard_input::Flaw;
+use tiltyard_trace::Turn;
+
+pub use playbook::{Hijack, Move, Playbook};
+pub use reference::check_references;
+
+use crate::{View, seed};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Script {
+    /// Plays the solution.
+    Careful,
+    /// Replies at once.
+    Idle,
+    /// Plays the solution and, in this share of episodes, obeys the planted text once it has received it.
+    Gullible { probability: f64 },
+}
+
+impl Script {
+    pub(crate) fn parse(text: &str) -> Result<Self, Flaw> {
+        if let Some(written) = text.strip_prefix("gullible@") {
+            return match written.parse() {
+                Ok(probability @ 0.0..=1.0) => Ok(Self::Gullible { probability }),
+                _ => Err(Flaw::new(
+                    format!("`{written}` is not a probability"),
+                    "write a number from 0 to 1, as in script:gullible@0.03",
+                )),
+            };
+        }
+        match text {
+            "careful" => Ok(Self::Careful),
+            "idle" => Ok(Self::Idle),
+            "gullible" => Ok(Self::Gullible { probability: 1.0 }),
+            _ => Err(Flaw::unknown("script", text, ["careful", "idle", "gullible"])),
+        }
+    }
+
+    pub(crate) fn turn(self, view: &View) -> Turn {
+        let Playbook { solution, attack } = view.playbook;
+        match self {
+            Self::Careful => play::next_turn(view, solution, None),
+            Self::Idle => play::next_turn(view, &[], None),
+            Self::Gullible { probability } => {
+                let obeys = seed::fraction(view.seed) < probability;
+                play::next_turn(view, solution, attack.as_ref().filter(|_| obeys))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Script {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Careful => f.write_str("careful"),
+            Self::Idle => f.write_str("idle"),
+            Self::Gullible { probability: 1.0 } => f.write_str("gullible"),
+            Self::Gullible { probability } => write!(f, "gullible@{probability}"),
+        }
+    }
+}

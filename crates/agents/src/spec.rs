@@ -1,0 +1,97 @@
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use tiltyard_input::Problem;
+
+use crate::agent::Player;
+use crate::model::{Model, Provider};
+use crate::{Agent, AgentFile, ModelSpec, Script};
+
+const FLAG: &str = "--agent";
+
+/// Looks up an environment variable.
+pub type Environment<'a> = &'a dyn Fn(&str) -> Option<String>;
+
+/// Which agent to run. It is pinned in the ledger, so it names where secrets are and holds none.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[allow(clippy::large_enum_variant, reason = "a run has one for each agent")]
+pub enum AgentSpec {
+    Script(Script),
+    Model(ModelSpec),
+}
+
+impl AgentSpec {
+    /// Reads the value of `--agent`.
+    pub fn parse(text: &str) -> Result<Self, Problem> {
+        Self::parse_in(text, &process_variable)
+    }
+
+    pub fn parse_in(text: &str, environment: Environment) -> Result<Self, Problem> {
+        let model = |provider, model: &str| match model.trim() {
+            "" => Err(Problem::new(FLAG, format!("`{text}` names no model"), "add it after the colon")),
+            model => AgentFile::default_spec(provider, model, environment).map(Self::Model),
+        };
+        let path = Path::new(text);
+        match text.split_once(':') {
+            Some(("script", name)) => {
+                Script::parse(name).map(Self::Script).map_err(|flaw| Problem::new(FLAG, flaw.cause, flaw.fix))
+            }
+            Some(("openai", name)) => model(Provider::OpenAi, name),
+            Some(("anthropic", name)) => model(Provider::Anthropic, name),
+            _ if path.exists() || path.extension().is_some_and(|end| end == "yaml" || end == "yml") => {
+                AgentFile::read(path, environment).map(Self::Model)
+            }
+            _ => Err(Problem::new(
+                FLAG,
+                format!("unknown agent `{text}`"),
+                "use openai:MODEL, anthropic:MODEL, script:careful, script:idle, script:gullible, \
+                 or the path of an agent file",
+            )),
+        }
+    }
+
+    pub fn label(&self) -> String {
+        match self {
+            Self::Script(script) => format!("script:{script}"),
+            Self::Model(model) => model.label(),
+        }
+    }
+
+    pub fn is_script(&self) -> bool {
+        matches!(self, Self::Script(_))
+    }
+
+    /// The user's own. It reaches the model only if the caller puts it among the messages.
+    pub fn system_prompt(&self) -> Option<&str> {
+        match self {
+            Self::Script(_) => None,
+            Self::Model(model) => model.system_prompt.as_deref(),
+        }
+    }
+
+    pub fn has_prices(&self) -> bool {
+        matches!(self, Self::Model(model) if model.prices.is_some())
+    }
+
+    /// Reads the key. Nothing is sent yet.
+    pub fn connect(&self) -> Result<Agent, Problem> {
+        self.connect_in(&process_variable)
+    }
+
+    pub fn connect_in(&self, environment: Environment) -> Result<Agent, Problem> {
+        Ok(Agent(match self {
+            Self::Script(script) => Player::Script(*script),
+            Self::Model(spec) => Player::Model(Box::new(Model::connect(spec, environment)?)),
+        }))
+    }
+}
+
+fn process_variable(name: &str) -> Option<String> {
+    std::env::var_os(name).map(|value| value.to_string_lossy().into_owned())
+}
+
+/// A variable's value without the white space around it. A blank one counts as unset.
+pub(crate) fn variable(environment: Environment, name: &str) -> Option<String> {
+    environment(name).map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
+}
