@@ -1,0 +1,201 @@
+//! The rules of a sound record, applied one line at a time. No I/O.
+
+use std::collections::{HashMap, VecDeque};
+
+use serde::Serialize;
+
+use crate::hash::{digest, merkle_root};
+use crate::line::{Checkpoint, EntryLine, FORMAT, Hash, Head, Header, Line, Seal};
+use crate::{Breach, PublicKey, Stored};
+
+/// Called for each entry once its hashes check. An `Err` fails verification at that entry.
+///
+/// A signature reaches an entry through the later ones in its chain, so what a visitor has seen is proven
+/// only when the whole verification succeeds.
+pub type Visit<'a> = &'a mut dyn FnMut(&Stored) -> Result<(), String>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Verified {
+    pub run: String,
+    pub key: PublicKey,
+    pub traces: u64,
+    pub entries: u64,
+    pub checkpoints: u64,
+}
+
+pub struct Checker<'a> {
+    visit: Visit<'a>,
+    so_far: Verified,
+    /// The hash of the last checkpoint, or else of the header.
+    latest: Hash,
+    /// The last signed head of each trace.
+    heads: HashMap<String, (u32, Hash)>,
+    /// What the last checkpoint covers and has yet to come.
+    due: VecDeque<Stretch>,
+    is_sealed: bool,
+    /// Reused, so that an entry costs no allocation.
+    visited: Stored,
+}
+
+/// The entries of one trace from `seq` up to a signed head.
+struct Stretch {
+    seq: u32,
+    previous: Hash,
+    head: Head,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(header: &Header, pinned: Option<&PublicKey>, visit: Visit<'a>) -> Result<Self, Breach> {
+        check_format(header.format)?;
+        let latest = header.hash();
+        let key = PublicKey::from_bytes(header.key)
+            .filter(|key| key.signed(latest, header.signature))
+            .ok_or_else(|| Breach::new("the header is not what was signed"))?;
+        if let Some(pinned) = pinned.filter(|pinned| **pinned != key) {
+            return Err(Breach::new(format!("the run is signed by key {key}, not by {pinned}")));
+        }
+        Ok(Self {
+            visit,
+            so_far: Verified { run: header.run.clone(), key, traces: 0, entries: 0, checkpoints: 0 },
+            latest,
+            heads: HashMap::new(),
+            due: VecDeque::new(),
+            is_sealed: false,
+            visited: Stored::default(),
+        })
+    }
+
+    /// Takes the next line after the header.
+    pub fn check(&mut self, line: &Line) -> Result<(), Breach> {
+        let is_between_commits = self.due.is_empty() && !self.is_sealed;
+        let checked = match line {
+            Line::Entry(entry) if self.is_due(entry) => self.check_entry(entry),
+            Line::Checkpoint(checkpoint) if is_between_commits => self.check_checkpoint(checkpoint),
+            Line::Seal(seal) if is_between_commits => self.check_seal(seal),
+            _ => Err(format!("expected {}, but found {}", self.expected(), line.describe())),
+        };
+        checked.map_err(|cause| self.breach(cause))
+    }
+
+    pub fn is_sealed(&self) -> bool {
+        self.is_sealed
+    }
+
+    pub fn finish(self) -> Result<Verified, Breach> {
+        if !self.is_sealed {
+            return Err(self.breach(format!("the record is cut short: expected {}", self.expected())));
+        }
+        Ok(self.so_far)
+    }
+
+    /// A breach at the place that the checker has reached.
+    pub fn breach(&self, cause: String) -> Breach {
+        match self.due.front() {
+            Some(stretch) => Breach::at(&stretch.head.trace, Some(stretch.seq), cause),
+            None => Breach::new(cause),
+        }
+    }
+
+    fn expected(&self) -> String {
+        if self.is_sealed {
+            "nothing after the seal".to_owned()
+        } else if self.due.is_empty() {
+            format!("checkpoint {} or the seal", self.so_far.checkpoints + 1)
+        } else {
+            "this entry".to_owned()
+        }
+    }
+
+    fn is_due(&self, entry: &EntryLine) -> bool {
+        self.due.front().is_some_and(|due| due.head.trace == entry.trace && due.seq == entry.seq)
+    }
+
+    fn check_entry(&mut self, entry: &EntryLine) -> Result<(), String> {
+        let stretch = self.due.front_mut().ok_or("no checkpoint covers the entry")?;
+        let is_head = entry.seq == stretch.head.seq;
+        if digest(entry.salt, entry.content.get()) != entry.digest {
+            return Err("the content does not match its digest".to_owned());
+        }
+        if entry.envelope_hash(&self.so_far.run, stretch.previous) != entry.hash {
+            return Err("the entry's hash does not follow from its fields and the entry before".to_owned());
+        }
+        if is_head && entry.hash != stretch.head.hash {
+            let number = self.so_far.checkpoints;
+            return Err(format!("the trace up to here is not the one that checkpoint {number} signed"));
+        }
+
+        (*entry.trace).clone_into(&mut self.visited.trace);
+        (*entry.kind).clone_into(&mut self.visited.kind);
+        entry.content.get().clone_into(&mut self.visited.content);
+        (self.visited.seq, self.visited.time_ms) = (entry.seq, entry.time_ms);
+        (self.visit)(&self.visited)?;
+
+        self.so_far.entries += 1;
+        if is_head {
+            self.due.pop_front();
+        } else {
+            (stretch.seq, stretch.previous) = (entry.seq + 1, entry.hash);
+        }
+        Ok(())
+    }
+
+    fn check_checkpoint(&mut self, checkpoint: &Checkpoint) -> Result<(), String> {
+        let number = self.so_far.checkpoints + 1;
+        if checkpoint.number != number {
+            return Err(format!("expected {}, but found checkpoint {}", self.expected(), checkpoint.number));
+        }
+        let hash = checkpoint.hash(&self.so_far.run);
+        if merkle_root(&checkpoint.heads) != checkpoint.root
+            || !self.so_far.key.signed(hash, checkpoint.signature)
+        {
+            return Err(format!("checkpoint {number} is not what was signed"));
+        }
+        if checkpoint.previous != self.latest {
+            return Err(format!("checkpoint {number} continues a different history"));
+        }
+        let stretches = checkpoint.heads.iter().map(|head| {
+            let (seq, previous) = match self.heads.insert(head.trace.clone(), (head.seq, head.hash)) {
+                None => (0, Hash::ZERO),
+                Some((seq, hash)) if seq < head.seq => (seq + 1, hash),
+                Some(_) => return Err(format!("checkpoint {number} has a head that does not move forward")),
+            };
+            Ok(Stretch { seq, previous, head: head.clone() })
+        });
+        self.due = stretches.collect::<Result<_, _>>()?;
+        (self.latest, self.so_far.checkpoints) = (hash, number);
+        self.so_far.traces = self.heads.len() as u64;
+        Ok(())
+    }
+
+    fn check_seal(&mut self, seal: &Seal) -> Result<(), String> {
+        let Verified { run, key, traces, entries, checkpoints } = &self.so_far;
+        if !key.signed(seal.hash(run), seal.signature) {
+            return Err("the seal is not what was signed".to_owned());
+        }
+        for (what, sealed, found) in [
+            ("checkpoints", seal.checkpoints, *checkpoints),
+            ("traces", seal.traces, *traces),
+            ("entries", seal.entries, *entries),
+        ] {
+            if sealed != found {
+                return Err(format!("the seal counts {sealed} {what}, but the record has {found}"));
+            }
+        }
+        if seal.latest != self.latest {
+            return Err("the seal closes a different history".to_owned());
+        }
+        self.is_sealed = true;
+        Ok(())
+    }
+}
+
+pub fn check_format(format: u64) -> Result<(), Breach> {
+    match format {
+        FORMAT => Ok(()),
+        0 => Err(Breach::new("the header names format 0, which does not exist")),
+        _ => Err(Breach::new(format!(
+            "the header names format {format}, and this Tiltyard reads format {FORMAT}: \
+             a newer Tiltyard is needed"
+        ))),
+    }
+}

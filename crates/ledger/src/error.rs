@@ -1,0 +1,163 @@
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
+use rusqlite::ErrorCode;
+use serde::Serialize;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("{}: {cause}", path.display())]
+    File { path: PathBuf, cause: io::Error },
+    #[error("{}: {cause}", path.display())]
+    Database { path: PathBuf, cause: rusqlite::Error },
+    #[error("{}: this is not a Tiltyard ledger", path.display())]
+    NotALedger { path: PathBuf },
+    #[error("{}: the ledger has format {found}, and this Tiltyard reads format {known}", path.display())]
+    NewerFormat { path: PathBuf, found: i32, known: i32 },
+    #[error("{}: {breach}", path.display())]
+    Damaged { path: PathBuf, breach: Breach },
+    #[error("{}: the signing key {cause}", path.display())]
+    SigningKey { path: PathBuf, cause: String },
+    #[error("this is not a public key: {cause}")]
+    PublicKey { cause: &'static str },
+    #[error("{}: there is no run {run:?}", path.display())]
+    UnknownRun { path: PathBuf, run: String },
+    #[error("trace {trace:?}: its next entry is number {next}, not {given}")]
+    Conflict { trace: String, next: u64, given: u32 },
+    #[error("trace {trace:?} already belongs to run {run:?}")]
+    TraceTaken { trace: String, run: String },
+    #[error("trace {trace:?}, entry {seq}: the content is not one line of JSON: {cause}")]
+    NotJson { trace: String, seq: u32, cause: String },
+    #[error("{what} is {size} bytes long, and the limit is {limit}")]
+    TooLarge { what: String, size: usize, limit: usize },
+    #[error("trace {trace:?} is full: it cannot hold more than 2^32 entries")]
+    TraceFull { trace: String },
+    #[error("the system gave no random bytes: {0}")]
+    Random(getrandom::Error),
+    #[error("the bundle cannot be read: {0}")]
+    ReadBundle(io::Error),
+    #[error("the bundle cannot be written: {0}")]
+    WriteBundle(io::Error),
+}
+
+impl Error {
+    pub fn hint(&self) -> &'static str {
+        const RESTORE: &str = "restore the ledger from a backup, or set TILTYARD_HOME to a new folder";
+        const CHECK_HOME: &str = "check that TILTYARD_HOME is a folder you may write to, on a disk with room";
+        match self {
+            Self::File { .. } => CHECK_HOME,
+            Self::Database { cause, .. } => match cause.sqlite_error_code() {
+                Some(ErrorCode::DatabaseBusy) => "another process is holding the ledger; let it finish",
+                Some(ErrorCode::DiskFull) => "free some disk space; what was already recorded is safe",
+                Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly | ErrorCode::SystemIoFailure) => CHECK_HOME,
+                _ => RESTORE,
+            },
+            Self::NotALedger { .. } | Self::Damaged { .. } => RESTORE,
+            Self::NewerFormat { .. } => "install a newer Tiltyard",
+            Self::SigningKey { .. } => {
+                "restore signing.key from a backup, or set TILTYARD_HOME to a new folder"
+            }
+            Self::PublicKey { .. } => "give the 64 hexadecimal digits that `tiltyard key` prints",
+            Self::UnknownRun { .. } => "`tiltyard list runs` shows the runs; check TILTYARD_HOME too",
+            Self::Conflict { .. } => "another process may be writing this run; let it finish, then try again",
+            Self::TraceTaken { .. } => "give the trace an id that no other run uses",
+            Self::NotJson { .. } => "write the content as compact JSON",
+            Self::TooLarge { .. } => "shorten it, or record it in several parts",
+            Self::TraceFull { .. } => "go on in a new trace",
+            Self::Random(_) => "allow this process the getrandom system call",
+            Self::ReadBundle(_) => "check that the path names a file you may read",
+            Self::WriteBundle(_) => "check that you may write there, and that the disk has room",
+        }
+    }
+
+    pub(crate) fn file(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        |cause| Self::File { path: path.to_owned(), cause }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum VerifyError {
+    /// The record is not what was signed.
+    #[error(transparent)]
+    Broken(#[from] Breach),
+    /// The record could not be looked at, so nothing is known about it.
+    #[error(transparent)]
+    Unreadable(#[from] Error),
+}
+
+/// The first place at which a record is not what was signed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Breach {
+    /// From 1. `None` in a database.
+    pub line: Option<u64>,
+    /// With `seq`, the entry that belongs at this place, if one does.
+    pub trace: Option<String>,
+    pub seq: Option<u32>,
+    pub cause: String,
+}
+
+impl Breach {
+    pub(crate) fn new(cause: impl Into<String>) -> Self {
+        Self { line: None, trace: None, seq: None, cause: cause.into() }
+    }
+
+    pub(crate) fn at(trace: &str, seq: Option<u32>, cause: impl Into<String>) -> Self {
+        Self { trace: Some(trace.to_owned()), seq, ..Self::new(cause) }
+    }
+}
+
+impl fmt::Display for Breach {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let line = self.line.map(|line| format!("line {line}"));
+        let trace = self.trace.as_deref().map(|trace| format!("trace \"{}\"", excerpt(trace)));
+        let seq = self.seq.map(|seq| format!("entry {seq}"));
+        let place: Vec<String> = [line, trace, seq].into_iter().flatten().collect();
+        if place.is_empty() {
+            f.write_str(&self.cause)
+        } else {
+            write!(f, "{}: {}", place.join(", "), self.cause)
+        }
+    }
+}
+
+impl std::error::Error for Breach {}
+
+/// Text from a record that may be hostile, made short and safe to print.
+pub(crate) fn excerpt(text: &str) -> String {
+    const MOST_CHARACTERS: usize = 200;
+    let mut rest = text.chars();
+    let mut shown = String::new();
+    for character in rest.by_ref().take(MOST_CHARACTERS) {
+        match character {
+            '"' | '\'' | '\\' => shown.push(character),
+            _ => shown.extend(character.escape_debug()),
+        }
+    }
+    shown.extend(rest.next().map(|_| '…'));
+    shown
+}
+
+/// A failure inside the database, which does not yet know the file's path.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error(transparent)]
+    Sql(#[from] rusqlite::Error),
+    #[error(transparent)]
+    Broken(#[from] Breach),
+    #[error(transparent)]
+    Other(#[from] Error),
+}
+
+impl Fault {
+    pub fn within(self, database: &Path) -> Error {
+        let path = database.to_owned();
+        match self {
+            Self::Sql(cause) if cause.sqlite_error_code() == Some(ErrorCode::NotADatabase) => {
+                Error::NotALedger { path }
+            }
+            Self::Sql(cause) => Error::Database { path, cause },
+            Self::Broken(breach) => Error::Damaged { path, breach },
+            Self::Other(error) => error,
+        }
+    }
+}
