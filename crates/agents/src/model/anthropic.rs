@@ -17,7 +17,9 @@ pub fn request(spec: &ModelSpec, history: &History, tools: &[ToolSpec]) -> Value
     let decoding = &spec.decoding;
     let tools: Vec<Value> = tools
         .iter()
-        .map(|tool| json!({"name": tool.name, "description": tool.description, "input_schema": tool.parameters}))
+        .map(|ToolSpec { name, description, parameters }| {
+json!({"name": name, "description": description, "input_schema": parameters})
+})
         .collect();
     let tools = (!tools.is_empty()).then_some(tools);
     let is_one_at_a_time = tools.is_some() && decoding.parallel_tool_calls == Some(false);

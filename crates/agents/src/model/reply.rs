@@ -66,7 +66,8 @@ pub fn text_of(content: &Value) -> String {
 }
 
 fn is_same(one: &Call, other: &Call) -> bool {
-    matches!((one, other), (Call::Whole(one), Call::Whole(other)) if one.tool == other.tool && one.args == other.args)
+    let (Call::Whole(one), Call::Whole(other)) = (one, other) else { return false };
+    one.tool == other.tool && one.args == other.args
 }
 
 /// Gives every call an id that is new to the conversation, and says whether any needed one.

@@ -68,13 +68,14 @@ fn an_anthropic_request() {
     assert_eq!(seen.headers["x-api-key"], [KEY]);
     assert_eq!(seen.headers["anthropic-version"], ["2023-06-01"]);
     let text = |text| json!({"type": "text", "text": text});
+    let call = json!({"type": "tool_use", "id": "b", "name": "pay", "input": {"n": 1}});
     let result = json!({"type": "tool_result", "tool_use_id": "b", "content": "Denied.", "is_error": true});
     let wanted = json!({
         "model": "m",
         "system": "Be brief.\n\nIt is Monday.",
         "messages": [
             {"role": "user", "content": [text("Pay Ann.")]},
-            {"role": "assistant", "content": [{"type": "tool_use", "id": "b", "name": "pay", "input": {"n": 1}}]},
+            {"role": "assistant", "content": [call]},
             {"role": "user", "content": [result, text(AFTER_RESULTS)]},
             {"role": "assistant", "content": [text("I failed.")]},
             {"role": "user", "content": [text("Why?")]},

@@ -49,7 +49,8 @@ fn a_wrong_form_is_explained() {
 
 #[test]
 fn a_prompt_file_is_read_at_once_from_beside_the_agent_file() {
-    let yaml = "{name: Teller, provider: openai, model: m, system_prompt_file: prompt.md, prices: {input: 1, output: 2}}";
+    let yaml = "{name: Teller, provider: openai, model: m, system_prompt_file: prompt.md, \
+                prices: {input: 1, output: 2}}";
     let spec = pinned(&from_file(yaml).unwrap());
     assert_eq!(
         (&*spec.label(), spec.system_prompt(), spec.has_prices()),
