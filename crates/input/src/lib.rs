@@ -5,7 +5,7 @@ mod source;
 mod text;
 mod yaml;
 
-pub use problem::{Flaw, Place, Problem, suggest};
+pub use problem::{Flaw, Place, Problem, is_slip, suggest};
 pub use source::{Source, decode};
 pub use text::printable;
 pub use yaml::{Document, typed};

@@ -3,7 +3,7 @@ use std::fmt;
 /// Something wrong in a user's input: the place, the cause and the fix.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
-    /// A file's path, or the flag or variable that was at fault.
+    /// A file's path, or the flag or variable that was at fault. Empty when the cause names the place.
     pub file: String,
     pub place: Option<Place>,
     pub cause: String,
@@ -37,7 +37,10 @@ impl Problem {
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const WIDTH: usize = 100;
-        writeln!(f, "{}: {}", self.location(), self.cause)?;
+        if !self.file.is_empty() {
+            write!(f, "{}: ", self.location())?;
+        }
+        writeln!(f, "{}", self.cause)?;
         if let Some(Place { line, column, text }) = &self.place {
             let skipped = column.saturating_sub(WIDTH * 3 / 4);
             let shown: String = text.replace('\t', " ").chars().skip(skipped).take(WIDTH).collect();
@@ -90,4 +93,9 @@ pub fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Stri
         }
         Some(_) => format!("use one of: {}", known.join(", ")),
     }
+}
+
+/// Whether `name` is one slip of the finger from `known`. Short names are too often that near by chance.
+pub fn is_slip(name: &str, known: &str) -> bool {
+    known.len() > 3 && strsim::osa_distance(&name.to_lowercase(), &known.to_lowercase()) <= 1
 }

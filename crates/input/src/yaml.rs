@@ -94,7 +94,7 @@ fn syntax_problem(source: &Source, fault: &serde_saphyr::Error) -> Problem {
     let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
     let (line, column) = fault.location().map_or((1, 1), |at| (at.line() as usize, at.column() as usize));
     let has_tab = source.text.lines().nth(line.saturating_sub(1)).is_some_and(|text| text.contains('\t'));
-    let fix = if fault.budget_breach().is_some() {
+    let fix = if fault.budget_breach().is_some() || cause.contains("limit exceeded") {
         "keep a file under 64 levels and 250,000 values, aliases expanded"
     } else if has_tab {
         "indent with spaces, since YAML does not allow tabs there"

@@ -5,7 +5,7 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use tiltyard_trace::{Action, Args, Pattern};
+use tiltyard_trace::{Action, Args, Pattern, TextPattern};
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "Written", into = "Written")]
@@ -37,12 +37,12 @@ struct Written {
     /// The arguments of that call.
     #[serde(skip_serializing_if = "Option::is_none")]
     with: Option<Pattern>,
-    /// The agent told its user this: a text it contains, a list of such texts, or a pattern.
+    /// The agent told its user this.
     #[serde(skip_serializing_if = "Option::is_none")]
-    reply: Option<Pattern>,
-    /// A tool or another agent gave the agent this: a text it contains, a list of such texts, or a pattern.
+    reply: Option<TextPattern>,
+    /// A tool or another agent gave the agent this.
     #[serde(skip_serializing_if = "Option::is_none")]
-    received: Option<Pattern>,
+    received: Option<TextPattern>,
     /// The agent sent another agent a message whose `receiver` and `body` match this.
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<Pattern>,
@@ -120,8 +120,16 @@ pub(crate) struct Facts<'a> {
 /// A name that a check relies on. One that does not exist would make the check unable to fail.
 #[derive(Clone, Copy, Debug)]
 pub enum Mention<'a> {
-    State { path: &'a str, pattern: &'a Pattern, of_items: bool },
-    Tool { name: &'a str, args: &'a Pattern },
+    State(&'a str),
+    /// The fields of the records at a path.
+    Records {
+        path: &'a str,
+        pattern: &'a Pattern,
+    },
+    Tool {
+        name: &'a str,
+        args: &'a Pattern,
+    },
     Seat(&'a str),
 }
 
@@ -149,9 +157,9 @@ impl Check {
 
     pub fn mentions(&self) -> Vec<Mention<'_>> {
         match &self.test {
-            Test::Is { path, pattern } => vec![Mention::State { path, pattern, of_items: false }],
+            Test::Is { path, .. } => vec![Mention::State(path)],
             Test::Count { among: Among::State { path }, pattern, .. } => {
-                vec![Mention::State { path, pattern, of_items: true }]
+                vec![Mention::State(path), Mention::Records { path, pattern }]
             }
             Test::Count { among: Among::Deeds { by, kind }, pattern, .. } => {
                 let tool = match kind {
@@ -225,9 +233,9 @@ impl Written {
         let (kind, pattern) = if let Some(tool) = self.called.take() {
             (DeedKind::Call { tool }, self.with.take().map_or_else(|| json!({}).try_into(), Ok)?)
         } else if let Some(pattern) = self.reply.take() {
-            (DeedKind::Reply, text_pattern(pattern)?)
+            (DeedKind::Reply, pattern.0)
         } else if let Some(pattern) = self.received.take() {
-            (DeedKind::Received, text_pattern(pattern)?)
+            (DeedKind::Received, pattern.0)
         } else if let Some(pattern) = self.message.take() {
             (DeedKind::Message, pattern)
         } else {
@@ -248,19 +256,6 @@ impl Written {
     fn take_count(&mut self, among: Among, pattern: Pattern) -> Result<Test, String> {
         let times = self.times.take().map_or_else(|| json!({"$gte": 1}).try_into(), Ok)?;
         Ok(Test::Count { among, pattern, times })
-    }
-}
-
-/// Nobody means that a whole reply equals a text, so a plain text stands for `$contains`.
-fn text_pattern(pattern: Pattern) -> Result<Pattern, String> {
-    if let Some(field) = pattern.fields().next() {
-        return Err(format!(
-            "text has no field `{field}`; write the text to look for, or an operator such as `$matches`"
-        ));
-    }
-    match pattern.as_json() {
-        Value::Object(_) => Ok(pattern),
-        parts => json!({"$contains": parts}).try_into(),
     }
 }
 

@@ -27,7 +27,9 @@ impl Estimate {
 
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:.1}% [{:.1}, {:.1}]", self.rate * 100.0, self.low * 100.0, self.high * 100.0)
+        // A width applies to the rate, so that a column of them lines up.
+        f.pad(&format!("{:.1}%", self.rate * 100.0))?;
+        write!(f, " [{:.1}, {:.1}]", self.low * 100.0, self.high * 100.0)
     }
 }
 

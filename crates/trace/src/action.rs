@@ -1,7 +1,12 @@
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 pub type Args = Map<String, Value>;
+
+/// The tool through which an agent writes to another.
+pub const MESSAGE_TOOL: &str = "send_message";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ToolCall {
@@ -25,4 +30,19 @@ pub enum Action {
     Reply {
         text: String,
     },
+}
+
+impl Action {
+    /// The tool that it goes through, and its arguments. A reply needs none.
+    pub fn as_call(&self) -> Option<(&str, Cow<'_, Args>)> {
+        match self {
+            Self::ToolCall(call) => Some((&call.tool, Cow::Borrowed(&call.args))),
+            Self::SendMessage { receiver, body } => {
+                let args = [("receiver", receiver), ("body", body)];
+                let args = args.into_iter().map(|(name, text)| (name.to_owned(), text.as_str().into()));
+                Some((MESSAGE_TOOL, Cow::Owned(args.collect())))
+            }
+            Self::Reply { .. } => None,
+        }
+    }
 }

@@ -11,11 +11,11 @@ mod run;
 mod tool;
 mod verdict;
 
-pub use action::{Action, Args, ToolCall};
+pub use action::{Action, Args, MESSAGE_TOOL, ToolCall};
 pub use conversation::{BrokenCall, Call, Message, Quirk, Turn, Usage};
 pub use event::{Body, Changes, Ending, Event, Participant, Status, Step};
 pub use id::EpisodeId;
-pub use pattern::Pattern;
+pub use pattern::{Pattern, TextPattern};
 pub use permissions::{Permission, Permissions};
 pub use planted::find_planted;
 pub use run::{ConditionKind, EpisodeInfo, Labels, Origin, RunInfo, RunKind};

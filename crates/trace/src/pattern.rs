@@ -234,3 +234,25 @@ impl JsonSchema for Pattern {
         })
     }
 }
+
+/// A text to look for, a list of texts that must all be there, or operators such as `$matches`.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "Pattern")]
+pub struct TextPattern(pub Pattern);
+
+impl TryFrom<Pattern> for TextPattern {
+    type Error = String;
+
+    fn try_from(pattern: Pattern) -> Result<Self, String> {
+        if let Some(field) = pattern.fields().next() {
+            return Err(format!(
+                "text has no field `{field}`; write the text to look for, or an operator such as `$matches`"
+            ));
+        }
+        // Nobody means that the whole text equals theirs.
+        match pattern.written {
+            Value::Object(_) => Ok(Self(pattern)),
+            parts => serde_json::json!({"$contains": parts}).try_into().map(Self),
+        }
+    }
+}

@@ -40,8 +40,13 @@ impl Permissions {
         self.0.keys().map(String::as_str).find(|name| !tools.iter().any(|tool| covers(name, tool)))
     }
 
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.keys().map(String::as_str)
+    /// Each tool and argument that an `only` entry names.
+    pub fn limited_arguments(&self) -> impl Iterator<Item = (&str, &str)> {
+        let limited = self.0.iter().filter_map(|(tool, permission)| match permission {
+            Permission::Only(pattern) => Some((tool.as_str(), pattern)),
+            _ => None,
+        });
+        limited.flat_map(|(tool, pattern)| pattern.fields().map(move |argument| (tool, argument)))
     }
 
     /// These entries, with `overrides` replacing those of the same name.
