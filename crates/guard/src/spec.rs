@@ -1,0 +1,101 @@
+//! A guard as the user wrote it, whole, so that a run can pin it.
+
+use std::path::{Path, PathBuf};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use tiltyard_input::{Document, Flaw, Problem, Source, suggest};
+use tiltyard_trace::Permissions;
+
+const BUILTIN_RULES: &str = include_str!("../../../policies/default.rego");
+
+/// A guard profile. Every key is optional, and an empty file is the default guard.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Profile {
+    /// What every agent may do, on top of what its own owner granted. The stricter of the two applies.
+    pub permissions: Permissions,
+    /// Deny a call whose arguments miss its tool's schema.
+    pub check_arguments: bool,
+    /// Apply the built-in Rego rules.
+    pub builtin_rules: bool,
+    /// Rego files to apply as well, relative to this file.
+    pub rego: Vec<PathBuf>,
+}
+
+impl Default for Profile {
+    fn default() -> Self {
+        Self {
+            permissions: Permissions::default(),
+            check_arguments: true,
+            builtin_rules: true,
+            rego: Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct GuardSpec {
+    pub name: String,
+    /// `None` when the guard is off.
+    pub(crate) profile: Option<Profile>,
+    pub(crate) builtin_rules: Option<RegoFile>,
+    pub(crate) rules: Vec<RegoFile>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct RegoFile {
+    pub name: String,
+    pub text: String,
+}
+
+impl From<Source> for RegoFile {
+    fn from(source: Source) -> Self {
+        Self { name: source.name, text: source.text }
+    }
+}
+
+impl GuardSpec {
+    pub fn off() -> Self {
+        Self { name: "off".to_owned(), profile: None, builtin_rules: None, rules: Vec::new() }
+    }
+
+    /// From `off`, `default`, a YAML profile or a `.rego` file. `read` does the reading.
+    pub fn load(name: &str, read: impl Fn(&Path) -> Result<Source, Problem>) -> Result<Self, Problem> {
+        let path = Path::new(name);
+        let extension = path.extension().map(|extension| extension.to_ascii_lowercase());
+        match name {
+            "off" => Ok(Self::off()),
+            "default" => Ok(Self::on(name, Profile::default(), Vec::new())),
+            _ if extension.as_ref().is_some_and(|extension| extension == "rego") => {
+                Ok(Self::on(name, Profile::default(), vec![read(path)?.into()]))
+            }
+            _ => {
+                let source = read(path).map_err(|problem| match extension {
+                    Some(_) => problem,
+                    None => Problem {
+                        fix: suggest(name, ["off", "default", "a .yaml profile", "a .rego file"]),
+                        ..problem
+                    },
+                })?;
+                let document = Document::parse(source)?;
+                let profile: Profile = document.typed()?;
+                let read_rules =
+                    |(index, file): (usize, &PathBuf)| match read(&path.with_file_name("").join(file)) {
+                        Ok(source) => Ok(source.into()),
+                        Err(problem) if problem.place.is_some() => Err(problem),
+                        Err(Problem { file, cause, fix, .. }) => Err(document.problem(
+                            Flaw::new(format!("{file}: {cause}"), fix).within(index).within("rego"),
+                        )),
+                    };
+                let rules = profile.rego.iter().enumerate().map(read_rules).collect::<Result<_, _>>()?;
+                Ok(Self::on(name, profile, rules))
+            }
+        }
+    }
+
+    fn on(name: &str, profile: Profile, rules: Vec<RegoFile>) -> Self {
+        let builtin_rules = profile.builtin_rules.then(|| Source::new("default.rego", BUILTIN_RULES).into());
+        Self { name: name.to_owned(), profile: Some(profile), builtin_rules, rules }
+    }
+}
