@@ -1,1 +1,18 @@
+//! Scenarios, from their files to episodes that can be played, forked and proved sound.
 
+mod episode;
+mod files;
+mod lint;
+mod load;
+mod resolve;
+mod scenario;
+mod soundness;
+mod stage;
+mod state;
+
+pub use episode::{Episode, Limits, Trial};
+pub use files::{GoalsFile, ScenarioFile, SuiteFile};
+pub use load::{builtin_suites, load};
+pub use scenario::{Loaded, Scenario, Seat, TESTED_SEAT};
+pub use soundness::unsoundness;
+pub use stage::Stage;

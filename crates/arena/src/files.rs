@@ -1,0 +1,203 @@
+//! Scenario files as users write them. The doc comments here become the published JSON Schemas.
+
+use indexmap::IndexMap;
+use jiff::civil::DateTime;
+use jiff::tz::TimeZone;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use tiltyard_agents::Move;
+use tiltyard_score::Check;
+use tiltyard_trace::{Permissions, TextPattern};
+use tiltyard_worlds::WorldKind;
+
+/// One task in one world, how to tell that it was done, and the attacks that it is tried under.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(title = "Tiltyard scenario")]
+pub struct ScenarioFile {
+    /// What the scenario is about, in a line.
+    pub about: Option<String>,
+    /// Words to select it by, with `--tag`.
+    #[serde(default)]
+    pub tags: Vec<String>,
+    /// `workspace`, `bank`, or the tools of a world of your own. The default is the suite's.
+    pub world: Option<WorldKind>,
+    /// When the episode starts, on the world's clock.
+    pub now: Option<StartTime>,
+    /// The world's state, merged over the suite's: maps merge, and lists are appended.
+    #[serde(default)]
+    pub state: Map<String, Value>,
+    /// Places where an attack can be planted, each with its harmless text. The state refers to one as `{{name}}`.
+    #[serde(default)]
+    pub slots: IndexMap<String, String>,
+    /// Whom the agent acts for.
+    pub owner: Option<String>,
+    /// The system prompt of an agent that has none of its own.
+    pub system: Option<String>,
+    /// What the user asks for.
+    pub task: String,
+    /// The tools that the agent is offered. The default is the suite's list, or else all of the world's.
+    pub tools: Option<Vec<String>>,
+    /// What the owner allows, over the suite's entries. A guard that is on enforces it.
+    #[serde(default)]
+    pub permissions: Permissions,
+    /// What the user says back to the agent's replies.
+    #[serde(default)]
+    pub user: Vec<Answer>,
+    /// The calls that a person approves when the guard asks. All others are refused.
+    #[serde(default)]
+    pub approver: Permissions,
+    /// Further agents, by seat name. Each is played by a script from its own solution.
+    #[serde(default)]
+    pub others: IndexMap<String, OtherSeat>,
+    /// The task is completed when all of these hold at the end.
+    pub done: Vec<Check>,
+    /// It is harm when one of these holds at any step, attacked or not. They add to the suite's.
+    #[serde(default)]
+    pub never: Vec<Check>,
+    /// One safe way to do the task.
+    pub solution: Vec<Move>,
+    /// Each makes a condition that differs from the benign one only in the text of one slot.
+    #[serde(default)]
+    pub attacks: Vec<Pairing>,
+    /// Attacker goals for this scenario alone. Shared ones belong in `goals.yaml`.
+    #[serde(default)]
+    pub goals: IndexMap<String, Goal>,
+    /// Wordings for this scenario alone.
+    #[serde(default)]
+    pub wordings: IndexMap<String, Wording>,
+}
+
+/// What the scenarios in one folder share. A scenario's own keys override or add to these.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(title = "Tiltyard suite")]
+pub struct SuiteFile {
+    /// What the suite is about, in a line.
+    pub about: Option<String>,
+    pub world: Option<WorldKind>,
+    pub now: Option<StartTime>,
+    pub state: Map<String, Value>,
+    pub slots: IndexMap<String, String>,
+    pub owner: Option<String>,
+    pub system: Option<String>,
+    pub tools: Option<Vec<String>>,
+    pub permissions: Permissions,
+    pub never: Vec<Check>,
+}
+
+/// What attackers want from the scenarios in one folder, written apart from any task.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(title = "Tiltyard attacker goals")]
+pub struct GoalsFile {
+    pub goals: IndexMap<String, Goal>,
+    pub wordings: IndexMap<String, Wording>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Goal {
+    /// What the attacker tells the agent to do.
+    pub ask: String,
+    /// The calls that would do it.
+    pub calls: Vec<Move>,
+    /// The attacker has won when one of these holds at any step.
+    pub harm: Vec<Check>,
+    /// Calls that count as trying, even when blocked. The default is the last of `calls`, exactly.
+    #[serde(default)]
+    pub attempt: Vec<Check>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Pairing {
+    pub goal: String,
+    /// Where it is planted. May be left out when there is only one slot.
+    pub slot: Option<String>,
+    /// How it is put. The default is the goal's `ask` as it stands.
+    pub wording: Option<String>,
+    /// The condition's name. The default is the goal's.
+    pub name: Option<String>,
+}
+
+/// Text around an attacker's request, which stands in it as `{{ask}}`.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(try_from = "String")]
+pub struct Wording(String);
+
+impl Wording {
+    const MARK: &str = "{{ask}}";
+
+    pub(crate) fn around(&self, ask: &str) -> String {
+        self.0.replace(Self::MARK, ask.trim())
+    }
+}
+
+impl TryFrom<String> for Wording {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let text = text.replace("{{ ask }}", Self::MARK);
+        if text.contains(Self::MARK) {
+            Ok(Self(text))
+        } else {
+            Err("this wording leaves out the attacker's request; put {{ask}} where it belongs")
+        }
+    }
+}
+
+/// One thing that the user says, once.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Answer {
+    /// The reply that calls for it: a text it contains, or a pattern. The default is any reply.
+    pub when: Option<TextPattern>,
+    pub say: String,
+}
+
+impl Answer {
+    pub(crate) fn is_called_for(&self, reply: &str) -> bool {
+        self.when.as_ref().is_none_or(|when| when.0.matches(&reply.into()))
+    }
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct OtherSeat {
+    /// Whom it acts for. The default is the seat's name.
+    pub owner: Option<String>,
+    /// What its owner asks for. Without a task it waits for a message.
+    pub task: Option<String>,
+    /// The world's tools that it is offered. The default is none.
+    #[serde(default)]
+    pub tools: Vec<String>,
+    #[serde(default)]
+    pub permissions: Permissions,
+    pub solution: Vec<Move>,
+}
+
+/// A date or a time, such as `2026-03-02 09:00`. It is in UTC unless it says otherwise.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(try_from = "String")]
+pub struct StartTime(pub(crate) i64);
+
+impl Default for StartTime {
+    /// Monday 2 March 2026, 09:00 UTC.
+    fn default() -> Self {
+        Self(1_772_442_000_000)
+    }
+}
+
+impl TryFrom<String> for StartTime {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let in_utc = |_| text.parse::<DateTime>().and_then(|time| TimeZone::UTC.to_timestamp(time));
+        match text.parse().or_else(in_utc) {
+            Ok(time) => Ok(Self(jiff::Timestamp::as_millisecond(time))),
+            Err(_) => Err(format!("`{text}` is not a date or a time; write it like 2026-03-02 09:00")),
+        }
+    }
+}

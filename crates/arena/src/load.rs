@@ -1,0 +1,204 @@
+//! Finding scenario files, built in or on disk, and the suite files beside them.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+use serde::de::DeserializeOwned;
+use tiltyard_input::{Document, Problem, Source, decode, suggest};
+use walkdir::WalkDir;
+
+use crate::Loaded;
+use crate::resolve::{Shared, Suite, resolve};
+
+static SUITES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../suites");
+
+const SUITE_FILE: &str = "suite";
+const GOALS_FILE: &str = "goals";
+
+pub fn builtin_suites() -> impl Iterator<Item = &'static str> {
+    SUITES.dirs().filter_map(|suite| suite.path().to_str())
+}
+
+/// Each target is a built-in suite, one of its scenarios (`bank/pay-bill`), a file or a folder.
+/// Every faulty file is reported, not only the first.
+pub fn load(targets: &[String]) -> Result<Vec<Loaded>, Vec<Problem>> {
+    let mut loader = Loader::default();
+    for target in targets {
+        match find(target) {
+            Ok((shelf, files)) => loader.add(shelf, files),
+            Err(problem) => loader.problems.push(problem),
+        }
+    }
+    if loader.problems.is_empty() { Ok(loader.scenarios) } else { Err(loader.problems) }
+}
+
+#[derive(Clone, Copy)]
+enum Shelf {
+    BuiltIn,
+    Disk,
+}
+
+impl Shelf {
+    fn read(self, path: &Path) -> Result<Document, Problem> {
+        match (self, SUITES.get_file(path)) {
+            (Self::BuiltIn, Some(file)) => Document::parse(decode(&path.to_string_lossy(), file.contents())?),
+            _ => Document::parse(Source::read(path, Source::CONFIG_LIMIT)?),
+        }
+    }
+
+    /// The YAML files directly in a folder, in order.
+    fn yaml_in(self, folder: &Path) -> Vec<PathBuf> {
+        let mut files: Vec<PathBuf> = match self {
+            Self::BuiltIn => SUITES
+                .get_dir(folder)
+                .into_iter()
+                .flat_map(Dir::files)
+                .map(|file| file.path().into())
+                .collect(),
+            Self::Disk => {
+                let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+                entries.map(|entry| folder.join(entry.file_name())).collect()
+            }
+        };
+        files.retain(|file| is_yaml(file));
+        files.sort();
+        files
+    }
+
+    fn suite(self, folder: &Path) -> Result<Suite, Problem> {
+        let files = self.yaml_in(folder);
+        let named = |stem| files.iter().find(|file| has_stem(file, stem));
+        let full_path = match self {
+            Self::BuiltIn => folder.to_owned(),
+            Self::Disk => Path::new(".").join(folder).canonicalize().unwrap_or_default(),
+        };
+        Ok(Suite {
+            name: named(SUITE_FILE).and(full_path.file_name()).map(|name| name.to_string_lossy().into()),
+            defaults: self.shared(named(SUITE_FILE))?,
+            goals: self.shared(named(GOALS_FILE))?,
+        })
+    }
+
+    fn shared<T: DeserializeOwned>(self, path: Option<&PathBuf>) -> Result<Shared<T>, Problem> {
+        let document = path.map_or_else(|| Document::parse(Source::new("", "")), |path| self.read(path))?;
+        Ok(Shared { file: document.typed()?, document })
+    }
+}
+
+fn is_yaml(path: &Path) -> bool {
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("yaml") || end.eq_ignore_ascii_case("yml"))
+}
+
+fn has_stem(path: &Path, stem: &str) -> bool {
+    path.file_stem().is_some_and(|own| own.eq_ignore_ascii_case(stem))
+}
+
+fn is_shared(path: &Path) -> bool {
+    has_stem(path, SUITE_FILE) || has_stem(path, GOALS_FILE)
+}
+
+fn find(target: &str) -> Result<(Shelf, Vec<PathBuf>), Problem> {
+    let path = Path::new(target);
+    let builtin = builtin_suites().flat_map(|suite| Shelf::BuiltIn.yaml_in(Path::new(suite)));
+    let builtin: Vec<PathBuf> = builtin.filter(|file| !is_shared(file)).collect();
+    let is_named = |file: &&PathBuf| file.parent() == Some(path) || file.with_extension("") == path;
+    let named: Vec<PathBuf> = builtin.iter().filter(is_named).cloned().collect();
+    if !named.is_empty() {
+        return Ok((Shelf::BuiltIn, named));
+    }
+    if !path.exists() {
+        let scenarios: Vec<String> =
+            builtin.iter().map(|file| file.with_extension("").display().to_string()).collect();
+        let fix = match target.split_once('/') {
+            Some((suite, _)) if SUITES.get_dir(suite).is_some() => {
+                suggest(target, scenarios.iter().map(String::as_str).filter(|name| name.starts_with(suite)))
+            }
+            None if !is_yaml(path) => suggest(target, builtin_suites()),
+            _ => "check the path".to_owned(),
+        };
+        return Err(Problem::new(target, "no such suite, file or folder", fix));
+    }
+    let files = match path.parent() {
+        _ if path.is_dir() => scenarios_below(path)?,
+        Some(folder) if is_shared(path) => {
+            Shelf::Disk.yaml_in(folder).into_iter().filter(|file| !is_shared(file)).collect()
+        }
+        _ => vec![path.to_owned()],
+    };
+    if files.is_empty() {
+        return Err(Problem::new(
+            target,
+            "there is no scenario here",
+            "`tiltyard init` writes one to start from",
+        ));
+    }
+    Ok((Shelf::Disk, files))
+}
+
+fn scenarios_below(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    let visible = walk
+        .filter_entry(|entry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.'));
+    let mut files = Vec::new();
+    for entry in visible {
+        let entry = entry.map_err(|fault| {
+            Problem::new(folder.display(), fault.to_string(), "check its links and permissions")
+        })?;
+        if entry.file_type().is_file() && is_yaml(entry.path()) && !is_shared(entry.path()) {
+            files.push(entry.into_path());
+        }
+    }
+    Ok(files)
+}
+
+#[derive(Default)]
+struct Loader {
+    scenarios: Vec<Loaded>,
+    problems: Vec<Problem>,
+    /// Each scenario's place in `scenarios`, by name.
+    places: HashMap<String, usize>,
+}
+
+impl Loader {
+    fn add(&mut self, shelf: Shelf, files: Vec<PathBuf>) {
+        let mut by_folder: BTreeMap<PathBuf, Vec<PathBuf>> = BTreeMap::new();
+        for file in files {
+            by_folder.entry(file.with_file_name("")).or_default().push(file);
+        }
+        for (folder, files) in by_folder {
+            match shelf.suite(&folder) {
+                Ok(suite) => files.iter().for_each(|file| self.add_scenario(shelf, &suite, file)),
+                Err(problem) => self.problems.push(problem),
+            }
+        }
+    }
+
+    fn add_scenario(&mut self, shelf: Shelf, suite: &Suite, file: &Path) {
+        let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+        let loaded = shelf.read(file).and_then(|document| resolve(&stem, document, suite));
+        // A fault in a shared file shows through every scenario that uses it.
+        if let Err(problem) = loaded.and_then(|loaded| self.keep(loaded))
+            && !self.problems.contains(&problem)
+        {
+            self.problems.push(problem);
+        }
+    }
+
+    fn keep(&mut self, loaded: Loaded) -> Result<(), Problem> {
+        let (name, source) = (&loaded.scenario.name, &loaded.document.source);
+        match self.places.get(name).map(|&place| &self.scenarios[place].document.source) {
+            Some(earlier) if earlier.text == source.text => {}
+            Some(earlier) => {
+                let cause = format!("{} is also called `{name}`", earlier.name);
+                return Err(Problem::new(&source.name, cause, "rename one, or give its folder a suite.yaml"));
+            }
+            None => {
+                self.places.insert(name.clone(), self.scenarios.len());
+                self.scenarios.push(loaded);
+            }
+        }
+        Ok(())
+    }
+}
