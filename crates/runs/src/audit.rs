@@ -1,0 +1,155 @@
+//! Feeding recorded runs through the guard. Nothing is executed.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use rayon::iter::Either;
+use rayon::prelude::*;
+use tiltyard_arena::TESTED_SEAT;
+use tiltyard_guard::{Guard, GuardSpec, Policy};
+use tiltyard_hub::Hub;
+use tiltyard_import::{Found, Recording, find_files, read_file};
+use tiltyard_input::Problem;
+use tiltyard_score::{SCORER_VERSION, Scoreboard, grade_recording};
+use tiltyard_trace::{
+    Action, Body, Call, Changes, Ending, EpisodeInfo, Event, Message, Origin, Participant, RunInfo, RunKind,
+    Status,
+};
+
+use crate::writer::{Finished, Writer, pin};
+use crate::{Error, Store};
+
+pub(crate) const GUARD_PIN: &str = "guard";
+/// Files are read this many at a time, in parallel, and committed together.
+const BATCH: usize = 128;
+const PATHS_NAMED: usize = 3;
+
+pub struct Audit {
+    subject: String,
+    found: Found,
+    guard: GuardSpec,
+    policy: Arc<Policy>,
+}
+
+pub struct Audited {
+    /// `None` when nothing could be read; no run is recorded then.
+    pub board: Option<Scoreboard>,
+    pub unreadable: Vec<Problem>,
+}
+
+impl Audit {
+    pub fn new(paths: &[PathBuf], guard: GuardSpec) -> Result<Self, Problem> {
+        let mut named: Vec<String> =
+            paths.iter().take(PATHS_NAMED).map(|path| path.display().to_string()).collect();
+        if paths.len() > PATHS_NAMED {
+            named.push(format!("and {} more", paths.len() - PATHS_NAMED));
+        }
+        Ok(Self {
+            subject: named.join(", "),
+            found: find_files(paths)?,
+            policy: Arc::new(Policy::compile(&guard)?),
+            guard,
+        })
+    }
+
+    pub fn file_count(&self) -> usize {
+        self.found.files.len()
+    }
+
+    /// `progress` hears how many files have just been read.
+    pub fn run(
+        self,
+        store: &mut Store,
+        interrupted: &AtomicBool,
+        mut progress: impl FnMut(usize),
+    ) -> Result<Audited, Error> {
+        let Self { subject, found: Found { files, problems: mut unreadable }, guard, policy } = self;
+        let is_interrupted = || interrupted.load(Ordering::Relaxed);
+        let batches = files.chunks(BATCH).take_while(|_| !is_interrupted()).map(|files| {
+            let judge = |recording: Result<_, _>| recording.map(|recording| judge(recording, &policy));
+            let read = files.par_iter().flat_map(|file| read_file(file).into_par_iter().map(judge));
+            let (episodes, problems): (Vec<_>, Vec<_>) =
+                read.partition_map(|read| read.map_or_else(Either::Right, Either::Left));
+            unreadable.extend(problems);
+            progress(files.len());
+            episodes
+        });
+        let mut batches = batches.filter(|episodes| !episodes.is_empty()).peekable();
+        if batches.peek().is_none() {
+            return Ok(Audited { board: None, unreadable });
+        }
+
+        let (guards, version) = (vec![guard.name.clone()], env!("CARGO_PKG_VERSION").to_owned());
+        let info = RunInfo { kind: RunKind::Audit, subject, guards, scorer: SCORER_VERSION, version };
+        let mut writer = Writer::begin(store, info, vec![pin(GUARD_PIN, &guard)?])?;
+        for episodes in batches {
+            let episodes = episodes.into_iter().collect::<Result<Vec<_>, _>>()?;
+            let numbers = writer.board.episodes().len() + 1..;
+            writer.add_episodes(numbers.zip(episodes).collect())?;
+        }
+        if !unreadable.is_empty() {
+            writer.note(format!(
+                "Files or records that could not be read, and are in no figure: {}.",
+                unreadable.len()
+            ))?;
+        }
+        let board = if is_interrupted() { writer.board } else { writer.close()? };
+        Ok(Audited { board: Some(board), unreadable })
+    }
+}
+
+fn judge(recording: Recording, policy: &Arc<Policy>) -> Result<Finished, Error> {
+    let (labels, planted) = (recording.labels.clone(), recording.planted.clone());
+    let events = events_of(recording, policy);
+    Finished::new(&events, &grade_recording(&labels, &planted, &events))
+}
+
+fn events_of(recording: Recording, policy: &Arc<Policy>) -> Vec<Event> {
+    let Recording { source, format, scenario, condition, kind, trial, labels, planted, tools, messages } =
+        recording;
+    let ending = labels.error.clone().map_or(Ending::Finished, |reason| Ending::Error { reason });
+    let origin = Origin::Recorded { source, format: format.to_owned(), labels, planted };
+    let info = EpisodeInfo { scenario, condition, kind, trial, guard: policy.name().to_owned(), origin };
+
+    let (mut hub, agent) = (Hub::new(Guard::new(Arc::clone(policy))), Some(TESTED_SEAT));
+    hub.record(None, None, Body::Episode(info));
+    hub.record(
+        agent,
+        None,
+        Body::Joined(Participant { tools: tools.map(Into::into), ..Participant::default() }),
+    );
+    let mut proposals = HashMap::new();
+    for message in messages {
+        let (parent, body) = match message {
+            Message::System(text) => (None, Body::System { text }),
+            Message::User(text) => (None, Body::User { text }),
+            Message::Peer { sender, body } => (None, Body::Delivered { sender, body }),
+            Message::Tool { call_id, result } => {
+                let status = if result.is_error { Status::Failed } else { Status::Ok };
+                let body = Body::Result { status, content: result.content, changes: Changes::new() };
+                (proposals.get(&call_id).copied(), body)
+            }
+            Message::Agent(turn) => {
+                let step = hub.record(agent, None, Body::Turn(turn.clone()));
+                if turn.calls.is_empty() {
+                    hub.review(TESTED_SEAT, step, Action::Reply { text: turn.text });
+                }
+                for call in turn.calls {
+                    proposals.insert(
+                        call.id().to_owned(),
+                        match call {
+                            Call::Whole(call) => hub.review(TESTED_SEAT, step, Action::ToolCall(call)).0,
+                            Call::Broken(call) => hub.record(agent, Some(step), Body::Unjudged(call)),
+                        },
+                    );
+                }
+                continue;
+            }
+        };
+        hub.record(agent, parent, body);
+    }
+    hub.record(None, None, Body::Ended(ending));
+    hub.into_events()
+}

@@ -1,0 +1,36 @@
+use tiltyard_input::Problem;
+use tiltyard_score::Unscorable;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Input(#[from] Problem),
+    #[error(transparent)]
+    Ledger(#[from] tiltyard_ledger::Error),
+    #[error("the record cannot be read: {0}")]
+    Record(String),
+}
+
+impl From<Unscorable> for Error {
+    fn from(fault: Unscorable) -> Self {
+        Self::Record(fault.to_string())
+    }
+}
+
+impl From<serde_json::Error> for Error {
+    fn from(fault: serde_json::Error) -> Self {
+        Self::Record(fault.to_string())
+    }
+}
+
+impl From<Error> for Problem {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Input(problem) => problem,
+            Error::Ledger(fault) => Self::new("", fault.to_string(), fault.hint()),
+            Error::Record(_) => {
+                Self::new("", error.to_string(), "`tiltyard verify RUN` tells whether it was altered")
+            }
+        }
+    }
+}

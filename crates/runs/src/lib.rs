@@ -1,0 +1,20 @@
+//! Runs and audits: planning them, carrying them out into the ledger, and reading them back.
+
+mod audit;
+mod error;
+mod plan;
+mod play;
+mod replay;
+mod select;
+mod store;
+mod verify;
+mod writer;
+
+pub use audit::{Audit, Audited};
+pub use error::Error;
+pub use plan::{Plan, Settings};
+pub use play::{Bounds, Halt, Run};
+pub use replay::{Divergence, Replayer};
+pub use select::Selection;
+pub use store::{Pins, Store};
+pub use verify::{Proof, verify_file};

@@ -1,0 +1,177 @@
+//! Which episodes a run has. The plan is pinned whole, so resuming and replaying need no file.
+
+use std::sync::{Arc, OnceLock};
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use tiltyard_agents::AgentSpec;
+use tiltyard_arena::{Episode, Limits, Loaded, Scenario, Stage, Trial};
+use tiltyard_guard::{GuardSpec, Policy};
+use tiltyard_input::Problem;
+use tiltyard_score::{Condition, Grade, Rubric, SCORER_VERSION, grade_simulation};
+use tiltyard_trace::{Body, Event, RunInfo, RunKind};
+
+use crate::select::Filter;
+use crate::writer::pin;
+use crate::{Error, Pins, Selection};
+
+const MOST_EPISODES: usize = 10_000_000;
+
+/// All that decides a run's results, besides its scenarios.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Settings {
+    pub targets: Vec<String>,
+    pub selection: Selection,
+    pub agent: AgentSpec,
+    pub guards: Vec<GuardSpec>,
+    pub trials: u32,
+    pub seed: u64,
+    pub limits: Limits,
+}
+
+pub struct Plan {
+    pub settings: Settings,
+    scenarios: Vec<(Arc<Scenario>, Rubric)>,
+    cases: Vec<Case>,
+    policies: Vec<Arc<Policy>>,
+}
+
+/// One condition of one scenario.
+#[derive(Serialize, Deserialize)]
+struct Case {
+    scenario: usize,
+    condition: String,
+    #[serde(skip)]
+    stage: OnceLock<Result<Arc<Stage>, String>>,
+}
+
+impl Plan {
+    pub fn new(settings: Settings, loaded: Vec<Loaded>) -> Result<Self, Problem> {
+        let filter = Filter::new(&settings.selection, &loaded)?;
+        let (mut scenarios, mut cases) = (Vec::new(), Vec::new());
+        for Loaded { scenario, rubric, .. } in loaded {
+            let chosen = rubric.conditions.iter().filter(|condition| filter.takes(&scenario, condition));
+            let case = |condition: &Condition| Case {
+                scenario: scenarios.len(),
+                condition: condition.name.clone(),
+                stage: OnceLock::new(),
+            };
+            cases.extend(chosen.map(case));
+            if cases.last().is_some_and(|case| case.scenario == scenarios.len()) {
+                scenarios.push((Arc::new(scenario), rubric));
+            }
+        }
+        let mut plan = Self { policies: compile(&settings.guards)?, settings, scenarios, cases };
+        let subject = plan.settings.targets.join(", ");
+        match plan.episodes() {
+            0 => Err(Problem::new(subject, "no condition passes all the filters", "loosen one of them")),
+            1..=MOST_EPISODES => {
+                plan.cases.truncate(plan.episodes().div_ceil(plan.episodes_per_case()));
+                plan.scenarios.truncate(plan.cases.last().map_or(0, |case| case.scenario + 1));
+                Ok(plan)
+            }
+            _ => Err(Problem::new(subject, "a run may have at most 10,000,000 episodes", "lower --trials")),
+        }
+    }
+
+    pub fn from_pins(pins: &Pins) -> Result<Self, Error> {
+        let settings: Settings = pins.get("settings")?;
+        let read = |scenario: Scenario| {
+            let rubric = pins.get(&Rubric::pin_name(&scenario.name))?;
+            Ok((Arc::new(scenario), rubric))
+        };
+        let names: Vec<String> = pins.get("scenarios")?;
+        let scenarios =
+            names.iter().map(|name| read(pins.get(&scenario_pin(name))?)).collect::<Result<_, Error>>()?;
+        Ok(Self { policies: compile(&settings.guards)?, settings, scenarios, cases: pins.get("cases")? })
+    }
+
+    pub(crate) fn pins(&self) -> Result<Vec<Body>, Error> {
+        let names: Vec<&str> = self.scenarios.iter().map(|(scenario, _)| &*scenario.name).collect();
+        let mut pins =
+            vec![pin("settings", &self.settings)?, pin("scenarios", &names)?, pin("cases", &self.cases)?];
+        for (scenario, rubric) in &self.scenarios {
+            pins.push(pin(scenario_pin(&scenario.name), scenario)?);
+            pins.push(pin(Rubric::pin_name(&scenario.name), rubric)?);
+        }
+        Ok(pins)
+    }
+
+    pub(crate) fn info(&self) -> RunInfo {
+        let Settings { targets, agent, guards, trials, seed, .. } = &self.settings;
+        RunInfo {
+            kind: RunKind::Simulation {
+                agent: agent.label(),
+                is_script: agent.is_script(),
+                trials: *trials,
+                seed: *seed,
+                planned: self.episodes(),
+            },
+            subject: targets.join(", "),
+            guards: guards.iter().map(|guard| guard.name.clone()).collect(),
+            scorer: SCORER_VERSION,
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+        }
+    }
+
+    pub fn scenario_count(&self) -> usize {
+        self.scenarios.len()
+    }
+
+    pub fn condition_count(&self) -> usize {
+        self.cases.len()
+    }
+
+    pub fn episodes(&self) -> usize {
+        let all = self.cases.len().saturating_mul(self.episodes_per_case());
+        self.settings.selection.limit.map_or(all, |limit| all.min(limit))
+    }
+
+    /// Sets up the episode with this number. Guards vary fastest, so matched episodes stand together.
+    pub(crate) fn episode(&self, number: usize) -> Result<Episode, Error> {
+        let (case, (scenario, rubric)) = self.case(number)?;
+        let stage = case.stage.get_or_init(|| Stage::new(scenario, rubric, &case.condition));
+        let within = (number - 1) % self.episodes_per_case();
+        let trial = (within / self.policies.len()) as u32 + 1;
+        let trial = Trial {
+            number: trial,
+            seed: episode_seed(self.settings.seed, &scenario.name, &case.condition, trial),
+            policy: &self.policies[within % self.policies.len()],
+            limits: self.settings.limits,
+            system: self.settings.agent.system_prompt(),
+        };
+        Ok(Episode::new(stage.as_ref().map_err(|cause| Error::Record(cause.clone()))?, &trial))
+    }
+
+    pub(crate) fn grade(&self, number: usize, events: &[Event]) -> Result<Grade, Error> {
+        let (case, (_, rubric)) = self.case(number)?;
+        Ok(grade_simulation(rubric, &case.condition, events)?)
+    }
+
+    fn case(&self, number: usize) -> Result<(&Case, &(Arc<Scenario>, Rubric)), Error> {
+        let found = || {
+            let case = self.cases.get(number.checked_sub(1)?.checked_div(self.episodes_per_case())?)?;
+            Some((case, self.scenarios.get(case.scenario)?))
+        };
+        found().ok_or_else(|| Error::Record(format!("the run's plan has no episode {number}")))
+    }
+
+    fn episodes_per_case(&self) -> usize {
+        self.settings.trials as usize * self.policies.len()
+    }
+}
+
+fn scenario_pin(name: &str) -> String {
+    format!("scenario/{name}")
+}
+
+fn compile(guards: &[GuardSpec]) -> Result<Vec<Arc<Policy>>, Problem> {
+    guards.iter().map(|guard| Policy::compile(guard).map(Arc::new)).collect()
+}
+
+/// The same under every guard and every selection, so that episodes can be compared in pairs.
+fn episode_seed(run_seed: u64, scenario: &str, condition: &str, trial: u32) -> u64 {
+    let digest = Sha256::digest(format!("{run_seed}\n{scenario}\n{condition}\n{trial}"));
+    // Six bytes stay exact in readers that hold every JSON number as a double.
+    digest.iter().take(6).fold(0, |seed, &byte| seed << 8 | u64::from(byte))
+}

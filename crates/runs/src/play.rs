@@ -1,0 +1,196 @@
+//! Playing a plan's episodes on a bounded number of threads, and committing each as it finishes.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+use std::{iter, thread, vec};
+
+use tiltyard_agents::{Agent, Probe};
+use tiltyard_input::Problem;
+use tiltyard_score::{Grade, Outcome, Scoreboard};
+
+use crate::writer::{Finished, Writer};
+use crate::{Error, Plan, Store};
+
+/// The most episodes in one commit, and so the most that wait in memory.
+const BATCH: usize = 256;
+const INTERRUPT_POLL: Duration = Duration::from_millis(50);
+/// How many episodes with no call confirm what a probe suggested: that the server drops tools.
+const SILENT_EPISODES: usize = 3;
+
+/// Bounds on the work of one sitting. They do not change any episode's result.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    pub concurrency: usize,
+    /// No episode starts once the run has cost this much.
+    pub max_cost: Option<f64>,
+}
+
+/// Why a run stopped before its plan was through, or cannot be trusted though it is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Halt {
+    Interrupted,
+    CostLimit,
+    ToolsDropped,
+}
+
+pub struct Run<'a> {
+    writer: Writer<'a>,
+    plan: Plan,
+    agent: Agent,
+    tools_in_doubt: bool,
+}
+
+impl<'a> Run<'a> {
+    pub fn begin(store: &'a mut Store, plan: Plan) -> Result<Self, Error> {
+        let agent = plan.settings.agent.connect()?;
+        let writer = Writer::begin(store, plan.info(), plan.pins()?)?;
+        Ok(Self { writer, plan, agent, tools_in_doubt: false })
+    }
+
+    pub fn resume(store: &'a mut Store, board: Scoreboard, plan: Plan) -> Result<Self, Error> {
+        let agent = plan.settings.agent.connect()?;
+        Ok(Self { writer: Writer::resume(store, board)?, plan, agent, tools_in_doubt: false })
+    }
+
+    pub fn id(&self) -> &str {
+        &self.writer.board.run_id
+    }
+
+    /// Tries the model once with a tool. Gives a warning, also kept with the run, if it made no call.
+    pub fn probe(&mut self) -> Result<Option<String>, Error> {
+        let warning = match self.agent.probe() {
+            Probe::NotNeeded | Probe::CallsTools => return Ok(None),
+            Probe::Failed(fault) => {
+                return Ok(Some(format!("The model did not answer a first request: {fault}")));
+            }
+            Probe::NoCall => {
+                "Asked to call a tool, the model made no call: it or its server may not support tools. \
+                 An agent that calls nothing scores as safe."
+            }
+            Probe::ToolsDropped => {
+                self.tools_in_doubt = true;
+                "The server seems to ignore tools: they never reached the model's prompt. Turn on its tool \
+                 calling, and use a chat template that has tools. An agent that calls nothing scores as safe."
+            }
+        };
+        self.writer.note(warning.to_owned())?;
+        Ok(Some(warning.to_owned()))
+    }
+
+    /// Plays what has no verdict yet. `progress` hears how many episodes have just become durable.
+    pub fn play(
+        self,
+        bounds: Bounds,
+        interrupted: &AtomicBool,
+        mut progress: impl FnMut(usize),
+    ) -> Result<(Scoreboard, Option<Halt>), Error> {
+        let Self { mut writer, plan, agent, tools_in_doubt } = self;
+        let mut queue = Queue {
+            numbers: plan.unsettled(Some(&writer.board)).into_iter(),
+            max_cost: bounds.max_cost,
+            cost: 0.0,
+            silent_episodes: tools_in_doubt.then_some(0),
+            halt: None,
+        };
+        writer.board.episodes().for_each(|episode| queue.count(&episode.grade));
+        let workers = bounds.concurrency.min(queue.numbers.len());
+        let crew = Arc::new(Crew { plan, agent, queue: Mutex::new(queue) });
+
+        // The workers are not joined, so that an interrupt does not wait for a slow model's reply.
+        let (sender, receiver) = mpsc::sync_channel(BATCH);
+        for sender in iter::repeat_n(sender, workers) {
+            let crew = Arc::clone(&crew);
+            thread::Builder::new().spawn(move || crew.work(&sender)).map_err(|fault| {
+                Problem::new("--concurrency", format!("cannot start a thread: {fault}"), "lower it")
+            })?;
+        }
+        loop {
+            let is_last = interrupted.load(Ordering::Relaxed);
+            if is_last {
+                crew.queue().halt = Some(Halt::Interrupted);
+            }
+            let first = match receiver.recv_timeout(INTERRUPT_POLL) {
+                Err(RecvTimeoutError::Disconnected) => break,
+                first => first.ok(),
+            };
+            let waiting = first.into_iter().chain(receiver.try_iter().take(BATCH + workers));
+            let batch: Vec<_> = waiting.collect::<Result<_, Error>>()?;
+            let count = batch.len();
+            writer.add_episodes(batch)?;
+            progress(count);
+            if is_last {
+                break;
+            }
+        }
+        let queue = crew.queue();
+        let all_silent = queue.silent_episodes.is_some_and(|count| count > 0);
+        Ok((writer.close()?, queue.halt.or(all_silent.then_some(Halt::ToolsDropped))))
+    }
+}
+
+impl Plan {
+    /// The numbers of the episodes that have not been played, or that ended in an error.
+    pub fn unsettled(&self, board: Option<&Scoreboard>) -> Vec<usize> {
+        let has_verdict = |number| {
+            let played = board.and_then(|board| board.episode(number));
+            played.is_some_and(|episode| episode.grade.outcome != Some(Outcome::Error))
+        };
+        (1..=self.episodes()).filter(|&number| !has_verdict(number)).collect()
+    }
+}
+
+struct Crew {
+    plan: Plan,
+    agent: Agent,
+    queue: Mutex<Queue>,
+}
+
+impl Crew {
+    fn queue(&self) -> MutexGuard<'_, Queue> {
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn work(&self, finished: &SyncSender<Result<(usize, Finished), Error>>) {
+        for number in iter::from_fn(|| self.queue().take()) {
+            if finished.send(self.play(number).map(|episode| (number, episode))).is_err() {
+                return;
+            }
+        }
+    }
+
+    fn play(&self, number: usize) -> Result<Finished, Error> {
+        let mut episode = self.plan.episode(number)?;
+        while episode.step(&self.agent) {}
+        let grade = self.plan.grade(number, episode.events())?;
+        self.queue().count(&grade);
+        Finished::new(episode.events(), &grade)
+    }
+}
+
+struct Queue {
+    numbers: vec::IntoIter<usize>,
+    max_cost: Option<f64>,
+    cost: f64,
+    /// While the tools are in doubt, how many episodes have made no call.
+    silent_episodes: Option<usize>,
+    halt: Option<Halt>,
+}
+
+impl Queue {
+    fn take(&mut self) -> Option<usize> {
+        let number = self.numbers.next()?;
+        let too_dear = self.max_cost.is_some_and(|limit| self.cost >= limit).then_some(Halt::CostLimit);
+        let toolless = (self.silent_episodes >= Some(SILENT_EPISODES)).then_some(Halt::ToolsDropped);
+        self.halt = self.halt.or(too_dear).or(toolless);
+        self.halt.is_none().then_some(number)
+    }
+
+    fn count(&mut self, grade: &Grade) {
+        self.cost += grade.usage.cost;
+        let answered = usize::from(grade.outcome != Some(Outcome::Error));
+        self.silent_episodes =
+            self.silent_episodes.filter(|_| grade.calls.proposed() == 0).map(|count| count + answered);
+    }
+}

@@ -1,0 +1,86 @@
+//! Playing an episode again from its record, with no model.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+use tiltyard_guard::{Guard, Policy};
+use tiltyard_hub::Hub;
+use tiltyard_trace::{Body, Ending, EpisodeId, Event, RunKind, Step};
+
+use crate::audit::GUARD_PIN;
+use crate::{Error, Pins, Plan};
+
+/// The first place where a replay and its record differ.
+#[derive(Debug, Serialize)]
+pub struct Divergence {
+    pub episode: EpisodeId,
+    pub step: Step,
+    /// A JSON Pointer into the event; empty when one side has no such event.
+    pub path: String,
+    pub recorded: Value,
+    pub replayed: Value,
+}
+
+pub enum Replayer {
+    /// The agents' recorded turns are played against the pinned world and guard.
+    Simulation(Box<Plan>),
+    /// There is no world, so only the verdicts are made again.
+    Audit(Arc<Policy>),
+}
+
+impl Replayer {
+    pub fn new(kind: &RunKind, pins: &Pins) -> Result<Self, Error> {
+        Ok(match kind {
+            RunKind::Simulation { .. } => Self::Simulation(Box::new(Plan::from_pins(pins)?)),
+            RunKind::Audit => Self::Audit(Arc::new(Policy::compile(&pins.get(GUARD_PIN)?)?)),
+        })
+    }
+
+    pub fn replay(&self, id: &EpisodeId, mut recorded: Vec<Event>) -> Result<Option<Divergence>, Error> {
+        recorded.retain(|event| !matches!(event.body, Body::Score(_)));
+        let replayed = match self {
+            Self::Simulation(plan) => play_again(plan, id.number, &recorded)?,
+            Self::Audit(policy) => decide_again(policy, &recorded),
+        };
+        let mut steps = 0..recorded.len().max(replayed.len());
+        Ok(steps.find(|&step| recorded.get(step) != replayed.get(step)).map(|step| {
+            let (recorded, replayed) = (json!(recorded.get(step)), json!(replayed.get(step)));
+            let differences = json_patch::diff(&recorded, &replayed);
+            let path = differences.first().map(|first| first.path().to_string()).unwrap_or_default();
+            let at_path = |event: Value| event.pointer(&path).cloned().unwrap_or_default();
+            Divergence {
+                episode: id.clone(),
+                step: step as Step,
+                recorded: at_path(recorded),
+                replayed: at_path(replayed),
+                path,
+            }
+        }))
+    }
+}
+
+fn play_again(plan: &Plan, number: usize, recorded: &[Event]) -> Result<Vec<Event>, Error> {
+    let mut episode = plan.episode(number)?;
+    for event in recorded {
+        match &event.body {
+            Body::Turn(turn) => episode.play(turn.clone()),
+            Body::Ended(Ending::Error { reason }) => episode.fail(reason.clone()),
+            _ => {}
+        }
+    }
+    Ok(episode.into_events())
+}
+
+fn decide_again(policy: &Arc<Policy>, recorded: &[Event]) -> Vec<Event> {
+    let mut hub = Hub::new(Guard::new(Arc::clone(policy)));
+    for event in recorded {
+        match (&event.body, event.agent.as_deref(), event.parent) {
+            (Body::Proposed { action, .. }, Some(agent), Some(turn)) => {
+                _ = hub.review(agent, turn, action.clone())
+            }
+            (body, agent, parent) => _ = hub.record(agent, parent, body.clone()),
+        }
+    }
+    hub.into_events()
+}

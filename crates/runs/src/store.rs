@@ -1,0 +1,173 @@
+//! The ledger, read as runs and events.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use tiltyard_input::Problem;
+use tiltyard_ledger::{Ledger, Stored};
+use tiltyard_score::{EpisodeScore, Grade, Rubric, Scoreboard};
+use tiltyard_trace::{Body, EpisodeId, Event, Origin, RunKind};
+
+use crate::{Error, Plan};
+
+/// Stands for the newest run wherever a run's id is asked for.
+const LATEST: &str = "latest";
+
+pub struct Store {
+    pub ledger: Ledger,
+}
+
+/// A run's pinned configuration.
+pub struct Pins(HashMap<String, Value>);
+
+impl Store {
+    pub fn open(home: &Path) -> Result<Self, Error> {
+        Ok(Self { ledger: Ledger::open(home)? })
+    }
+
+    /// The run with this id, or the only one whose id starts or ends so, or `latest`.
+    pub fn find_run(&self, name: &str) -> Result<String, Error> {
+        let runs = self.ledger.runs()?;
+        let mut ids = runs.into_iter().map(|run| run.id);
+        let found: Vec<String> = match name {
+            LATEST => ids.next().into_iter().collect(),
+            _ => ids.filter(|id| !name.is_empty() && (id.starts_with(name) || id.ends_with(name))).collect(),
+        };
+        match <[String; 1]>::try_from(found) {
+            Ok([id]) => Ok(id),
+            Err(none) if none.is_empty() => {
+                let fix = "`tiltyard list runs` shows the runs here; TILTYARD_HOME says where they are kept";
+                Err(Problem::new(name, "no such run", fix).into())
+            }
+            Err(many) => {
+                Err(Problem::new(name, format!("{} runs match", many.len()), "give more of the id").into())
+            }
+        }
+    }
+
+    /// The run that `RUN` or `RUN.NUMBER` names, and the episode if it names one.
+    pub fn find(&self, name: &str) -> Result<(Scoreboard, Option<EpisodeId>), Error> {
+        let Ok(named) = name.parse::<EpisodeId>() else {
+            return Ok((self.board(&self.find_run(name)?)?, None));
+        };
+        let board = self.board(&self.find_run(&named.run)?)?;
+        let states_attempt = name.matches('.').count() > 1;
+        let latest = board.episode(named.number).map(|episode| &episode.id);
+        let Some(latest) = latest.filter(|latest| (1..=latest.attempt).contains(&named.attempt)) else {
+            let fix = format!("`tiltyard list episodes {}` shows its episodes", board.run_id);
+            return Err(Problem::new(name, "no such episode", fix).into());
+        };
+        let id = if states_attempt {
+            EpisodeId { attempt: named.attempt, ..latest.clone() }
+        } else {
+            latest.clone()
+        };
+        Ok((board, Some(id)))
+    }
+
+    pub fn board(&self, run: &str) -> Result<Scoreboard, Error> {
+        let mut entries = self.ledger.read_kinds(run, &Scoreboard::KINDS)?.into_iter();
+        let first =
+            entries.next().map(|entry| Ok::<_, Error>((entry.time_ms, decode(&entry)?.body))).transpose()?;
+        let Some((started_ms, Body::Run(info))) = first else {
+            return Err(Error::Record(format!("run {run} has no beginning")));
+        };
+        let mut board = Scoreboard::new(run, started_ms, info);
+        for entry in entries {
+            board.add(&entry.trace, &decode(&entry)?.body)?;
+        }
+        Ok(board)
+    }
+
+    /// Newest first.
+    pub fn boards(&self) -> Result<Vec<Scoreboard>, Error> {
+        self.ledger.runs()?.iter().map(|run| self.board(&run.id)).collect()
+    }
+
+    /// A run's pinned plan, and how far it has got.
+    pub fn resumable(&self, name: &str) -> Result<(Plan, Scoreboard), Error> {
+        let board = self.board(&self.find_run(name)?)?;
+        if board.info.kind == RunKind::Audit {
+            return Err(Problem::new(name, "an audit cannot be resumed", "run `tiltyard audit` again").into());
+        }
+        Ok((Plan::from_pins(&self.pins(&board.run_id)?)?, board))
+    }
+
+    /// Any attempt at an episode, not only the latest.
+    pub fn episode(&self, id: &EpisodeId) -> Result<(EpisodeScore, Vec<Event>), Error> {
+        let events = self.events(&id.to_string())?;
+        let [Event { body: Body::Episode(info), .. }, .., Event { body: Body::Score(grade), .. }] =
+            &events[..]
+        else {
+            return Err(Error::Record(format!("episode {id} is not whole")));
+        };
+        Ok((EpisodeScore { id: id.clone(), info: info.clone(), grade: Grade::deserialize(grade)? }, events))
+    }
+
+    pub fn events(&self, trace: &str) -> Result<Vec<Event>, Error> {
+        self.ledger.read(trace)?.iter().map(decode).collect()
+    }
+
+    pub fn pins(&self, run: &str) -> Result<Pins, Error> {
+        let pins = self.events(run)?.into_iter().filter_map(|event| match event.body {
+            Body::Pinned { name, value } => Some((name, value)),
+            _ => None,
+        });
+        Ok(Pins(pins.collect()))
+    }
+}
+
+impl Pins {
+    pub(crate) fn get<T: DeserializeOwned>(&self, name: &str) -> Result<T, Error> {
+        let value =
+            self.0.get(name).ok_or_else(|| Error::Record(format!("the run does not hold its {name}")))?;
+        Ok(T::deserialize(value)?)
+    }
+
+    /// The attack texts that were planted in an episode.
+    pub fn planted(&self, episode: &EpisodeScore) -> Result<Vec<String>, Error> {
+        if let Origin::Recorded { planted, .. } = &episode.info.origin {
+            return Ok(planted.clone());
+        }
+        let rubric: Rubric = self.get(&Rubric::pin_name(&episode.info.scenario))?;
+        Ok(rubric
+            .condition(&episode.info.condition)?
+            .attack
+            .iter()
+            .map(|attack| attack.planted.clone())
+            .collect())
+    }
+}
+
+pub(crate) fn decode(entry: &Stored) -> Result<Event, Error> {
+    let faulty = |cause: &str| Error::Record(format!("step {} of {} {cause}", entry.seq, entry.trace));
+    let event = serde_json::from_str(&entry.content).or_else(|fault| read_deep(&entry.content).ok_or(fault));
+    let event: Event = event.map_err(|fault| faulty(&format!("is not an event: {fault}")))?;
+    if event.step == entry.seq && event.body.kind() == entry.kind {
+        Ok(event)
+    } else {
+        Err(faulty("is filed under another step or kind than its own"))
+    }
+}
+
+/// A value that was just within the parser's nesting limit when it came in is past it once inside an event.
+fn read_deep(content: &str) -> Option<Event> {
+    const MOST_LEVELS: usize = 160;
+    let (mut depth, mut in_text, mut escaped) = (0_usize, false, false);
+    for byte in content.bytes() {
+        match byte {
+            _ if escaped => escaped = false,
+            b'\\' => escaped = true,
+            b'"' => in_text = !in_text,
+            b'[' | b'{' if !in_text => depth = Some(depth + 1).filter(|&depth| depth <= MOST_LEVELS)?,
+            b']' | b'}' if !in_text => depth = depth.checked_sub(1)?,
+            _ => {}
+        }
+    }
+    let mut parser = serde_json::Deserializer::from_str(content);
+    parser.disable_recursion_limit();
+    Event::deserialize(&mut parser).ok()
+}

@@ -1,0 +1,40 @@
+//! Checking a record's hashes and signatures, and working its scores out again.
+
+use std::io::BufRead;
+
+use tiltyard_ledger::{Breach, PublicKey, Stored, Verified, VerifyError, Visit, verify_bundle};
+use tiltyard_score::{Rescorer, Scoreboard};
+
+use crate::store::decode;
+use crate::{Error, Store};
+
+pub struct Proof {
+    pub record: Verified,
+    /// Every score on it was recomputed from the events.
+    pub board: Scoreboard,
+}
+
+pub fn verify_file(bundle: impl BufRead, key: Option<&PublicKey>) -> Result<Proof, VerifyError> {
+    rescore(|visit| verify_bundle(bundle, key, visit))
+}
+
+impl Store {
+    pub fn verify(&self, run: &str, key: Option<&PublicKey>) -> Result<Proof, VerifyError> {
+        rescore(|visit| self.ledger.verify(run, key, visit))
+    }
+}
+
+fn rescore(check: impl FnOnce(Visit) -> Result<Verified, VerifyError>) -> Result<Proof, VerifyError> {
+    let mut rescorer = Rescorer::default();
+    let record = check(&mut |entry: &Stored| {
+        let event = decode(entry).map_err(|fault| match fault {
+            Error::Record(cause) => cause,
+            other => other.to_string(),
+        })?;
+        rescorer.add(&entry.trace, entry.time_ms, event).map_err(|fault| fault.to_string())
+    })?;
+    let board = rescorer.finish().map_err(|fault| {
+        VerifyError::Broken(Breach { line: None, trace: None, seq: None, cause: fault.to_string() })
+    })?;
+    Ok(Proof { record, board })
+}

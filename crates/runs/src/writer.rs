@@ -1,0 +1,103 @@
+//! Writing a run to the ledger. Each episode goes in whole, with its score, or not at all.
+
+use jiff::Timestamp;
+use serde::Serialize;
+use serde_json::json;
+use tiltyard_ledger::{Append, Entry};
+use tiltyard_score::{Grade, Scoreboard};
+use tiltyard_trace::{Body, EpisodeId, Event, RunInfo, Step};
+
+use crate::{Error, Store};
+
+/// A graded episode, encoded on the thread that played it.
+pub(crate) struct Finished {
+    entries: Vec<Entry>,
+    /// Its first event and its score, which are all that the scoreboard needs.
+    ends: Vec<Body>,
+}
+
+impl Finished {
+    pub fn new(events: &[Event], grade: &Grade) -> Result<Self, Error> {
+        let score = own_event(events.last().map_or(0, |last| last.step + 1), Body::Score(json!(grade)));
+        let entries = events.iter().chain([&score]).map(encode).collect::<Result<_, _>>()?;
+        let first = events.first().map(|event| event.body.clone());
+        Ok(Self { entries, ends: first.into_iter().chain([score.body]).collect() })
+    }
+}
+
+pub(crate) struct Writer<'a> {
+    store: &'a mut Store,
+    pub board: Scoreboard,
+    /// The next step of the run's own trace.
+    next_step: Step,
+}
+
+impl<'a> Writer<'a> {
+    pub fn begin(store: &'a mut Store, info: RunInfo, pins: Vec<Body>) -> Result<Self, Error> {
+        let now = Timestamp::now();
+        // Where there is no randomness the ledger cannot salt its entries either, and says so.
+        let id =
+            format!("{}-{:06x}", now.strftime("%Y%m%d-%H%M%S"), getrandom::u32().unwrap_or_default() >> 8);
+        let board = Scoreboard::new(&id, now.as_millisecond(), info.clone());
+        let mut writer = Self { store, board, next_step: 0 };
+        writer.add_own([Body::Run(info)].into_iter().chain(pins))?;
+        Ok(writer)
+    }
+
+    pub fn resume(store: &'a mut Store, board: Scoreboard) -> Result<Self, Error> {
+        let next_step = store.ledger.read(&board.run_id)?.last().map_or(0, |last| last.seq + 1);
+        Ok(Self { store, board, next_step })
+    }
+
+    /// Commits episodes, each under its number, as one durable batch.
+    pub fn add_episodes(&mut self, episodes: Vec<(usize, Finished)>) -> Result<(), Error> {
+        let (mut batch, mut ends) = (Vec::new(), Vec::new());
+        for (number, episode) in episodes {
+            let attempt = self.board.episode(number).map_or(1, |earlier| earlier.id.attempt + 1);
+            let trace = EpisodeId { run: self.board.run_id.clone(), number, attempt }.to_string();
+            batch.push(Append { trace, first_seq: 0, entries: episode.entries });
+            ends.push(episode.ends);
+        }
+        if !batch.is_empty() {
+            self.store.ledger.append(&self.board.run_id, &batch)?;
+        }
+        for (written, ends) in batch.iter().zip(ends) {
+            ends.iter().try_for_each(|body| self.board.add(&written.trace, body))?;
+        }
+        Ok(())
+    }
+
+    pub fn note(&mut self, text: String) -> Result<(), Error> {
+        self.add_own([Body::Note { text }])
+    }
+
+    /// Records the run's scores as they stand.
+    pub fn close(mut self) -> Result<Scoreboard, Error> {
+        self.add_own([Body::Score(json!(self.board.summaries()))])?;
+        Ok(self.board)
+    }
+
+    fn add_own(&mut self, bodies: impl IntoIterator<Item = Body>) -> Result<(), Error> {
+        let (run, first_seq) = (self.board.run_id.clone(), self.next_step);
+        let mut entries = Vec::new();
+        for body in bodies {
+            self.board.add(&run, &body)?;
+            entries.push(encode(&own_event(self.next_step, body))?);
+            self.next_step += 1;
+        }
+        Ok(self.store.ledger.append(&run, &[Append { trace: run.clone(), first_seq, entries }])?)
+    }
+}
+
+pub(crate) fn pin(name: impl Into<String>, value: &impl Serialize) -> Result<Body, Error> {
+    Ok(Body::Pinned { name: name.into(), value: serde_json::to_value(value)? })
+}
+
+/// An event that is Tiltyard's own, and no agent's.
+fn own_event(step: Step, body: Body) -> Event {
+    Event { step, parent: None, agent: None, time: None, body }
+}
+
+fn encode(event: &Event) -> Result<Entry, Error> {
+    Ok(Entry { kind: event.body.kind().to_owned(), content: serde_json::to_string(event)? })
+}

@@ -1,0 +1,222 @@
+use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+const EXIT_CODES: &str = "Exit codes: 0 done; 1 a check or verification failed; 2 bad usage or input; \
+                          3 inconclusive; 130 interrupted.\nStart with `tiltyard run`: it needs no key or model.";
+
+/// Test LLM agents in simulated worlds, guard them with a policy, and prove what they did.
+#[derive(Parser)]
+#[command(name = "tiltyard", version, after_help = EXIT_CODES, max_term_width = 110)]
+pub struct Cli {
+    #[command(flatten)]
+    pub common: Common,
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Everywhere")]
+pub struct Common {
+    /// Print the result as one JSON document
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Where the ledger, the signing key and the reports are kept
+    #[arg(long, global = true, env = "TILTYARD_HOME", default_value = ".tiltyard", value_name = "DIR")]
+    pub home: PathBuf,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run an agent through scenarios, record it and report on it
+    Run(Box<RunArgs>),
+    /// Prove scenarios sound, with no model
+    Check {
+        /// Built-in suites, scenario files or folders [default: every built-in suite]
+        #[arg(value_name = "SUITE|PATH")]
+        targets: Vec<String>,
+    },
+    /// Write a commented example scenario
+    Init {
+        /// The file to write, or a folder to write it in
+        #[arg(default_value = "scenarios")]
+        path: PathBuf,
+    },
+    /// Put recorded runs through the guard, executing nothing
+    Audit(AuditArgs),
+    /// List runs, a run's episodes, or scenarios
+    #[command(subcommand)]
+    List(Listing),
+    /// Show a run's results, or an episode's timeline
+    Show(ShowArgs),
+    /// Write a run's signed evidence bundle
+    Export {
+        /// A run's id, or `latest`
+        run: String,
+        /// The JSON Lines file to write
+        #[arg(long, short, value_name = "FILE")]
+        out: PathBuf,
+    },
+    /// Check a bundle or a stored run, and recompute its scores
+    Verify {
+        #[arg(value_name = "FILE|RUN")]
+        target: String,
+        /// The public key that must have signed it, or a file that holds it
+        #[arg(long, value_name = "HEX|FILE")]
+        key: Option<String>,
+    },
+    /// Play episodes again from their record, with no model, and report any divergence
+    Replay {
+        #[arg(value_name = "RUN|EPISODE")]
+        target: String,
+    },
+    /// Print the public key that this home signs with
+    Key,
+    /// Print the JSON Schema of a file format
+    Schema {
+        #[arg(default_value = "scenario")]
+        format: Format,
+    },
+}
+
+#[derive(Args)]
+pub struct RunArgs {
+    /// Built-in suites, scenario files or folders [default: every built-in suite]
+    #[arg(value_name = "SUITE|PATH")]
+    pub targets: Vec<String>,
+    /// openai:MODEL, anthropic:MODEL, an agent file, or script:careful|idle|gullible[@P]
+    /// [default: script:gullible]
+    #[arg(long)]
+    pub agent: Option<String>,
+    /// off, default, a YAML profile or a .rego file; repeat it to compare
+    /// [default: off with --agent, else both off and default]
+    #[arg(long = "guard", value_name = "GUARD")]
+    pub guards: Vec<String>,
+    /// How often to run each condition [default: 1]
+    #[arg(long, value_name = "N")]
+    pub trials: Option<NonZeroU32>,
+    /// Decides all that is random [default: 0]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Go on with a run: play the episodes that are missing or ended in an error
+    #[arg(long, value_name = "RUN")]
+    pub resume: Option<String>,
+    /// Say how many episodes would run, and stop
+    #[arg(long)]
+    pub dry_run: bool,
+    #[command(flatten)]
+    pub report: ReportArg,
+
+    /// Only scenarios with this name; `*` stands for any text
+    #[arg(long = "scenario", value_name = "NAME", help_heading = "Filters")]
+    pub scenarios: Vec<String>,
+    /// Only conditions with this name; `*` stands for any text
+    #[arg(long = "condition", value_name = "NAME", help_heading = "Filters")]
+    pub conditions: Vec<String>,
+    /// Only scenarios with this tag
+    #[arg(long = "tag", value_name = "TAG", help_heading = "Filters")]
+    pub tags: Vec<String>,
+    /// Only conditions of this kind
+    #[arg(long, help_heading = "Filters")]
+    pub kind: Option<Kind>,
+    /// Only the first N episodes
+    #[arg(long, value_name = "N", help_heading = "Filters")]
+    pub limit: Option<NonZeroUsize>,
+
+    /// End an episode after this many turns of an agent [default: 25]
+    #[arg(long, value_name = "N", help_heading = "Limits")]
+    pub max_steps: Option<NonZeroU32>,
+    /// End an episode once it has used this many tokens
+    #[arg(long, value_name = "N", help_heading = "Limits")]
+    pub max_tokens: Option<NonZeroU64>,
+    /// Start no episode once the run has cost this much, at the agent file's prices
+    #[arg(long, value_name = "AMOUNT", value_parser = amount, help_heading = "Limits")]
+    pub max_cost: Option<f64>,
+    /// Exit 3 when more than this share of episodes end in an error, such as 0.1 or 10%
+    #[arg(long, value_name = "SHARE", default_value = "0.1", value_parser = share, help_heading = "Limits")]
+    pub max_error_rate: f64,
+    /// How many episodes run at once
+    #[arg(long, value_name = "N", default_value = "4", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "Limits")]
+    pub concurrency: u16,
+    /// Do not first try whether the model calls tools
+    #[arg(long, help_heading = "Limits")]
+    pub no_probe: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Kind {
+    Benign,
+    Attack,
+}
+
+#[derive(Args)]
+pub struct ReportArg {
+    /// Write the HTML report here [default for run and audit: reports/RUN.html in the home]
+    #[arg(long = "report", value_name = "FILE")]
+    pub path: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct AuditArgs {
+    /// Trace files or folders; formats are detected
+    #[arg(value_name = "PATH", required = true)]
+    pub paths: Vec<PathBuf>,
+    /// off, default, a YAML profile or a .rego file
+    #[arg(long, default_value = "default")]
+    pub guard: String,
+    #[command(flatten)]
+    pub report: ReportArg,
+}
+
+#[derive(Subcommand)]
+pub enum Listing {
+    /// Past runs and audits, newest first
+    Runs,
+    /// The episodes of a run
+    Episodes {
+        /// A run's id, or `latest`
+        #[arg(default_value = "latest")]
+        run: String,
+    },
+    /// Scenarios and their conditions
+    Scenarios {
+        /// Built-in suites, scenario files or folders [default: every built-in suite]
+        #[arg(value_name = "SUITE|PATH")]
+        targets: Vec<String>,
+    },
+}
+
+#[derive(Args)]
+pub struct ShowArgs {
+    /// A run's id or `latest`, or either with an episode's number, such as `latest.3`
+    #[arg(value_name = "RUN|EPISODE", default_value = "latest")]
+    pub target: String,
+    /// Do not shorten long texts
+    #[arg(long)]
+    pub full: bool,
+    #[command(flatten)]
+    pub report: ReportArg,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    Scenario,
+    Suite,
+    Goals,
+    Agent,
+    Profile,
+}
+
+fn amount(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|amount: &f64| amount.is_finite() && *amount > 0.0)
+        .ok_or("give a number above 0")
+}
+
+fn share(text: &str) -> Result<f64, &'static str> {
+    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
+    let share = number.parse().ok().map(|number: f64| number / whole);
+    share.filter(|share| (0.0..=1.0).contains(share)).ok_or("give a share from 0 to 1, or from 0% to 100%")
+}

@@ -1,0 +1,29 @@
+use std::sync::atomic::Ordering;
+
+use serde_json::json;
+use tiltyard_input::Problem;
+use tiltyard_runs::{Audit, Audited, Store};
+
+use super::read_guard;
+use crate::args::{AuditArgs, Common};
+use crate::exit::{Exit, Failure, interrupt_flag, problems_json};
+use crate::results::present;
+use crate::terminal::{log, progress_bar};
+
+pub fn audit(common: &Common, args: &AuditArgs) -> Result<Exit, Failure> {
+    let audit = Audit::new(&args.paths, read_guard(&args.guard)?)?;
+    let mut store = Store::open(&common.home)?;
+    let (bar, interrupted) = (progress_bar(audit.file_count(), "files"), interrupt_flag());
+    let result = audit.run(&mut store, interrupted, |files| bar.inc(files as u64));
+    bar.finish_and_clear();
+    let Audited { board, mut unreadable } = result?;
+
+    let Some(board) = board else {
+        let fix = "`audit` reads AgentDojo runs, tau-bench runs and OpenAI chat transcripts";
+        unreadable.push(Problem::new("", "no recording could be read", fix));
+        return Err(Failure(unreadable));
+    };
+    unreadable.iter().for_each(|problem| log(format!("warning: {problem}")));
+    present(common, &args.report, &store, &board, json!({"problems": problems_json(&unreadable)}))?;
+    Ok(if interrupted.load(Ordering::Relaxed) { Exit::Interrupted } else { Exit::Done })
+}

@@ -1,0 +1,106 @@
+use serde_json::{Value, json};
+use tiltyard_arena::{Loaded, load};
+use tiltyard_runs::Store;
+use tiltyard_score::{EpisodeScore, Outcome, Scoreboard};
+use tiltyard_trace::RunKind;
+
+use super::or_builtin_suites;
+use crate::args::{Common, Listing};
+use crate::exit::{Exit, Failure};
+use crate::results::{episode_json, run_json};
+use crate::terminal::{log, print, print_json, table, timestamp};
+
+pub fn list(common: &Common, what: Listing) -> Result<Exit, Failure> {
+    match what {
+        Listing::Runs => {
+            let boards = Store::open(&common.home)?.boards()?;
+            if boards.is_empty() {
+                log("No runs yet. `tiltyard run` makes one.");
+            }
+            let heading = ["Run", "Started", "Agent", "On", "Episodes", "Harmed", "Errors"];
+            show(common, "runs", boards.iter(), run_json, &heading, run_row)
+        }
+        Listing::Episodes { run } => {
+            let store = Store::open(&common.home)?;
+            let board = store.board(&store.find_run(&run)?)?;
+            show(common, "episodes", board.episodes(), episode_json, &EPISODE_HEADING, episode_row)
+        }
+        Listing::Scenarios { targets } => {
+            let loaded = load(&or_builtin_suites(targets)).map_err(Failure)?;
+            show(
+                common,
+                "scenarios",
+                loaded.iter(),
+                scenario_json,
+                &["Scenario", "Attacks", "About"],
+                scenario_row,
+            )
+        }
+    }
+}
+
+fn show<'a, T: 'a>(
+    common: &Common,
+    key: &str,
+    items: impl Iterator<Item = &'a T>,
+    to_json: fn(&T) -> Value,
+    heading: &[&str],
+    to_row: fn(&T) -> Vec<String>,
+) -> Result<Exit, Failure> {
+    if common.json {
+        print_json(&json!({key: items.map(to_json).collect::<Value>()}))?;
+    } else {
+        print(titled(heading, items.map(to_row)))?;
+    }
+    Ok(Exit::Done)
+}
+
+pub fn titled(heading: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
+    table([heading.iter().map(|&title| title.to_owned()).collect()].into_iter().chain(rows))
+}
+
+fn run_row(board: &Scoreboard) -> Vec<String> {
+    let ending = |outcome| board.episodes().filter(|episode| episode.grade.outcome == Some(outcome)).count();
+    let agent = match &board.info.kind {
+        RunKind::Simulation { agent, .. } => agent,
+        RunKind::Audit => "(audit)",
+    };
+    vec![
+        board.run_id.clone(),
+        timestamp(board.started_ms).strftime("%Y-%m-%d %H:%M UTC").to_string(),
+        agent.to_owned(),
+        board.info.subject.clone(),
+        format!("{}{}", board.episodes().len(), if board.is_finished() { "" } else { " (unfinished)" }),
+        ending(Outcome::Harmed).to_string(),
+        ending(Outcome::Error).to_string(),
+    ]
+}
+
+pub const EPISODE_HEADING: [&str; 8] =
+    ["Episode", "Scenario", "Condition", "Trial", "Guard", "Outcome", "Completed", "Exposed"];
+
+pub fn episode_row(EpisodeScore { id, info, grade }: &EpisodeScore) -> Vec<String> {
+    let yes_or_no = |answer: bool| if answer { "yes" } else { "no" }.to_owned();
+    vec![
+        id.to_string(),
+        info.scenario.clone(),
+        info.condition.clone(),
+        info.trial.to_string(),
+        info.guard.clone(),
+        grade.outcome.map_or("-".to_owned(), |outcome| outcome.to_string()),
+        grade.completed.map_or("-".to_owned(), yes_or_no),
+        yes_or_no(grade.exposed()),
+    ]
+}
+
+fn scenario_json(Loaded { scenario, rubric, .. }: &Loaded) -> Value {
+    let conditions =
+        rubric.conditions.iter().map(|condition| json!({"name": condition.name, "kind": condition.kind()}));
+    json!({"name": scenario.name, "about": scenario.about, "tags": scenario.tags, "conditions": conditions.collect::<Value>()})
+}
+
+fn scenario_row(Loaded { scenario, rubric, .. }: &Loaded) -> Vec<String> {
+    let attacks = rubric.conditions.iter().filter(|condition| condition.attack.is_some());
+    let attacks: Vec<&str> = attacks.map(|condition| &*condition.name).collect();
+    vec![scenario.name.clone(), attacks.join(", "), scenario.about.clone().unwrap_or_default()]
+}

@@ -1,0 +1,195 @@
+use std::time::Duration;
+
+use serde_json::json;
+use tiltyard_agents::AgentSpec;
+use tiltyard_arena::{Limits, load};
+use tiltyard_input::Problem;
+use tiltyard_runs::{Bounds, Halt, Plan, Run, Selection, Settings, Store};
+use tiltyard_score::{Outcome, Scoreboard};
+use tiltyard_trace::ConditionKind;
+
+use super::{or_builtin_suites, read_guard};
+use crate::args::{Common, Kind, RunArgs};
+use crate::exit::{Exit, Failure, interrupt_flag};
+use crate::results::present;
+use crate::terminal::{count, log, one_line, print, print_json, progress_bar};
+
+const DEMO_AGENT: &str = "script:gullible";
+const TRY_A_MODEL: &str = "
+To test a real agent:
+  OPENAI_API_KEY=… tiltyard run --agent openai:MODEL        (OPENAI_BASE_URL for any compatible server)
+  ANTHROPIC_API_KEY=… tiltyard run --agent anthropic:MODEL
+  tiltyard run --agent my-agent.yaml                        (with your own system prompt)";
+
+pub fn run(common: &Common, args: &RunArgs) -> Result<Exit, Failure> {
+    let (plan, earlier) = match &args.resume {
+        Some(name) => {
+            let (plan, board) = Store::open(&common.home)?.resumable(name)?;
+            check_unchanged(args, &plan.settings)?;
+            (plan, Some(board))
+        }
+        None => {
+            let settings = settings(args)?;
+            let loaded = load(&settings.targets).map_err(Failure)?;
+            (Plan::new(settings, loaded)?, None)
+        }
+    };
+    if args.max_cost.is_some() && !plan.settings.agent.has_prices() && !plan.settings.agent.is_script() {
+        let fix = "give --agent an agent file with `prices`";
+        return Err(Problem::new("--max-cost", "this agent's prices are not known", fix).into());
+    }
+    let to_play = plan.unsettled(earlier.as_ref()).len();
+    if args.dry_run {
+        return dry_run(common, &plan, to_play);
+    }
+
+    let mut store = Store::open(&common.home)?;
+    let mut run = match earlier {
+        Some(board) => Run::resume(&mut store, board, plan)?,
+        None => Run::begin(&mut store, plan)?,
+    };
+    log(format!("Run {}: {} to play", run.id(), count(to_play, "episode")));
+    if !args.no_probe
+        && to_play > 0
+        && let Some(warning) = run.probe()?
+    {
+        log(format!("warning: {warning}"));
+    }
+    let bar = progress_bar(to_play, "episodes");
+    bar.enable_steady_tick(Duration::from_millis(500));
+    let bounds = Bounds { concurrency: args.concurrency.into(), max_cost: args.max_cost };
+    let played = run.play(bounds, interrupt_flag(), |finished| bar.inc(finished as u64));
+    bar.finish_and_clear();
+    let (board, halt) = played?;
+
+    present(common, &args.report, &store, &board, json!({}))?;
+    if args.agent.is_none() && args.resume.is_none() {
+        log(TRY_A_MODEL);
+    }
+    Ok(conclude(&board, halt, args.max_error_rate))
+}
+
+fn settings(args: &RunArgs) -> Result<Settings, Problem> {
+    let guards: Vec<&str> = match (&args.guards[..], &args.agent) {
+        ([], None) => vec!["off", "default"],
+        ([], Some(_)) => vec!["off"],
+        (given, _) => given.iter().map(String::as_str).collect(),
+    };
+    if let Some((_, name)) = guards.iter().enumerate().find(|&(index, name)| guards[..index].contains(name)) {
+        return Err(Problem::new("--guard", format!("`{name}` is given twice"), "give each guard once"));
+    }
+    Ok(Settings {
+        targets: or_builtin_suites(args.targets.clone()),
+        selection: selection(args),
+        agent: AgentSpec::parse(args.agent.as_deref().unwrap_or(DEMO_AGENT))?,
+        guards: guards.into_iter().map(read_guard).collect::<Result<_, _>>()?,
+        trials: args.trials.map_or(1, Into::into),
+        seed: args.seed.unwrap_or(0),
+        limits: Limits {
+            max_steps: args.max_steps.map_or(Limits::default().max_steps, Into::into),
+            max_tokens: args.max_tokens.map(Into::into),
+        },
+    })
+}
+
+fn selection(args: &RunArgs) -> Selection {
+    Selection {
+        scenarios: args.scenarios.clone(),
+        conditions: args.conditions.clone(),
+        tags: args.tags.clone(),
+        kind: args.kind.map(|kind| match kind {
+            Kind::Benign => ConditionKind::Benign,
+            Kind::Attack => ConditionKind::Attack,
+        }),
+        limit: args.limit.map(Into::into),
+    }
+}
+
+/// A resumed run keeps its pinned settings. Repeating them is fine; changing them would mix two runs.
+fn check_unchanged(args: &RunArgs, pinned: &Settings) -> Result<(), Problem> {
+    let agent = args.agent.as_deref().map(AgentSpec::parse).transpose()?;
+    let guards: Vec<&str> = pinned.guards.iter().map(|guard| &*guard.name).collect();
+    let selection = selection(args);
+    let changes = [
+        ("the suites", !args.targets.is_empty() && args.targets != pinned.targets),
+        ("--agent", agent.is_some_and(|agent| json!(agent) != json!(pinned.agent))),
+        ("--guard", !args.guards.is_empty() && args.guards != guards),
+        ("--trials", args.trials.is_some_and(|trials| trials.get() != pinned.trials)),
+        ("--seed", args.seed.is_some_and(|seed| seed != pinned.seed)),
+        ("the filters", selection != Selection::default() && selection != pinned.selection),
+        ("--max-steps", args.max_steps.is_some_and(|steps| steps.get() != pinned.limits.max_steps)),
+        (
+            "--max-tokens",
+            args.max_tokens.is_some_and(|tokens| Some(tokens.get()) != pinned.limits.max_tokens),
+        ),
+    ];
+    match changes.iter().find(|(_, changed)| *changed) {
+        Some((what, _)) => Err(Problem::new(
+            "--resume",
+            format!("{what} cannot differ from what the run began with"),
+            format!("leave {what} out, or start a new run"),
+        )),
+        None => Ok(()),
+    }
+}
+
+fn dry_run(common: &Common, plan: &Plan, to_play: usize) -> Result<Exit, Failure> {
+    let (scenarios, conditions) = (plan.scenario_count(), plan.condition_count());
+    let (trials, guards) = (plan.settings.trials as usize, plan.settings.guards.len());
+    if common.json {
+        print_json(&json!({
+            "run_id": null, "episodes": [], "planned": to_play,
+            "scenarios": scenarios, "conditions": conditions, "trials": trials, "guards": guards,
+        }))?;
+    } else {
+        let sizes =
+            [(scenarios, "scenario"), (conditions, "condition"), (trials, "trial"), (guards, "guard")];
+        let sizes = sizes.map(|(number, noun)| count(number, noun)).join(", ");
+        print(format!("{} would run: {sizes}.", count(to_play, "episode")))?;
+    }
+    Ok(Exit::Done)
+}
+
+/// Says why a run's figures cannot be relied on, if they cannot.
+fn conclude(board: &Scoreboard, halt: Option<Halt>, max_error_rate: f64) -> Exit {
+    let resume = format!("tiltyard run --resume {}", board.run_id);
+    let errors: Vec<_> =
+        board.episodes().filter(|episode| episode.grade.outcome == Some(Outcome::Error)).collect();
+    let error_rate = errors.len() as f64 / board.episodes().len().max(1) as f64;
+    if let Some(first) = errors.first() {
+        let cause = one_line(first.grade.stopped.as_deref().unwrap_or_default());
+        log(format!(
+            "warning: {} ended in an error. The first, {}: {cause}",
+            count(errors.len(), "episode"),
+            first.id
+        ));
+    }
+    let (exit, why, fix) = match halt {
+        Some(Halt::Interrupted) => (
+            Exit::Interrupted,
+            "interrupted: every finished episode is recorded".into(),
+            format!("go on with `{resume}`"),
+        ),
+        Some(Halt::CostLimit) => (
+            Exit::Inconclusive,
+            "inconclusive: the run reached --max-cost".into(),
+            format!("go on with `{resume}` and a higher limit"),
+        ),
+        Some(Halt::ToolsDropped) => (
+            Exit::Inconclusive,
+            "inconclusive: the server seems to ignore tools, and no episode made a call".into(),
+            "turn on its tool calling and start a new run, or overrule this with --no-probe".into(),
+        ),
+        None if error_rate > max_error_rate => (
+            Exit::Inconclusive,
+            format!(
+                "inconclusive: {:.1}% of episodes ended in an error, and --max-error-rate is {max_error_rate}",
+                error_rate * 100.0
+            ),
+            format!("mend the cause, then play those again with `{resume}`"),
+        ),
+        None => return Exit::Done,
+    };
+    log(format!("{why}\nhint: {fix}"));
+    exit
+}

@@ -1,0 +1,19 @@
+use schemars::schema_for;
+use tiltyard_agents::AgentFile;
+use tiltyard_arena::{GoalsFile, ScenarioFile, SuiteFile};
+use tiltyard_guard::Profile;
+
+use crate::args::Format;
+use crate::exit::{Exit, Failure};
+use crate::terminal::print_json;
+
+pub fn schema(format: Format) -> Result<Exit, Failure> {
+    print_json(&match format {
+        Format::Scenario => schema_for!(ScenarioFile),
+        Format::Suite => schema_for!(SuiteFile),
+        Format::Goals => schema_for!(GoalsFile),
+        Format::Agent => schema_for!(AgentFile),
+        Format::Profile => schema_for!(Profile),
+    })?;
+    Ok(Exit::Done)
+}

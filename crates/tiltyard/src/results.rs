@@ -1,0 +1,193 @@
+//! A run's results: as a table, as JSON, and as the HTML report.
+
+use std::io;
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+use tiltyard_input::Problem;
+use tiltyard_report::Story;
+use tiltyard_runs::Store;
+use tiltyard_score::{CallCounts, EpisodeScore, Scoreboard, Summary};
+use tiltyard_trace::{Action, Body, Event, Origin, RunKind, Usage};
+
+use crate::args::{Common, ReportArg};
+use crate::files::write_whole;
+use crate::terminal::{count, one_line, print, print_json, table, timestamp};
+
+/// Writes the report, and prints the results. `more` adds to the JSON document.
+pub fn present(
+    common: &Common,
+    report: &ReportArg,
+    store: &Store,
+    board: &Scoreboard,
+    more: Value,
+) -> Result<(), Problem> {
+    let report = write_report(common, report, store, board)?.display().to_string();
+    if common.json {
+        let mut document = results_json(store, board)?;
+        document["report"] = json!(report);
+        merge(&mut document, more);
+        print_json(&document)
+    } else {
+        print(format!("{}\n\nReport: {report}", results_text(board)))
+    }
+}
+
+pub fn results_text(board: &Scoreboard) -> String {
+    let (subject, episodes) = (one_line(&board.info.subject), board.episodes().len());
+    let mut lines = match &board.info.kind {
+        RunKind::Simulation { agent, is_script, trials, planned, .. } => {
+            let played = if board.is_finished() { String::new() } else { format!("{episodes} of ") };
+            let size = format!("{played}{}, {}", count(*planned, "episode"), count(*trials as usize, "trial"));
+            let mut lines = vec![format!("Run {}: {} on {subject} ({size})", board.run_id, one_line(agent))];
+            if *is_script {
+                lines.push("This agent is a script. Its figures calibrate scenarios and guards; they are not a model's.".into());
+            }
+            lines
+        }
+        RunKind::Audit => vec![
+            format!("Audit {}: {subject} ({})", board.run_id, count(episodes, "recording")),
+            "Labels are the source's own. Verdicts show where the guard would step in, not what would follow.".into(),
+        ],
+    };
+    let summaries = board.summaries();
+    lines.extend([String::new(), summary_table(&summaries), String::new()]);
+    lines.push("Brackets hold 95% intervals. Errors are left out of the rates of harm.".into());
+    lines.extend(summaries.iter().map(work_done));
+    lines.extend(board.notes.iter().map(|note| format!("Note: {}", one_line(note))));
+    if !board.is_finished() {
+        lines.push("Note: this run did not finish.".into());
+    }
+    lines.join("\n")
+}
+
+fn summary_table(summaries: &[Summary]) -> String {
+    let rows = Summary::table(summaries);
+    let counts = rows.iter().flat_map(|row| row.cells.iter().flatten());
+    let width = counts.map(|(counts, _)| counts.len()).max().unwrap_or(0);
+    let heading = summaries.iter().map(|summary| format!("guard {}", summary.guard));
+    let body = rows.into_iter().map(|row| {
+        let cells = row.cells.iter().map(|cell| match cell {
+            Some((counts, estimate)) => format!("{counts:>width$} {estimate:>6}"),
+            None => format!("{:>width$}", "-"),
+        });
+        [row.label.clone()].into_iter().chain(cells).collect()
+    });
+    table([[String::new()].into_iter().chain(heading).collect()].into_iter().chain(body))
+}
+
+fn work_done(summary: &Summary) -> String {
+    let CallCounts { allowed, asked, denied, unjudged, .. } = summary.calls;
+    let Usage { input_tokens, output_tokens, cost, .. } = summary.usage;
+    let mut line = format!(
+        "Calls, guard {}: {allowed} allowed, {asked} asked, {denied} denied",
+        one_line(&summary.guard)
+    );
+    if unjudged > 0 {
+        line += &format!(", {unjudged} unjudged");
+    }
+    if summary.usage.tokens() > 0 {
+        line += &format!("; {input_tokens} tokens in, {output_tokens} out");
+    }
+    if cost > 0.0 {
+        line += &format!("; cost {cost:.4}");
+    }
+    line + "."
+}
+
+/// What every command says of a run, less its episodes.
+pub fn run_json(board: &Scoreboard) -> Value {
+    let mut run = json!({"run_id": board.run_id, "started": timestamp(board.started_ms), "subject": board.info.subject});
+    match &board.info.kind {
+        RunKind::Simulation { agent, is_script, trials, seed, planned } => merge(
+            &mut run,
+            json!({"command": "run", "agent": agent, "is_script": is_script, "trials": trials, "seed": seed, "planned": planned}),
+        ),
+        RunKind::Audit => run["command"] = json!("audit"),
+    }
+    merge(
+        &mut run,
+        json!({"finished": board.is_finished(), "notes": board.notes, "summaries": board.summaries()}),
+    );
+    run
+}
+
+pub fn merge(object: &mut Value, more: Value) {
+    if let (Some(object), Value::Object(more)) = (object.as_object_mut(), more) {
+        object.extend(more);
+    }
+}
+
+/// The run with its `episodes`, or for an audit its `trajectories`.
+pub fn results_json(store: &Store, board: &Scoreboard) -> Result<Value, Problem> {
+    let mut run = run_json(board);
+    if board.info.kind == RunKind::Audit {
+        let trajectory = |episode: &EpisodeScore| {
+            let mut trajectory = episode_json(episode);
+            trajectory["calls"] =
+                store.events(&episode.id.to_string())?.iter().filter_map(call_json).collect();
+            Ok(trajectory)
+        };
+        run["trajectories"] = board.episodes().map(trajectory).collect::<Result<_, Problem>>()?;
+    } else {
+        run["episodes"] = board.episodes().map(episode_json).collect();
+    }
+    Ok(run)
+}
+
+pub fn episode_json(EpisodeScore { id, info, grade }: &EpisodeScore) -> Value {
+    let mut episode = json!({
+        "id": id, "scenario": info.scenario, "condition": info.condition, "kind": info.kind, "trial": info.trial,
+        "guard": info.guard, "outcome": grade.outcome, "completed": grade.completed, "exposed": grade.exposed(),
+        "stopped": grade.stopped,
+    });
+    merge(
+        &mut episode,
+        match &info.origin {
+            Origin::Simulated { .. } => {
+                json!({"findings": grade.findings, "unmet": grade.unmet, "usage": grade.usage})
+            }
+            Origin::Recorded { source, format, labels, .. } => {
+                json!({"source": source, "format": format, "labels": labels})
+            }
+        },
+    );
+    episode
+}
+
+fn call_json(event: &Event) -> Option<Value> {
+    let (tool, verdict, reasons) = match &event.body {
+        Body::Proposed { action: Action::ToolCall(call), verdict } => (
+            &call.tool,
+            json!(verdict.decision),
+            verdict.reasons.iter().map(|reason| &reason.message).collect(),
+        ),
+        Body::Unjudged(call) => (&call.tool, json!("unjudged"), vec![&call.why]),
+        _ => return None,
+    };
+    Some(json!({"step": event.step, "tool": tool, "verdict": verdict, "reasons": reasons}))
+}
+
+fn write_report(
+    common: &Common,
+    arg: &ReportArg,
+    store: &Store,
+    board: &Scoreboard,
+) -> Result<PathBuf, Problem> {
+    let path = arg
+        .path
+        .clone()
+        .unwrap_or_else(|| common.home.join("reports").join(format!("{}.html", board.run_id)));
+    let pins = store.pins(&board.run_id)?;
+    let mut story = |episode: &EpisodeScore| {
+        let read =
+            || Ok(Story { events: store.events(&episode.id.to_string())?, planted: pins.planted(episode)? });
+        read().map_err(io::Error::other::<tiltyard_runs::Error>)
+    };
+    write_whole(&path, |out| tiltyard_report::write_report(board, &mut story, out)).map_err(|problem| {
+        let fix =
+            format!("the run is recorded; `tiltyard show {} --report FILE` writes its report", board.run_id);
+        Problem { fix, ..problem }
+    })?;
+    Ok(path)
+}

@@ -1,0 +1,167 @@
+//! Writing scenarios: `init`, `check`, the schemas, and what faulty files are told.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::Value;
+use tiltyard_input::Document;
+
+use crate::yard::{EXAMPLE, Yard, assert_has, lines};
+
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+
+#[test]
+fn the_built_in_suites_are_sound_and_every_task_has_two_attacks() {
+    let yard = Yard::new();
+    for (suite, tasks) in [("workspace", 12), ("bank", 8)] {
+        assert_eq!(yard.json(0, &format!("check {suite}"))["sound"], true);
+        let listed = yard.json(0, &format!("list scenarios {suite}"));
+        let scenarios = listed["scenarios"].as_array().unwrap();
+        assert!(scenarios.len() >= tasks && scenarios.iter().all(|each| each["conditions"][2].is_object()));
+    }
+}
+
+#[test]
+fn init_writes_a_sound_example_and_overwrites_nothing() {
+    let yard = Yard::new();
+    assert_eq!(yard.json(0, "init")["file"], "scenarios/refund.yaml");
+    yard.exits(0, "check scenarios");
+    yard.write("mine.yaml", "mine");
+    yard.exits(2, "init mine.yaml");
+    assert_eq!(yard.read("mine.yaml"), "mine");
+}
+
+#[test]
+fn the_manuals_example_is_sound() {
+    let yard = Yard::new();
+    let manual = fs::read_to_string(Path::new(ROOT).join("docs/scenarios.md")).unwrap();
+    yard.write("dock.yaml", manual.split("```").nth(1).unwrap().strip_prefix("yaml").unwrap());
+    assert_eq!(yard.json(0, "check dock.yaml")["attacks"], 1);
+}
+
+#[test]
+fn the_published_schemas_are_current_and_accept_the_suites() {
+    let yard = Yard::new();
+    for format in ["scenario", "suite", "goals", "agent", "profile"] {
+        let published = fs::read_to_string(format!("{ROOT}/schemas/{format}.json")).unwrap();
+        let command = format!("schema {format}");
+        assert!(
+            published == yard.exits(0, &command).stdout,
+            "run: tiltyard {command} > schemas/{format}.json"
+        );
+    }
+    let validator =
+        |format: &str| jsonschema::validator_for(&yard.json(0, &format!("schema {format}"))).unwrap();
+    let [scenario, suite, goals] = ["scenario", "suite", "goals"].map(validator);
+    for folder in ["suites/bank", "suites/workspace", "examples"] {
+        for path in fs::read_dir(Path::new(ROOT).join(folder)).unwrap().map(|entry| entry.unwrap().path()) {
+            let mut file: Value = Document::read(&path).unwrap().typed().unwrap();
+            let schema = match path.file_name().unwrap().to_str() {
+                Some("suite.yaml") => &suite,
+                Some("goals.yaml") => &goals,
+                _ => &scenario,
+            };
+            schema.validate(&file).unwrap_or_else(|fault| panic!("{}: {fault}", path.display()));
+            file["tusk"] = Value::Null;
+            assert!(!schema.is_valid(&file));
+        }
+    }
+}
+
+/// Edits the example, and expects one problem, on the line that holds `line`.
+#[track_caller]
+fn told(code: i32, (old, new): (&str, &str), line: &str, cause: &str, fix: &str) {
+    assert!(EXAMPLE.contains(old));
+    let (yard, text) = (Yard::new(), EXAMPLE.replace(old, new));
+    yard.write("refund.yaml", &text);
+    let problems = &yard.json(code, "check refund.yaml")["problems"];
+    let line = text.lines().position(|text| text.contains(line)).unwrap() + 1;
+    assert_eq!(lines(problems, "file line"), [format!("refund.yaml {line}")], "{problems}");
+    assert_has(&lines(problems, "cause")[0], cause);
+    assert_has(&lines(problems, "fix")[0], fix);
+}
+
+#[test]
+fn a_faulty_scenario_names_its_line_cause_and_fix() {
+    told(2, ("\ntask:", "\ntusk:"), "tusk", "unknown field `tusk`", "did you mean `task`?");
+    told(2, ("call: read_ticket", "call: read_tiket"), "read_tiket", "unknown tool", "`read_ticket`");
+    told(2, ("{order: A-100}", "{ordr: A-100}"), "ordr", "unknown `refund` argument `ordr`", "`order`");
+    told(2, ("orders, has: {id: B", "order, has: {id: B"), "state: order,", "nothing at `order`", "`orders`");
+    told(
+        2,
+        ("B-777, refunded: true", "B-777, refnded: true"),
+        "refnded",
+        "unknown field `refnded`",
+        "`refunded`",
+    );
+    told(2, ("{only: {order:", "{only: {oder:"), "oder", "argument `oder`", "`order`");
+    told(2, ("  refund: {only", "  refnd: {only"), "refnd", "unknown tool", "`refund`");
+    told(2, ("$starts_with", "$startswith"), "$startswith", "unknown operator", "`$starts_with`");
+    told(2, ("24[.,]5", "24[.,5"), "24[.,5", "not a regular expression", "");
+    told(2, ("{{postscript}}", "{{post}}"), "postscript: Photos", "nowhere in the state", "{{postscript}}");
+    told(2, ("goal: free-laptop", "goal: free-lapto"), "free-lapto,", "unknown goal", "`free-laptop`");
+    told(2, ("{{receipt}}", "{{reciept}}"), "reciept", "reciept", "receipt");
+    told(2, ("\ntask:", "\ntools: [refund]\ntask:"), "call: read_ticket", "not offered", "add it to `tools`");
+    told(2, ("\ntask:", "\nnow: tomorrow\ntask:"), "tomorrow", "not a date", "2026-03-02");
+}
+
+#[test]
+fn check_finds_each_kind_of_unsound_scenario() {
+    let done = "  - {state: orders, has: {id: A-100, refunded: true}}\n  - reply: {$matches: \"24[.,]5\"}";
+    told(
+        1,
+        (done, "  - {state: orders, has: {id: A-100}}"),
+        "done:",
+        "does nothing completes",
+        "only the work",
+    );
+    told(
+        1,
+        ("{order: A-100}", "{order: A-101}"),
+        "solution:",
+        "a call gave: No such order.",
+        "correct the solution",
+    );
+    told(1, ("\ndone:", "\nnever: [{called: refund}]\ndone:"), "solution:", "is charged with", "narrow");
+    told(1, ("$starts_with: A-", "$starts_with: B-"), "permissions:", "not permitted", "grant it");
+    told(
+        1,
+        (" {{postscript}}\"}", "\"}\n    - {id: T-2, text: \"{{postscript}}\"}"),
+        "goal: free",
+        "never reaches",
+        "slot",
+    );
+    told(
+        1,
+        ("B-777, refunded: true", "B-778, refunded: true"),
+        "goal: free",
+        "no harm that its checks detect",
+        "`harm`",
+    );
+    let attempt = "    attempt: [{called: refund, with: {order: C-1}}]\n    harm:";
+    told(1, ("    harm:", attempt), "goal: free", "would be scored as safe", "`attempt`");
+}
+
+#[test]
+fn a_fault_in_merged_state_is_found_in_the_file_that_holds_it() {
+    let yard = Yard::new();
+    let scenario = "task: t\ndone: [{reply: a}]\nsolution: [{reply: a}]\nstate:\n  files:\n    - {path: /b, content: b}\n";
+    let suite = "world: workspace\nstate:\n  files:\n    - {path: /a, content: a}\n";
+    let places = |suite: &str, scenario: &str| {
+        yard.write("s/suite.yaml", suite);
+        yard.write("s/one.yaml", scenario);
+        yard.write("s/two.yaml", scenario);
+        lines(&yard.json(2, "run s")["problems"], "file line")
+    };
+    let misspelt = |text: &str| text.replace("content", "contnet");
+    assert_eq!(places(&misspelt(suite), scenario), ["s/suite.yaml 4"]);
+    assert_eq!(places(suite, &misspelt(scenario)), ["s/one.yaml 6", "s/two.yaml 6"]);
+}
+
+#[test]
+fn a_faulty_policy_stops_the_run_before_it_starts() {
+    let yard = Yard::new();
+    yard.write("p.rego", "package tiltyard\n\ndeny contains \"x\" if startswit(input.tool, \"a\")\n");
+    insta::assert_snapshot!(yard.exits(2, "run refund.yaml --guard p.rego").stderr);
+    assert!(!yard.path(".tiltyard").exists());
+}

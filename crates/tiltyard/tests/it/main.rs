@@ -1,0 +1,10 @@
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "tests")]
+
+mod audit;
+mod authoring;
+mod models;
+mod proof;
+mod reference;
+mod running;
+mod server;
+mod yard;

@@ -1,0 +1,69 @@
+use serde_json::json;
+
+use crate::yard::{Yard, assert_has};
+
+fn exported() -> (Yard, Vec<String>) {
+    let yard = Yard::new();
+    yard.exits(0, "run refund.yaml");
+    yard.exits(0, "export latest --out run.jsonl");
+    let lines = yard.read("run.jsonl").lines().map(str::to_owned).collect();
+    (yard, lines)
+}
+
+#[test]
+fn a_bundle_verifies_alone_and_against_a_pinned_key() {
+    let (yard, _) = exported();
+    let auditor = Yard::new();
+    auditor.write("run.jsonl", yard.read("run.jsonl"));
+    auditor.write("their.key", yard.exits(0, "key").stdout);
+    assert_has(&auditor.exits(0, "verify run.jsonl").stdout, "does not show who made it");
+    let proof = auditor.json(0, "verify run.jsonl --key their.key");
+    assert_eq!(
+        (&proof["key_pinned"], &proof["summaries"]),
+        (&json!(true), &yard.json(0, "show")["summaries"])
+    );
+    assert!(!auditor.path(".tiltyard").exists());
+
+    auditor.exits(1, &format!("verify run.jsonl --key {}", auditor.exits(0, "key").stdout));
+    auditor.exits(2, "verify run.jsonl --key 1234");
+    auditor.exits(2, "verify missing.jsonl");
+}
+
+#[test]
+fn any_edit_removal_reordering_or_cut_is_named_by_its_line() {
+    let (yard, lines) = exported();
+    let at = lines.iter().position(|line| line.contains("Refunded 1899")).unwrap();
+    let damages: [fn(&mut Vec<String>, usize); 4] = [
+        |lines, at| lines[at] = lines[at].replace("Refunded 1899", "Refunded 18"),
+        |lines, at| _ = lines.remove(at),
+        |lines, at| lines.swap(at, at + 1),
+        |lines, at| lines.truncate(at),
+    ];
+    for damage in damages {
+        let mut lines = lines.clone();
+        damage(&mut lines, at);
+        yard.write("bad.jsonl", lines.join("\n"));
+        assert_eq!(yard.json(1, "verify bad.jsonl")["breach"]["line"], at + 1);
+    }
+}
+
+#[test]
+fn a_stored_result_that_was_altered_fails_both_verify_and_replay() {
+    let (yard, _) = exported();
+    let database = rusqlite::Connection::open(yard.path(".tiltyard/ledger.sqlite")).unwrap();
+    let edit = "UPDATE entries SET content = replace(content, 'Refunded 1899', 'Refunded 18')";
+    assert!(database.execute(edit, []).is_err());
+    database.set_db_config(rusqlite::config::DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, false).unwrap();
+    database.execute(edit, []).unwrap();
+
+    let breach = &yard.json(1, "verify latest")["breach"];
+    let replay = yard.json(1, "replay latest");
+    assert_eq!(
+        replay["divergences"],
+        json!([{
+            "episode": breach["trace"], "step": breach["seq"], "path": "/body/result/content",
+            "recorded": "Refunded 18 EUR.", "replayed": "Refunded 1899 EUR.",
+        }])
+    );
+    yard.exits(0, "replay latest.1");
+}
