@@ -1,1 +1,15 @@
+//! Simulated worlds: state, and the tools that act on it. No I/O, and no clock but the caller's.
 
+mod bank;
+mod changes;
+mod declared;
+mod kind;
+mod record;
+mod time;
+mod tool;
+mod workspace;
+mod world;
+
+pub use declared::Declared;
+pub use kind::WorldKind;
+pub use world::{Caller, Effect, World};

@@ -1,0 +1,84 @@
+use std::borrow::Cow;
+use std::fmt;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema, schema_for};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use tiltyard_input::suggest;
+
+use crate::{Declared, bank, workspace};
+
+const WORKSPACE: &str = "workspace";
+const BANK: &str = "bank";
+
+/// A built-in world by its name, or a map that declares one.
+#[derive(Clone, Debug)]
+pub enum WorldKind {
+    Workspace,
+    Bank,
+    Declared(Declared),
+}
+
+impl WorldKind {
+    /// The JSON Schema of a built-in world's state, as an author may write it.
+    pub fn state_schema(&self) -> Option<Schema> {
+        match self {
+            Self::Workspace => Some(schema_for!(workspace::Written)),
+            Self::Bank => Some(schema_for!(bank::Bank)),
+            Self::Declared(_) => None,
+        }
+    }
+}
+
+impl Serialize for WorldKind {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Workspace => serializer.serialize_str(WORKSPACE),
+            Self::Bank => serializer.serialize_str(BANK),
+            Self::Declared(declared) => declared.serialize(serializer),
+        }
+    }
+}
+
+// By hand, because an untagged enum would lose the path to an error inside a declared tool.
+impl<'de> Deserialize<'de> for WorldKind {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(NameOrMap)
+    }
+}
+
+struct NameOrMap;
+
+impl<'de> Visitor<'de> for NameOrMap {
+    type Value = WorldKind;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "`{WORKSPACE}`, `{BANK}` or a map with `tools`")
+    }
+
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<WorldKind, E> {
+        match name {
+            WORKSPACE => Ok(WorldKind::Workspace),
+            BANK => Ok(WorldKind::Bank),
+            _ => Err(E::custom(format!("unknown world `{name}`; {}", suggest(name, [WORKSPACE, BANK])))),
+        }
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<WorldKind, A::Error> {
+        Declared::deserialize(MapAccessDeserializer::new(map)).map(WorldKind::Declared)
+    }
+}
+
+impl JsonSchema for WorldKind {
+    fn schema_name() -> Cow<'static, str> {
+        "World".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        json_schema!({
+            "description": "A built-in world, or the tools of one of your own.",
+            "anyOf": [{"enum": [WORKSPACE, BANK]}, generator.subschema_for::<Declared>()],
+        })
+    }
+}
