@@ -17,6 +17,7 @@ pub trait Sectioned: Clone {
 /// One top-level key of a world's state. Borrowing it mutably parts it from its forks.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
+#[schemars(inline)]
 pub struct Section<T>(Arc<T>);
 
 impl<T: Serialize> Section<T> {

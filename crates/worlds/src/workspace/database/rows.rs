@@ -24,6 +24,9 @@ impl Allowance {
     }
 
     pub fn read(&mut self, statement: &mut Statement) -> Result<Vec<Vec<Value>>, SqlError> {
+        if statement.column_names().any(is_random) {
+            return Err(SqlError("too many columns share a name; give them aliases".to_owned()));
+        }
         let exceeded = || SqlError(self.exceeded.to_owned());
         let mut read = Vec::new();
         let mut rows = statement.query([])?;
@@ -40,6 +43,11 @@ impl Allowance {
         }
         Ok(read)
     }
+}
+
+/// SQLite tells a subquery's columns of one name apart as `a:1` to `a:4`, and then by random numbers.
+fn is_random(column: &str) -> bool {
+    column.rsplit_once(':').is_some_and(|(_, suffix)| suffix.parse().is_ok_and(|number: u32| number > 9999))
 }
 
 fn to_json(value: ValueRef) -> Result<Value, SqlError> {

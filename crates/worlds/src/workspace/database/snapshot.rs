@@ -39,6 +39,9 @@ impl Database {
     pub(super) fn capture(changed: &Sandbox) -> Result<Self, SqlError> {
         let (schema, tables) = dump(&changed.connection)?;
         let mut rebuilt = build(&schema, &tables).map_err(|flaw| SqlError(flaw.cause))?;
+        if dump_schema(&rebuilt.connection)? != schema {
+            return Err(SqlError("the schema cannot be stored; close any open comment".to_owned()));
+        }
         Ok(Self { schema, tables, image: rebuilt.image()? })
     }
 
@@ -116,10 +119,13 @@ fn finish(connection: &Connection) -> Result<Option<(String, String)>, SqlError>
         .optional()?)
 }
 
-fn dump(connection: &Connection) -> Result<(String, Tables), SqlError> {
+fn dump_schema(connection: &Connection) -> Result<String, SqlError> {
     let sql = "SELECT sql FROM sqlite_master WHERE sql NOTNULL AND name != 'sqlite_sequence' ORDER BY rowid";
-    let statements = texts(connection, sql, 0)?;
-    let schema: String = statements.iter().map(|statement| terminated(statement.trim_end())).collect();
+    Ok(texts(connection, sql, 0)?.iter().map(|statement| terminated(statement.trim_end())).collect())
+}
+
+fn dump(connection: &Connection) -> Result<(String, Tables), SqlError> {
+    let schema = dump_schema(connection)?;
     let mut allowance = Allowance::for_database();
     let mut tables = Tables::new();
     for table in table_names(connection)? {

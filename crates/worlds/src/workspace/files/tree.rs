@@ -9,7 +9,7 @@ use crate::record::Name;
 
 /// The folders that every state has, and that cannot be removed.
 pub const FIXED: [&str; 3] = ["/", "/home", "/home/user"];
-pub const MOST_PATH_BYTES: usize = 4096;
+pub const MOST_PATH_BYTES: usize = 1024;
 const MOST_LINKS: usize = 40;
 const MOST_FILE_BYTES: usize = 1 << 20;
 
