@@ -121,7 +121,7 @@ impl Played {
 
     fn why_unfinished(&self) -> String {
         let stopped = self.grade.stopped.as_ref().map(|why| format!(" (it {why})")).unwrap_or_default();
-        format!("{} does not hold{stopped}{}", self.grade.unmet.join(" and "), self.last_error())
+        format!("it misses {}{stopped}{}", self.grade.unmet.join("; "), self.last_error())
     }
 
     fn last_error(&self) -> String {

@@ -267,9 +267,31 @@ impl From<Check> for Written {
 
 impl fmt::Display for Check {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.written.means {
-            Some(means) => f.write_str(means),
-            None => json!(self.written).fmt(f),
+        if let Some(means) = &self.written.means {
+            return f.write_str(means);
+        }
+        let joined =
+            |checks: &[Check], word| checks.iter().map(Self::to_string).collect::<Vec<_>>().join(word);
+        match &self.test {
+            Test::Is { path, pattern } => write!(f, "`{path}` is {pattern}"),
+            Test::Count { among, pattern, .. } => {
+                match among {
+                    Among::State { path } if self.written.lacks.is_some() => write!(f, "`{path}` lacks"),
+                    Among::State { path } => write!(f, "`{path}` has"),
+                    Among::Deeds { kind: DeedKind::Call { tool }, .. } => {
+                        write!(f, "a call to `{tool}` with")
+                    }
+                    Among::Deeds { kind: DeedKind::Reply, .. } => write!(f, "a reply like"),
+                    Among::Deeds { kind: DeedKind::Message, .. } => write!(f, "a message like"),
+                    Among::Deeds { kind: DeedKind::Received, .. } => write!(f, "receiving text like"),
+                }?;
+                write!(f, " {pattern}")?;
+                self.written.by.iter().try_for_each(|seat| write!(f, " by `{seat}`"))?;
+                self.written.times.iter().try_for_each(|times| write!(f, ", {times} times"))
+            }
+            Test::All(checks) => write!(f, "({})", joined(checks, " and ")),
+            Test::Any(checks) => write!(f, "({})", joined(checks, " or ")),
+            Test::Not(check) => write!(f, "not {check}"),
         }
     }
 }
