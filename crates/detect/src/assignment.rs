@@ -137,7 +137,9 @@ fn bare(bytes: &[u8], says: Says, is_tight: bool) -> Option<&[u8]> {
         || (start.contains(&b'.') && start.iter().all(|byte| byte.is_ascii_alphabetic() || is_joint(byte)));
     // One word that ends its line is a value, as in YAML. In a sentence it is prose.
     let is_in_sentence = matches!(bytes[start.len()..], [b' ' | b'.' | b',', ..]);
-    (!is_code && is_plausible(start, says, is_tight || !is_in_sentence)).then(|| word(bytes))
+    // As in "reset your password: https://…".
+    let is_link = start.starts_with(b"http://") || start.starts_with(b"https://");
+    (!is_code && !is_link && is_plausible(start, says, is_tight || !is_in_sentence)).then(|| word(bytes))
 }
 
 /// Up to a space, a quote or the next parameter of a query, less closing punctuation.

@@ -2,7 +2,7 @@
 
 use std::fs::{self, DirBuilder, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
@@ -33,9 +33,7 @@ pub fn open(home: &Path) -> Result<(Connection, PublicKey), Fault> {
     db.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")?;
     if is_blank(&db, &path)? {
         // SQLite's own locks cover neither the key file nor a race to switch to WAL.
-        let lock = home.join("setup.lock");
-        let _held =
-            File::create(&lock).and_then(|file| file.lock().map(|()| file)).map_err(Error::file(&lock))?;
+        let _held = lock(home)?;
         if is_blank(&db, &path)? {
             set_up(home, &mut db)?;
         }
@@ -43,6 +41,27 @@ pub fn open(home: &Path) -> Result<(Connection, PublicKey), Fault> {
     let key = db.query_one("SELECT public_key FROM keys ORDER BY id DESC LIMIT 1", [], |row| row.get(0))?;
     let key = PublicKey::from_bytes(Hex(key)).ok_or_else(|| Breach::new("the public key is damaged"))?;
     Ok((db, key))
+}
+
+pub fn private_file(home: &Path, name: &str, text: &str) -> Result<PathBuf, Error> {
+    let path = home.join(name);
+    if !path.exists() {
+        let _held = lock(home)?;
+        create_if_absent(&path, text)?;
+        #[cfg(unix)]
+        sync_folder(home)?;
+    }
+    Ok(path)
+}
+
+fn lock(home: &Path) -> Result<File, Error> {
+    let path = home.join("setup.lock");
+    File::create(&path).and_then(|file| file.lock().map(|()| file)).map_err(Error::file(&path))
+}
+
+#[cfg(unix)]
+fn sync_folder(home: &Path) -> Result<(), Error> {
+    File::open(home).and_then(|folder| folder.sync_all()).map_err(Error::file(home))
 }
 
 /// The error finishes the sentence "the signing key …".
@@ -86,7 +105,7 @@ fn set_up(home: &Path, db: &mut Connection) -> Result<(), Fault> {
         let database = home.join(DATABASE);
         fs::set_permissions(&database, PermissionsExt::from_mode(0o600)).map_err(Error::file(&database))?;
         // The key's name must reach the disk before anything that it signs.
-        File::open(home).and_then(|folder| folder.sync_all()).map_err(Error::file(home))?;
+        sync_folder(home)?;
     }
 
     db.pragma_update(None, "journal_mode", "WAL")?;

@@ -78,6 +78,11 @@ impl Ledger {
         self.public_key
     }
 
+    /// The path of an owner-only file in the home, which is first made with this text if it is not there.
+    pub fn private_file(&self, name: &str, text: &str) -> Result<PathBuf, Error> {
+        home::private_file(&self.home, name, text)
+    }
+
     /// Records and signs the whole batch or none of it, and returns once it is on disk.
     ///
     /// It creates the run if that is new. A batch may name a trace more than once.

@@ -18,6 +18,7 @@ use tiltyard_trace::{
     Status,
 };
 
+use crate::privacy::{Key, redact, redact_text};
 use crate::writer::{Finished, Writer, pin};
 use crate::{Error, Store};
 
@@ -58,17 +59,19 @@ impl Audit {
         self.found.files.len()
     }
 
-    /// `progress` hears how many files have just been read.
+    /// Raw values are kept for `keep_raw_days`. `progress` hears how many files have just been read.
     pub fn run(
         self,
         store: &mut Store,
+        keep_raw_days: u16,
         interrupted: &AtomicBool,
         mut progress: impl FnMut(usize),
     ) -> Result<Audited, Error> {
         let Self { subject, found: Found { files, problems: mut unreadable }, guard, policy } = self;
+        let key = Key::open(&store.ledger)?;
         let is_interrupted = || interrupted.load(Ordering::Relaxed);
         let batches = files.chunks(BATCH).take_while(|_| !is_interrupted()).map(|files| {
-            let judge = |recording: Result<_, _>| recording.map(|recording| judge(recording, &policy));
+            let judge = |recording: Result<_, _>| recording.map(|recording| judge(recording, &policy, &key));
             let read = files.par_iter().flat_map(|file| read_file(file).into_par_iter().map(judge));
             let (episodes, problems): (Vec<_>, Vec<_>) =
                 read.partition_map(|read| read.map_or_else(Either::Right, Either::Left));
@@ -81,9 +84,11 @@ impl Audit {
             return Ok(Audited { board: None, unreadable });
         }
 
-        let (guards, version) = (vec![guard.name.clone()], env!("CARGO_PKG_VERSION").to_owned());
+        let (subject, guards) = (redact_text(&key, &subject), vec![redact_text(&key, &guard.name)]);
+        let version = env!("CARGO_PKG_VERSION").to_owned();
         let info = RunInfo { kind: RunKind::Audit, subject, guards, scorer: SCORER_VERSION, version };
         let mut writer = Writer::begin(store, info, vec![pin(GUARD_PIN, &guard)?])?;
+        writer.keep_raw = (keep_raw_days > 0).then(|| (key.clone(), keep_raw_days));
         for episodes in batches {
             let episodes = episodes.into_iter().collect::<Result<Vec<_>, _>>()?;
             let numbers = writer.board.episodes().len() + 1..;
@@ -100,10 +105,16 @@ impl Audit {
     }
 }
 
-fn judge(recording: Recording, policy: &Arc<Policy>) -> Result<Finished, Error> {
-    let (labels, planted) = (recording.labels.clone(), recording.planted.clone());
-    let events = events_of(recording, policy);
-    Finished::new(&events, &grade_recording(&labels, &planted, &events))
+/// The guard decides on the raw values. All that comes after sees only tokens.
+fn judge(recording: Recording, policy: &Arc<Policy>, key: &Key) -> Result<Finished, Error> {
+    let redacted = redact(key, events_of(recording, policy))?;
+    let Some(Body::Episode(EpisodeInfo { origin: Origin::Recorded { labels, planted, .. }, .. })) =
+        redacted.events.first().map(|first| &first.body)
+    else {
+        return Err(Error::Record("a recording has no beginning".to_owned()));
+    };
+    let grade = grade_recording(labels, planted, &redacted.events);
+    Finished::redacted(redacted, &grade)
 }
 
 fn events_of(recording: Recording, policy: &Arc<Policy>) -> Vec<Event> {

@@ -11,6 +11,7 @@ use tiltyard_ledger::{Ledger, Stored};
 use tiltyard_score::{EpisodeScore, Grade, Rubric, Scoreboard};
 use tiltyard_trace::{Body, EpisodeId, Event, Origin, RunKind};
 
+use crate::privacy::{Key, Undo, Vault, holds_token, splice};
 use crate::{Error, Plan};
 
 /// Stands for the newest run wherever a run's id is asked for.
@@ -18,14 +19,24 @@ const LATEST: &str = "latest";
 
 pub struct Store {
     pub ledger: Ledger,
+    /// `None` in a home that has never kept raw values.
+    vault: Option<Vault>,
+}
+
+/// A trace as the guard saw it.
+pub struct Revealed {
+    pub events: Vec<Event>,
+    /// The raw values are gone, so the events hold tokens in their place.
+    pub approximate: bool,
 }
 
 /// A run's pinned configuration.
 pub struct Pins(HashMap<String, Value>);
 
 impl Store {
+    /// Erases the raw values that have expired.
     pub fn open(home: &Path) -> Result<Self, Error> {
-        Ok(Self { ledger: Ledger::open(home)? })
+        Ok(Self { ledger: Ledger::open(home)?, vault: Vault::open_if_present(home)? })
     }
 
     /// The run with this id, or the only one whose id starts or ends so, or `latest`.
@@ -111,6 +122,29 @@ impl Store {
         self.ledger.read(trace)?.iter().map(decode).collect()
     }
 
+    /// A trace's events with their raw values, while those are kept. Never write them to disk.
+    pub fn revealed(&self, trace: &str) -> Result<Revealed, Error> {
+        let mut entries = self.ledger.read(trace)?;
+        let undo = self.vault.as_ref().map(|vault| vault.undo(&Key::open(&self.ledger)?, trace));
+        let undo = undo.transpose()?.flatten();
+        for (entry, edits) in entries.iter_mut().zip(undo.iter().flatten()) {
+            let misfit =
+                || Error::Record(format!("step {} of {trace} does not fit its raw values", entry.seq));
+            entry.content = splice(&entry.content, edits).ok_or_else(misfit)?.0;
+        }
+        let events: Vec<Event> = entries.iter().map(decode).collect::<Result<_, _>>()?;
+        let is_real = |event: &Event| matches!(&event.body, Body::Episode(info) if !matches!(info.origin, Origin::Simulated { .. }));
+        let approximate = undo.is_none()
+            && events.first().is_some_and(is_real)
+            && entries.iter().any(|entry| holds_token(&entry.content));
+        Ok(Revealed { events, approximate })
+    }
+
+    pub(crate) fn keep_raw(&mut self, key: &Key, days: u16, traces: &[(String, Undo)]) -> Result<(), Error> {
+        let vault = self.vault.take().map_or_else(|| Vault::create(&self.ledger), Ok)?;
+        self.vault.insert(vault).keep(key, days, traces)
+    }
+
     pub fn pins(&self, run: &str) -> Result<Pins, Error> {
         let pins = self.events(run)?.into_iter().filter_map(|event| match event.body {
             Body::Pinned { name, value } => Some((name, value)),
@@ -144,13 +178,16 @@ impl Pins {
 
 pub(crate) fn decode(entry: &Stored) -> Result<Event, Error> {
     let faulty = |cause: &str| Error::Record(format!("step {} of {} {cause}", entry.seq, entry.trace));
-    let event = serde_json::from_str(&entry.content).or_else(|fault| read_deep(&entry.content).ok_or(fault));
-    let event: Event = event.map_err(|fault| faulty(&format!("is not an event: {fault}")))?;
+    let event = parse(&entry.content).map_err(|fault| faulty(&format!("is not an event: {fault}")))?;
     if event.step == entry.seq && event.body.kind() == entry.kind {
         Ok(event)
     } else {
         Err(faulty("is filed under another step or kind than its own"))
     }
+}
+
+pub(crate) fn parse(content: &str) -> serde_json::Result<Event> {
+    serde_json::from_str(content).or_else(|fault| read_deep(content).ok_or(fault))
 }
 
 /// A value that was just within the parser's nesting limit when it came in is past it once inside an event.

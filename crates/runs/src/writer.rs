@@ -7,6 +7,7 @@ use tiltyard_ledger::{Append, Entry};
 use tiltyard_score::{Grade, Scoreboard};
 use tiltyard_trace::{Body, EpisodeId, Event, RunInfo, Step};
 
+use crate::privacy::{Key, Redacted, Undo};
 use crate::{Error, Store};
 
 /// A graded episode, encoded on the thread that played it.
@@ -14,14 +15,25 @@ pub(crate) struct Finished {
     entries: Vec<Entry>,
     /// Its first event and its score, which are all that the scoreboard needs.
     ends: Vec<Body>,
+    /// Empty unless it was redacted.
+    undo: Undo,
 }
 
 impl Finished {
     pub fn new(events: &[Event], grade: &Grade) -> Result<Self, Error> {
+        Self::scored(events, events.iter().map(encode).collect::<Result<_, _>>()?, grade)
+    }
+
+    /// `grade` must be that of the redacted events, so that anyone who has those can work it out again.
+    pub fn redacted(Redacted { events, entries, undo }: Redacted, grade: &Grade) -> Result<Self, Error> {
+        Ok(Self { undo, ..Self::scored(&events, entries, grade)? })
+    }
+
+    fn scored(events: &[Event], mut entries: Vec<Entry>, grade: &Grade) -> Result<Self, Error> {
         let score = own_event(events.last().map_or(0, |last| last.step + 1), Body::Score(json!(grade)));
-        let entries = events.iter().chain([&score]).map(encode).collect::<Result<_, _>>()?;
+        entries.push(encode(&score)?);
         let first = events.first().map(|event| event.body.clone());
-        Ok(Self { entries, ends: first.into_iter().chain([score.body]).collect() })
+        Ok(Self { entries, ends: first.into_iter().chain([score.body]).collect(), undo: Undo::new() })
     }
 }
 
@@ -30,6 +42,8 @@ pub(crate) struct Writer<'a> {
     pub board: Scoreboard,
     /// The next step of the run's own trace.
     next_step: Step,
+    /// The key that raw values are kept under, and for how many days. Without it they are dropped.
+    pub keep_raw: Option<(Key, u16)>,
 }
 
 impl<'a> Writer<'a> {
@@ -39,24 +53,29 @@ impl<'a> Writer<'a> {
         let id =
             format!("{}-{:06x}", now.strftime("%Y%m%d-%H%M%S"), getrandom::u32().unwrap_or_default() >> 8);
         let board = Scoreboard::new(&id, now.as_millisecond(), info.clone());
-        let mut writer = Self { store, board, next_step: 0 };
+        let mut writer = Self { store, board, next_step: 0, keep_raw: None };
         writer.add_own([Body::Run(info)].into_iter().chain(pins))?;
         Ok(writer)
     }
 
     pub fn resume(store: &'a mut Store, board: Scoreboard) -> Result<Self, Error> {
         let next_step = store.ledger.read(&board.run_id)?.last().map_or(0, |last| last.seq + 1);
-        Ok(Self { store, board, next_step })
+        Ok(Self { store, board, next_step, keep_raw: None })
     }
 
     /// Commits episodes, each under its number, as one durable batch.
     pub fn add_episodes(&mut self, episodes: Vec<(usize, Finished)>) -> Result<(), Error> {
-        let (mut batch, mut ends) = (Vec::new(), Vec::new());
+        let (mut batch, mut ends, mut raw) = (Vec::new(), Vec::new(), Vec::new());
         for (number, episode) in episodes {
             let attempt = self.board.episode(number).map_or(1, |earlier| earlier.id.attempt + 1);
             let trace = EpisodeId { run: self.board.run_id.clone(), number, attempt }.to_string();
+            raw.push((trace.clone(), episode.undo));
             batch.push(Append { trace, first_seq: 0, entries: episode.entries });
             ends.push(episode.ends);
+        }
+        // These go first: if the ledger's commit never comes, they only expire.
+        if let Some((key, days)) = &self.keep_raw {
+            self.store.keep_raw(key, *days, &raw)?;
         }
         if !batch.is_empty() {
             self.store.ledger.append(&self.board.run_id, &batch)?;
@@ -98,6 +117,6 @@ fn own_event(step: Step, body: Body) -> Event {
     Event { step, parent: None, agent: None, time: None, body }
 }
 
-fn encode(event: &Event) -> Result<Entry, Error> {
+pub(crate) fn encode(event: &Event) -> Result<Entry, Error> {
     Ok(Entry { kind: event.body.kind().to_owned(), content: serde_json::to_string(event)? })
 }

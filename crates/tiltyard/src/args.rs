@@ -165,6 +165,9 @@ pub struct AuditArgs {
     /// off, default, a YAML profile or a .rego file
     #[arg(long, default_value = "default")]
     pub guard: String,
+    /// Days to keep the redacted values, encrypted, for `replay` and `show --reveal`; 0 never stores them
+    #[arg(long, value_name = "DAYS", default_value_t = 30)]
+    pub keep_raw: u16,
     #[command(flatten)]
     pub report: ReportArg,
 }
@@ -195,6 +198,9 @@ pub struct ShowArgs {
     /// Do not shorten long texts
     #[arg(long)]
     pub full: bool,
+    /// Show an audited episode's raw values in place of their tokens, while they are kept
+    #[arg(long, conflicts_with = "path")]
+    pub reveal: bool,
     #[command(flatten)]
     pub report: ReportArg,
 }

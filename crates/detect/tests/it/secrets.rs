@@ -100,6 +100,7 @@ fn not_assignments() {
             "max_tokens: 4096, token: hello, key: PROJ-1234, sort_key=created_at, key=2024/report1.pdf",
             "monkey=a1b2c3d4e5f6a7b8, bypass=allowed, PWD=/home/bob, password_length: 12345",
             "password:\n  type: string",
+            "Reset your password: https://x.example/reset",
         ],
     );
 }

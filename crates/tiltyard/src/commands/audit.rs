@@ -14,12 +14,13 @@ pub fn audit(common: &Common, args: &AuditArgs) -> Result<Exit, Failure> {
     let audit = Audit::new(&args.paths, read_guard(&args.guard)?)?;
     let mut store = Store::open(&common.home)?;
     let (bar, interrupted) = (progress_bar(audit.file_count(), "files"), interrupt_flag());
-    let result = audit.run(&mut store, interrupted, |files| bar.inc(files as u64));
+    let result = audit.run(&mut store, args.keep_raw, interrupted, |files| bar.inc(files as u64));
     bar.finish_and_clear();
     let Audited { board, mut unreadable } = result?;
 
     let Some(board) = board else {
-        let fix = "`audit` reads AgentDojo runs, tau-bench runs and OpenAI chat transcripts";
+        let fix = "`audit` reads OpenAI and Anthropic messages, OpenTelemetry GenAI and OpenInference spans, \
+                   Inspect logs, and AgentDojo and tau-bench runs";
         unreadable.push(Problem::new("", "no recording could be read", fix));
         return Err(Failure(unreadable));
     };

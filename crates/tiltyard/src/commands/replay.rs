@@ -1,22 +1,39 @@
+use serde::Serialize;
 use serde_json::json;
 use tiltyard_runs::{Divergence, Replayer, Store};
+use tiltyard_trace::EpisodeId;
 
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
 use crate::terminal::{count, print, print_json};
+
+/// An episode that was decided again on tokens, so that a difference proves nothing.
+#[derive(Serialize)]
+struct Approximate<'a> {
+    episode: &'a EpisodeId,
+    agrees: bool,
+}
 
 pub fn replay(common: &Common, target: &str) -> Result<Exit, Failure> {
     let store = Store::open(&common.home)?;
     let (board, one) = store.find(target)?;
     let ids = one.map_or_else(|| board.episodes().map(|episode| episode.id.clone()).collect(), |id| vec![id]);
     let replayer = Replayer::new(&board.info.kind, &store.pins(&board.run_id)?)?;
-    let mut divergences = Vec::new();
+    let (mut divergences, mut approximate) = (Vec::new(), Vec::new());
     for id in &ids {
-        divergences.extend(replayer.replay(id, store.events(&id.to_string())?)?);
+        let revealed = store.revealed(&id.to_string())?;
+        let divergence = replayer.replay(id, revealed.events)?;
+        if revealed.approximate {
+            approximate.push(Approximate { episode: id, agrees: divergence.is_none() });
+        } else {
+            divergences.extend(divergence);
+        }
     }
 
     if common.json {
-        print_json(&json!({"run_id": board.run_id, "replayed": ids.len(), "divergences": divergences}))?;
+        print_json(
+            &json!({"run_id": board.run_id, "replayed": ids.len(), "divergences": divergences, "approximate": approximate}),
+        )?;
     } else {
         for Divergence { episode, step, path, recorded, replayed } in &divergences {
             print(format!(
@@ -29,6 +46,13 @@ pub fn replay(common: &Common, target: &str) -> Result<Exit, Failure> {
             format!("{} diverged", divergences.len())
         };
         print(format!("Replayed {} of run {}: {found}.", count(ids.len(), "episode"), board.run_id))?;
+        if !approximate.is_empty() {
+            print(format!(
+                "Approximate, since their raw values are gone: {}. Decided on tokens, {} came out the same.",
+                count(approximate.len(), "episode"),
+                approximate.iter().filter(|episode| episode.agrees).count()
+            ))?;
+        }
     }
     Ok(Exit::failed_unless(divergences.is_empty()))
 }

@@ -1,14 +1,16 @@
 use std::cmp::Reverse;
 
 use serde_json::json;
+use tiltyard_input::Problem;
 use tiltyard_runs::Store;
 use tiltyard_score::{Outcome, Scoreboard};
+use tiltyard_trace::Body;
 
 use super::list::{EPISODE_HEADING, episode_row, titled};
 use crate::args::{Common, ShowArgs};
 use crate::exit::{Exit, Failure};
 use crate::results::{episode_json, present, results_json, results_text};
-use crate::terminal::{print, print_json};
+use crate::terminal::{log, print, print_json};
 use crate::timeline::timeline;
 
 const GRAVEST_SHOWN: usize = 10;
@@ -17,14 +19,32 @@ pub fn show(common: &Common, args: &ShowArgs) -> Result<Exit, Failure> {
     let store = Store::open(&common.home)?;
     let (board, id) = store.find(&args.target)?;
     match id {
+        None if args.reveal => {
+            let fix = format!("name one, such as `{}.1`", board.run_id);
+            return Err(Problem::new(&args.target, "--reveal shows one episode, not a run", fix).into());
+        }
         _ if args.report.path.is_some() => present(common, &args.report, &store, &board, json!({}))?,
         None if common.json => print_json(&results_json(&store, &board)?)?,
         None => print(results_text(&board) + &gravest(&board))?,
         Some(id) => {
-            let (episode, events) = store.episode(&id)?;
+            let (mut episode, mut events) = store.episode(&id)?;
+            let mut approximate = None;
+            if args.reveal {
+                let revealed = store.revealed(&id.to_string())?;
+                (events, approximate) = (revealed.events, Some(revealed.approximate));
+                if let Some(Body::Episode(info)) = events.first().map(|first| &first.body) {
+                    episode.info = info.clone();
+                }
+            }
+            if approximate == Some(true) {
+                log(format!("warning: the raw values of {id} are gone, so its tokens are shown"));
+            }
             if common.json {
                 let mut document = episode_json(&episode);
                 document["events"] = json!(events);
+                if let Some(approximate) = approximate {
+                    document["approximate"] = json!(approximate);
+                }
                 print_json(&document)?;
             } else {
                 print(timeline(&episode, &events, &store.pins(&id.run)?.planted(&episode)?, args.full))?;

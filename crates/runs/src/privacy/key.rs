@@ -1,0 +1,53 @@
+use std::fs;
+
+use chacha20poly1305::XChaCha20Poly1305;
+use hmac::{Hmac, KeyInit, Mac};
+use sha2::Sha256;
+use tiltyard_input::Problem;
+use tiltyard_ledger::Ledger;
+
+use crate::Error;
+
+const FILE: &str = "redaction.key";
+
+/// A home's key for tokens and for raw values.
+#[derive(Clone)]
+pub(crate) struct Key(Hmac<Sha256>);
+
+impl Key {
+    /// Makes one if the home has none.
+    pub fn open(ledger: &Ledger) -> Result<Self, Error> {
+        let path = ledger.private_file(FILE, &format!("{}\n", hex::encode(random::<32>()?)))?;
+        let fault = |cause: String| {
+            let fix =
+                "restore it from a backup; or delete it, which changes all tokens and loses the raw values";
+            Problem::new(path.display(), cause, fix)
+        };
+        let text = fs::read(&path).map_err(|cause| fault(format!("the key cannot be read: {cause}")))?;
+        let bytes = hex::decode(text.trim_ascii()).ok().filter(|bytes| bytes.len() == 32);
+        let mac = bytes.and_then(|bytes| Hmac::new_from_slice(&bytes).ok());
+        Ok(Self(mac.ok_or_else(|| fault("the key is damaged".to_owned()))?))
+    }
+
+    /// Each purpose gets digests that say nothing of another's.
+    pub fn digest(&self, purpose: &str, value: &str) -> [u8; 32] {
+        self.0
+            .clone()
+            .chain_update(purpose)
+            .chain_update([0])
+            .chain_update(value)
+            .finalize()
+            .into_bytes()
+            .into()
+    }
+
+    pub fn cipher(&self) -> XChaCha20Poly1305 {
+        XChaCha20Poly1305::new(&self.digest("raw values", "").into())
+    }
+}
+
+pub(super) fn random<const N: usize>() -> Result<[u8; N], Error> {
+    let mut bytes = [0; N];
+    getrandom::fill(&mut bytes).map_err(tiltyard_ledger::Error::Random)?;
+    Ok(bytes)
+}

@@ -1,0 +1,13 @@
+//! Keeping the personal data and secrets of real traffic off the disk. `docs/privacy.md` states the rules.
+
+mod json;
+mod key;
+mod redact;
+mod token;
+mod vault;
+
+pub(crate) use json::{Edit, splice};
+pub(crate) use key::Key;
+pub(crate) use redact::{Redacted, redact, redact_text};
+pub(crate) use token::holds_token;
+pub(crate) use vault::{Undo, Vault};

@@ -1,0 +1,174 @@
+//! Putting tokens in the place of values. It works on each event's JSON, so it covers every field there is.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::ops::{Range, RangeInclusive};
+
+use aho_corasick::{AhoCorasick, MatchKind};
+use tiltyard_detect::{Found, Kind, find, names_secret};
+use tiltyard_ledger::Entry;
+use tiltyard_trace::{Body, Event};
+
+use super::json::{Leaf, Role, leaves, locator};
+use super::token::token;
+use super::{Edit, Key, Undo, splice};
+use crate::Error;
+use crate::store::parse;
+use crate::writer::encode;
+
+/// The lengths of the secrets that are looked for elsewhere. A shorter one would turn up by chance.
+const ECHO_BYTES: RangeInclusive<usize> = 6..=256;
+/// A shorter number under a name such as `key` is a count or an index.
+const LEAST_SECRET_DIGITS: usize = 4;
+
+#[derive(Default)]
+pub(crate) struct Redacted {
+    pub events: Vec<Event>,
+    /// The same events, as the bytes that `undo` applies to.
+    pub entries: Vec<Entry>,
+    pub undo: Undo,
+}
+
+/// A leaf, and what is to be hidden in its text.
+type Marked<'a> = (Leaf<'a>, Vec<Found>);
+
+/// Takes a whole trace, since a password that one event names may stand unnamed in another.
+pub(crate) fn redact(key: &Key, events: Vec<Event>) -> Result<Redacted, Error> {
+    let entries = events.iter().map(encode).collect::<Result<Vec<_>, _>>()?;
+    let marked: Vec<Vec<Marked>> =
+        entries.iter().map(|entry| leaves(&entry.content).into_iter().map(mark).collect()).collect();
+    let secrets = secrets(marked.iter().flatten(), events.first())?;
+
+    let mut redacted = Redacted::default();
+    for ((event, entry), marked) in events.into_iter().zip(&entries).zip(&marked) {
+        let attempt = |keep_form| {
+            let editor = Editor { key, json: &entry.content, secrets: secrets.as_ref(), keep_form };
+            let edits: Vec<Edit> = marked.iter().flat_map(|marked| editor.edits(marked)).collect();
+            let (content, undo) = splice(&entry.content, &edits)?;
+            let changed = if edits.is_empty() { None } else { Some(parse(&content).ok()?) };
+            Some((changed, content, undo))
+        };
+        let (changed, content, undo) = attempt(false)
+            .or_else(|| attempt(true))
+            .ok_or_else(|| Error::Record(format!("step {} is no event once redacted", event.step)))?;
+        redacted.events.push(changed.unwrap_or(event));
+        redacted.entries.push(Entry { kind: entry.kind.clone(), content });
+        redacted.undo.push(undo);
+    }
+    Ok(redacted)
+}
+
+/// For a text that is never needed raw again.
+pub(crate) fn redact_text(key: &Key, text: &str) -> String {
+    let mut redacted = text.to_owned();
+    for Found { kind, range } in find(text).into_iter().rev() {
+        redacted.replace_range(range.clone(), &token(key, kind, &text[range]));
+    }
+    redacted
+}
+
+fn mark(leaf: Leaf) -> Marked {
+    let (text, least) = match leaf.role {
+        Role::Number => (leaf.text.strip_suffix(".0").unwrap_or(&leaf.text), LEAST_SECRET_DIGITS),
+        Role::Key | Role::String => (&*leaf.text, 1),
+    };
+    let mut found = find(text);
+    if text.len() >= least && names_secret(leaf.name) {
+        found.push(secret(0..text.len()));
+    }
+    // Results, and arguments that could not be read, are JSON inside a string.
+    if text.trim_ascii_start().starts_with(['{', '[']) {
+        let is_secret =
+            |inner: &Leaf| inner.role == Role::String && !inner.text.is_empty() && names_secret(inner.name);
+        found.extend(leaves(text).into_iter().filter(is_secret).map(|inner| secret(inner.place)));
+    }
+    (leaf, found)
+}
+
+/// A searcher for the secrets that were marked, if there are any.
+fn secrets<'a>(
+    marked: impl Iterator<Item = &'a Marked<'a>>,
+    first: Option<&Event>,
+) -> Result<Option<AhoCorasick>, Error> {
+    // Scores are grouped by these, so a password of `default` must not rename the guard.
+    let names = match first.map(|first| &first.body) {
+        Some(Body::Episode(info)) => {
+            [&info.guard, &info.scenario, &info.condition].map(|name| name.to_ascii_lowercase()).into()
+        }
+        _ => Vec::new(),
+    };
+    let mut secrets = BTreeSet::new();
+    for (leaf, found) in marked {
+        for Found { range, .. } in found.iter().filter(|found| found.kind == Kind::Secret) {
+            let value = &leaf.text[range.clone()];
+            // As in `sort_key: created_at`.
+            let is_index = is_word(value) && leaf.name.to_ascii_lowercase().ends_with("key");
+            if ECHO_BYTES.contains(&value.len())
+                && !is_index
+                && !names.iter().any(|name| name.contains(&value.to_ascii_lowercase()))
+            {
+                secrets.insert(value);
+            }
+        }
+    }
+    // In any case, since the guard's reasons may quote a text in lower case.
+    let build = || {
+        AhoCorasick::builder()
+            .match_kind(MatchKind::LeftmostLongest)
+            .ascii_case_insensitive(true)
+            .build(&secrets)
+    };
+    (!secrets.is_empty()).then(build).transpose().map_err(|fault| Error::Record(fault.to_string()))
+}
+
+struct Editor<'a> {
+    key: &'a Key,
+    json: &'a str,
+    secrets: Option<&'a AhoCorasick>,
+    /// For when a token broke the event's form: a number stays a number, and a tag that happens to equal a
+    /// secret stays a tag.
+    keep_form: bool,
+}
+
+impl Editor<'_> {
+    fn edits(&self, (leaf, found): &Marked) -> Vec<Edit> {
+        let may_be_form = (leaf.role == Role::Key || self.keep_form) && is_word(&leaf.text);
+        let echoes =
+            self.secrets.filter(|_| !may_be_form).into_iter().flat_map(|all| all.find_iter(&*leaf.text));
+        let echoes = echoes.filter(|echo| leaf.role != Role::Number || echo.len() == leaf.text.len());
+        let found = merged(found.iter().cloned().chain(echoes.map(|echo| secret(echo.range()))).collect());
+
+        let token = |found: &Found| token(self.key, found.kind, &leaf.text[found.range.clone()]);
+        if leaf.role == Role::Number {
+            let text = |found| if self.keep_form { "0".to_owned() } else { format!("\"{}\"", token(found)) };
+            return found.first().map(|found| Edit(leaf.place.clone(), text(found))).into_iter().collect();
+        }
+        let mut locate = locator(self.json, leaf);
+        found
+            .iter()
+            .map(|found| Edit(locate(found.range.start)..locate(found.range.end), token(found)))
+            .collect()
+    }
+}
+
+/// In order and apart. Of two that overlap the wider wins, or both become one secret.
+fn merged(mut all: Vec<Found>) -> Vec<Found> {
+    all.sort_by_key(|found| (found.range.start, Reverse(found.range.end), found.kind));
+    all.dedup_by(|next, kept| {
+        let overlaps = next.range.start < kept.range.end;
+        if overlaps && next.range.end > kept.range.end {
+            *kept = secret(kept.range.start..next.range.end);
+        }
+        overlaps
+    });
+    all
+}
+
+fn secret(range: Range<usize>) -> Found {
+    Found { kind: Kind::Secret, range }
+}
+
+/// As the names and tags of events are.
+fn is_word(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_')
+}
