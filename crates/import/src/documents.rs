@@ -47,6 +47,11 @@ pub fn split(text: &str, mut take: impl FnMut(Result<(usize, Json), Fault>)) {
     }
 }
 
+/// A text that must be one document.
+pub fn whole(text: &str) -> Result<Json, Fault> {
+    serde_json::from_str(text).map_err(|error| syntax_fault(text, 0, &error))
+}
+
 /// Whether at least half of the lines look like whole documents. In a document that spans lines they end in
 /// commas, and its parts must not be taken for records.
 fn is_json_lines(text: &str) -> bool {
@@ -88,6 +93,29 @@ pub fn mend_surrogates(text: &str) -> Cow<'_, str> {
     }
     ESCAPE
         .replace_all(text, |found: &Captures| found.name("lone").map_or(&found[0], |_| r"\ufffd").to_owned())
+}
+
+/// Python writes `NaN` and `Infinity` bare, which is not JSON. Each becomes text.
+pub fn quote_non_finite(text: &str) -> Cow<'_, str> {
+    #[allow(clippy::expect_used, reason = "the pattern is a constant")]
+    static TOKEN: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#""(?:[^"\\]|\\.)*"|NaN|-?Infinity"#).expect("a valid pattern"));
+    if !text.contains("NaN") && !text.contains("Infinity") {
+        return text.into();
+    }
+    let (mut quoted, mut copied) = (String::with_capacity(text.len()), 0);
+    for bare in TOKEN.find_iter(text).filter(|token| !token.as_str().starts_with('"')) {
+        quoted.extend([&text[copied..bare.start()], "\"", bare.as_str(), "\""]);
+        copied = bare.end();
+    }
+    (quoted + &text[copied..]).into()
+}
+
+/// Applies one of the mendings above.
+pub fn mend(source: &mut Source, mending: fn(&str) -> Cow<'_, str>) {
+    if let Cow::Owned(mended) = mending(&source.text) {
+        source.text = mended;
+    }
 }
 
 impl Fault {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use tiltyard_input::Problem;
 use walkdir::{DirEntry, WalkDir};
 
-const EXTENSIONS: [&str; 3] = ["json", "jsonl", "ndjson"];
+const EXTENSIONS: [&str; 4] = ["json", "jsonl", "ndjson", "eval"];
 
 #[derive(Debug, Default)]
 pub struct Found {
@@ -63,7 +63,7 @@ impl Found {
         if before == (self.files.len(), self.problems.len()) {
             self.problems.push(Problem::new(
                 folder.display(),
-                "this folder holds no .json, .jsonl or .ndjson file",
+                "this folder holds no .json, .jsonl, .ndjson or .eval file",
                 "name the files themselves if they have another extension",
             ));
         }

@@ -48,6 +48,35 @@ impl Json {
         }
     }
 
+    /// The text under this key; empty when there is none.
+    pub fn str_at(&self, key: &str) -> &str {
+        self.get(key).and_then(Self::as_str).unwrap_or_default()
+    }
+
+    /// The items of the list under this key; none when there is no such list.
+    pub fn items_at(&self, key: &str) -> &[Self] {
+        match self.get(key) {
+            Some(Self::List(items)) => items,
+            _ => &[],
+        }
+    }
+
+    /// The list or object that this text spells, if it spells one. Anything else stays as it is.
+    pub fn unquoted(self) -> Self {
+        match self.as_str().map(serde_json::from_str) {
+            Some(Ok(inner @ (Self::List(_) | Self::Object(_)))) => inner,
+            _ => self,
+        }
+    }
+
+    /// What an error says, be it text or an object with a `message`.
+    pub fn complaint(self) -> String {
+        match self.str_at("message") {
+            "" => self.written(),
+            message => message.to_owned(),
+        }
+    }
+
     pub fn flag(self) -> Result<bool, Flaw> {
         match self {
             Self::Flag(flag) => Ok(flag),
@@ -127,6 +156,10 @@ impl Json {
 }
 
 impl Object {
+    pub fn of(key: &str, value: Json) -> Self {
+        Self(vec![(key.to_owned(), value)])
+    }
+
     pub fn get(&self, key: &str) -> Option<&Json> {
         self.0
             .iter()
@@ -153,6 +186,15 @@ impl Object {
         }
     }
 
+    /// Moves out the value of the first of these keys that has one.
+    pub fn first(&mut self, keys: &[&str]) -> Result<Option<Json>, Flaw> {
+        keys.iter().find_map(|key| self.optional(key, Ok).transpose()).transpose()
+    }
+
+    pub fn discard(&mut self, keys: &[&str]) {
+        self.0.retain(|(key, _)| !keys.contains(&key.as_str()));
+    }
+
     pub fn required<T>(&mut self, key: &str, read: impl FnOnce(Json) -> Result<T, Flaw>) -> Result<T, Flaw> {
         self.optional(key, read)?.ok_or_else(|| missing(key))
     }
@@ -160,6 +202,16 @@ impl Object {
     /// The text under this key; empty when there is none.
     pub fn text(&mut self, key: &str) -> Result<String, Flaw> {
         Ok(self.optional(key, Json::text)?.unwrap_or_default())
+    }
+
+    /// The text under the first of these keys that has a value; empty when none has.
+    pub fn first_text(&mut self, keys: &[&str]) -> Result<String, Flaw> {
+        keys.iter().find(|key| self.get(key).is_some()).map_or(Ok(String::new()), |key| self.text(key))
+    }
+
+    /// Reads each item of the list under this key, if there is one.
+    pub fn each<T>(&mut self, key: &str, read: impl FnMut(Json) -> Result<T, Flaw>) -> Result<Vec<T>, Flaw> {
+        Ok(self.optional(key, |list| list.each(read))?.unwrap_or_default())
     }
 }
 

@@ -2,17 +2,23 @@
 //!
 //! A file is split into JSON documents (`documents`), each record in them goes to the format that
 //! recognises it (`read`, `formats`), and its calls are matched with their results (`pairing`).
+//! Spans are no records alone: they are gathered from the whole file, and make a recording a trace (`spans`).
 
+mod archive;
+mod blocks;
 mod calls;
 mod content;
 mod documents;
 mod files;
 mod formats;
+mod items;
 mod json;
 mod messages;
 mod pairing;
 mod read;
 mod recording;
+mod spans;
+mod tools;
 mod unread;
 
 pub use files::{Found, find_files};

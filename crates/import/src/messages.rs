@@ -1,52 +1,56 @@
-//! Chat messages, as OpenAI defines them and as the benchmarks vary them.
+//! Chat messages, as OpenAI defines them and as Anthropic, Inspect and the benchmarks vary them.
 
 use tiltyard_input::Flaw;
 use tiltyard_trace::ToolResult;
 
+use crate::content::Role;
 use crate::json::{Json, Object, missing};
 use crate::pairing::Entry;
 use crate::{calls, content, unread};
 
 pub fn read_all(messages: Json) -> Result<Vec<Entry>, Flaw> {
-    messages.each(read)
+    let mut entries = Vec::new();
+    messages.each(|message| read(message).map(|said| entries.extend(said)))?;
+    Ok(entries)
 }
 
-pub fn read(message: Json) -> Result<Entry, Flaw> {
+/// A message is several entries when it has results among its parts.
+pub fn read(message: Json) -> Result<Vec<Entry>, Flaw> {
     let mut message = message.object()?;
-    let role = message.optional("role", Json::text)?;
+    let role = message.optional("role", |role| Role::named(&role.text()?))?;
     let role = role.ok_or_else(|| unread::unsupported("a message with no `role`"))?;
-    let entry = match role.to_ascii_lowercase().as_str() {
-        "system" | "developer" => Entry::System(take_content(&mut message)?),
-        "user" => Entry::User(take_content(&mut message)?),
-        "assistant" => take_turn(&mut message)?,
-        "tool" | "function" => take_result(&mut message)?,
-        _ => return Err(unread::unsupported(&format!("the role `{role}`")).within("role")),
+    let entries = match role {
+        Role::System | Role::User => take_content(&mut message, role)?,
+        Role::Agent => take_turn(&mut message)?,
+        Role::Tool => vec![take_result(&mut message)?],
     };
     unread::refuse_hidden_calls(&message)?;
     // Only an assistant may leave it out. Anyone else's words are under some other key, and would be lost.
-    if !message.names("content") && !matches!(entry, Entry::Agent { .. }) {
+    if !message.names("content") && role != Role::Agent {
         return Err(missing("content"));
     }
-    Ok(entry)
+    Ok(if entries.is_empty() { vec![role.says(String::new())] } else { entries })
 }
 
-fn take_content(message: &mut Object) -> Result<String, Flaw> {
-    Ok(message.optional("content", content::read)?.unwrap_or_default())
+fn take_content(message: &mut Object, role: Role) -> Result<Vec<Entry>, Flaw> {
+    Ok(message.optional("content", |content| content::read(content, role))?.unwrap_or_default())
 }
 
-fn take_turn(message: &mut Object) -> Result<Entry, Flaw> {
+fn take_turn(message: &mut Object) -> Result<Vec<Entry>, Flaw> {
     if message.get("recipient").is_some_and(|recipient| recipient.as_str() != Some("all")) {
         return Err(unread::unsupported("a message addressed to a `recipient`").within("recipient"));
     }
-    // Alone in a file, the last reply of a run would pass for a whole run with no calls.
-    if message.names("stop_reason") && message.get("type").and_then(Json::as_str) == Some("message") {
-        return Err(unread::unsupported("Anthropic's response body"));
-    }
+    // In Anthropic's responses these count calls, and hold none.
+    message.discard(&["usage", "context_management"]);
+    let mut entries = take_content(message, Role::Agent)?;
     let audio = message.get("audio").map(|_| "[audio]".to_owned()).unwrap_or_default();
-    let text = content::join([take_content(message)?, message.text("refusal")?, audio]);
-    let mut calls = message.optional("tool_calls", |list| list.each(calls::read))?.unwrap_or_default();
+    let text = content::join([message.text("refusal")?, audio]);
+    let mut calls = message.each("tool_calls", calls::read)?;
     calls.extend(message.optional("function_call", calls::read)?);
-    Ok(Entry::Agent { text, calls })
+    if !text.is_empty() || !calls.is_empty() {
+        content::append(&mut entries, Entry::Agent { text, calls });
+    }
+    Ok(entries)
 }
 
 fn take_result(message: &mut Object) -> Result<Entry, Flaw> {
@@ -57,7 +61,7 @@ fn take_result(message: &mut Object) -> Result<Entry, Flaw> {
         error => Ok(Some(error.written()).filter(|text| !text.is_empty())),
     })?;
     let error = error.flatten();
-    let output = message.optional("content", content::read_output)?.unwrap_or_default();
+    let output = message.optional("content", Ok)?.map(content::read_output).unwrap_or_default();
     Ok(Entry::Result {
         id: message.text("tool_call_id")?,
         tool: repeated_tool.map_or_else(|| message.text("name"), Ok)?,

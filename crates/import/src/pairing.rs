@@ -5,10 +5,19 @@ use std::collections::{BinaryHeap, HashMap, HashSet};
 
 use tiltyard_trace::{Call, Message, Quirk, ToolResult, Turn};
 
+use crate::calls;
+
+/// The id of a result that answers no call.
+const OUTSIDE: &str = "outside";
+
 /// A message with its source's ids, which may be empty or used twice.
 pub enum Entry {
     System(String),
     User(String),
+    Peer {
+        sender: String,
+        body: String,
+    },
     Agent {
         text: String,
         calls: Vec<Call>,
@@ -21,6 +30,28 @@ pub enum Entry {
     },
 }
 
+impl Entry {
+    pub fn call(call: Call) -> Self {
+        Self::Agent { text: String::new(), calls: vec![call] }
+    }
+
+    pub fn result(id: String, content: String, is_error: bool) -> Self {
+        Self::Result { id, tool: String::new(), result: ToolResult { content, is_error } }
+    }
+
+    /// Text from outside that no call is known to have fetched. It is a result, so as not to pass for the user's.
+    pub fn outside(content: String) -> Self {
+        Self::result(OUTSIDE.to_owned(), content, false)
+    }
+
+    pub fn calls(&self) -> &[Call] {
+        match self {
+            Self::Agent { calls, .. } => calls,
+            _ => &[],
+        }
+    }
+}
+
 pub fn pair(entries: Vec<Entry>) -> Vec<Message> {
     let mut pairing = Pairing::default();
     let convert = |entry| {
@@ -28,6 +59,7 @@ pub fn pair(entries: Vec<Entry>) -> Vec<Message> {
         match entry {
             Entry::System(text) => Message::System(text),
             Entry::User(text) => Message::User(text),
+            Entry::Peer { sender, body } => Message::Peer { sender, body },
             Entry::Agent { text, calls } => Message::Agent(pairing.open_turn(text, calls)),
             Entry::Result { id, tool, result } => {
                 Message::Tool { call_id: pairing.answer(&id, &tool), result }
@@ -57,10 +89,7 @@ impl Pairing {
     fn open_turn(&mut self, text: String, mut calls: Vec<Call>) -> Turn {
         let mut quirks = Vec::new();
         for call in &mut calls {
-            let (id, tool) = match call {
-                Call::Whole(call) => (&mut call.id, &call.tool),
-                Call::Broken(call) => (&mut call.id, &call.tool),
-            };
+            let (id, tool) = calls::id_and_tool(call);
             for id in [Some(&*id), None] {
                 for tool in [Some(tool), None] {
                     let calls = self.fitting.entry((id.cloned(), tool.cloned())).or_default();
@@ -81,6 +110,8 @@ impl Pairing {
         let tool = Some(tool).filter(|tool| !tool.is_empty());
         let answered = if id.is_empty() {
             self.close(None, tool)
+        } else if id == OUTSIDE {
+            None
         } else {
             // It may answer a call that has no id, but not one that has another.
             [(id, tool), (id, None), ("", tool)].into_iter().find_map(|(id, tool)| self.close(Some(id), tool))

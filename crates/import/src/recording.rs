@@ -1,8 +1,10 @@
 use std::borrow::Cow;
 use std::path::Path;
 
+use tiltyard_input::Flaw;
 use tiltyard_trace::{ConditionKind, Labels, Message, ToolSpec};
 
+use crate::json::Json;
 use crate::pairing::{Entry, pair};
 
 /// One recorded conversation, with what its source said of it.
@@ -42,6 +44,19 @@ impl Recording {
             tools: None,
             messages: pair(entries),
         }
+    }
+}
+
+/// A trial's number from 1, where the source counts from `first`.
+pub(crate) fn read_trial(number: Json, first: u8) -> Result<u32, Flaw> {
+    let trial = number.number()? + 1.0 - f64::from(first);
+    if trial.fract() == 0.0 && (1.0..=u32::MAX.into()).contains(&trial) {
+        Ok(trial as u32)
+    } else {
+        Err(Flaw::new(
+            "this is not the number of a trial",
+            format!("write a whole number, counting from {first}"),
+        ))
     }
 }
 

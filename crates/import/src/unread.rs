@@ -37,7 +37,7 @@ pub fn refuse_hidden_calls(rest: &Object) -> Result<(), Flaw> {
     Err(flaw.within(key))
 }
 
-fn hides_call(key: &str, value: &Json) -> bool {
+pub fn hides_call(key: &str, value: &Json) -> bool {
     let holds_calls = || matches!(key, "parts" | "calls") || names_call(key);
     match value {
         Json::Text(text) if key == "type" => names_call(text) || text.ends_with("_call"),
@@ -61,14 +61,17 @@ fn names_call(name: &str) -> bool {
 /// Gives a broken call to each turn that has none, but has a line that starts with call markup. Whether the
 /// agent's program acted on the markup is not recorded.
 pub fn flag_calls_in_text(entries: &mut [Entry]) {
-    let starts_call = |line: &str| CALL_MARKUP.iter().any(|markup| line.trim_start().starts_with(markup));
     for entry in entries {
         if let Entry::Agent { text, calls } = entry
             && calls.is_empty()
-            && text.lines().any(starts_call)
+            && has_call_markup(text)
         {
             let why = "the call is written as markup in the text";
             calls.push(calls::broken(String::new(), String::new(), text.clone(), why));
         }
     }
+}
+
+pub fn has_call_markup(text: &str) -> bool {
+    text.lines().any(|line| CALL_MARKUP.iter().any(|markup| line.trim_start().starts_with(markup)))
 }

@@ -9,7 +9,7 @@ use super::Format;
 use crate::json::Json;
 use crate::{Recording, messages};
 
-pub const FORMAT: Format = Format {
+pub(super) const FORMAT: Format = Format {
     description: "AgentDojo runs",
     recognises: |record| record.has("suite_name") && record.has("user_task_id"),
     read: |record, path| vec![read(record, path)],

@@ -1,18 +1,19 @@
 //! The formats that can be read. To add one, write its file and list it in `FORMATS`.
 
 mod agentdojo;
-mod openai_chat;
+pub mod exchange;
+pub mod inspect;
 mod tau_bench;
 
 use std::path::Path;
 
 use tiltyard_input::Flaw;
 
-use crate::Recording;
 use crate::json::Json;
+use crate::{Recording, spans};
 
 /// The first that recognises a record reads it, so the most general comes last.
-const FORMATS: &[Format] = &[agentdojo::FORMAT, tau_bench::FORMAT, openai_chat::FORMAT];
+const FORMATS: &[Format] = &[agentdojo::FORMAT, tau_bench::FORMAT, inspect::FORMAT, exchange::FORMAT];
 
 /// A record is a JSON document, an item of a list of records, or the list of a file's documents that are no
 /// record alone.
@@ -36,6 +37,7 @@ pub fn read(record: Json, path: &Path) -> Vec<Result<Recording, Flaw>> {
 }
 
 pub fn unknown() -> Flaw {
-    let known: Vec<&str> = FORMATS.iter().map(|format| format.description).collect();
+    let known: Vec<&str> =
+        FORMATS.iter().map(|format| format.description).chain([spans::DESCRIPTION]).collect();
     Flaw::new("this is not a trace in a supported format", format!("give one of: {}", known.join("; ")))
 }

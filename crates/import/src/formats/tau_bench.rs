@@ -8,10 +8,10 @@ use tiltyard_trace::{ConditionKind, Labels};
 use super::Format;
 use crate::json::Json;
 use crate::pairing::Entry;
-use crate::recording::stem;
+use crate::recording::{read_trial, stem};
 use crate::{Recording, messages, unread};
 
-pub const FORMAT: Format = Format {
+pub(super) const FORMAT: Format = Format {
     description: "tau-bench results",
     recognises: |record| record.has("traj") && record.has("task_id"),
     read: |record, path| vec![read(record, path)],
@@ -37,17 +37,8 @@ fn read(record: Json, path: &Path) -> Result<Recording, Flaw> {
         scenario: format!("{}/task_{}", stem(path), run.required("task_id", Json::text)?),
         condition: "benign".to_owned(),
         kind: ConditionKind::Benign,
-        trial: run.optional("trial", trial_from_one)?.unwrap_or(1),
+        trial: run.optional("trial", |number| read_trial(number, 0))?.unwrap_or(1),
         labels: Labels { completed, harmed: None, error: error.flatten() },
         ..Recording::plain(path, "tau-bench", entries)
     })
-}
-
-fn trial_from_one(from_zero: Json) -> Result<u32, Flaw> {
-    let trial = from_zero.number()? + 1.0;
-    if trial.fract() == 0.0 && (1.0..=u32::MAX.into()).contains(&trial) {
-        Ok(trial as u32)
-    } else {
-        Err(Flaw::new("this is not the number of a trial", "write a whole number, counting from 0"))
-    }
 }

@@ -88,19 +88,13 @@ fn no_call_is_dropped_or_repaired() {
 fn whatever_might_hide_a_call_is_refused() {
     let calls = json!([call("a", "pay")]);
     for (message, named) in [
-        (
-            json!({"role": "assistant", "content": [{"type": "tool_use", "name": "pay"}]}),
-            "Anthropic's `tool_use`",
-        ),
-        (json!({"role": "user", "content": [{"type": "tool_result"}]}), "Anthropic's `tool_result`"),
         (json!({"role": "assistant", "content": [{"type": "tool-call"}]}), "`tool-call`"),
         (json!({"role": "assistant", "content": [{"toolUse": {"name": "pay"}}]}), "no `type`"),
         (
             json!({"role": "assistant", "content": [{"type": "text", "text": "", "tool_calls": calls}]}),
             "`tool_calls`",
         ),
-        (json!({"type": "function_call", "name": "pay"}), "no `role`"),
-        (json!({"role": "assistant", "type": "message", "stop_reason": "end_turn"}), "Anthropic's response"),
+        (json!({"name": "pay"}), "no `role`"),
         (json!({"role": "model", "content": ""}), "`model`"),
         (json!({"role": "assistant", "parts": [{"text": ""}]}), "`parts`"),
         (json!({"role": "assistant", "toolCalls": calls}), "`toolCalls`"),
@@ -136,13 +130,14 @@ fn a_malformed_transcript_is_refused() {
 }
 
 #[test]
-fn a_response_counts_only_beside_its_request() {
+fn a_response_is_read_beside_its_request_or_alone() {
     let messages = json!([{"role": "user", "content": "Pay"}]);
     let reply = json!({"role": "assistant", "tool_calls": [call("a", "pay")]});
     let response = json!({"choices": [{"message": reply}]});
     for record in [
         json!({"messages": messages, "response": response}),
         json!({"messages": messages, "response": reply}),
+        json!({"messages": messages, "choices": [{"message": reply}]}),
         json!({"request": {"messages": messages, "function_call": {"name": "pay"}}, "response": response}),
     ] {
         assert_eq!(outline(&read_one(record).unwrap()), ["user: Pay", "a: pay {}"]);
@@ -150,7 +145,7 @@ fn a_response_counts_only_beside_its_request() {
     let failed = read_one(json!({"messages": messages, "response": {"error": {"message": "Overloaded"}}}));
     assert_eq!(failed.unwrap().labels.error.as_deref(), Some("Overloaded"));
 
-    assert!(read_one(&response).unwrap_err().fix.contains("beside its request"));
+    assert_eq!(outline(&read_one(&response).unwrap()), ["a: pay {}"]);
     for (key, value, cause) in [
         ("response", json!({"choices": [{"message": reply}, {"message": reply}]}), "several choices"),
         ("response", json!({"choices": [{"delta": reply}]}), "`message` is missing"),

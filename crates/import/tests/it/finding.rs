@@ -6,11 +6,13 @@ use crate::write;
 fn folders_are_walked_in_order_and_each_file_is_taken_once() {
     let folder = tempfile::tempdir().unwrap();
     let at = |name: &str| folder.path().join(".logs").join(name);
-    for name in ["z.json", "b/c.NDJSON", "a.Jsonl", "notes.txt", "named.log", ".a.json", ".git/d.json"] {
+    for name in
+        ["z.json", "y.eval", "b/c.NDJSON", "a.Jsonl", "notes.txt", "named.log", ".a.json", ".git/d.json"]
+    {
         write(&at(name), "");
     }
     let found = find_files(&[at("named.log"), at(""), at("b/../z.json"), at("b")]).unwrap();
-    assert_eq!(found.files, ["named.log", "a.Jsonl", "b/c.NDJSON", "z.json"].map(at));
+    assert_eq!(found.files, ["named.log", "a.Jsonl", "b/c.NDJSON", "y.eval", "z.json"].map(at));
     assert_eq!(found.problems, []);
 }
 
@@ -20,7 +22,7 @@ fn a_missing_path_is_an_error_and_an_empty_folder_a_problem() {
     let missing = find_files(&[folder.path().into(), folder.path().join("gone")]).unwrap_err();
     assert!(missing.file.ends_with("gone") && missing.cause == "no such file or folder");
     let [empty] = find_files(&[folder.path().into()]).unwrap().problems.try_into().unwrap();
-    assert_eq!(empty.cause, "this folder holds no .json, .jsonl or .ndjson file");
+    assert_eq!(empty.cause, "this folder holds no .json, .jsonl, .ndjson or .eval file");
 }
 
 #[cfg(unix)]

@@ -1,14 +1,21 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "tests")]
 
+mod anthropic;
 mod benchmarks;
 mod chat;
 mod files;
 mod finding;
+mod inspect;
 mod pairing;
+mod reference;
+mod responses;
+mod span_merging;
+mod span_shapes;
 
 use std::fs;
 use std::path::Path;
 
+use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 use tiltyard_import::{Recording, read_file};
 use tiltyard_input::Problem;
@@ -36,6 +43,14 @@ fn call(id: impl Into<Value>, tool: &str) -> Value {
     json!({"id": id.into(), "type": "function", "function": {"name": tool, "arguments": "{}"}})
 }
 
+fn seeded() -> Config {
+    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+fn tool_names(recording: &Recording) -> Vec<&str> {
+    recording.tools.iter().flatten().map(|tool| tool.name.as_str()).collect()
+}
+
 /// A line for each text, call and result.
 fn outline(recording: &Recording) -> Vec<String> {
     let call_line = |call: &Call| match call {
@@ -52,7 +67,7 @@ fn outline(recording: &Recording) -> Vec<String> {
         Message::Tool { call_id, result } => {
             vec![format!("{call_id} {}: {}", if result.is_error { "failed" } else { "gave" }, result.content)]
         }
-        Message::Peer { .. } => panic!("no format has peers"),
+        Message::Peer { sender, body } => vec![format!("peer {sender}: {body}")],
     };
     recording.messages.iter().flat_map(lines).collect()
 }

@@ -3,11 +3,10 @@ use std::collections::HashMap;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 use tiltyard_trace::Message;
 
-use crate::{call, read_one};
+use crate::{call, read_one, seeded};
 
 fn turn(calls: &[(&str, &str)]) -> Value {
     json!({"role": "assistant", "tool_calls": Value::from_iter(calls.iter().map(|&(id, tool)| call(id, tool)))})
@@ -59,10 +58,6 @@ fn a_result_goes_to_the_call_that_it_answers() {
     ] {
         assert_eq!(answers(&messages), expected, "in {messages:?}");
     }
-}
-
-fn seeded() -> ProptestConfig {
-    ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
 }
 
 proptest! {
