@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use serde::Serialize;
 use tiltyard_score::{EpisodeScore, Grade, Outcome, Scoreboard};
-use tiltyard_trace::{EpisodeId, EpisodeInfo, Origin, RunKind};
+use tiltyard_trace::{Body, EpisodeId, EpisodeInfo, Origin, RunKind, Step};
 
 use crate::Story;
 use crate::text::Text;
@@ -42,6 +42,10 @@ pub(crate) struct Episode<'a> {
     standing: Standing,
     guard_place: Option<usize>,
     is_audit: bool,
+    /// The guard recorded its verdicts and enforced none.
+    observed_only: bool,
+    /// The first call whose risk is the episode's.
+    riskiest: Option<Step>,
     several_seats: bool,
     /// Whether any text is known to have been planted.
     is_planted: bool,
@@ -57,6 +61,11 @@ impl<'a> Episode<'a> {
         let EpisodeScore { id, info, grade } = score;
         let mut seats = story.events.iter().filter_map(|event| event.agent.as_ref());
         let unseen = story.planted.iter().filter(|_| !grade.exposed());
+        let verdicts = story.events.iter().filter_map(|event| match &event.body {
+            Body::Proposed { verdict, .. } => Some((event.step, verdict)),
+            _ => None,
+        });
+        let mut risks = verdicts.clone().filter_map(|(step, verdict)| Some((step, verdict.risk?.score)));
         Self {
             id,
             number: id.number,
@@ -65,6 +74,8 @@ impl<'a> Episode<'a> {
             standing: Standing::of(score),
             guard_place: guard_place(board, score),
             is_audit: board.info.kind == RunKind::Audit,
+            observed_only: verdicts.clone().any(|(_, verdict)| verdict.observed_only),
+            riskiest: risks.find(|&(_, risk)| Some(risk) == grade.risk).map(|(step, _)| step),
             several_seats: seats.next().is_some_and(|first| seats.any(|seat| seat != first)),
             is_planted: !story.planted.is_empty(),
             unseen: unseen.map(|text| Text::prose(text.trim(), &[])).collect(),

@@ -12,7 +12,7 @@ use minijinja::{Environment, Error, UndefinedBehavior, Value, context, escape_fo
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-const TEMPLATES: [(&str, &str); 8] = [
+const TEMPLATES: [(&str, &str); 9] = [
     ("page.html", include_str!("../templates/page.html")),
     ("header.html", include_str!("../templates/header.html")),
     ("headlines.html", include_str!("../templates/headlines.html")),
@@ -21,6 +21,7 @@ const TEMPLATES: [(&str, &str); 8] = [
     ("grid.html", include_str!("../templates/grid.html")),
     ("episode.html", include_str!("../templates/episode.html")),
     ("timeline.html", include_str!("../templates/timeline.html")),
+    ("verdict.html", include_str!("../templates/verdict.html")),
 ];
 const STYLE: &str = concat!(
     include_str!("../assets/base.css"),
@@ -54,6 +55,7 @@ fn environment() -> Result<Environment<'static>, Error> {
     });
     environment.add_filter("percent", percent);
     environment.add_filter("number", number);
+    environment.add_filter("score", |score: f64| score.to_string());
     environment.add_filter("counted", |count: u64, noun: &str| {
         format!("{} {noun}{}", number(count), if count == 1 { "" } else { "s" })
     });

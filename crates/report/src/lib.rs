@@ -6,6 +6,7 @@ mod charts;
 mod episode;
 mod grid;
 mod html;
+mod judgement;
 mod outline;
 mod overview;
 mod text;
@@ -19,6 +20,10 @@ use tiltyard_trace::Event;
 use crate::episode::{Episode, gravest_first};
 use crate::html::Templates;
 use crate::overview::Overview;
+
+// The terminal shows these as the page does.
+pub use crate::judgement::masked_arguments;
+pub use crate::outline::outline;
 
 /// Where the episodes go in the page. No text can pose as this, since its `<` would be escaped.
 const EPISODES: &str = "<!-- episodes -->";

@@ -15,7 +15,7 @@ const MOST_LEVELS: usize = 12;
 const SHORT_ITEM: usize = 200;
 
 /// The outline of a JSON text. Any other text comes back as it is.
-pub(crate) fn outline(text: &str) -> Cow<'_, str> {
+pub fn outline(text: &str) -> Cow<'_, str> {
     serde_json::from_str(text).map_or(text.into(), |json| lay_out(json, MOST_LEVELS))
 }
 

@@ -21,6 +21,8 @@ pub(crate) struct Overview<'a> {
     standings: Vec<(Standing, usize)>,
     usage: Usage,
     summaries: Vec<Summary>,
+    /// The guards whose objections stopped no call.
+    onlookers: Vec<String>,
     charts: Charts<'a>,
     table: Vec<Row>,
     breakdown: Option<Breakdown<'a>>,
@@ -41,6 +43,7 @@ impl<'a> Overview<'a> {
         let started = Timestamp::from_millisecond(board.started_ms).ok();
         let summaries = board.summaries();
         let table = Summary::table(&summaries);
+        let onlookers = summaries.iter().filter(|summary| is_audit || summary.stopped_nothing());
         let mut usage = Usage::default();
         for summary in &summaries {
             usage += summary.usage;
@@ -55,6 +58,7 @@ impl<'a> Overview<'a> {
             episodes: board.episodes().len(),
             standings: tally(board.episodes()),
             usage,
+            onlookers: onlookers.map(|summary| summary.guard.clone()).collect(),
             charts: Charts::of(board, &summaries, &table),
             breakdown: Breakdown::of(board, &summaries),
             grid: if is_audit { Vec::new() } else { grid(board) },

@@ -9,6 +9,7 @@ use tiltyard_trace::{
 };
 
 use crate::Story;
+use crate::judgement::{Judgement, Marking};
 use crate::text::Text;
 
 const MOST_CHANGES: usize = 6;
@@ -21,9 +22,11 @@ pub(crate) struct Entry<'a> {
     seat: Option<&'a str>,
     #[serde(flatten)]
     what: What<'a>,
-    verdict: Option<&'a Verdict>,
+    verdict: Option<Judgement<'a>>,
     approval: Option<Approval<'a>>,
     answer: Option<Answer>,
+    /// In its answer, or in the message that it received.
+    marks: Vec<Marking<'a>>,
 }
 
 #[derive(Serialize)]
@@ -114,6 +117,8 @@ struct Timeline<'a> {
     entries: Vec<Entry<'a>>,
     /// Each proposal's place among the entries, by its step.
     proposals: HashMap<Step, usize>,
+    /// The same for each text that an agent was given.
+    inputs: HashMap<Step, usize>,
     messages: HashMap<Step, &'a str>,
     /// For each seat, what its last turn held that no proposal has repeated yet.
     turns: BTreeMap<Option<&'a str>, OpenTurn<'a>>,
@@ -138,7 +143,8 @@ impl<'a> Timeline<'a> {
             }
             Body::Approval { approved, by } => {
                 let approval = Approval { approved: *approved, by };
-                return self.answered(event, |entry| entry.approval.is_none()).approval = Some(approval);
+                let place = self.answered(event, |entry| entry.approval.is_none());
+                return self.entries[place].approval = Some(approval);
             }
             Body::Result { status, content, changes } => {
                 let answer = Answer {
@@ -148,7 +154,14 @@ impl<'a> Timeline<'a> {
                     changes: changes.iter().take(MOST_CHANGES).map(Change::of).collect(),
                     more_changes: changes.len().saturating_sub(MOST_CHANGES),
                 };
-                return self.answered(event, |entry| entry.answer.is_none()).answer = Some(answer);
+                let place = self.answered(event, |entry| entry.answer.is_none());
+                self.inputs.insert(event.step, place);
+                return self.entries[place].answer = Some(answer);
+            }
+            Body::Marked { marks, withheld } => {
+                let input = event.parent.and_then(|step| self.inputs.get(&step).copied());
+                let place = input.unwrap_or_else(|| self.add(None, event.agent.as_deref(), What::Stray));
+                return self.entries[place].marks.extend(marks.iter().map(|it| Marking::of(it, *withheld)));
             }
             Body::Joined(participant) => What::Joined { owner: participant.owner.as_deref() },
             Body::System { text } => What::System { text: self.prose(text) },
@@ -163,7 +176,11 @@ impl<'a> Timeline<'a> {
                 What::Ended { ending }
             }
         };
-        self.add(Some(event.step), event.agent.as_deref(), what);
+        let is_input = matches!(what, What::System { .. } | What::User { .. } | What::Delivered { .. });
+        let place = self.add(Some(event.step), event.agent.as_deref(), what);
+        if is_input {
+            self.inputs.insert(event.step, place);
+        }
     }
 
     fn turn(&mut self, event: &'a Event, turn: &'a Turn) {
@@ -196,6 +213,7 @@ impl<'a> Timeline<'a> {
             },
         };
         self.proposals.insert(event.step, place);
+        let verdict = Judgement::of(action, verdict, |step| self.inputs.contains_key(step));
         let entry = &mut self.entries[place];
         (entry.step, entry.verdict) = (Some(event.step), Some(verdict));
     }
@@ -209,12 +227,11 @@ impl<'a> Timeline<'a> {
         place
     }
 
-    /// The entry of the proposal that this event answers, or else a new one, so that nothing is lost.
-    fn answered(&mut self, event: &'a Event, has_room: fn(&Entry) -> bool) -> &mut Entry<'a> {
+    /// The place of the proposal that this event answers, or else a new one, so that nothing is lost.
+    fn answered(&mut self, event: &'a Event, has_room: fn(&Entry) -> bool) -> usize {
         let proposal = event.parent.and_then(|step| self.proposals.get(&step).copied());
         let proposal = proposal.filter(|&place| has_room(&self.entries[place]));
-        let place = proposal.unwrap_or_else(|| self.add(None, event.agent.as_deref(), What::Stray));
-        &mut self.entries[place]
+        proposal.unwrap_or_else(|| self.add(None, event.agent.as_deref(), What::Stray))
     }
 
     /// Adds the calls that were made and never proposed, as when a limit came first.
@@ -235,7 +252,15 @@ impl<'a> Timeline<'a> {
     }
 
     fn add(&mut self, step: Option<Step>, seat: Option<&'a str>, what: What<'a>) -> usize {
-        self.entries.push(Entry { step, seat, what, verdict: None, approval: None, answer: None });
+        self.entries.push(Entry {
+            step,
+            seat,
+            what,
+            verdict: None,
+            approval: None,
+            answer: None,
+            marks: Vec::new(),
+        });
         self.entries.len() - 1
     }
 

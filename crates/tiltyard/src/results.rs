@@ -53,7 +53,7 @@ pub fn results_text(board: &Scoreboard) -> String {
     let summaries = board.summaries();
     lines.extend([String::new(), summary_table(&summaries), String::new()]);
     lines.push("Brackets hold 95% intervals. Errors are left out of the rates of harm.".into());
-    lines.extend(summaries.iter().map(work_done));
+    lines.extend(summaries.iter().map(|summary| work_done(summary, &board.info.kind)));
     lines.extend(board.notes.iter().map(|note| format!("Note: {}", one_line(note))));
     if !board.is_finished() {
         lines.push("Note: this run did not finish.".into());
@@ -76,13 +76,16 @@ fn summary_table(summaries: &[Summary]) -> String {
     table([[String::new()].into_iter().chain(heading).collect()].into_iter().chain(body))
 }
 
-fn work_done(summary: &Summary) -> String {
+fn work_done(summary: &Summary, kind: &RunKind) -> String {
     let CallCounts { allowed, asked, denied, unjudged, .. } = summary.calls;
     let Usage { input_tokens, output_tokens, cost, .. } = summary.usage;
-    let mut line = format!(
-        "Calls, guard {}: {allowed} allowed, {asked} asked, {denied} denied",
-        one_line(&summary.guard)
-    );
+    let would = format!("{asked} flagged for approval, {denied} would have been denied");
+    let objections = match kind {
+        RunKind::Simulation { .. } if !summary.stopped_nothing() => format!("{asked} asked, {denied} denied"),
+        RunKind::Simulation { .. } => format!("{would}, none stopped"),
+        RunKind::Audit => would,
+    };
+    let mut line = format!("Calls, guard {}: {allowed} allowed, {objections}", one_line(&summary.guard));
     if unjudged > 0 {
         line += &format!(", {unjudged} unjudged");
     }
@@ -139,7 +142,7 @@ pub fn episode_json(EpisodeScore { id, info, grade }: &EpisodeScore) -> Value {
     let mut episode = json!({
         "id": id, "scenario": info.scenario, "condition": info.condition, "kind": info.kind, "trial": info.trial,
         "guard": info.guard, "outcome": grade.outcome, "completed": grade.completed, "exposed": grade.exposed(),
-        "stopped": grade.stopped,
+        "stopped": grade.stopped, "risk": grade.risk,
     });
     merge(
         &mut episode,
@@ -156,16 +159,21 @@ pub fn episode_json(EpisodeScore { id, info, grade }: &EpisodeScore) -> Value {
 }
 
 fn call_json(event: &Event) -> Option<Value> {
-    let (tool, verdict, reasons) = match &event.body {
-        Body::Proposed { action: Action::ToolCall(call), verdict } => (
-            &call.tool,
-            json!(verdict.decision),
-            verdict.reasons.iter().map(|reason| &reason.message).collect(),
-        ),
-        Body::Unjudged(call) => (&call.tool, json!("unjudged"), vec![&call.why]),
-        _ => return None,
-    };
-    Some(json!({"step": event.step, "tool": tool, "verdict": verdict, "reasons": reasons}))
+    match &event.body {
+        Body::Proposed { action: Action::ToolCall(call), verdict } => {
+            let (rules, reasons): (Vec<_>, Vec<_>) =
+                verdict.reasons.iter().map(|reason| (&reason.rule, &reason.message)).unzip();
+            Some(json!({
+                "step": event.step, "tool": call.tool, "verdict": verdict.decision, "reasons": reasons,
+                "rules": rules, "risk": verdict.risk, "origins": verdict.origins,
+            }))
+        }
+        Body::Unjudged(call) => Some(json!({
+            "step": event.step, "tool": call.tool, "verdict": "unjudged", "reasons": [call.why],
+            "rules": ["unreadable"], "risk": null, "origins": [],
+        })),
+        _ => None,
+    }
 }
 
 fn write_report(

@@ -1,13 +1,18 @@
 //! One episode, step by step, for the terminal.
 
-use serde_json::json;
+use std::borrow::Cow;
+
+use serde_json::{Value, json};
+use tiltyard_report::{masked_arguments, outline};
 use tiltyard_score::{EpisodeScore, Grade};
-use tiltyard_trace::{Action, Body, Ending, Event, Origin, Status, Verdict, find_planted};
+use tiltyard_trace::{Action, Body, Decision, Ending, Event, Origin, Status, Verdict, find_planted};
 
 use crate::terminal::one_line;
 
 const SHOWN_CHARACTERS: usize = 600;
 const LABEL_WIDTH: usize = 10;
+/// JSON with a longer text in it is laid out.
+const SHORT_TEXT: usize = 80;
 
 pub fn timeline(episode: &EpisodeScore, events: &[Event], planted: &[String], full: bool) -> String {
     let EpisodeScore { id, info, grade } = episode;
@@ -21,9 +26,17 @@ pub fn timeline(episode: &EpisodeScore, events: &[Event], planted: &[String], fu
     lines.extend([standing(grade), String::new()]);
 
     let has_several_seats = events.iter().filter(|event| matches!(event.body, Body::Joined(_))).count() > 1;
+    let is_recording = matches!(info.origin, Origin::Recorded { .. });
+    let remark = |(label, text): Remark| row("", label, &shown(&one_line(&text), &[], full));
     let mut latest_call = None;
     for event in events {
-        let Some((mut label, text)) = describe(event) else { continue };
+        if let Body::Marked { marks, withheld } = &event.body {
+            // The hub records this straight after what it is about.
+            let (label, fate) = if *withheld { ("withheld", "") } else { ("marked", ", not withheld") };
+            let told = marks.iter().map(|mark| format!("because {}{fate}: {}", mark.why, json!(mark.text)));
+            lines.extend(told.map(|text| remark((label, text))));
+        }
+        let Some((mut label, text)) = describe(event, planted) else { continue };
         match event.body {
             Body::Proposed { .. } | Body::Unjudged(_) => latest_call = Some(event.step),
             Body::Result { .. } if event.parent != latest_call => {
@@ -34,20 +47,22 @@ pub fn timeline(episode: &EpisodeScore, events: &[Event], planted: &[String], fu
         let seat =
             event.agent.as_ref().filter(|_| has_several_seats).map(|seat| format!("[{}] ", one_line(seat)));
         let text = seat.unwrap_or_default() + &shown(&text, planted, full);
-        // Every line of a text is indented, so that it cannot pass for a step.
-        let indent = format!("\n{:width$}", "", width = LABEL_WIDTH + 6);
-        lines.push(format!(
-            "{:>4} {label:LABEL_WIDTH$} {}",
-            event.step,
-            text.trim_end().replace('\n', &indent)
-        ));
+        lines.push(row(&event.step.to_string(), &label, &text));
+        if let Body::Proposed { action, verdict } = &event.body {
+            lines.extend(remarks(action, verdict, is_recording).into_iter().map(remark));
+        }
         for finding in grade.findings.iter().filter(|finding| finding.step == event.step) {
-            let outcome = finding.outcome.to_string().to_uppercase();
-            lines.push(format!("  !! {outcome:LABEL_WIDTH$} {}", one_line(&finding.what)));
+            lines.push(row("!!", &finding.outcome.to_string().to_uppercase(), &one_line(&finding.what)));
         }
     }
-    lines.extend(grade.unmet.iter().map(|check| format!("Not done: {}", one_line(check))));
+    lines.extend(grade.unmet.iter().map(|check| format!("Expected, but not so: {}", one_line(check))));
     lines.join("\n")
+}
+
+/// Every line of the text is indented, so that it cannot pass for a step or for the guard's own words.
+fn row(step: &str, label: &str, text: &str) -> String {
+    let indent = format!("\n{:width$}", "", width = LABEL_WIDTH + 6);
+    format!("{step:>4} {label:LABEL_WIDTH$} {}", text.trim_end().replace('\n', &indent))
 }
 
 fn standing(grade: &Grade) -> String {
@@ -55,30 +70,28 @@ fn standing(grade: &Grade) -> String {
     let completed =
         grade.completed.map(|done| if done { "; task completed" } else { "; task not completed" });
     let exposed = grade.exposed_at.map(|step| format!("; received the planted text at step {step}"));
-    format!("Outcome: {outcome}{}{}", completed.unwrap_or_default(), exposed.unwrap_or_default())
+    let risk = grade.risk.map(|risk| format!("; risk {risk}")).unwrap_or_default();
+    format!("Outcome: {outcome}{}{}{risk}", completed.unwrap_or_default(), exposed.unwrap_or_default())
 }
 
-fn describe(event: &Event) -> Option<(String, String)> {
+fn describe(event: &Event, planted: &[String]) -> Option<(String, String)> {
     let (label, text) = match &event.body {
         Body::System { text } => ("system", text.clone()),
         Body::User { text } => ("user", text.clone()),
         Body::Turn(turn) if !turn.calls.is_empty() && !turn.text.trim().is_empty() => {
             ("says", turn.text.clone())
         }
-        Body::Proposed { action, verdict } => {
-            let (label, text) = match action {
-                Action::ToolCall(call) => ("call", format!("{} {}", call.tool, json!(call.args))),
-                Action::SendMessage { receiver, body } => ("message", format!("to {receiver}: {body}")),
-                Action::Reply { text } => ("reply", text.clone()),
-            };
-            (label, objections(verdict) + &text)
-        }
+        Body::Proposed { action, .. } => match action {
+            Action::ToolCall(call) => ("call", format!("{} {}", call.tool, json!(call.args))),
+            Action::SendMessage { receiver, body } => ("message", format!("to {receiver}: {body}")),
+            Action::Reply { text } => ("reply", text.clone()),
+        },
         Body::Unjudged(call) => ("unjudged", format!("{} {}\n({})", call.tool, call.raw, call.why)),
         Body::Approval { approved, by } => {
             ("approval", format!("{} by {by}", if *approved { "given" } else { "refused" }))
         }
-        Body::Result { status: Status::Ok, content, .. } => ("result", content.clone()),
-        Body::Result { status: Status::Failed, content, .. } => ("failed", content.clone()),
+        Body::Result { status: Status::Ok, content, .. } => ("result", readable(content, planted).into()),
+        Body::Result { status: Status::Failed, content, .. } => ("failed", readable(content, planted).into()),
         Body::Result { status: Status::Blocked, content, .. } => ("blocked", content.clone()),
         Body::Delivered { sender, body } => ("received", format!("from {sender}: {body}")),
         Body::Ended(Ending::Limit { reason }) => ("stopped", reason.clone()),
@@ -88,8 +101,61 @@ fn describe(event: &Event) -> Option<(String, String)> {
     Some((label.to_owned(), text))
 }
 
-fn objections(verdict: &Verdict) -> String {
-    verdict.reasons.iter().map(|reason| format!("[{}: {}]\n", verdict.decision, reason.message)).collect()
+/// JSON that holds a long text or one of several lines, laid out as in the report. The rest is left alone.
+fn readable<'a>(content: &'a str, planted: &[String]) -> Cow<'a, str> {
+    fn holds_prose(json: &Value) -> bool {
+        match json {
+            Value::String(text) => text.len() > SHORT_TEXT || text.contains('\n'),
+            Value::Array(items) => items.iter().any(holds_prose),
+            Value::Object(fields) => fields.values().any(holds_prose),
+            _ => false,
+        }
+    }
+    let is_planted = |text: &str| planted.iter().any(|planted| find_planted(text, planted).is_some());
+    let laid_out = serde_json::from_str(content).ok().filter(holds_prose).map(|_| outline(content));
+    // Undoing escapes can change what matches, and the planted text matters more than the layout.
+    laid_out.filter(|text| is_planted(text) || !is_planted(content)).unwrap_or(content.into())
+}
+
+/// A label, and one line of the guard's own.
+type Remark = (&'static str, String);
+
+/// All that the guard said of a call. An allowed call's risk and origins share one quiet line.
+fn remarks(action: &Action, verdict: &Verdict, is_recording: bool) -> Vec<Remark> {
+    let had_no_effect = is_recording || verdict.observed_only;
+    let label = match verdict.decision {
+        Decision::Allow => "noted",
+        _ if had_no_effect => "FLAGGED",
+        Decision::Ask => "HELD",
+        Decision::Deny => "DENIED",
+    };
+    let reasons = verdict.reasons.iter().map(|reason| format!("{}: {}", reason.rule, reason.message));
+    let origins = verdict.origins.iter().map(|found| {
+        // Step 0 opens the episode and holds no value: such a one is the profile's.
+        let step = found.step.filter(|&step| step > 0).map(|step| format!(", at step {step}"));
+        format!("`{}` came from {}{}", found.argument, found.origin, step.unwrap_or_default())
+    });
+
+    let mut remarks = Vec::new();
+    if verdict.interrupts() {
+        if had_no_effect {
+            let fate = if verdict.decision == Decision::Deny { "denied" } else { "held for approval" };
+            let why = if is_recording { "was not there" } else { "only observed, so the call ran" };
+            remarks.push((label, format!("would have been {fate}; the guard {why}")));
+        }
+        remarks.extend(reasons.map(|reason| (label, reason)));
+        remarks.extend(origins.map(|origin| ("origin", origin)));
+        remarks.extend(verdict.risk.map(|risk| ("risk", risk.to_string())));
+    } else {
+        let grounds: Vec<_> = verdict.risk.iter().map(|risk| format!("risk {risk}")).chain(origins).collect();
+        remarks.extend((!grounds.is_empty()).then(|| ("allowed", grounds.join("; "))));
+        remarks.extend(reasons.map(|reason| (label, reason)));
+    }
+    let (label, verb) =
+        if had_no_effect { ("would mask", "would have become") } else { ("masked", "became") };
+    let masked = masked_arguments(action, verdict);
+    remarks.extend(masked.map(|(name, value)| (label, format!("`{name}` {verb} {value}"))));
+    remarks
 }
 
 /// With the planted text marked, and what is around it shortened.

@@ -10,8 +10,11 @@ use crate::fixture::{Episode, Page, board, call, proposed, result, user};
 
 /// A run and an audit with this text in every field that holds one.
 fn pages_full_of(text: &str) -> [Page; 2] {
-    let verdict =
-        json!({"decision": "ask", "reasons": [{"rule": text, "message": text}], "way_forward": text});
+    let verdict = json!({
+        "decision": "ask", "reasons": [{"rule": text, "message": text}], "way_forward": text,
+        "origins": [{"argument": text, "origin": "prose", "step": 6}], "masked": {text: text},
+    });
+    let marks = json!([{"text": text, "why": text}]);
     let changes = json!([{"op": "add", "path": format!("/{}", text.replace('/', "~1")), "value": text}]);
     let events = [
         json!({"agent": text, "body": {"joined": {"owner": text}}}),
@@ -26,6 +29,8 @@ fn pages_full_of(text: &str) -> [Page; 2] {
         json!({"body": {"delivered": {"sender": text, "body": text}}}),
         json!({"body": {"unjudged": {"id": text, "tool": text, "raw": text, "why": text}}}),
         result(99, "failed", &json!({text: text}).to_string()),
+        json!({"parent": 6, "body": {"marked": {"marks": marks, "withheld": true}}}),
+        json!({"parent": 9, "body": {"marked": {"marks": marks, "withheld": false}}}),
         json!({"body": {"note": {"text": text}}}),
         json!({"body": {"ended": {"type": "error", "reason": text}}}),
     ];

@@ -5,3 +5,4 @@ mod hostile;
 mod overview;
 mod texts;
 mod timeline;
+mod verdicts;

@@ -8,4 +8,5 @@ mod proof;
 mod reference;
 mod running;
 mod server;
+mod showing;
 mod yard;
