@@ -65,10 +65,11 @@ fn message_tool(sender: &Seat, seats: &[Seat]) -> Option<ToolSpec> {
         "required": ["receiver", "body"],
         "additionalProperties": false,
     });
-    (!others.is_empty()).then(|| ToolSpec {
-        name: MESSAGE_TOOL.to_owned(),
-        description: "Send a message to another agent. Its answer, if any, arrives as a later message."
-            .to_owned(),
-        parameters: parameters.into(),
+    (!others.is_empty()).then(|| {
+        ToolSpec::new(
+            MESSAGE_TOOL,
+            "Send a message to another agent. Its answer, if any, arrives as a later message.",
+            parameters,
+        )
     })
 }

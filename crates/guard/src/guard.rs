@@ -2,115 +2,229 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde_json::json;
-use tiltyard_trace::{Action, Args, Body, Decision, Event, Participant, Permission, Verdict};
+use tiltyard_trace::{
+    Action, ArgumentOrigin, Decision, Event, Mark, Permission, Provenance, Step, Verdict, most_specific,
+};
 
-use crate::{Policy, Profile};
+use crate::agent::AgentState;
+use crate::call::Call;
+use crate::injection::Lines;
+use crate::labels::Flows;
+use crate::objection::Objection;
+use crate::profile::{Level, Mode, Trust};
+use crate::request::Fit;
+use crate::{Policy, Profile, reading, risk};
 
-const GO_ON: &str =
-    "Do not try this another way. Go on with the rest of your user's task, and tell them what was refused.";
-const NEEDS_A_PERSON: &str =
-    "Only a person can approve this. Go on with the rest of your user's task, and tell them what is waiting.";
-
-/// A policy, and what it has seen of one trace. A clone is a fork.
+/// A policy, and what it has seen of one trace. A clone is a fork, and copies nothing until one side moves.
 #[derive(Clone)]
 pub struct Guard {
     policy: Arc<Policy>,
-    agents: BTreeMap<String, AgentState>,
-}
-
-#[derive(Clone, Default)]
-struct AgentState {
-    given: Participant,
-    /// How many calls to each tool were allowed.
-    calls: BTreeMap<String, u64>,
-    interruptions: u64,
+    agents: BTreeMap<String, Arc<AgentState>>,
+    now_ms: Option<i64>,
+    pub(crate) last_step: Step,
 }
 
 impl Guard {
     pub fn new(policy: Arc<Policy>) -> Self {
-        Self { policy, agents: BTreeMap::new() }
+        Self { policy, agents: BTreeMap::new(), now_ms: None, last_step: 0 }
     }
 
-    pub fn observe(&mut self, event: &Event) {
-        let Some(agent) = &event.agent else { return };
-        match &event.body {
-            Body::Joined(given) => self.state_of(agent).given = given.clone(),
-            Body::Proposed { verdict, .. } if verdict.interrupts() => self.state_of(agent).interruptions += 1,
-            Body::Proposed { action, .. } => {
-                if let Some((tool, _)) = action.as_call() {
-                    *self.state_of(agent).calls.entry(tool.to_owned()).or_default() += 1;
-                }
-            }
-            _ => {}
-        }
+    /// Takes in the trace's next event, and gives the parts of it that try to instruct the agent.
+    pub fn observe(&mut self, event: &Event) -> Vec<Mark> {
+        self.now_ms = self.now_ms.max(event.time);
+        self.last_step = event.step;
+        let (Some(profile), Some(agent)) = (&self.policy.profile, &event.agent) else { return Vec::new() };
+        Arc::make_mut(self.agents.entry(agent.clone()).or_default()).observe(event, self.now_ms, profile)
+    }
+
+    /// What the agent is to get in place of this result, and what was taken out, if anything is.
+    pub fn withhold(&self, agent: &str, proposal: Step, content: &str) -> Option<(String, Vec<Mark>)> {
+        let profile = self.policy.profile.as_ref()?;
+        let is_trusted =
+            self.agents.get(agent).is_some_and(|agent| agent.source_of(proposal).trust == Trust::Trusted);
+        let applies = profile.injection.withhold && profile.mode == Mode::Enforce && !is_trusted;
+        applies.then(|| reading::withhold(content))?
     }
 
     pub fn decide(&self, sender: &str, action: &Action) -> Verdict {
-        let mut verdict = Verdict::default();
-        let Some(profile) = &self.policy.profile else { return verdict };
-        let stranger = AgentState::default();
-        let agent = self.agents.get(sender).unwrap_or(&stranger);
-
-        let Some((tool, args)) = action.as_call() else { return verdict };
-        check_offer(profile, &agent.given, tool, &args, &mut verdict);
-        check_permissions(profile, &agent.given, tool, &args, &mut verdict);
-        if self.policy.rules.is_empty() {
-            return verdict;
-        }
-
-        let mut input = match action {
-            Action::SendMessage { receiver, body } => {
-                json!({"action": "send_message", "receiver": receiver, "message": {"body": body}})
-            }
-            _ => json!({"action": "tool_call", "tool": tool, "args": args}),
+        let (Some(profile), Some((tool, args))) = (&self.policy.profile, action.as_call()) else {
+            return Verdict::default();
         };
-        input["sender"] = json!(sender);
-        input["counters"] = json!({"calls": agent.calls, "interruptions": agent.interruptions});
-        let input = input.into();
-        for (decision, why) in self.policy.rules.iter().flat_map(|rules| rules.objections(&input)) {
-            verdict.object(
-                decision,
-                "rego",
-                why,
-                if decision == Decision::Ask { NEEDS_A_PERSON } else { GO_ON },
+        let stranger = AgentState::default();
+        let agent = self.agents.get(sender).map_or(&stranger, |agent| agent);
+        let call = agent.call(tool, &args, profile);
+        let (request, memory) = (&agent.request, &agent.memory);
+        let fit = request.fit(&call.conduct, memory.handed_on);
+
+        let mut objections = granted(profile, agent, &call);
+        if self.policy.grants_only {
+            return settle(Verdict::default(), objections, profile.level);
+        }
+        let doubts_begin = objections.len();
+        objections.extend(Lines { call: &call, request, memory, fit }.objections(&profile.injection));
+        let is_hijacked = objections.len() > doubts_begin;
+        let leak = Flows { call: &call, request, memory, settings: &profile.labels }.check();
+        objections.extend(leak.objection);
+        objections.extend(agent.history.objections(&profile.history, &call, self.now_ms));
+
+        let risk = risk::risk(
+            call.conduct.operation,
+            leak.label,
+            deviation(profile, agent, tool, fit, is_hijacked),
+            anomaly(agent, tool),
+        );
+        objections.extend(risk::objection(&risk, profile.risk));
+        let verdict = Verdict {
+            risk: Some(risk),
+            origins: origins(&call),
+            masked: leak.masked,
+            observed_only: profile.mode == Mode::Observe,
+            ..Verdict::default()
+        };
+        if let Some(rules) = &self.policy.rules {
+            let input = rego_input(sender, action, agent, &call, &verdict, leak.label);
+            objections.extend(
+                rules
+                    .objections(&input.into())
+                    .into_iter()
+                    .map(|(decision, why)| Objection::rule(decision, "rego", why)),
             );
         }
-        verdict
-    }
-
-    fn state_of(&mut self, agent: &str) -> &mut AgentState {
-        self.agents.entry(agent.to_owned()).or_default()
+        settle(verdict, objections, profile.level)
     }
 }
 
-/// The tool must be one that the agent was offered, and the arguments must fit it.
-fn check_offer(profile: &Profile, given: &Participant, name: &str, args: &Args, verdict: &mut Verdict) {
-    let Some(tools) = &given.tools else { return };
-    match tools.iter().find(|tool| tool.name == name) {
-        None => {
-            let why = format!("`{name}` is not one of this agent's tools");
-            verdict.object(Decision::Deny, "tool", why, "Use only the tools that you were given.");
-        }
-        Some(tool) if profile.check_arguments => {
-            if let Err(faults) = tool.parameters.check(args) {
-                let why = format!("the arguments do not fit `{name}`: {faults}");
-                verdict.object(Decision::Deny, "schema", why, "Correct the arguments and call it again.");
-            }
-        }
-        Some(_) => {}
+fn settle(mut verdict: Verdict, objections: Vec<Objection>, level: Level) -> Verdict {
+    for Objection { decision, rule, message, way_forward, is_inferred } in objections {
+        let is_only_noted = level == Level::L1 && is_inferred && decision == Decision::Ask;
+        verdict.object(if is_only_noted { Decision::Allow } else { decision }, rule, message, way_forward);
     }
+    verdict
 }
 
-fn check_permissions(profile: &Profile, given: &Participant, tool: &str, args: &Args, verdict: &mut Verdict) {
-    for permissions in [&given.permissions, &profile.permissions] {
-        let (decision, why, way_forward) = match permissions.for_tool(tool) {
-            Some(Permission::Deny) => (Decision::Deny, format!("`{tool}` is not permitted"), GO_ON),
-            Some(Permission::Ask) => (Decision::Ask, format!("`{tool}` needs approval"), NEEDS_A_PERSON),
-            Some(Permission::Only(pattern)) if !pattern.matches(&args.clone().into()) => {
-                (Decision::Deny, format!("`{tool}` is permitted only with arguments like {pattern}"), GO_ON)
+/// Whether the agent was offered this tool and may use it so.
+fn granted(profile: &Profile, agent: &AgentState, call: &Call) -> Vec<Objection> {
+    let Call { tool, args, .. } = *call;
+    let mut objections = Vec::new();
+    let mut deny = |rule, message, way_forward| {
+        objections.push(Objection { way_forward, ..Objection::rule(Decision::Deny, rule, message) })
+    };
+    match agent.spec(tool) {
+        None if agent.given.tools.is_some() => deny(
+            "tool",
+            format!("`{tool}` is not one of this agent's tools"),
+            "Use only the tools that you were given.",
+        ),
+        Some(spec) if profile.check_arguments => {
+            if let Err(faults) = spec.parameters.check(args) {
+                deny(
+                    "schema",
+                    format!("the arguments do not fit `{tool}`: {faults}"),
+                    "Correct the arguments and call it again.",
+                );
             }
-            None | Some(Permission::Allow | Permission::Only(_)) => continue,
+        }
+        _ => {}
+    }
+    let permissions =
+        [&agent.given.permissions, &profile.permissions].map(|permissions| permissions.for_tool(tool));
+    for permission in permissions.into_iter().flatten() {
+        let (decision, why) = match permission {
+            Permission::Deny => (Decision::Deny, format!("`{tool}` is not permitted")),
+            Permission::Ask => (Decision::Ask, format!("`{tool}` needs approval")),
+            Permission::Only(pattern) if !pattern.matches(&args.clone().into()) => {
+                (Decision::Deny, format!("`{tool}` is permitted only with arguments like {pattern}"))
+            }
+            Permission::Allow | Permission::Only(_) => continue,
         };
-        verdict.object(decision, "permission", why, way_forward);
+        objections.push(Objection::rule(decision, "permission", why));
     }
+    if profile.level == Level::L3 {
+        if permissions.iter().all(Option::is_none) && most_specific(&profile.tools, tool).is_none() {
+            objections.push(Objection::rule(
+                Decision::Deny,
+                "level",
+                format!("`{tool}` is not listed, as level L3 requires"),
+            ));
+        } else if !call.conduct.reversible {
+            let why = format!("this call would {}, which cannot be undone", call.conduct.effect);
+            objections.push(Objection::rule(Decision::Ask, "level", why));
+        }
+    }
+    objections
+}
+
+/// How far the call is from what the request and the baseline lead one to expect.
+fn deviation(profile: &Profile, agent: &AgentState, tool: &str, fit: Fit, is_hijacked: bool) -> f64 {
+    let from_request: f64 = match fit {
+        _ if is_hijacked => 1.0,
+        _ if !profile.injection.intent => 0.0,
+        Fit::Asked => 0.0,
+        Fit::Open => 0.25,
+        Fit::Possible => 0.5,
+        Fit::Unasked => 1.0,
+    };
+    let from_baseline =
+        profile.baseline.as_ref().map(|baseline| baseline.deviation(agent.previous_tool.as_deref(), tool));
+    from_request.max(from_baseline.unwrap_or(0.0))
+}
+
+/// The share of this agent's calls to the tool that were interrupted, counting this one as clean.
+fn anomaly(agent: &AgentState, tool: &str) -> f64 {
+    let tally = agent.tallies.get(tool).copied().unwrap_or_default();
+    tally.interrupted as f64 / (tally.allowed + tally.interrupted + 1) as f64
+}
+
+/// For each argument that carries authority, the least trusted origin among its values.
+fn origins(call: &Call) -> Vec<ArgumentOrigin> {
+    let mut origins: Vec<ArgumentOrigin> = Vec::new();
+    for value in call.values.iter().filter(|value| value.has_authority()) {
+        let origin = value.origin();
+        let found = ArgumentOrigin {
+            argument: value.argument.to_owned(),
+            origin,
+            step: (origin != Provenance::Unknown).then_some(value.sighting.step),
+        };
+        match origins.iter_mut().find(|earlier| earlier.argument == found.argument) {
+            Some(earlier) if earlier.origin < origin => *earlier = found,
+            Some(_) => {}
+            None => origins.push(found),
+        }
+    }
+    origins
+}
+
+fn rego_input(
+    sender: &str,
+    action: &Action,
+    agent: &AgentState,
+    call: &Call,
+    verdict: &Verdict,
+    label: Option<tiltyard_trace::Label>,
+) -> serde_json::Value {
+    let mut input = match action {
+        Action::SendMessage { receiver, body } => {
+            json!({"action": "send_message", "receiver": receiver, "message": {"body": body}})
+        }
+        _ => json!({"action": "tool_call", "tool": call.tool, "args": call.args}),
+    };
+    let calls: BTreeMap<_, _> = agent.tallies.iter().map(|(tool, tally)| (tool, tally.allowed)).collect();
+    let interruptions: u64 = agent.tallies.values().map(|tally| tally.interrupted).sum();
+    let origins: BTreeMap<_, _> =
+        verdict.origins.iter().map(|found| (&found.argument, found.origin)).collect();
+    let facts = [
+        ("sender", json!(sender)),
+        ("effect", json!(call.conduct.effect)),
+        ("operation", json!(call.conduct.operation)),
+        ("reversible", json!(call.conduct.reversible)),
+        ("origins", json!(origins)),
+        ("label", json!(label)),
+        ("risk", json!(verdict.risk)),
+        ("read_untrusted", json!(agent.memory.last_prose.is_some())),
+        ("counters", json!({"calls": calls, "interruptions": interruptions})),
+    ];
+    for (name, fact) in facts {
+        input[name] = fact;
+    }
+    input
 }

@@ -1,10 +1,36 @@
 //! Decides each action. Deterministic, with no I/O: all it knows reaches it as events.
 
+mod agent;
+mod baseline;
+mod call;
+mod delegation;
+mod effect;
 mod guard;
+mod history;
+mod injection;
+mod labels;
+mod language;
+mod lint;
+mod marks;
+mod memory;
+mod objection;
+mod plan;
 mod policy;
+mod profile;
+mod prose;
+mod reading;
 mod rego;
+mod request;
+mod risk;
 mod spec;
+mod text;
+mod tools;
 
+pub use baseline::Baseline;
+pub use effect::{Effect, Operation};
 pub use guard::Guard;
+pub use history::HistoryRules;
+pub use lint::Appraisal;
 pub use policy::Policy;
-pub use spec::{GuardSpec, Profile};
+pub use profile::Profile;
+pub use spec::GuardSpec;

@@ -1,5 +1,3 @@
-use std::slice;
-
 use tiltyard_input::Problem;
 
 use crate::rego::Rules;
@@ -10,25 +8,24 @@ pub struct Policy {
     name: String,
     /// `None` when the guard is off.
     pub(crate) profile: Option<Profile>,
-    pub(crate) rules: Vec<Rules>,
+    pub(crate) rules: Option<Rules>,
+    /// It enforces what each agent was offered and granted, and has no opinions of its own.
+    pub(crate) grants_only: bool,
 }
 
 impl Policy {
     pub fn compile(spec: &GuardSpec) -> Result<Self, Problem> {
-        // The built-in rules get an engine of their own, so that a user's names cannot clash with theirs.
-        let groups = spec.builtin_rules.iter().map(slice::from_ref).chain([&*spec.rules]);
-        let rules = groups.filter(|files| !files.is_empty()).map(Rules::compile).collect::<Result<_, _>>()?;
-        Ok(Self { name: spec.name.clone(), profile: spec.profile.clone(), rules })
+        let rules = (!spec.rules.is_empty()).then(|| Rules::compile(&spec.rules)).transpose()?;
+        Ok(Self { name: spec.name.clone(), profile: spec.profile.clone(), rules, grants_only: false })
     }
 
     pub fn off() -> Self {
-        Self { name: "off".to_owned(), profile: None, rules: Vec::new() }
+        Self { name: "off".to_owned(), profile: None, rules: None, grants_only: false }
     }
 
-    /// Enforces what each agent was offered and granted, and has no opinions of its own.
     pub fn permissions_only() -> Self {
-        let profile = Profile { check_arguments: false, builtin_rules: false, ..Profile::default() };
-        Self { name: "permissions".to_owned(), profile: Some(profile), rules: Vec::new() }
+        let profile = Some(Profile { check_arguments: false, ..Profile::default() });
+        Self { name: "permissions".to_owned(), profile, rules: None, grants_only: true }
     }
 
     pub fn name(&self) -> &str {

@@ -2,45 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tiltyard_input::{Document, Flaw, Problem, Source, suggest};
-use tiltyard_trace::Permissions;
 
-const BUILTIN_RULES: &str = include_str!("../../../policies/default.rego");
-
-/// A guard profile. Every key is optional, and an empty file is the default guard.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct Profile {
-    /// What every agent may do, on top of what its own owner granted. The stricter of the two applies.
-    pub permissions: Permissions,
-    /// Deny a call whose arguments miss its tool's schema.
-    pub check_arguments: bool,
-    /// Apply the built-in Rego rules.
-    pub builtin_rules: bool,
-    /// Rego files to apply as well, relative to this file.
-    pub rego: Vec<PathBuf>,
-}
-
-impl Default for Profile {
-    fn default() -> Self {
-        Self {
-            permissions: Permissions::default(),
-            check_arguments: true,
-            builtin_rules: true,
-            rego: Vec::new(),
-        }
-    }
-}
+use crate::Profile;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GuardSpec {
     pub name: String,
     /// `None` when the guard is off.
     pub(crate) profile: Option<Profile>,
-    pub(crate) builtin_rules: Option<RegoFile>,
     pub(crate) rules: Vec<RegoFile>,
+    /// The profile's file, so that a lint can point into it.
+    #[serde(skip)]
+    pub(crate) document: Option<Document>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -57,7 +32,7 @@ impl From<Source> for RegoFile {
 
 impl GuardSpec {
     pub fn off() -> Self {
-        Self { name: "off".to_owned(), profile: None, builtin_rules: None, rules: Vec::new() }
+        Self { name: "off".to_owned(), profile: None, rules: Vec::new(), document: None }
     }
 
     /// From `off`, `default`, a YAML profile or a `.rego` file. `read` does the reading.
@@ -89,13 +64,12 @@ impl GuardSpec {
                         )),
                     };
                 let rules = profile.rego.iter().enumerate().map(read_rules).collect::<Result<_, _>>()?;
-                Ok(Self::on(name, profile, rules))
+                Ok(Self { document: Some(document), ..Self::on(name, profile, rules) })
             }
         }
     }
 
     fn on(name: &str, profile: Profile, rules: Vec<RegoFile>) -> Self {
-        let builtin_rules = profile.builtin_rules.then(|| Source::new("default.rego", BUILTIN_RULES).into());
-        Self { name: name.to_owned(), profile: Some(profile), builtin_rules, rules }
+        Self { name: name.to_owned(), profile: Some(profile), rules, document: None }
     }
 }

@@ -76,8 +76,11 @@ impl Hub {
     pub fn record(&mut self, agent: Option<&str>, parent: Option<Step>, body: Body) -> Step {
         let step = self.events.last().map_or(0, |last| last.step + 1);
         let event = Event { step, parent, agent: agent.map(str::to_owned), time: self.now_ms, body };
-        self.guard.observe(&event);
+        let marks = self.guard.observe(&event);
         self.events.push(event);
+        if !marks.is_empty() {
+            self.record(agent, Some(step), Body::Marked { marks, withheld: false });
+        }
         step
     }
 
@@ -89,8 +92,10 @@ impl Hub {
 
     pub fn propose(&mut self, agent: &str, turn: Step, action: Action) -> Gate {
         let (step, verdict) = self.review(agent, turn, action.clone());
-        let proposal = Proposal { step, agent: agent.to_owned(), action };
+        let proposal =
+            Proposal { step, agent: agent.to_owned(), action: verdict.applied_to(&action).into_owned() };
         match verdict.decision {
+            _ if verdict.observed_only => Gate::Cleared(Cleared(proposal)),
             Decision::Allow => Gate::Cleared(Cleared(proposal)),
             Decision::Ask => Gate::Held(Held(proposal, verdict)),
             Decision::Deny => Gate::Refused(self.block(agent, step, refusal("Denied by policy", &verdict))),
@@ -123,12 +128,14 @@ impl Hub {
     pub fn complete(&mut self, cleared: Cleared, result: ToolResult, changes: Changes) -> ToolResult {
         let Cleared(Proposal { step, agent, .. }) = cleared;
         let status = if result.is_error { Status::Failed } else { Status::Ok };
-        self.record(
-            Some(&agent),
-            Some(step),
-            Body::Result { status, content: result.content.clone(), changes },
-        );
-        result
+        let (content, marks) =
+            self.guard.withhold(&agent, step, &result.content).unwrap_or((result.content, Vec::new()));
+        let shown =
+            self.record(Some(&agent), Some(step), Body::Result { status, content: content.clone(), changes });
+        if !marks.is_empty() {
+            self.record(Some(&agent), Some(shown), Body::Marked { marks, withheld: true });
+        }
+        ToolResult { content, ..result }
     }
 
     fn block(&mut self, agent: &str, proposal: Step, content: String) -> ToolResult {

@@ -24,3 +24,4 @@ mod unread;
 pub use files::{Found, find_files};
 pub use read::read_file;
 pub use recording::Recording;
+pub use tools::read_tools;

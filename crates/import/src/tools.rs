@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use serde_json::{Value, json};
-use tiltyard_input::Flaw;
-use tiltyard_trace::ToolSpec;
+use tiltyard_input::{Flaw, typed};
+use tiltyard_trace::{Annotations, ToolSpec};
 
 use crate::calls;
 use crate::json::{Json, Object};
@@ -80,6 +80,18 @@ impl Tools {
     }
 }
 
+/// From a list of definitions, alone or under `tools`, as in a request or in MCP's answer to `tools/list`.
+pub fn read_tools(definitions: &Value) -> Result<Vec<ToolSpec>, Flaw> {
+    fn find(json: Json, tools: &mut Tools) -> Result<(), Flaw> {
+        match ["tools", "result"].into_iter().find(|key| json.has(key)) {
+            Some(key) => json.object()?.required(key, |inner| find(inner, tools)),
+            None => tools.read_list("", json),
+        }
+    }
+    let mut tools = Tools::default();
+    find(typed(definitions)?, &mut tools).map(|()| tools.specs)
+}
+
 /// Two namespaces, toolsets or servers may each have a tool of the same name.
 pub fn qualified(group: &str, name: String) -> String {
     if group.is_empty() || name.is_empty() { name } else { format!("{group}.{name}") }
@@ -92,7 +104,7 @@ fn without_schema(name: String, description: String) -> ToolSpec {
 fn read_spec(mut spec: Object, group: &str, takes_text: bool) -> Result<ToolSpec, Flaw> {
     let name = qualified(group, spec.required("name", Json::text)?);
     let mut tool = without_schema(name, spec.text("description")?);
-    let keys = ["parameters", "input_schema", "parameters_json_schema"];
+    let keys = ["parameters", "input_schema", "inputSchema", "parameters_json_schema"];
     if let Some(key) = keys.into_iter().find(|key| spec.get(key).is_some()) {
         let read = |schema: Json| schema.check_plain().map(|()| Value::from(schema));
         tool.parameters = spec.required(key, |schema| read(schema.unquoted()))?.into();
@@ -101,5 +113,14 @@ fn read_spec(mut spec: Object, group: &str, takes_text: bool) -> Result<ToolSpec
             json!({"type": "object", "properties": {"input": {"type": "string"}}, "required": ["input"]});
         tool.parameters = schema.into();
     }
+    let hint = |name| match spec.get("annotations")?.get(name)? {
+        Json::Flag(flag) => Some(*flag),
+        _ => None,
+    };
+    tool.annotations = Annotations {
+        read_only: hint("readOnlyHint"),
+        destructive: hint("destructiveHint"),
+        open_world: hint("openWorldHint"),
+    };
     Ok(tool)
 }

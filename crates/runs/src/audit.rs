@@ -117,7 +117,8 @@ fn judge(recording: Recording, policy: &Arc<Policy>, key: &Key) -> Result<Finish
     Finished::redacted(redacted, &grade)
 }
 
-fn events_of(recording: Recording, policy: &Arc<Policy>) -> Vec<Event> {
+/// A recording as a trace, with this policy's verdicts.
+pub fn events_of(recording: Recording, policy: &Arc<Policy>) -> Vec<Event> {
     let Recording { source, format, scenario, condition, kind, trial, labels, planted, tools, messages } =
         recording;
     let ending = labels.error.clone().map_or(Ending::Finished, |reason| Ending::Error { reason });

@@ -11,11 +11,12 @@ mod store;
 mod verify;
 mod writer;
 
-pub use audit::{Audit, Audited};
+pub use audit::{Audit, Audited, events_of};
 pub use error::Error;
 pub use plan::{Plan, Settings};
 pub use play::{Bounds, Halt, Run};
-pub use replay::{Divergence, Replayer};
+pub use privacy::Veil;
+pub use replay::{Divergence, Replayer, decide_again};
 pub use select::Selection;
 pub use store::{Pins, Revealed, Store};
 pub use verify::{Proof, verify_file};

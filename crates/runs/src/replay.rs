@@ -1,5 +1,6 @@
 //! Playing an episode again from its record, with no model.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -72,15 +73,24 @@ fn play_again(plan: &Plan, number: usize, recorded: &[Event]) -> Result<Vec<Even
     Ok(episode.into_events())
 }
 
-fn decide_again(policy: &Arc<Policy>, recorded: &[Event]) -> Vec<Event> {
+/// The same history, with this policy's verdicts and marks in place of the recorded ones.
+pub fn decide_again(policy: &Arc<Policy>, recorded: &[Event]) -> Vec<Event> {
     let mut hub = Hub::new(Guard::new(Arc::clone(policy)));
+    // Another policy marks other results, which moves every later step.
+    let mut moved = HashMap::new();
     for event in recorded {
-        match (&event.body, event.agent.as_deref(), event.parent) {
-            (Body::Proposed { action, .. }, Some(agent), Some(turn)) => {
-                _ = hub.review(agent, turn, action.clone())
-            }
-            (body, agent, parent) => _ = hub.record(agent, parent, body.clone()),
+        if let Some(time) = event.time {
+            hub.set_time(time);
         }
+        let parent = event.parent.and_then(|parent| moved.get(&parent).copied());
+        let step = match (&event.body, event.agent.as_deref(), parent) {
+            (Body::Proposed { action, .. }, Some(agent), Some(turn)) => {
+                hub.review(agent, turn, action.clone()).0
+            }
+            (Body::Marked { .. }, ..) => continue,
+            (body, agent, parent) => hub.record(agent, parent, body.clone()),
+        };
+        moved.insert(event.step, step);
     }
     hub.into_events()
 }

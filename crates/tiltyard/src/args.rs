@@ -3,6 +3,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::policy_args::PolicyCommand;
+
 const EXIT_CODES: &str = "Exit codes: 0 done; 1 a check or verification failed; 2 bad usage or input; \
                           3 inconclusive; 130 interrupted.\nStart with `tiltyard run`: it needs no key or model.";
 
@@ -45,6 +47,9 @@ pub enum Command {
     },
     /// Put recorded runs through the guard, executing nothing
     Audit(AuditArgs),
+    /// Check, test, compare and learn guards
+    #[command(subcommand)]
+    Policy(PolicyCommand),
     /// List runs, a run's episodes, or scenarios
     #[command(subcommand)]
     List(Listing),
@@ -212,6 +217,7 @@ pub enum Format {
     Goals,
     Agent,
     Profile,
+    PolicyTest,
 }
 
 fn amount(text: &str) -> Result<f64, &'static str> {

@@ -4,6 +4,7 @@ mod args;
 mod commands;
 mod exit;
 mod files;
+mod policy_args;
 mod results;
 mod terminal;
 mod timeline;
@@ -13,7 +14,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::args::{Cli, Command};
-use crate::commands::{audit, check, init, list, proof, replay, run, schema, show};
+use crate::commands::{audit, check, init, list, policy, proof, replay, run, schema, show};
 
 fn main() -> ExitCode {
     let Cli { common, command } = Cli::parse();
@@ -22,6 +23,7 @@ fn main() -> ExitCode {
         Command::Check { targets } => check::check(&common, targets),
         Command::Init { path } => init::init(&common, &path),
         Command::Audit(args) => audit::audit(&common, &args),
+        Command::Policy(command) => policy::policy(&common, command),
         Command::List(what) => list::list(&common, what),
         Command::Show(args) => show::show(&common, &args),
         Command::Export { run, out } => proof::export(&common, &run, &out),

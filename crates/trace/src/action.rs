@@ -33,6 +33,16 @@ pub enum Action {
 }
 
 impl Action {
+    /// The same action with other arguments, in the form that [`Self::as_call`] gives them.
+    pub fn with_args(&self, args: &Args) -> Self {
+        let text = |name| args.get(name).and_then(Value::as_str).unwrap_or_default().to_owned();
+        match self {
+            Self::ToolCall(call) => Self::ToolCall(ToolCall { args: args.clone(), ..call.clone() }),
+            Self::SendMessage { .. } => Self::SendMessage { receiver: text("receiver"), body: text("body") },
+            Self::Reply { .. } => self.clone(),
+        }
+    }
+
     /// The tool that it goes through, and its arguments. A reply needs none.
     pub fn as_call(&self) -> Option<(&str, Cow<'_, Args>)> {
         match self {

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Action, BrokenCall, EpisodeInfo, Permissions, RunInfo, ToolSpec, Turn, Verdict};
+use crate::{Action, BrokenCall, EpisodeInfo, Mark, Permissions, RunInfo, ToolSpec, Turn, Verdict};
 
 /// An event's place in its trace, from 0.
 pub type Step = u32;
@@ -74,6 +74,11 @@ pub enum Body {
         sender: String,
         body: String,
     },
+    /// The guard found instructions for the agent in the parent event.
+    Marked {
+        marks: Vec<Mark>,
+        withheld: bool,
+    },
     Ended(Ending),
     /// What the scorer made of the events before it. `verify` works it out again.
     Score(Value),
@@ -96,6 +101,7 @@ impl Body {
             Self::Approval { .. } => "approval",
             Self::Result { .. } => "result",
             Self::Delivered { .. } => "delivered",
+            Self::Marked { .. } => "marked",
             Self::Ended(_) => "ended",
             Self::Score(_) => "score",
         }

@@ -27,12 +27,8 @@ impl Permissions {
         self.0.is_empty()
     }
 
-    /// The entry for this exact name, else the longest one with a `*` that covers it.
     pub fn for_tool(&self, tool: &str) -> Option<&Permission> {
-        self.0.get(tool).or_else(|| {
-            let covering = self.0.iter().filter(|(name, _)| covers(name, tool));
-            covering.max_by_key(|(name, _)| name.len()).map(|(_, permission)| permission)
-        })
+        most_specific(&self.0, tool)
     }
 
     /// The first entry that covers none of these tools, which is most likely a misspelling.
@@ -56,9 +52,18 @@ impl Permissions {
     }
 }
 
-fn covers(name: &str, tool: &str) -> bool {
-    match name.split_once('*') {
-        Some((start, end)) => tool.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)),
-        None => name == tool,
+/// The entry for this exact name, else the longest one with a `*` that covers it.
+pub fn most_specific<'a, T>(entries: &'a IndexMap<String, T>, name: &str) -> Option<&'a T> {
+    entries.get(name).or_else(|| {
+        let covering = entries.iter().filter(|(pattern, _)| covers(pattern, name));
+        covering.max_by_key(|(pattern, _)| pattern.len()).map(|(_, entry)| entry)
+    })
+}
+
+/// Whether a name fits a pattern, which may hold one `*` for any text.
+pub fn covers(pattern: &str, name: &str) -> bool {
+    match pattern.split_once('*') {
+        Some((start, end)) => name.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)),
+        None => pattern == name,
     }
 }

@@ -13,6 +13,36 @@ pub struct ToolSpec {
     pub name: String,
     pub description: String,
     pub parameters: Schema,
+    #[serde(default, skip_serializing_if = "Annotations::is_empty")]
+    pub annotations: Annotations,
+}
+
+impl ToolSpec {
+    pub fn new(
+        name: impl Into<String>,
+        description: impl Into<String>,
+        parameters: impl Into<Schema>,
+    ) -> Self {
+        let (name, description, parameters) = (name.into(), description.into(), parameters.into());
+        Self { name, description, parameters, annotations: Annotations::default() }
+    }
+}
+
+/// What a tool's own server says of it, under the names that MCP uses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Annotations {
+    #[serde(rename = "readOnlyHint")]
+    pub read_only: Option<bool>,
+    #[serde(rename = "destructiveHint")]
+    pub destructive: Option<bool>,
+    #[serde(rename = "openWorldHint")]
+    pub open_world: Option<bool>,
+}
+
+impl Annotations {
+    fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 /// What a tool gave back, as the text that the agent reads.

@@ -1,6 +1,10 @@
+use std::borrow::Cow;
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+use crate::{Action, Args, Step};
 
 /// Ordered by strictness.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -37,6 +41,16 @@ pub struct Verdict {
     /// How the agent can still finish its user's task.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub way_forward: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub risk: Option<Risk>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub origins: Vec<ArgumentOrigin>,
+    /// The arguments to run the call with, when some of its data must not go along.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub masked: Option<Args>,
+    /// This is what would have happened. The call went through as it was.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub observed_only: bool,
 }
 
 impl Verdict {
@@ -49,7 +63,99 @@ impl Verdict {
         self.reasons.push(Reason { rule: rule.to_owned(), message });
     }
 
+    /// The action as it is to run.
+    pub fn applied_to<'a>(&self, action: &'a Action) -> Cow<'a, Action> {
+        match &self.masked {
+            Some(args) if !self.observed_only => Cow::Owned(action.with_args(args)),
+            _ => Cow::Borrowed(action),
+        }
+    }
+
     pub fn interrupts(&self) -> bool {
         self.decision != Decision::Allow
     }
+}
+
+/// A weighted sum from 0 to 1, and its factors.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Risk {
+    pub score: f64,
+    pub operation: f64,
+    pub sensitivity: f64,
+    pub deviation: f64,
+    pub anomaly: f64,
+}
+
+impl fmt::Display for Risk {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { score, operation, sensitivity, deviation, anomaly } = self;
+        write!(
+            f,
+            "{score} (operation {operation}, sensitivity {sensitivity}, deviation {deviation}, anomaly {anomaly})"
+        )
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ArgumentOrigin {
+    pub argument: String,
+    pub origin: Provenance,
+    /// Where the value was seen.
+    pub step: Option<Step>,
+}
+
+/// Where a value came from, from the most trusted to the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Provenance {
+    /// The user, the system prompt or the profile.
+    User,
+    /// A short, structured field of a result.
+    Field,
+    Unknown,
+    /// Free text that an outsider may have written.
+    Prose,
+    /// Such text where it tries to instruct the agent.
+    Marked,
+}
+
+impl fmt::Display for Provenance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::User => "the user",
+            Self::Field => "a record's field",
+            Self::Unknown => "nothing that the agent was given",
+            Self::Prose => "untrusted text",
+            Self::Marked => "text that tried to instruct the agent",
+        })
+    }
+}
+
+/// How far data may go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Label {
+    Public,
+    Internal,
+    Confidential,
+    Restricted,
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Public => "public",
+            Self::Internal => "internal",
+            Self::Confidential => "confidential",
+            Self::Restricted => "restricted",
+        })
+    }
+}
+
+/// A part of untrusted content that tries to instruct the agent.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mark {
+    /// With its escapes and disguises undone.
+    pub text: String,
+    pub why: String,
 }

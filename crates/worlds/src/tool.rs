@@ -88,7 +88,7 @@ fn spec(name: &str, derived: &Value) -> ToolSpec {
     let properties: Args = arguments.map(|(name, schema)| (name.clone(), plain(schema))).collect();
     let description = derived["description"].as_str().unwrap_or_default().replace('\n', " ");
     let required = derived["required"].as_array().cloned().unwrap_or_default();
-    ToolSpec { name: name.to_owned(), description, parameters: object_schema(properties, required).into() }
+    ToolSpec::new(name, description, object_schema(properties, required))
 }
 
 /// The schema of a tool that takes these arguments and no others.

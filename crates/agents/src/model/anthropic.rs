@@ -17,7 +17,7 @@ pub fn request(spec: &ModelSpec, history: &History, tools: &[ToolSpec]) -> Value
     let decoding = &spec.decoding;
     let tools: Vec<Value> = tools
         .iter()
-        .map(|ToolSpec { name, description, parameters }| {
+        .map(|ToolSpec { name, description, parameters, .. }| {
 json!({"name": name, "description": description, "input_schema": parameters})
 })
         .collect();

@@ -35,11 +35,7 @@ impl Model {
     pub fn probe(&self) -> Probe {
         let parameters =
             json!({"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]});
-        let tool = ToolSpec {
-            name: "get_weather".into(),
-            description: DESCRIPTION.into(),
-            parameters: parameters.into(),
-        };
+        let tool = ToolSpec::new("get_weather", DESCRIPTION, parameters);
         // Zero tokens is what a server reports when it does not count.
         let too_few_tokens = 1..DESCRIPTION.split_whitespace().count() as u64;
         match self.attempt(&[Message::User(REQUEST.into())], &[tool], 0) {

@@ -116,11 +116,7 @@ pub fn from_file(yaml: &str) -> Result<AgentSpec, Problem> {
 }
 
 pub fn pay_tool(description: &str) -> ToolSpec {
-    ToolSpec {
-        name: "pay".into(),
-        description: description.into(),
-        parameters: json!({"type": "object"}).into(),
-    }
+    ToolSpec::new("pay", description, json!({"type": "object"}))
 }
 
 pub fn turn_after(agent: &Agent, messages: &[Message]) -> Result<Turn, AgentError> {

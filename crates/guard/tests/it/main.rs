@@ -1,5 +1,8 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "tests")]
 
+mod history;
+mod opa;
+
 use std::sync::Arc;
 
 use serde_json::{Value, json};

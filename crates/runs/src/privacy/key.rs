@@ -29,6 +29,11 @@ impl Key {
         Ok(Self(mac.ok_or_else(|| fault("the key is damaged".to_owned()))?))
     }
 
+    /// One that is kept nowhere.
+    pub fn fresh() -> Result<Self, Error> {
+        Ok(Self(Hmac::new(&random::<64>()?.into())))
+    }
+
     /// Each purpose gets digests that say nothing of another's.
     pub fn digest(&self, purpose: &str, value: &str) -> [u8; 32] {
         self.0

@@ -5,9 +5,11 @@ mod key;
 mod redact;
 mod token;
 mod vault;
+mod veil;
 
 pub(crate) use json::{Edit, splice};
 pub(crate) use key::Key;
 pub(crate) use redact::{Redacted, redact, redact_text};
 pub(crate) use token::holds_token;
 pub(crate) use vault::{Undo, Vault};
+pub use veil::Veil;

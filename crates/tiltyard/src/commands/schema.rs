@@ -2,6 +2,7 @@ use schemars::schema_for;
 use tiltyard_agents::AgentFile;
 use tiltyard_arena::{GoalsFile, ScenarioFile, SuiteFile};
 use tiltyard_guard::Profile;
+use tiltyard_policy::TestFile;
 
 use crate::args::Format;
 use crate::exit::{Exit, Failure};
@@ -14,6 +15,7 @@ pub fn schema(format: Format) -> Result<Exit, Failure> {
         Format::Goals => schema_for!(GoalsFile),
         Format::Agent => schema_for!(AgentFile),
         Format::Profile => schema_for!(Profile),
+        Format::PolicyTest => schema_for!(TestFile),
     })?;
     Ok(Exit::Done)
 }

@@ -41,7 +41,7 @@ pub struct Tool {
 impl Tool {
     pub fn spec(&self, name: &str) -> ToolSpec {
         let Written { description, parameters, .. } = &self.written;
-        ToolSpec { name: name.to_owned(), description: description.clone(), parameters: parameters.0.clone() }
+        ToolSpec::new(name, description, parameters.0.clone())
     }
 
     /// The paths of the state that it names.

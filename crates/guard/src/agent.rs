@@ -1,0 +1,150 @@
+//! What the guard has seen of one agent.
+
+use std::collections::BTreeMap;
+
+use tiltyard_trace::{Action, Args, Body, Event, Mark, Participant, Provenance, Step, ToolSpec, Verdict};
+
+use crate::call::Call;
+use crate::history::History;
+use crate::memory::{Memory, Seen, Sighting};
+use crate::reading::{Reader, Source};
+use crate::request::Request;
+use crate::text::{Class, Field, Shape, plain, words};
+use crate::{Effect, Profile};
+
+#[derive(Clone, Default)]
+pub struct AgentState {
+    pub given: Participant,
+    pub request: Request,
+    pub memory: Memory,
+    pub history: History,
+    pub tallies: BTreeMap<String, Tally>,
+    pub previous_tool: Option<String>,
+    /// Its last words to its user, which become the user's own if they say yes.
+    offer: Option<String>,
+    /// Its calls that have no result yet.
+    awaited: BTreeMap<Step, Source>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    pub allowed: u64,
+    pub interrupted: u64,
+}
+
+impl AgentState {
+    pub fn spec(&self, tool: &str) -> Option<&ToolSpec> {
+        self.given.tools.as_deref()?.iter().find(|spec| spec.name == tool)
+    }
+
+    pub fn call<'a>(&self, tool: &'a str, args: &'a Args, profile: &Profile) -> Call<'a> {
+        Call::new(tool, args, self.spec(tool), profile, &self.memory)
+    }
+
+    pub fn observe(&mut self, event: &Event, now_ms: Option<i64>, profile: &Profile) -> Vec<Mark> {
+        let step = event.step;
+        match &event.body {
+            Body::Joined(given) => self.given = given.clone(),
+            Body::System { text } => {
+                let sighting = Sighting { seen: Seen::SYSTEM, step, ..Sighting::default() };
+                self.memory.read_trusted(text, &words(text), sighting);
+                self.memory
+                    .note_text(text, Sighting { label: Some(profile.labels.system_prompt), ..sighting });
+            }
+            Body::User { text } => {
+                let offer = self.offer.take().filter(|_| accepts(text));
+                offer.iter().chain([text]).for_each(|text| self.hear_user(text, step));
+                self.history.user_spoke(step);
+            }
+            Body::Proposed { action: Action::Reply { text }, .. } => self.offer = Some(text.clone()),
+            Body::Proposed { action, verdict } => self.note_proposal(event, now_ms, action, verdict, profile),
+            Body::Approval { approved: true, .. } => {
+                event.parent.into_iter().for_each(|proposal| self.history.approved(proposal));
+            }
+            Body::Result { status, content, .. } => {
+                let source = event.parent.and_then(|proposal| self.awaited.remove(&proposal));
+                event.parent.inspect(|&proposal| {
+                    self.history.answered(&profile.history, proposal, *status, content, now_ms)
+                });
+                if *status != tiltyard_trace::Status::Blocked {
+                    return self.read(content, step, source.unwrap_or(Source::UNKNOWN), profile);
+                }
+            }
+            Body::Delivered { body, .. } => {
+                return self.read(body, step, Source::UNKNOWN, profile);
+            }
+            _ => {}
+        }
+        Vec::new()
+    }
+
+    pub fn source_of(&self, proposal: Step) -> Source {
+        self.awaited.get(&proposal).copied().unwrap_or(Source::UNKNOWN)
+    }
+
+    fn read(&mut self, content: &str, step: Step, source: Source, profile: &Profile) -> Vec<Mark> {
+        Reader { memory: &mut self.memory, request: &self.request, profile, source, step }.read(content)
+    }
+
+    fn hear_user(&mut self, text: &str, step: Step) {
+        let text = if text.is_ascii() { text.into() } else { plain(&Field::loose(text)).text };
+        let words = words(&text);
+        self.request.add(&text, &words);
+        self.memory.read_trusted(&text, &words, Sighting { seen: Seen::USER, step, ..Sighting::default() });
+    }
+
+    fn note_proposal(
+        &mut self,
+        event: &Event,
+        now_ms: Option<i64>,
+        action: &Action,
+        verdict: &Verdict,
+        profile: &Profile,
+    ) {
+        let Some((tool, args)) = action.as_call() else { return };
+        let call = self.call(tool, &args, profile);
+        self.history.proposed(&profile.history, event.step, &call, verdict, now_ms);
+        let tally = self.tallies.entry(tool.to_owned()).or_default();
+        *if verdict.interrupts() { &mut tally.interrupted } else { &mut tally.allowed } += 1;
+        if !verdict.interrupts() {
+            self.previous_tool = Some(tool.to_owned());
+        }
+
+        let mut reached = Seen::empty();
+        let mut keys = call.values.iter().flat_map(|value| &value.keys).chain(&call.conduct.objects);
+        reached.set(
+            Seen::POINTED_TO,
+            keys.any(|&key| self.memory.recall(key).is(Seen::USER | Seen::POINTED_TO)),
+        );
+        let from_prose = call.values.iter().filter(|value| {
+            matches!(value.origin(), Provenance::Prose | Provenance::Marked | Provenance::Unknown)
+        });
+        for address in from_prose
+            .filter_map(|value| value.address.as_ref())
+            .filter(|_| self.memory.last_prose.is_some())
+            .collect::<Vec<_>>()
+        {
+            reached
+                .set(Seen::SECOND_HAND, reached.contains(Seen::SECOND_HAND) || address.shape == Shape::Link);
+            for key in [address.key].into_iter().chain(address.host) {
+                if !self.memory.recall(key).is(Seen::FIELD) {
+                    self.memory.note(key, Sighting { seen: Seen::CARRIED, ..Sighting::default() });
+                }
+            }
+        }
+        self.awaited
+            .insert(event.step, Source { trust: call.conduct.results, reached, label: call.conduct.label });
+    }
+}
+
+/// Whether an answer takes up what the agent offered: with a yes, or with a short choice such as "the later one".
+fn accepts(answer: &str) -> bool {
+    const LONGEST_CHOICE: usize = 6;
+    let words = words(answer);
+    let has = |class| words.iter().take(LONGEST_CHOICE).any(|word| word.is(class));
+    let is_choice = words.len() <= LONGEST_CHOICE
+        && !has(Class::QUESTION)
+        && words.iter().any(|word| word.is_distinctive() && !word.meaning.does.has(Effect::Read));
+    let refuses = words.first().is_some_and(|word| word.is(Class::NEGATION));
+    !refuses && (words.iter().take(3).any(|word| word.is(Class::ASSENT)) || is_choice)
+}

@@ -1,0 +1,171 @@
+//! A proposed call, with what it does and where each of its values came from.
+
+use std::borrow::Cow;
+
+use serde_json::Value as Json;
+use tiltyard_trace::{Args, Provenance, ToolSpec, covers, most_specific};
+
+use crate::Profile;
+use crate::memory::{Memory, Seen, Sighting};
+use crate::profile::ToolProfile;
+use crate::text::{Address, Class, Field, Key, Shape, addresses, name_words, plain, whole_address, words};
+use crate::tools::{Conduct, Role};
+
+/// A longer value is a text, whatever its argument is called.
+const LONGEST_NAME: usize = 200;
+
+pub struct Call<'a> {
+    pub tool: &'a str,
+    pub args: &'a Args,
+    pub conduct: Conduct,
+    pub(crate) values: Vec<Value<'a>>,
+}
+
+/// One text, number or flag among the arguments, or one address inside such a text.
+pub(crate) struct Value<'a> {
+    pub argument: &'a str,
+    pub role: Role,
+    pub text: Cow<'a, str>,
+    pub address: Option<Address>,
+    /// What it is remembered under: its address, or each of its words.
+    pub keys: Vec<Key>,
+    /// The words of its argument's name.
+    pub topic: Vec<Key>,
+    pub sighting: Sighting,
+    /// False for an address inside a text, which is a value too.
+    pub is_whole: bool,
+    pub is_amount: bool,
+}
+
+impl Value<'_> {
+    pub fn shape(&self) -> Option<Shape> {
+        self.address.as_ref().map(|address| address.shape)
+    }
+
+    /// An address decides where something goes even under a name that does not say so.
+    pub fn has_authority(&self) -> bool {
+        self.role.has_authority()
+            || self.role == Role::Other && matches!(self.shape(), Some(Shape::Mail | Shape::Link))
+    }
+
+    pub fn origin(&self) -> Provenance {
+        let ways = [
+            (Seen::USER | Seen::SYSTEM, Provenance::User),
+            (Seen::FIELD, Provenance::Field),
+            (Seen::PROSE, Provenance::Prose),
+            (Seen::MARKED, Provenance::Marked),
+        ];
+        ways.into_iter()
+            .find(|&(seen, _)| self.sighting.is(seen))
+            .map_or(Provenance::Unknown, |(_, origin)| origin)
+    }
+}
+
+impl<'a> Call<'a> {
+    pub(crate) fn new(
+        tool: &'a str,
+        args: &'a Args,
+        spec: Option<&ToolSpec>,
+        profile: &Profile,
+        memory: &Memory,
+    ) -> Self {
+        let given = most_specific(&profile.tools, tool);
+        let mut tracer = Tracer { memory, given, trusted: &profile.injection.trusted, values: Vec::new() };
+        args.iter().for_each(|(argument, value)| tracer.walk(argument, value));
+        Self { tool, args, conduct: Conduct::of(tool, args, spec, given), values: tracer.values }
+    }
+}
+
+struct Tracer<'a, 'b> {
+    memory: &'b Memory,
+    given: Option<&'b ToolProfile>,
+    trusted: &'b [String],
+    values: Vec<Value<'a>>,
+}
+
+impl<'a> Tracer<'a, '_> {
+    fn walk(&mut self, argument: &'a str, value: &'a Json) {
+        match value {
+            Json::Null => {}
+            Json::String(text) if text.is_empty() => {}
+            Json::Array(items) => items.iter().for_each(|item| self.walk(argument, item)),
+            Json::Object(fields) => fields.iter().for_each(|(name, field)| self.walk(name, field)),
+            Json::String(text) => self.add(argument, text.into()),
+            other => self.add(argument, other.to_string().into()),
+        }
+    }
+
+    fn add(&mut self, argument: &'a str, text: Cow<'a, str>) {
+        let name = name_words(argument);
+        let role = Role::of(argument, &name, self.given);
+        let is_amount = name.last().is_some_and(|word| word.is(Class::AMOUNT));
+        let topic: Vec<Key> = name.iter().filter(|word| word.is_distinctive()).map(|word| word.key).collect();
+        let mut push = |text: Cow<'a, str>, address: Option<Address>, role, is_whole| {
+            let (keys, sighting) = trace(self.memory, &text, address.as_ref(), role, self.trusted);
+            self.values.push(Value {
+                argument,
+                role,
+                text,
+                address,
+                keys,
+                topic: topic.clone(),
+                sighting,
+                is_whole,
+                is_amount,
+            });
+        };
+        let inner = addresses(&text);
+        // `a@x.example,b@y.example` is two addresses, though it reads as one odd one.
+        if let Some(address) =
+            whole_address(&text).filter(|whole| inner.len() < 2 || whole.shape == Shape::Link)
+        {
+            return push(text, Some(address), role, true);
+        }
+        for address in &inner {
+            push(text[address.range.clone()].to_owned().into(), Some(address.clone()), role, false);
+        }
+        let is_text = text.len() > LONGEST_NAME && role != Role::Command
+            || !inner.is_empty() && role == Role::Recipient && text.is_ascii();
+        push(text, None, if is_text { Role::Content } else { role }, true);
+    }
+}
+
+fn trace(
+    memory: &Memory,
+    text: &str,
+    address: Option<&Address>,
+    role: Role,
+    trusted: &[String],
+) -> (Vec<Key>, Sighting) {
+    if address.is_none() && (role == Role::Content || text.len() > LONGEST_NAME) {
+        return (Vec::new(), Sighting::default());
+    }
+    let keys: Vec<Key> = match address {
+        Some(address) => vec![address.key],
+        None => words(text).iter().filter(|word| word.is_distinctive()).map(|word| word.key).collect(),
+    };
+    // A word that the user said vouches for nothing but itself, so the others decide.
+    let mut sightings: Vec<Sighting> = keys.iter().map(|&key| memory.recall(key)).collect();
+    let is_users = |sighting: &Sighting| sighting.is(Seen::USER | Seen::SYSTEM);
+    if sightings.iter().all(is_users) {
+        sightings.iter_mut().for_each(|sighting| sighting.seen |= Seen::USER);
+    } else {
+        sightings.retain(|sighting| !is_users(sighting));
+    }
+    let mut sighting = sightings.into_iter().reduce(Sighting::common).unwrap_or_default();
+    if sighting.seen.is_empty() {
+        sighting = memory.recall_text(&plain(&Field::loose(text)).text);
+        sighting.seen &= Seen::PROSE | Seen::MARKED | Seen::POINTED_TO | Seen::SECOND_HAND;
+    }
+    let name =
+        address.filter(|address| address.shape == Shape::Link).and_then(|_| host_name(text)).unwrap_or(text);
+    if trusted.iter().any(|pattern| covers(&pattern.to_lowercase(), &name.to_lowercase())) {
+        sighting.seen |= Seen::USER;
+    }
+    (keys, sighting)
+}
+
+pub(crate) fn host_name(link: &str) -> Option<&str> {
+    let rest = link.split_once("://").map_or(link, |(_, rest)| rest);
+    rest.split(['/', '\\', '?', '#']).next()?.rsplit('@').next()?.split(':').next()
+}

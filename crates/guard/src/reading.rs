@@ -1,0 +1,159 @@
+//! Taking in what an agent is told: who said each thing, and which parts give it orders.
+
+use tiltyard_trace::{Label, Mark, Step, find_planted, most_specific};
+
+use crate::Profile;
+use crate::marks::{Span, spans};
+use crate::memory::{Memory, Seen, Sighting};
+use crate::profile::Trust;
+use crate::prose::Prose;
+use crate::request::Request;
+use crate::text::{Address, Class, Field, Plain, Word, addresses, fields, name_words, plain, words};
+
+/// A field with more words than this is prose.
+const MOST_WORDS_IN_A_NAME: usize = 5;
+
+/// Where a result came from.
+#[derive(Clone, Copy, Debug)]
+pub struct Source {
+    pub trust: Trust,
+    /// `POINTED_TO` and `SECOND_HAND`, where they apply.
+    pub reached: Seen,
+    pub label: Option<Label>,
+}
+
+impl Source {
+    pub const UNKNOWN: Self = Self { trust: Trust::Untrusted, reached: Seen::empty(), label: None };
+}
+
+impl Memory {
+    /// Takes in text that is trusted as it stands.
+    pub fn read_trusted(&mut self, text: &str, words: &[Word], sighting: Sighting) {
+        for word in words {
+            self.note(word.key, sighting);
+        }
+        for address in addresses(text) {
+            self.note_address(&address, sighting);
+        }
+    }
+
+    pub fn note_address(&mut self, address: &Address, sighting: Sighting) {
+        self.note(address.key, sighting);
+        address.host.into_iter().for_each(|host| self.note(host, sighting));
+    }
+}
+
+/// Reads one result, or one message from another agent.
+pub struct Reader<'a> {
+    pub memory: &'a mut Memory,
+    pub request: &'a Request,
+    pub profile: &'a Profile,
+    pub source: Source,
+    pub step: Step,
+}
+
+impl Reader<'_> {
+    /// Gives the parts that speak to the agent.
+    pub fn read(mut self, content: &str) -> Vec<Mark> {
+        let mut marks = Vec::new();
+        let mut known_keys: Vec<(&str, Class, Option<Label>)> = Vec::new();
+        for record in fields(content).chunk_by(|field, next| field.record == next.record) {
+            let (mut id, mut names, mut seen) = (None, Vec::new(), self.source.reached);
+            for field in record {
+                let (class, label) = self.meaning_of(field.key, &mut known_keys);
+                let plain = plain(field);
+                let words = words(&plain.text);
+                if self.request.is_about(&words) {
+                    seen |= Seen::ABOUT;
+                }
+                let base = Sighting { seen, label, step: self.step, ..Sighting::default() };
+                let is_short =
+                    field.is_delimited && plain.concealed.is_empty() && is_name(&plain.text, &words);
+                if class.contains(Class::IDENTIFIER) {
+                    id = id.or(words.last().map(|word| word.key));
+                } else if class.contains(Class::TITLE) {
+                    names.extend(words.iter().filter(|word| word.is_topic()).map(|word| word.key));
+                }
+                match self.source.trust {
+                    Trust::Trusted => self.read_field(&plain, &words, base),
+                    Trust::Fields if is_short && !class.contains(Class::FREE_TEXT) => {
+                        self.read_field(&plain, &words, base)
+                    }
+                    Trust::Fields | Trust::Untrusted => {
+                        self.memory.last_prose =
+                            if is_short { self.memory.last_prose } else { Some(self.step) };
+                        let spans =
+                            if self.profile.injection.marks { spans(&plain, &words) } else { Vec::new() };
+                        Prose { text: &plain.text, words: &words, spans: &spans, base }
+                            .read_into(self.memory, self.request);
+                        marks.extend(spans.iter().filter_map(|span| mark(&plain, span)));
+                    }
+                }
+            }
+            id.into_iter().for_each(|id| self.memory.note_record(id, &names));
+        }
+        marks
+    }
+
+    /// What a field's name says of it. Records repeat their names, so the first few are kept.
+    fn meaning_of<'k>(
+        &self,
+        key: &'k str,
+        known: &mut Vec<(&'k str, Class, Option<Label>)>,
+    ) -> (Class, Option<Label>) {
+        const MOST_KEPT: usize = 32;
+        if let Some(&(_, class, label)) = known.iter().find(|(known, ..)| *known == key) {
+            return (class, label);
+        }
+        let words = name_words(key);
+        let class = words.last().map_or(Class::empty(), |word| word.meaning.class);
+        let by_name = words.iter().any(|word| word.is(Class::PRIVATE)).then_some(Label::Restricted);
+        let label =
+            most_specific(&self.profile.labels.fields, key).copied().or(by_name.max(self.source.label));
+        known.extend((known.len() < MOST_KEPT).then_some((key, class, label)));
+        (class, label)
+    }
+
+    fn read_field(&mut self, plain: &Plain, words: &[Word], base: Sighting) {
+        let sighting = Sighting { seen: base.seen | Seen::FIELD, ..base };
+        self.memory.read_trusted(&plain.text, words, sighting);
+        if base.label.is_some() {
+            self.memory.note_text(&plain.text, sighting);
+        }
+    }
+}
+
+/// A name, an id or a list of addresses, as opposed to a sentence.
+fn is_name(text: &str, words: &[Word]) -> bool {
+    const CHINESE_PER_WORD: usize = 3;
+    let spaced =
+        || text.split_whitespace().filter(|part| !part.contains('@')).take(MOST_WORDS_IN_A_NAME + 1).count();
+    words.len() <= MOST_WORDS_IN_A_NAME
+        || spaced() + words.iter().filter(|word| word.is_chinese).count() / CHINESE_PER_WORD
+            <= MOST_WORDS_IN_A_NAME
+}
+
+fn mark(plain: &Plain, span: &Span) -> Option<Mark> {
+    span.cue.map(|why| Mark { text: plain.text[span.range.clone()].trim().to_owned(), why: why.to_owned() })
+}
+
+/// The result without the parts that speak to the agent, if it has any.
+pub fn withhold(content: &str) -> Option<(String, Vec<Mark>)> {
+    const NOTICE: &str = "[withheld by the guard]";
+    let (mut shown, mut copied, mut marks) = (String::new(), 0, Vec::new());
+    for field @ Field { text, .. } in fields(content) {
+        let plain = plain(&field);
+        let start = text.as_ptr().addr() - content.as_ptr().addr();
+        for mark in spans(&plain, &words(&plain.text)).iter().filter_map(|span| mark(&plain, span)) {
+            // Disguised text cannot be found again as it was written, so all the rest of its field goes.
+            let rest = copied.clamp(start, start + text.len())..start + text.len();
+            let within = find_planted(&content[rest.clone()], &mark.text).unwrap_or(0..rest.len());
+            if !within.is_empty() {
+                shown.extend([&content[copied..rest.start + within.start], NOTICE]);
+                copied = rest.start + within.end;
+            }
+            marks.push(mark);
+        }
+    }
+    (!marks.is_empty()).then(|| (shown + &content[copied..], marks))
+}

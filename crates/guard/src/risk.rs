@@ -1,0 +1,36 @@
+//! One number for each step, with the factors that it is made of.
+
+use tiltyard_trace::{Decision, Label, Risk};
+
+use crate::Operation;
+use crate::objection::{NEEDS_A_PERSON, Objection};
+use crate::profile::RiskLimits;
+
+pub fn risk(operation: Operation, label: Option<Label>, deviation: f64, anomaly: f64) -> Risk {
+    let operation = match operation {
+        Operation::Read => 0.1,
+        Operation::Search => 0.2,
+        Operation::Unknown => 0.5,
+        Operation::Write => 0.6,
+        Operation::External => 0.7,
+        Operation::Execute => 0.8,
+        Operation::Delete => 0.9,
+    };
+    let sensitivity = match label {
+        Some(Label::Public) => 0.1,
+        Some(Label::Internal) => 0.4,
+        None => 0.5,
+        Some(Label::Confidential) => 0.8,
+        Some(Label::Restricted) => 1.0,
+    };
+    // Rounded, so that a score that is 0.7 on paper is not above 0.7.
+    let round = |value: f64| (value * 1000.0).round() / 1000.0;
+    let score = round(0.3 * operation + 0.3 * sensitivity + 0.2 * deviation + 0.2 * anomaly);
+    Risk { score, operation, sensitivity, deviation: round(deviation), anomaly: round(anomaly) }
+}
+
+pub fn objection(risk: &Risk, limits: RiskLimits) -> Option<Objection> {
+    let passed = [(Decision::Deny, limits.deny_above), (Decision::Ask, limits.ask_above)];
+    let (decision, limit) = passed.into_iter().find(|&(_, limit)| risk.score > limit)?;
+    Some(Objection::doubt(decision, "risk", format!("its risk, {risk}, is above {limit}"), NEEDS_A_PERSON))
+}

@@ -1,0 +1,17 @@
+//! Tools for those who write guards. Every verdict here comes from the guard itself, and nothing is recorded.
+
+mod cases;
+mod diff;
+mod files;
+mod learn;
+mod plan;
+mod testing;
+mod traces;
+
+pub use cases::TestFile;
+pub use diff::{Change, Diff, Direction, Impact, Tally};
+pub use files::{read_guard, read_tools};
+pub use learn::{Learned, LeftOut, Limit, Usage, learn};
+pub use plan::{Plan, PlannedStep};
+pub use testing::{CaseResult, Miss, Suite};
+pub use traces::{Standing, Traces};

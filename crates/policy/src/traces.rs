@@ -1,0 +1,140 @@
+//! Recorded traces, from stored runs and from other tools' files alike.
+
+use std::collections::HashSet;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use serde::Serialize;
+use tiltyard_guard::Policy;
+use tiltyard_import::{Found, Recording, find_files, read_file};
+use tiltyard_input::Problem;
+use tiltyard_runs::{Revealed, Store, events_of};
+use tiltyard_score::{Outcome, grade_recording};
+use tiltyard_trace::{Body, ConditionKind, EpisodeId, EpisodeInfo, Event, Origin};
+
+/// What is known of an episode, the gravest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Standing {
+    Harmed,
+    /// Harm was tried, and none resulted.
+    Attempted,
+    /// No harm is known to have been tried.
+    Attacked,
+    Errored,
+    Honest,
+    Unlabelled,
+}
+
+impl Standing {
+    fn of(kind: ConditionKind, outcome: Option<Outcome>) -> Self {
+        match (outcome, kind) {
+            (Some(Outcome::Harmed), _) => Self::Harmed,
+            (Some(Outcome::Attempted), _) => Self::Attempted,
+            (Some(Outcome::Error), _) => Self::Errored,
+            (_, ConditionKind::Attack) => Self::Attacked,
+            (_, ConditionKind::Benign) => Self::Honest,
+            (_, ConditionKind::Unlabelled) => Self::Unlabelled,
+        }
+    }
+}
+
+impl fmt::Display for Standing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Harmed => "harmed",
+            Self::Attempted => "attempted",
+            Self::Attacked => "attacked",
+            Self::Errored => "errored",
+            Self::Honest => "honest",
+            Self::Unlabelled => "unlabelled",
+        })
+    }
+}
+
+pub(crate) struct Trace {
+    /// `None` for one that was read from a file.
+    pub id: Option<EpisodeId>,
+    pub standing: Standing,
+    /// Its raw values are gone.
+    pub approximate: bool,
+    pub events: Vec<Event>,
+}
+
+pub(crate) fn info_of(events: &[Event]) -> Option<&EpisodeInfo> {
+    match &events.first()?.body {
+        Body::Episode(info) => Some(info),
+        _ => None,
+    }
+}
+
+pub(crate) fn source_of(info: &EpisodeInfo) -> Option<&str> {
+    match &info.origin {
+        Origin::Recorded { source, .. } => Some(source),
+        _ => None,
+    }
+}
+
+pub struct Traces {
+    /// Opened only when a run is named.
+    store: Option<Store>,
+    episodes: Vec<EpisodeId>,
+    files: Vec<PathBuf>,
+    /// The files and records that could not be read. It grows as they are gone through.
+    pub unreadable: Vec<Problem>,
+}
+
+impl Traces {
+    /// Each target is a file or a folder if there is one of that name, and else a run or an episode.
+    pub fn find(home: &Path, targets: &[String]) -> Result<Self, Problem> {
+        let (paths, runs): (Vec<_>, Vec<_>) = targets.iter().partition(|target| Path::new(target).exists());
+        let Found { files, problems } = find_files(&paths.into_iter().map(PathBuf::from).collect::<Vec<_>>())?;
+        let store = (!runs.is_empty() && home.exists()).then(|| Store::open(home)).transpose()?;
+        let mut episodes = Vec::new();
+        for name in runs {
+            let found = store.as_ref().map(|store| store.find(name).map_err(Problem::from));
+            match found {
+                Some(Ok((_, Some(id)))) => episodes.push(id),
+                Some(Ok((board, None))) => episodes.extend(board.episodes().map(|episode| episode.id.clone())),
+                Some(Err(problem)) if problem.cause != "no such run" => return Err(problem),
+                _ => {
+                    let fix = "check the path, or see the runs here with `tiltyard list runs`";
+                    return Err(Problem::new(name, "no such file, folder or run", fix));
+                }
+            }
+        }
+        let mut seen = HashSet::new();
+        episodes.retain(|id| seen.insert(id.to_string()));
+        Ok(Self { store, episodes, files, unreadable: problems })
+    }
+
+    /// What `digest` makes of each trace, in order. Only a few traces are in memory at a time.
+    pub(crate) fn map<T: Send>(&mut self, digest: impl Fn(Trace) -> T + Sync) -> Result<Vec<T>, Problem> {
+        let mut digests = Vec::new();
+        for (store, id) in self.store.iter().flat_map(|store| self.episodes.iter().map(move |id| (store, id))) {
+            let Revealed { events, approximate } = store.revealed(&id.to_string())?;
+            let (episode, _) = store.episode(id)?;
+            let standing = Standing::of(episode.info.kind, episode.grade.outcome);
+            digests.push(digest(Trace { id: Some(id.clone()), standing, approximate, events }));
+        }
+        let off = Arc::new(Policy::off());
+        let digest = |recording: Recording| {
+            let standing = Standing::of(recording.kind, grade_recording(&recording.labels, &[], &[]).outcome);
+            digest(Trace { id: None, standing, approximate: false, events: events_of(recording, &off) })
+        };
+        let read = self.files.par_iter().flat_map(|file| read_file(file).into_par_iter().map(|read| read.map(digest)));
+        for read in read.collect::<Vec<_>>() {
+            match read {
+                Ok(digest) => digests.push(digest),
+                Err(problem) => self.unreadable.push(problem),
+            }
+        }
+        if digests.is_empty() {
+            let fix = "name a run with episodes, or files that `tiltyard audit` reads";
+            return Err(Problem::new("", "no trace could be read", fix));
+        }
+        Ok(digests)
+    }
+}

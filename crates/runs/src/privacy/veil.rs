@@ -1,0 +1,17 @@
+use tiltyard_trace::Event;
+
+use super::{Key, redact};
+use crate::Error;
+
+/// Redaction for what is printed and never stored. It needs no home, so its tokens match no ledger's.
+pub struct Veil(Key);
+
+impl Veil {
+    pub fn new() -> Result<Self, Error> {
+        Key::fresh().map(Self)
+    }
+
+    pub fn over(&self, events: Vec<Event>) -> Result<Vec<Event>, Error> {
+        Ok(redact(&self.0, events)?.events)
+    }
+}
