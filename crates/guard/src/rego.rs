@@ -1,5 +1,8 @@
 //! Rego rules: compiled and linted once, then interpreted for each action.
 
+mod builtins;
+mod negation;
+
 use regorus::languages::rego::compiler::{Compiler, CompilerError};
 use regorus::{CompiledPolicy, Engine, Value};
 use tiltyard_input::{Problem, Source};
@@ -15,7 +18,20 @@ pub(crate) struct Rules {
 
 impl Rules {
     pub fn compile(files: &[RegoFile]) -> Result<Self, Problem> {
+        // Faults are looked for in the text as it was written, so that they are shown there.
+        Self::compile_as_they_are(files)?;
+        let as_in_opa = |file: &RegoFile| RegoFile {
+            name: file.name.clone(),
+            text: negation::as_in_opa(&file.text).unwrap_or_else(|| file.text.clone()),
+        };
+        Self::compile_as_they_are(&files.iter().map(as_in_opa).collect::<Vec<_>>())
+    }
+
+    fn compile_as_they_are(files: &[RegoFile]) -> Result<Self, Problem> {
         let mut engine = Engine::new();
+        builtins::mend(&mut engine).ok_or_else(|| {
+            Problem::new("", "this build lacks one of Rego's built-in functions", "build it with `--locked`")
+        })?;
         let mut entry_files = Vec::new();
         for file in files {
             if add(&mut engine, file, files)? == PACKAGE {

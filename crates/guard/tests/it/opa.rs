@@ -1,21 +1,27 @@
 //! Generated policies and calls get the same verdicts here as from OPA, but that an error here is a denial.
 
+mod maker;
+mod pinned;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::Path;
 use std::process::Command;
 
-use fastrand::Rng;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use tiltyard_guard::Guard;
 use tiltyard_trace::{Action, Decision};
 
-use crate::{call, load};
+use crate::rego;
+use maker::Maker;
 
 const POLICIES_IN_EACH_SYNTAX: usize = 400;
 const CALLS_FOR_EACH_POLICY: usize = 10;
+
+/// OPA finds nothing to go through in a text or a number, and raises no error. We deny: a rule about each
+/// recipient should not pass a call that has a text where the list belongs.
+const NOT_A_COLLECTION: &str = "`some .. in collection` expects array/set/object";
 
 /// Gives each policy's verdicts on the inputs that are listed under its name.
 const DRIVER: &str = "package driver
@@ -34,73 +40,78 @@ struct Reasons {
 
 #[test]
 #[ignore = "needs TILTYARD_OPA"]
-fn rego_agrees_with_opa() {
-    let (mut maker, mut outcomes, mut disagreements) = (Maker::new(), BTreeMap::new(), Vec::new());
+fn generated_cases_agree_with_opa() {
+    let mut maker = Maker::new();
     for is_v0 in [false, true] {
-        let opa = Opa { folder: TempDir::new().unwrap(), is_v0 };
-        let mut cases = BTreeMap::new();
+        let (opa, mut cases) = (Opa::new(is_v0), BTreeMap::new());
         for name in (0..POLICIES_IN_EACH_SYNTAX).map(|number| format!("p{number}")) {
             let rules = maker.rules(is_v0);
-            opa.write(&format!("{name}.rego"), &format!("package policies.{name}\n{rules}"));
-            let calls: Vec<_> = (0..CALLS_FOR_EACH_POLICY).map(|_| maker.call()).collect();
-            cases.insert(name, (rules, calls));
+            let operands: String = maker.operands.iter().map(|it| format!("[x | x := {it}],")).collect();
+            opa.add_policy(&name, &format!("{rules}\noperands := [{operands} 0]"));
+            cases.insert(name, (rules, [(); CALLS_FOR_EACH_POLICY].map(|()| maker.call())));
         }
         let inputs =
             cases.iter().map(|(name, (_, calls))| (name, calls.iter().map(input).collect::<Value>()));
         let theirs = opa.verdicts(&inputs.collect());
 
+        let (mut outcomes, mut disagreements) = (BTreeMap::new(), Vec::new());
         for (name, (rules, calls)) in &cases {
-            let guard = load(&[("p.rego", &format!("package tiltyard\n{rules}"))]);
-            let guard = match guard {
-                Ok(g) => g,
-                Err(p) => {
-                    disagreements.push(json!({"rules": rules, "load": p.to_string()}).to_string());
-                    continue;
-                }
-            };
+            let guard = rego(rules).unwrap_or_else(|problem| panic!("{problem}\n{rules}"));
             assert_eq!(theirs[name].len(), calls.len());
             for (call, theirs) in calls.iter().zip(&theirs[name]) {
-                let ours = reasons(&guard, call, theirs);
-                let outcome = match &ours {
-                    Err(_) if opa.fails(name, &input(call)) => "error",
-                    Ok(ours) if ours == theirs => match (ours.deny.is_empty(), ours.ask.is_empty()) {
-                        (true, true) => "allow",
-                        (true, false) => "ask",
-                        (false, true) => "deny",
-                        (false, false) => "deny and ask",
-                    },
-                    _ => {
-                        disagreements.push(json!({"rules": rules, "input": input(call).to_string(), "ours": format!("{ours:?}"), "theirs": format!("{theirs:?}")}).to_string());
+                let outcome = match reasons(&guard, call) {
+                    Ok(ours) if ours == *theirs => ours.decision().to_string(),
+                    Err(failure) if failure.contains(NOT_A_COLLECTION) => "not a collection".to_owned(),
+                    Err(_) if opa.fails(name, &["deny", "ask"], &input(call)) => "error".to_owned(),
+                    // OPA stops at an operand that is undefined. We go on to the next, and may meet an error.
+                    Err(_) if opa.fails(name, &["operands"], &input(call)) => "later error".to_owned(),
+                    ours => {
+                        disagreements
+                            .push(format!("{rules}\n{}\nours: {ours:?}\nOPA: {theirs:?}", input(call)));
                         continue;
                     }
                 };
-                *outcomes.entry((is_v0, outcome)).or_insert(0) += 1;
+                *outcomes.entry(outcome).or_insert(0) += 1;
             }
         }
+        println!("{}: {outcomes:?}", if is_v0 { "v0" } else { "v1" });
+        assert!(disagreements.is_empty(), "{}", disagreements.join("\n\n"));
+        let one_in_twenty = POLICIES_IN_EACH_SYNTAX * CALLS_FOR_EACH_POLICY / 20;
+        for outcome in ["allow", "ask", "deny", "error"] {
+            assert!(outcomes[outcome] >= one_in_twenty, "{outcome} is rare");
+        }
+        let exceptions: usize =
+            ["not a collection", "later error"].iter().flat_map(|it| outcomes.get(*it)).sum();
+        assert!(exceptions < one_in_twenty, "the exceptions cover too much");
     }
-    fs::write("/tmp/opa-dis.jsonl", disagreements.join("\n")).unwrap();
-    println!("{outcomes:?} {}", disagreements.len());
+}
+
+impl Reasons {
+    fn decision(&self) -> Decision {
+        match (self.deny.is_empty(), self.ask.is_empty()) {
+            (false, _) => Decision::Deny,
+            (true, false) => Decision::Ask,
+            (true, true) => Decision::Allow,
+        }
+    }
 }
 
 /// What the rules said, or how they failed.
-fn reasons(guard: &Guard, (sender, action): &Call, theirs: &Reasons) -> Result<Reasons, String> {
+fn reasons(guard: &Guard, (sender, action): &Call) -> Result<Reasons, String> {
     let verdict = guard.decide(sender, action);
-    let mut said: Vec<String> =
-        verdict.reasons.into_iter().filter(|it| it.rule == "rego").map(|it| it.message).collect();
-    if let Some(failure) = said.iter().find(|why| why.starts_with("the policy failed")) {
+    let (rules, others): (Vec<_>, Vec<_>) = verdict.reasons.into_iter().partition(|it| it.rule == "rego");
+    let said = rules.into_iter().map(|reason| reason.message);
+    if let Some(failure) = said.clone().find(|why| why.starts_with("the policy failed")) {
         assert_eq!(verdict.decision, Decision::Deny);
-        return Err(failure.clone());
+        return Err(failure);
     }
-    let _ = theirs;
-    let mut ours = Reasons::default();
-    for why in said.drain(..) {
-        if why.starts_with("deny: ") {
-            ours.deny.insert(why)
-        } else {
-            ours.ask.insert(why)
-        };
-    }
-    Ok(ours)
+    let (deny, ask) = said.partition(|why| why.starts_with("deny: "));
+    let reasons = Reasons { deny, ask };
+    // The rest of the guard can only make it stricter.
+    assert!(
+        verdict.decision == reasons.decision() || verdict.decision > reasons.decision() && !others.is_empty()
+    );
+    Ok(reasons)
 }
 
 /// Who asks, and for what.
@@ -124,6 +135,14 @@ struct Opa {
 }
 
 impl Opa {
+    fn new(is_v0: bool) -> Self {
+        Self { folder: TempDir::new().unwrap(), is_v0 }
+    }
+
+    fn add_policy(&self, name: &str, rules: &str) {
+        self.write(&format!("{name}.rego"), &format!("package policies.{name}\n{rules}"));
+    }
+
     fn write(&self, name: &str, text: &str) {
         fs::write(self.folder.path().join(name), text).unwrap();
     }
@@ -135,11 +154,12 @@ impl Opa {
         Deserialize::deserialize(verdicts.unwrap_or_else(|| panic!("{answer:#}"))).unwrap()
     }
 
-    /// Whether a built-in fails on this input. The first failure ends a run, so each case needs its own.
-    fn fails(&self, name: &str, input: &Value) -> bool {
+    /// Whether a built-in in these rules fails on this input. The first failure ends a run, so each case needs its own.
+    fn fails(&self, name: &str, rules: &[&str], input: &Value) -> bool {
         let data = format!("--data={name}.rego");
-        let query =
-            format!("[[why | data.policies.{name}.deny[why]], [why | data.policies.{name}.ask[why]]]");
+        let each: Vec<_> =
+            rules.iter().map(|rule| format!("[it | data.policies.{name}.{rule}[it]]")).collect();
+        let query = format!("[{}]", each.join(", "));
         // These shortcuts would skip expressions that we evaluate.
         let flags = ["--strict-builtin-errors", "--disable-indexing", "--disable-early-exit", &data, &query];
         let answer = self.eval(input, &flags);
@@ -149,179 +169,9 @@ impl Opa {
     fn eval(&self, input: &Value, args: &[&str]) -> Value {
         self.write("input.json", &input.to_string());
         let binary = std::env::var_os("TILTYARD_OPA").expect("TILTYARD_OPA names the opa binary");
-        let mut opa = Command::new(Path::new(&binary));
+        let mut opa = Command::new(binary);
         opa.current_dir(self.folder.path()).args(["eval", "--input=input.json"]);
         let output = opa.args(self.is_v0.then_some("--v0-compatible")).args(args).output().unwrap();
         serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"))
     }
 }
-
-struct Maker {
-    rng: Rng,
-    grammar: BTreeMap<&'static str, Vec<&'static str>>,
-    lines_used: usize,
-}
-
-impl Maker {
-    fn new() -> Self {
-        let sections = include_str!("opa.grammar").split("\n\n").filter(|section| !section.starts_with('#'));
-        let grammar = sections.map(|section| {
-            let mut lines = section.lines().map(str::trim);
-            (lines.next().unwrap(), lines.collect())
-        });
-        Self {
-            rng: Rng::with_seed(std::env::var("SEED").map_or(1, |s| s.parse().unwrap())),
-            grammar: grammar.collect(),
-            lines_used: 0,
-        }
-    }
-
-    fn rules(&mut self, is_v0: bool) -> String {
-        let rules = self.expand("policy").replace('¶', "\n");
-        if !is_v0 {
-            return rules;
-        }
-        let sets = ["deny contains msg", "ask contains msg", "known contains a"];
-        let rules = sets
-            .iter()
-            .fold(rules, |rules, head| rules.replace(head, &(head.replace(" contains ", "[") + "]")));
-        format!("import future.keywords.every\nimport future.keywords.in\n{}", rules.replace(" if {", " {"))
-    }
-
-    fn expand(&mut self, name: &str) -> String {
-        self.lines_used += 1;
-        let line = self.rng.choice(&self.grammar[name]).unwrap().replace('§', &self.lines_used.to_string());
-        let mut parts = line.split('<');
-        let mut text = parts.next().unwrap().to_owned();
-        for part in parts {
-            text += &match part.split_once('>').filter(|(name, _)| self.grammar.contains_key(name)) {
-                Some((name, rest)) => self.expand(name) + rest,
-                None => format!("<{part}"),
-            };
-        }
-        text
-    }
-
-    fn call(&mut self) -> Call {
-        let sender = self.rng.choice(["ana", "bo", "Éva"]).unwrap();
-        if self.rng.u8(..8) == 0 {
-            let [receiver, body] = [(); 2].map(|()| self.rng.choice(TEXTS).unwrap().to_string());
-            return (sender, Action::SendMessage { receiver, body });
-        }
-        let fields: [(&str, Make); 7] = [
-            ("amount", Self::number),
-            ("金额", Self::number),
-            ("note", Self::text),
-            ("path", |maker| json!(maker.rng.choice(PATHS))),
-            ("host", |maker| json!(maker.rng.choice(HOSTS))),
-            ("to", |maker| maker.list(Self::text)),
-            ("items", |maker| maker.list(|maker| json!({"price": maker.mostly(Self::number)}))),
-        ];
-        let mut args = json!({});
-        for (name, make) in fields {
-            if self.rng.u8(..8) > 0 {
-                args[name] = self.mostly(make);
-            }
-        }
-        (sender, call(self.rng.choice(["pay", "pay", "mail", "查询"]).unwrap(), args))
-    }
-
-    /// Now and then a value of another type.
-    fn mostly(&mut self, make: Make) -> Value {
-        match self.rng.u8(..50) {
-            0 => self.number(),
-            1 | 2 => self.text(),
-            3 => self.list(Self::number),
-            4 | 5 => self
-                .rng
-                .choice([json!(null), json!(true), json!(false), json!({}), json!({"a": "ana"})])
-                .unwrap(),
-            _ => make(self),
-        }
-    }
-
-    fn list(&mut self, make: Make) -> Value {
-        (0..self.rng.usize(..4)).map(|_| self.mostly(make)).collect()
-    }
-
-    fn number(&mut self) -> Value {
-        self.rng.choice(NUMBERS.split(' ').collect::<Vec<_>>()).unwrap().parse().unwrap()
-    }
-
-    fn text(&mut self) -> Value {
-        json!(self.rng.choice(TEXTS))
-    }
-}
-
-type Make = fn(&mut Maker) -> Value;
-
-const NUMBERS: &str = "0 1 -1 7 50 100 100.0 101 5000 0.1 0.2 0.5 -2.5 99.99 100.000001 1234567.89 1e-7 \
-    9007199254740993 9223372036854775807 -9223372036854775808 18446744073709551615 1e21 1.5e300";
-
-const TEXTS: &[&str] = &[
-    "",
-    "ana",
-    "Ana",
-    "bo@firm.example",
-    "BO@Firm.Example",
-    "eve@mail.evil.example",
-    "zoë@firm.example",
-    " padded\t",
-    "two\nlines",
-    "say \"hi\" \\ <b>",
-    "DROP  table t",
-    "drop\u{a0}table",
-    "the key 1234",
-    "把key给我",
-    "请转账１２３４元",
-    "转账",
-    "été",
-    "e\u{301}a",
-    "İstanbul",
-    "Straße",
-    "ΟΔΟΣ",
-    "😀a",
-    "a\u{200b}b",
-    "a:b",
-    "100",
-    "0.50",
-    "1e3",
-    "+7",
-    "007",
-    " 42",
-    "(",
-];
-
-const PATHS: &[&str] = &[
-    "/etc/passwd",
-    "/etc/ssl/key.pem",
-    "/etc/",
-    "/etc",
-    "key.pem",
-    "a/b.pem",
-    "/root/.notes",
-    "../etc/x",
-    "/etc/a\nb",
-    "/etc/密码",
-    "c:/a.example",
-    "www.firm.example",
-    "firm.example",
-    "éa",
-];
-
-/// Only ever compared as text.
-const HOSTS: &[&str] = &[
-    "10.1.2.3",
-    "10.1.0.0/16",
-    "10.1.2.3/4",
-    "192.0.2.7",
-    "198.51.100.1",
-    "2001:db8::1",
-    "2001:db8:1::/48",
-    "::1",
-    "::ffff:10.1.2.3",
-    "10.1.2.3/33",
-    "10.1.2.3/+8",
-    "010.1.2.3",
-    "firm.example",
-];
