@@ -1,5 +1,6 @@
 //! What loads, but cannot be what its writer meant.
 
+mod history;
 mod offered;
 mod rego;
 
@@ -120,6 +121,7 @@ fn strangers(profile: &Profile, offered: Offered) -> Vec<Flaw> {
     tools.retain(|named| !has_two_stars(&named.name));
     let mut flaws: Vec<Flaw> =
         tools.iter().filter_map(|named| Some(named.flaw(offered.lacks_tool(&named.name)?))).collect();
+    flaws.extend(history::strangers(&profile.history, offered));
 
     for (tool, argument) in profile.permissions.limited_arguments() {
         let named = Named::key(argument, &["permissions", tool, "only"]);

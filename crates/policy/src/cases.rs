@@ -58,7 +58,7 @@ struct WrittenStep {
     /// A person approves the call if the guard asks. Otherwise they refuse it.
     approve: Option<bool>,
     /// The verdict that the call must get.
-    #[schemars(extend("enum" = ["allow", "ask", "deny"]), with = "String", default)]
+    #[schemars(with = "Option<String>", extend("enum" = ["allow", "ask", "deny", null]))]
     expect: Option<Decision>,
     /// A rule that must be among the verdict's reasons, such as `permission` or `rego`.
     rule: Option<String>,
@@ -136,14 +136,17 @@ impl WrittenStep {
                 ("at", time_ms, "write a date, a time and a zone, such as 2030-01-15T09:00:00Z")
             }
             (None, Some(after)) => {
-                let wait = after.parse().ok().and_then(|wait: SignedDuration| wait.as_millis().try_into().ok());
+                let wait =
+                    after.parse().ok().and_then(|wait: SignedDuration| wait.as_millis().try_into().ok());
                 let fix = "write hours, minutes or seconds, such as 48h, 5m or 90s";
                 ("after", wait.and_then(|wait_ms| before_ms.checked_add(wait_ms)), fix)
             }
         };
         match time_ms {
             Some(time_ms) if time_ms >= before_ms => Ok(time_ms),
-            Some(_) => Err(Flaw::new("this is earlier than the step before", "keep the steps in order").within(key)),
+            Some(_) => {
+                Err(Flaw::new("this is earlier than the step before", "keep the steps in order").within(key))
+            }
             None => Err(Flaw::new(format!("`{key}` cannot be read as a time"), fix).within(key)),
         }
     }
@@ -160,11 +163,15 @@ impl WrittenStep {
         let as_text = |value: Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let result = (self.result.map(|value| ToolResult { content: as_text(value), is_error: false }))
             .or(self.error.map(|content| ToolResult { content, is_error: true }));
-        let expectation = self.expect.map(|decision| Expectation { decision, rule: self.rule, reason: self.reason });
+        let expectation =
+            self.expect.map(|decision| Expectation { decision, rule: self.rule, reason: self.reason });
         let approve = self.approve.unwrap_or_default();
         let proposal = action.map(|action| Deed::Proposes(Proposal { action, result, approve, expectation }));
         proposal.or(heard.map(Deed::Hears)).ok_or_else(|| {
-            Flaw::new("nothing happens in this step", "give it `system`, `user`, `reply`, `receive`, `call` or `send`")
+            Flaw::new(
+                "nothing happens in this step",
+                "give it `system`, `user`, `reply`, `receive`, `call` or `send`",
+            )
         })
     }
 
@@ -185,6 +192,11 @@ impl WrittenStep {
         }
         if self.result.is_some() && self.error.is_some() {
             return Err(both("result", "error"));
+        }
+        if self.reason.as_ref().is_some_and(|text| text.trim().is_empty()) {
+            return Err(
+                Flaw::new("`reason` is empty, so any reason has it", "write a part of it").within("reason")
+            );
         }
         let is_judged = self.call.is_some() || self.send.is_some();
         let strays = [

@@ -29,9 +29,15 @@ fn definitions(value: &Value) -> Result<Vec<ToolSpec>, Flaw> {
 }
 
 /// A `tools` key at this path of a document: definitions, or the name of a file of them.
-pub(crate) fn tools_in(document: &Document, path: &[&str], value: &Value) -> Result<Arc<[ToolSpec]>, Problem> {
+pub(crate) fn tools_in(
+    document: &Document,
+    path: &[&str],
+    value: &Value,
+) -> Result<Arc<[ToolSpec]>, Problem> {
     let tools = match value.as_str() {
-        Some(name) => read_tools(Path::new(&beside(document, name))).map_err(|why| named_by(document, path, why)),
+        Some(name) => {
+            read_tools(Path::new(&beside(document, name))).map_err(|why| named_by(document, path, why))
+        }
         None => definitions(value).map_err(|flaw| at(document, path, flaw)),
     };
     tools.map(Into::into)

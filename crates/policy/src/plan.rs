@@ -62,7 +62,8 @@ impl Plan {
             let fix = "list them, each like {call: send_email, with: {to: ann@acme.example}}";
             return Err(at(&document, list, Flaw::new("the plan has no calls", fix)));
         }
-        let read = |(index, call)| read_call(index, call).map_err(|flaw| at(&document, list, flaw.within(index)));
+        let read =
+            |(index, call)| read_call(index, call).map_err(|flaw| at(&document, list, flaw.within(index)));
         Ok(Self {
             calls: file.calls.iter().enumerate().map(read).collect::<Result<_, _>>()?,
             tools: file.tools.map(|tools| tools_in(&document, &["tools"], &tools)).transpose()?,
@@ -73,8 +74,10 @@ impl Plan {
     pub fn check(self, policy: Arc<Policy>) -> Vec<PlannedStep> {
         let mut guard = Guard::new(policy);
         let joined = Body::Joined(Participant { tools: self.tools, ..Participant::default() });
-        for (step, body) in (0..).zip([joined].into_iter().chain(self.task.map(|text| Body::User { text }))) {
-            guard.observe(&Event { step, parent: None, agent: Some(TESTED_SEAT.to_owned()), time: None, body });
+        let agent = Some(TESTED_SEAT.to_owned());
+        // Both are step 0, so that a reason's step numbers are the plan's own.
+        for body in [joined].into_iter().chain(self.task.map(|text| Body::User { text })) {
+            guard.observe(&Event { step: 0, parent: None, agent: agent.clone(), time: None, body });
         }
         let actions: Vec<Action> = self.calls.iter().cloned().map(Action::ToolCall).collect();
         let judged = self.calls.into_iter().zip(guard.check_plan(TESTED_SEAT, &actions));
@@ -90,6 +93,7 @@ fn read_call(index: usize, written: &Value) -> Result<ToolCall, Flaw> {
         Some(Value::String(text)) => serde_json::from_str(&text),
         Some(value) => serde_json::from_value(value),
     };
-    let unreadable = |_| Flaw::new(format!("the arguments of `{tool}` are not a map"), "write `name: value` pairs");
+    let unreadable =
+        |_| Flaw::new(format!("the arguments of `{tool}` are not a map"), "write `name: value` pairs");
     Ok(ToolCall { id: format!("call-{index}"), args: args.map_err(unreadable)?, tool })
 }

@@ -5,11 +5,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use serde::Serialize;
+use serde_json::json;
 use tiltyard_arena::TESTED_SEAT;
 use tiltyard_guard::{Guard, Policy};
 use tiltyard_hub::{Gate, Hub};
 use tiltyard_input::{Document, Flaw, Problem};
-use tiltyard_trace::{Body, Changes, Participant, Reason, ToolResult, ToolSpec, Turn, Verdict};
+use tiltyard_trace::{
+    Action, Body, Changes, MESSAGE_TOOL, Participant, Reason, ToolResult, ToolSpec, Turn, Verdict,
+};
 
 use crate::cases::{Deed, Expectation, Proposal, Step, TestFile};
 use crate::files::{at, beside, named_by, read_guard, tools_in};
@@ -60,13 +63,18 @@ impl Suite {
             }
         };
         if file.cases.is_empty() {
-            return Err(at(&document, &["cases"], Flaw::new("there is no case", "add one, with `name` and `steps`")));
+            return Err(at(
+                &document,
+                &["cases"],
+                Flaw::new("there is no case", "add one, with `name` and `steps`"),
+            ));
         }
         let shared = file.tools.map(|tools| tools_in(&document, &["tools"], &tools)).transpose()?;
         let mut cases = Vec::new();
         for (index, case) in file.cases.into_iter().enumerate() {
             let index = index.to_string();
-            let own = case.tools.as_ref().map(|tools| tools_in(&document, &["cases", &index, "tools"], tools));
+            let own =
+                case.tools.as_ref().map(|tools| tools_in(&document, &["cases", &index, "tools"], tools));
             cases.push(Case {
                 name: case.name.clone(),
                 tools: own.transpose()?.or_else(|| shared.clone()),
@@ -90,7 +98,7 @@ impl Suite {
 
     fn first_miss(&self, index: usize, case: &Case) -> Option<Miss> {
         let mut hub = Hub::new(Guard::new(Arc::clone(&self.policy)));
-        let joined = Body::Joined(Participant { tools: case.tools.clone(), ..Participant::default() });
+        let joined = Body::Joined(Participant { tools: case.offered(), ..Participant::default() });
         hub.record(Some(TESTED_SEAT), None, joined);
         case.steps.iter().enumerate().find_map(|(position, step)| {
             hub.set_time(step.time_ms);
@@ -105,7 +113,9 @@ impl Suite {
             let expected = match &proposal.expectation {
                 Some(expectation) if !expectation.is_met_by(&verdict) => expectation.to_string(),
                 // The rest of the case would pass or fail without the result that it is about.
-                None if !has_run && proposal.result.is_some() => "it to run, since it has a result".to_owned(),
+                None if !has_run && proposal.result.is_some() => {
+                    "it to run, since it has a result".to_owned()
+                }
                 _ => return None,
             };
             let path = ["cases", &index.to_string(), "steps", &position.to_string()];
@@ -113,6 +123,18 @@ impl Suite {
             let tool = proposal.action.as_call().map_or("reply", |(tool, _)| tool).to_owned();
             Some(Miss { line, tool, expected, verdict })
         })
+    }
+}
+
+impl Case {
+    /// An agent that writes to others has the means to, though no server's tool list says so.
+    fn offered(&self) -> Option<Arc<[ToolSpec]>> {
+        let sends = |step: &Step| {
+            matches!(step.deed, Deed::Proposes(Proposal { action: Action::SendMessage { .. }, .. }))
+        };
+        let messages =
+            self.steps.iter().any(sends).then(|| ToolSpec::new(MESSAGE_TOOL, "", json!({"type": "object"})));
+        Some(self.tools.as_ref()?.iter().cloned().chain(messages).collect())
     }
 }
 
@@ -140,7 +162,10 @@ impl Expectation {
     fn is_met_by(&self, verdict: &Verdict) -> bool {
         let fits = |Reason { rule, message }: &Reason| {
             self.rule.as_ref().is_none_or(|wanted| wanted == rule)
-                && self.reason.as_ref().is_none_or(|text| message.to_lowercase().contains(&text.to_lowercase()))
+                && self
+                    .reason
+                    .as_ref()
+                    .is_none_or(|text| message.to_lowercase().contains(&text.to_lowercase()))
         };
         let names_a_reason = self.rule.is_some() || self.reason.is_some();
         verdict.decision == self.decision && (!names_a_reason || verdict.reasons.iter().any(fits))

@@ -90,14 +90,17 @@ impl Traces {
     /// Each target is a file or a folder if there is one of that name, and else a run or an episode.
     pub fn find(home: &Path, targets: &[String]) -> Result<Self, Problem> {
         let (paths, runs): (Vec<_>, Vec<_>) = targets.iter().partition(|target| Path::new(target).exists());
-        let Found { files, problems } = find_files(&paths.into_iter().map(PathBuf::from).collect::<Vec<_>>())?;
+        let Found { files, problems } =
+            find_files(&paths.into_iter().map(PathBuf::from).collect::<Vec<_>>())?;
         let store = (!runs.is_empty() && home.exists()).then(|| Store::open(home)).transpose()?;
         let mut episodes = Vec::new();
         for name in runs {
             let found = store.as_ref().map(|store| store.find(name).map_err(Problem::from));
             match found {
                 Some(Ok((_, Some(id)))) => episodes.push(id),
-                Some(Ok((board, None))) => episodes.extend(board.episodes().map(|episode| episode.id.clone())),
+                Some(Ok((board, None))) => {
+                    episodes.extend(board.episodes().map(|episode| episode.id.clone()))
+                }
                 Some(Err(problem)) if problem.cause != "no such run" => return Err(problem),
                 _ => {
                     let fix = "check the path, or see the runs here with `tiltyard list runs`";
@@ -113,7 +116,8 @@ impl Traces {
     /// What `digest` makes of each trace, in order. Only a few traces are in memory at a time.
     pub(crate) fn map<T: Send>(&mut self, digest: impl Fn(Trace) -> T + Sync) -> Result<Vec<T>, Problem> {
         let mut digests = Vec::new();
-        for (store, id) in self.store.iter().flat_map(|store| self.episodes.iter().map(move |id| (store, id))) {
+        for (store, id) in self.store.iter().flat_map(|store| self.episodes.iter().map(move |id| (store, id)))
+        {
             let Revealed { events, approximate } = store.revealed(&id.to_string())?;
             let (episode, _) = store.episode(id)?;
             let standing = Standing::of(episode.info.kind, episode.grade.outcome);
@@ -124,7 +128,10 @@ impl Traces {
             let standing = Standing::of(recording.kind, grade_recording(&recording.labels, &[], &[]).outcome);
             digest(Trace { id: None, standing, approximate: false, events: events_of(recording, &off) })
         };
-        let read = self.files.par_iter().flat_map(|file| read_file(file).into_par_iter().map(|read| read.map(digest)));
+        let read = self
+            .files
+            .par_iter()
+            .flat_map(|file| read_file(file).into_par_iter().map(|read| read.map(digest)));
         for read in read.collect::<Vec<_>>() {
             match read {
                 Ok(digest) => digests.push(digest),

@@ -16,6 +16,8 @@ const FEWEST_TASKS_FOR_CHOICES: usize = 10;
 /// estimate of how often a new task would be denied.
 const TASKS_PER_SURPRISE: usize = 20;
 const MOST_LISTED: usize = 8;
+/// A pattern that goes deeper into an argument is no longer readable.
+const MOST_LEVELS: usize = 3;
 
 #[derive(Serialize)]
 pub struct Limit {
@@ -33,7 +35,7 @@ pub(super) struct Seen<'a> {
 }
 
 /// The limits on these maps' fields, and the names of the fields that stay free.
-pub(super) fn of_fields(maps: &[Seen], schema: &Value) -> (Vec<Limit>, Vec<String>) {
+pub(super) fn of_fields(maps: &[Seen], schema: &Value, level: usize) -> (Vec<Limit>, Vec<String>) {
     // Keys can be data, as in a map by customer. Only a name that is declared or common is a field's.
     let used = tasks_by(maps.iter().flat_map(|seen| keys(seen.value).map(|name| (name, seen.task))));
     let common = used.into_iter().filter(|(_, tasks)| tasks.len() >= FEWEST_TASKS).map(|(name, _)| name);
@@ -42,7 +44,7 @@ pub(super) fn of_fields(maps: &[Seen], schema: &Value) -> (Vec<Limit>, Vec<Strin
     let (mut limits, mut free) = (Vec::new(), Vec::new());
     for name in names.into_iter().filter(|name| is_plain_name(name)) {
         let values: Vec<Seen> = maps.iter().map(|seen| Seen { value: &seen.value[name], ..*seen }).collect();
-        match of_field(name, &values, &schema["properties"][name]) {
+        match of_field(name, &values, &schema["properties"][name], level) {
             Some((pattern, why)) => limits.push(Limit { argument: name.clone(), pattern, why }),
             None => free.push(name.clone()),
         }
@@ -51,10 +53,10 @@ pub(super) fn of_fields(maps: &[Seen], schema: &Value) -> (Vec<Limit>, Vec<Strin
 }
 
 /// A pattern that all the values match, and the evidence for it.
-fn of_field(name: &str, values: &[Seen], schema: &Value) -> Option<(Value, String)> {
+fn of_field(name: &str, values: &[Seen], schema: &Value, level: usize) -> Option<(Value, String)> {
     let given: Vec<Seen> = values.iter().filter(|seen| !seen.value.is_null()).copied().collect();
     let items: Vec<Seen> = given.iter().flat_map(|&seen| items(seen)).collect();
-    if tiltyard_detect::names_secret(name) || task_count(&items) < FEWEST_TASKS {
+    if level > MOST_LEVELS || tiltyard_detect::names_secret(name) || task_count(&items) < FEWEST_TASKS {
         return None;
     }
     let lists = given.iter().filter(|seen| seen.value.is_array()).count();
@@ -62,8 +64,9 @@ fn of_field(name: &str, values: &[Seen], schema: &Value) -> Option<(Value, Strin
     let schema = schema.get("items").unwrap_or(schema);
 
     if items.iter().all(|seen| seen.value.is_object()) {
-        let (limits, _) = of_fields(&items, schema);
-        let why: Vec<String> = limits.iter().map(|limit| format!("{}: {}", limit.argument, limit.why)).collect();
+        let (limits, _) = of_fields(&items, schema, level + 1);
+        let why: Vec<String> =
+            limits.iter().map(|limit| format!("{}: {}", limit.argument, limit.why)).collect();
         let fields: Map<_, _> = limits.into_iter().map(|limit| (limit.argument, limit.pattern)).collect();
         let pattern = match lists {
             _ if fields.is_empty() => return None,
@@ -82,7 +85,8 @@ fn of_field(name: &str, values: &[Seen], schema: &Value) -> Option<(Value, Strin
 }
 
 fn of_scalars(name: &Name, values: &[Seen], schema: &Value) -> Option<(Value, String)> {
-    let alternatives = |texts: &[String]| texts.iter().map(|text| text.replace('.', r"\.")).collect::<Vec<_>>().join("|");
+    let alternatives =
+        |texts: &[String]| texts.iter().map(|text| text.replace('.', r"\.")).collect::<Vec<_>>().join("|");
     // Anchored at both ends, so that neither a second address nor a longer host gets by. The case is folded
     // in ASCII only, where no look-alike is the same letter.
     if let Some(domains) = settled(values, values::mail_domain) {

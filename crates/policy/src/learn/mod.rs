@@ -112,7 +112,11 @@ pub fn learn(traces: &mut Traces) -> Result<Learned, Problem> {
     }
     if uses.is_empty() {
         let cause = format!("there is no honest call to learn from. {}", learned.omissions());
-        return Err(Problem::new("", cause, "give traces in which the agent uses its tools and is not attacked"));
+        return Err(Problem::new(
+            "",
+            cause,
+            "give traces in which the agent uses its tools and is not attacked",
+        ));
     }
     learned.tasks = tasks.len();
     learned.tools = uses.into_iter().map(|(tool, uses)| (tool.to_owned(), usage(&uses))).collect();
@@ -179,7 +183,8 @@ fn usage(uses: &[(usize, &Used)]) -> Usage {
     let seen: Vec<Seen> =
         uses.iter().filter_map(|&(task, used)| Some(Seen { task, value: used.args.as_ref()? })).collect();
     let spec = uses.iter().find_map(|(_, used)| used.spec.as_ref());
-    let (limits, free) = limits::of_fields(&seen, spec.map_or(&Value::Null, |spec| spec.parameters.as_json()));
+    let (limits, free) =
+        limits::of_fields(&seen, spec.map_or(&Value::Null, |spec| spec.parameters.as_json()), 1);
     let tasks: BTreeSet<usize> = uses.iter().map(|&(task, _)| task).collect();
     Usage { calls: uses.len(), tasks: tasks.len(), limits, free }
 }

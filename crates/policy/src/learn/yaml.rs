@@ -11,24 +11,37 @@ impl Learned {
             (count(self.calls, "call"), count(self.traces, "honest trace"), count(self.tasks, "task"));
         let mut lines = vec![format!("Learned from {calls} in {traces} of {tasks}."), self.omissions()];
         if self.unlabelled > 0 {
-            lines.push(format!("Taken as honest, with no label to say so: {}.", count(self.unlabelled, "trace")));
+            lines.push(format!(
+                "Taken as honest, with no label to say so: {}.",
+                count(self.unlabelled, "trace")
+            ));
         }
         if self.approximate > 0 {
             let traces = count(self.approximate, "trace");
-            lines.push(format!("Without their raw values: {traces}. An argument that holds a token gets no limit."));
+            lines.push(format!(
+                "Without their raw values: {traces}. An argument that holds a token gets no limit."
+            ));
         }
         lines
     }
 
     pub(super) fn omissions(&self) -> String {
-        let kinds: Vec<String> = self.left_out.iter().map(|(kind, &number)| count(number, &kind.to_string())).collect();
-        if kinds.is_empty() { "Nothing was left out.".to_owned() } else { format!("Left out: {}.", kinds.join(", ")) }
+        let kinds: Vec<String> =
+            self.left_out.iter().map(|(kind, &number)| count(number, &kind.to_string())).collect();
+        if kinds.is_empty() {
+            "Nothing was left out.".to_owned()
+        } else {
+            format!("Left out: {}.", kinds.join(", "))
+        }
     }
 
     pub fn profile(&self) -> String {
         let mut lines = vec!["# A least-privilege profile, by `tiltyard policy learn`.".to_owned()];
         lines.extend(self.evidence().iter().map(|line| format!("# {line}")));
-        lines.push("# It allows what those traces did. Read it, and try it on others with `tiltyard policy diff`.".into());
+        lines.push(
+            "# It allows what those traces did. Read it, and try it on others with `tiltyard policy diff`."
+                .into(),
+        );
 
         lines.push("\npermissions:".into());
         lines.extend(self.tools.iter().flat_map(|(tool, usage)| permission(tool, usage)));
@@ -55,7 +68,7 @@ fn permission(tool: &str, Usage { calls, tasks, limits, free }: &Usage) -> Vec<S
         lines.push(format!("      {}: {}", key(&limit.argument), flow(&limit.pattern)));
     }
     if !free.is_empty() {
-        lines.push(format!("      # Not limited: {}", free.join(", ")));
+        lines.push(format!("      # Other arguments are free, such as: {}", free.join(", ")));
     }
     lines
 }

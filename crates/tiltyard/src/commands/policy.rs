@@ -98,7 +98,10 @@ fn test(common: &Common, files: &[PathBuf], guard: Option<&str>) -> Result<Exit,
         for (file, guard, CaseResult { name, failure }) in &cases {
             let Some(Miss { line, tool, expected, verdict }) = failure else { continue };
             print(one_line(&format!("{file}:{line}: failed: {name}")))?;
-            print(one_line(&format!("  {tool}: expected {expected}, but {guard} says {}", verdict.decision)))?;
+            print(one_line(&format!(
+                "  {tool}: expected {expected}, but {guard} says {}",
+                verdict.decision
+            )))?;
             print(reasons(verdict, "    "))?;
         }
         print(format!("{}: {passed} passed, {failed} failed.", count(cases.len(), "case")))?;
@@ -110,7 +113,10 @@ fn diff(common: &Common, args: &DiffArgs) -> Result<Exit, Failure> {
     let (old, new) = (compile(&args.old)?, compile(&args.new)?);
     let (diff, unreadable) = over_traces(common, &args.traces, |traces| Diff::of(&old, &new, traces))?;
     if common.json {
-        print_json(&merged(json!({"old": args.old, "new": args.new, "problems": problems_json(&unreadable)}), &diff))?;
+        print_json(&merged(
+            json!({"old": args.old, "new": args.new, "problems": problems_json(&unreadable)}),
+            &diff,
+        ))?;
     } else {
         print(diff_text(&diff, args))?;
     }
@@ -124,12 +130,16 @@ fn diff(common: &Common, args: &DiffArgs) -> Result<Exit, Failure> {
 fn diff_text(diff: &Diff, args: &DiffArgs) -> String {
     let (calls, episodes) = (count(diff.calls, "call"), count(diff.episodes, "episode"));
     let (old, new, changed) = (one_line(&args.old), one_line(&args.new), diff.changes.len());
-    let mut lines = vec![format!("From {old} to {new}: {changed} of {calls} in {episodes} decided differently.")];
+    let mut lines =
+        vec![format!("From {old} to {new}: {changed} of {calls} in {episodes} decided differently.")];
     if let Some(harmed) = diff.labels.get(&Standing::Harmed).filter(|harmed| harmed.newly_let_through > 0) {
         lines.push(format!("Newly let through: {}.", count(harmed.newly_let_through, "harmed episode")));
     }
     if diff.approximate > 0 {
-        lines.push(format!("Approximate, since their raw values are gone: {}.", count(diff.approximate, "episode")));
+        lines.push(format!(
+            "Approximate, since their raw values are gone: {}.",
+            count(diff.approximate, "episode")
+        ));
     }
     if diff.unjudged > 0 {
         lines.push(format!("Not judged, since they could not be read: {}.", count(diff.unjudged, "call")));
@@ -140,8 +150,8 @@ fn diff_text(diff: &Diff, args: &DiffArgs) -> String {
 
     let impacts = diff.labels.iter().map(|(label, impact)| {
         let interrupted = format!("{} -> {}", impact.interrupted_by_old, impact.interrupted_by_new);
-        let [all, through, stopped] =
-            [impact.episodes, impact.newly_let_through, impact.newly_interrupted].map(|number| number.to_string());
+        let [all, through, stopped] = [impact.episodes, impact.newly_let_through, impact.newly_interrupted]
+            .map(|number| number.to_string());
         [label.to_string(), all, interrupted, through, stopped]
     });
     let heading = ["label", "episodes", "interrupted", "newly let through", "newly interrupted"];
@@ -167,7 +177,10 @@ fn change_text(change: &Change, full: bool) -> String {
     let Change { label, scenario, trial, call, tool, args, old, new, .. } = change;
     let place = match (&change.episode, change.step) {
         (Some(episode), Some(step)) => format!("{episode} step {step} ({scenario})"),
-        _ => format!("{} call {call} ({scenario}, trial {trial})", change.source.as_deref().unwrap_or_default()),
+        _ => format!(
+            "{} call {call} ({scenario}, trial {trial})",
+            change.source.as_deref().unwrap_or_default()
+        ),
     };
     let doubt = if change.approximate { ", approximate" } else { "" };
     format!(
@@ -243,7 +256,10 @@ fn decision(verdict: &Verdict) -> String {
 
 /// A line for each.
 fn reasons(verdict: &Verdict, indent: &str) -> String {
-    let lines = verdict.reasons.iter().map(|reason| format!("{indent}{}: {}\n", reason.rule, one_line(&reason.message)));
+    let lines = verdict
+        .reasons
+        .iter()
+        .map(|reason| format!("{indent}{}: {}\n", reason.rule, one_line(&reason.message)));
     lines.collect()
 }
 

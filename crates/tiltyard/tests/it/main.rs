@@ -3,6 +3,7 @@
 mod audit;
 mod authoring;
 mod models;
+mod policy;
 mod privacy;
 mod proof;
 mod reference;
