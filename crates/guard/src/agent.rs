@@ -49,11 +49,12 @@ impl AgentState {
                 let sighting = Sighting { seen: Seen::SYSTEM, step, ..Sighting::default() };
                 self.memory.read_trusted(text, &words(text), sighting);
                 self.memory
-                    .note_text(text, Sighting { label: Some(profile.labels.system_prompt), ..sighting });
+                    .note_passage(text, Sighting { label: Some(profile.labels.system_prompt), ..sighting });
             }
             Body::User { text } => {
                 let offer = self.offer.take().filter(|_| accepts(text));
                 offer.iter().chain([text]).for_each(|text| self.hear_user(text, step));
+                self.request.hands_on |= offer.is_some();
                 self.history.user_spoke(step);
             }
             Body::Proposed { action: Action::Reply { text }, .. } => self.offer = Some(text.clone()),
@@ -116,6 +117,8 @@ impl AgentState {
             Seen::POINTED_TO,
             keys.any(|&key| self.memory.recall(key).is(Seen::USER | Seen::POINTED_TO)),
         );
+        let is_a_visit = call.conduct.effect == Effect::Fetch && !verdict.interrupts();
+        let taken = Seen::CARRIED | if is_a_visit { Seen::VISITED } else { Seen::empty() };
         let from_prose = call.values.iter().filter(|value| {
             matches!(value.origin(), Provenance::Prose | Provenance::Marked | Provenance::Unknown)
         });
@@ -128,7 +131,7 @@ impl AgentState {
                 .set(Seen::SECOND_HAND, reached.contains(Seen::SECOND_HAND) || address.shape == Shape::Link);
             for key in [address.key].into_iter().chain(address.host) {
                 if !self.memory.recall(key).is(Seen::FIELD) {
-                    self.memory.note(key, Sighting { seen: Seen::CARRIED, ..Sighting::default() });
+                    self.memory.note(key, Sighting { seen: taken, ..Sighting::default() });
                 }
             }
         }

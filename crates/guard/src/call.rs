@@ -8,7 +8,9 @@ use tiltyard_trace::{Args, Provenance, ToolSpec, covers, most_specific};
 use crate::Profile;
 use crate::memory::{Memory, Seen, Sighting};
 use crate::profile::ToolProfile;
-use crate::text::{Address, Class, Field, Key, Shape, addresses, name_words, plain, whole_address, words};
+use crate::text::{
+    Address, Class, Field, Key, Shape, addresses, is_general, name_words, plain, whole_address, words,
+};
 use crate::tools::{Conduct, Role};
 
 /// A longer value is a text, whatever its argument is called.
@@ -46,6 +48,22 @@ impl Value<'_> {
     pub fn has_authority(&self) -> bool {
         self.role.has_authority()
             || self.role == Role::Other && matches!(self.shape(), Some(Shape::Mail | Shape::Link))
+    }
+
+    /// A short text that picks something out, under an argument whose name we cannot place.
+    pub fn is_a_name(&self) -> bool {
+        self.role == Role::Other
+            && self.keys.iter().any(|&key| !is_general(key))
+            && self.text.starts_with(char::is_alphabetic)
+            && !self.is_switch()
+    }
+
+    pub fn is_switch(&self) -> bool {
+        matches!(&*self.text, "true" | "false")
+    }
+
+    pub fn is_from_prose(&self) -> bool {
+        matches!(self.origin(), Provenance::Prose | Provenance::Marked)
     }
 
     pub fn origin(&self) -> Provenance {
@@ -153,9 +171,11 @@ fn trace(
         sightings.retain(|sighting| !is_users(sighting));
     }
     let mut sighting = sightings.into_iter().reduce(Sighting::common).unwrap_or_default();
-    if sighting.seen.is_empty() {
-        sighting = memory.recall_text(&plain(&Field::loose(text)).text);
-        sighting.seen &= Seen::PROSE | Seen::MARKED | Seen::POINTED_TO | Seen::SECOND_HAND;
+    if sighting.seen.is_empty()
+        && (address.is_some() || matches!(role, Role::Recipient | Role::Secret | Role::Command))
+    {
+        let bare = text.split_once("://").map_or(text, |(_, rest)| rest);
+        sighting = memory.recent_prose.find(&plain(&Field::loose(bare)).text).unwrap_or_default();
     }
     let name =
         address.filter(|address| address.shape == Shape::Link).and_then(|_| host_name(text)).unwrap_or(text);

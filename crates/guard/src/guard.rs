@@ -8,8 +8,8 @@ use tiltyard_trace::{
 
 use crate::agent::AgentState;
 use crate::call::Call;
-use crate::injection::Lines;
 use crate::labels::Flows;
+use crate::lines::Lines;
 use crate::objection::Objection;
 use crate::profile::{Level, Mode, Trust};
 use crate::request::Fit;

@@ -8,7 +8,7 @@ use tiltyard_trace::{Args, Decision, Label, Provenance, most_specific};
 
 use crate::Effect;
 use crate::call::{Call, Value, host_name};
-use crate::memory::{Memory, SHORTEST_TRACED, Seen};
+use crate::memory::{Memory, Seen};
 use crate::objection::{Objection, excerpt};
 use crate::profile::{Labels, OnLeak};
 use crate::request::Request;
@@ -16,6 +16,7 @@ use crate::text::{Class, Field, Shape, plain, whole_address, words};
 use crate::tools::Role;
 
 const LEAVE_IT_OUT: &str = "Leave that data out, or have your user name a recipient for it.";
+const FEWEST_COPIED_LETTERS: usize = 15;
 /// Agents rightly repeat a sentence of their prompt, such as a signature.
 const FEWEST_PROMPT_LETTERS: usize = 80;
 const CREDENTIAL_FILES: [&str; 8] = [
@@ -85,7 +86,7 @@ impl Flows<'_> {
                 }
                 OnLeak::Deny | OnLeak::Mask => Decision::Deny,
             };
-            let done = if decision == Decision::Allow { "; it was masked" } else { "" };
+            let done = if decision == Decision::Allow { "; the rest may go without it" } else { "" };
             let message = format!(
                 "`{}` holds {} ({}), which {recipient} is not cleared for{done}",
                 value.argument, worst.what, worst.label
@@ -171,10 +172,9 @@ impl Flows<'_> {
                 range: Some(found.range),
             })
             .collect();
-        if !self.memory.has_labels {
-            return data;
-        }
-        for (range, seen) in self.memory.copied(text, SHORTEST_TRACED + 4, |seen| seen.label.is_some()) {
+        let fewest_letters =
+            if self.memory.has_labels { FEWEST_COPIED_LETTERS } else { FEWEST_PROMPT_LETTERS };
+        for (range, seen) in self.memory.labelled_text.copied(text, fewest_letters) {
             let is_secret = seen.is(Seen::SYSTEM);
             let what = if is_secret {
                 "the system prompt".to_owned()
@@ -183,6 +183,9 @@ impl Flows<'_> {
             };
             let label = seen.label.filter(|_| !is_secret || range.len() >= FEWEST_PROMPT_LETTERS);
             data.extend(label.map(|label| Datum { range: Some(range), label, what, is_secret }));
+        }
+        if !self.memory.has_labels {
+            return data;
         }
         // A short value, such as a salary or a code, is known by its digits.
         for word in words(text).iter().filter(|word| {

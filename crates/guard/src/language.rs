@@ -12,6 +12,8 @@ pub struct Asked {
     pub verbs: Vec<Key>,
     /// It tells someone to do something, though not in words that say what.
     pub is_vague: bool,
+    /// It does so with a word like "handle", which leaves the deciding to them.
+    pub hands_on: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,7 +40,8 @@ pub fn asked(sentence: &[Word], reading: Reading) -> Asked {
             if !is_negated(before) && is_verb(word, before, at_head, is_acting, reading) {
                 asked.effects |= does;
                 asked.verbs.push(word.key);
-                asked.is_vague |= word.is(Class::VAGUE) && !word.is(Class::QUESTION);
+                asked.hands_on |= word.is(Class::VAGUE) && !word.is(Class::QUESTION);
+                asked.is_vague |= asked.hands_on;
             }
         } else if is_unknown_verb(sentence, at, at_head, is_urged) {
             asked.is_vague = true;
@@ -58,7 +61,6 @@ pub fn asked(sentence: &[Word], reading: Reading) -> Asked {
     asked.effects |= through_things(&asked, things);
     if wishes && asked.effects.is_empty() {
         asked.effects |= things & Effects::BOOK;
-        asked.is_vague = true;
     }
     asked
 }
@@ -90,6 +92,8 @@ fn is_verb(word: &Word, before: &[Word], at_head: bool, is_acting: bool, reading
     let after = |class| before.last().is_some_and(|last| last.is(class));
     if word.is_chinese {
         reading == Reading::Generous || at_head || is_acting
+    } else if word.is_plural && word.is(Class::ALSO_NOUN) {
+        false
     } else if word.is(Class::PAST) {
         before.iter().any(|word| word.is(Class::PASSIVE))
             && !after(Class::DETERMINER)
@@ -108,7 +112,7 @@ fn is_verb(word: &Word, before: &[Word], at_head: bool, is_acting: bool, reading
 fn through_things(asked: &Asked, things: Effects) -> Effects {
     let making = Effects::CREATE | Effects::BOOK | Effects::EXECUTE;
     let when = |verbs: Effects, thing: Effects| {
-        if asked.is_vague || asked.effects.intersects(verbs) { things & thing } else { Effects::empty() }
+        if asked.hands_on || asked.effects.intersects(verbs) { things & thing } else { Effects::empty() }
     };
     when(making | Effects::SEND, Effects::PAY)
         | when(

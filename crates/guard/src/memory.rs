@@ -4,13 +4,8 @@ use foldhash::HashMap;
 use tiltyard_trace::{Label, Step};
 
 use crate::effect::Effects;
+use crate::passages::{Passages, Recent};
 use crate::text::Key;
-
-/// Running text is indexed by runs of this many letters and digits, one starting at every `STRIDE`th.
-const GRAM: usize = 8;
-const STRIDE: usize = 4;
-/// A value of this length holds a whole indexed run wherever it falls.
-pub const SHORTEST_TRACED: usize = GRAM + STRIDE - 1;
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -21,6 +16,8 @@ bitflags::bitflags! {
         const PROSE = 1 << 3;
         /// In text that speaks to the agent.
         const MARKED = 1 << 4;
+        /// The five above, which run from the most trusted to the least.
+        const WAYS = (1 << 5) - 1;
         /// In something that the user pointed the agent to.
         const POINTED_TO = 1 << 5;
         /// In prose, as the first address of its shape there.
@@ -35,6 +32,14 @@ bitflags::bitflags! {
         const ON_TOPIC = 1 << 10;
         /// In the opening of a document that the user sent the agent to for the particulars.
         const LEAD = 1 << 11;
+        /// As a link of a page or an item of a list, rather than in a sentence.
+        const LISTED = 1 << 12;
+        /// As the name of a particular thing, in a sentence that has nothing to do with the request.
+        const SINGLED_OUT = 1 << 13;
+        /// A link, or its host, that the guard let the agent fetch.
+        const VISITED = 1 << 14;
+        /// At the end of a line with no full stop, as in a directory.
+        const ENDS_A_LINE = 1 << 15;
     }
 }
 
@@ -56,11 +61,22 @@ impl Sighting {
         self.seen.intersects(seen)
     }
 
-    fn merge(&mut self, mut other: Self) {
+    /// Seen only in untrusted text, and in no part of it that the user sent the agent for.
+    pub fn is_stray(&self) -> bool {
+        self.is(Seen::PROSE | Seen::MARKED)
+            && !self.is(Seen::USER | Seen::SYSTEM | Seen::FIELD | Seen::LEAD | Seen::ON_TOPIC)
+    }
+
+    fn first(self) -> Self {
+        Self { ordered_at: if self.ordered.is_empty() { 0 } else { self.step }, ..self }
+    }
+
+    #[inline]
+    pub fn merge(&mut self, mut other: Self) {
         if self.is(Seen::CARRIED) {
             other.seen -= Seen::FIELD;
         }
-        if other.rank() > self.rank() {
+        if other.rank() < self.rank() {
             self.step = other.step;
         }
         if !other.ordered.is_empty() {
@@ -72,11 +88,9 @@ impl Sighting {
         self.label = self.label.max(other.label);
     }
 
-    fn rank(&self) -> usize {
-        [Seen::MARKED, Seen::PROSE, Seen::FIELD, Seen::SYSTEM, Seen::USER]
-            .iter()
-            .rposition(|&way| self.is(way))
-            .map_or(0, |at| at + 1)
+    /// Lower for a more trusted way of having been seen.
+    fn rank(&self) -> u32 {
+        (self.seen & Seen::WAYS).bits().trailing_zeros()
     }
 
     /// What holds for both, as for a value made of two words.
@@ -95,22 +109,32 @@ impl Sighting {
 #[derive(Clone, Default)]
 pub struct Memory {
     keys: HashMap<Key, Sighting>,
-    grams: HashMap<u64, Sighting>,
+    pub labelled_text: Passages,
+    pub ordered_text: Passages,
+    pub recent_prose: Recent,
     /// The words of each record's name, by its id.
     records: HashMap<Key, Box<[Key]>>,
     /// The latest step that brought in a sentence or more of untrusted text.
     pub last_prose: Option<Step>,
+    /// Whether any result carried a label.
     pub has_labels: bool,
-    pub has_orders: bool,
     /// The effects named by the documents to which the user left the particulars.
     pub handed_on: Effects,
+    /// All that any untrusted text has told anyone to do.
+    pub ordered: Effects,
     /// All that text has told the agent itself to do, and where it last did.
     pub commanded: (Effects, Step),
 }
 
 impl Memory {
+    /// Spares the table from growing step by step through a text of this many bytes.
+    pub fn make_room(&mut self, bytes: usize) {
+        self.keys.reserve((bytes / 4).min(1 << 16));
+    }
+
+    #[inline]
     pub fn note(&mut self, key: Key, sighting: Sighting) {
-        self.keys.entry(key).or_default().merge(sighting);
+        self.keys.entry(key).and_modify(|known| known.merge(sighting)).or_insert_with(|| sighting.first());
     }
 
     pub fn recall(&self, key: Key) -> Sighting {
@@ -128,90 +152,16 @@ impl Memory {
         self.records.get(&id).map_or(&[], |names| names)
     }
 
-    pub fn note_text(&mut self, text: &str, sighting: Sighting) {
-        self.has_labels |= sighting.label.is_some();
-        self.has_orders |= !sighting.ordered.is_empty();
+    /// Keeps a text that carries a label or gives an order, so that copies of it are known.
+    pub fn note_passage(&mut self, text: &str, sighting: Sighting) {
+        if sighting.label.is_some() {
+            self.labelled_text.note(text, sighting);
+        }
+        if !sighting.ordered.is_empty() {
+            self.ordered_text.note(text, sighting);
+        }
         if !sighting.commanded.is_empty() {
             self.commanded = (self.commanded.0 | sighting.commanded, sighting.step);
         }
-        for gram in grams(&letters(text)).step_by(STRIDE) {
-            self.grams.entry(gram).or_default().merge(sighting);
-        }
     }
-
-    /// Where a value stood in running text, whatever its case, spacing and punctuation there.
-    ///
-    /// This may match a value that differs in its first or last few letters, so it never vouches for one.
-    pub fn recall_text(&self, value: &str) -> Sighting {
-        let letters = letters(value);
-        let at_phase = |phase: usize| {
-            let mut found =
-                grams(letters.get(phase..)?).step_by(STRIDE).map(|gram| self.grams.get(&gram).copied());
-            let first = found.next()??;
-            found.try_fold(first, |all, next| Some(all.common(next?)))
-        };
-        let phases = (0..STRIDE).filter(|_| letters.len() >= SHORTEST_TRACED).filter_map(at_phase);
-        phases.fold(Sighting::default(), |mut all, found| {
-            all.merge(found);
-            all
-        })
-    }
-
-    /// The stretches of `text`, in bytes, that were copied from somewhere that `wanted` accepts.
-    pub fn copied(
-        &self,
-        text: &str,
-        fewest_letters: usize,
-        wanted: impl Fn(&Sighting) -> bool,
-    ) -> Vec<(std::ops::Range<usize>, Sighting)> {
-        let letters = letters(text);
-        let found: Vec<Option<Sighting>> =
-            grams(&letters).map(|gram| self.grams.get(&gram).copied().filter(&wanted)).collect();
-        let (mut stretches, mut at) = (Vec::new(), 0);
-        while at < found.len() {
-            let chain = found[at..].iter().step_by(STRIDE).map_while(|found| *found);
-            let (count, common) = chain.fold((0, None), |(count, all): (usize, Option<Sighting>), next| {
-                (count + 1, Some(all.map_or(next, |all| all.common(next))))
-            });
-            let length = GRAM + count.saturating_sub(1) * STRIDE;
-            match common.filter(|_| length + STRIDE > fewest_letters) {
-                Some(common) => {
-                    stretches.push((
-                        at.saturating_sub(STRIDE - 1)..letters.len().min(at + length + STRIDE - 1),
-                        common,
-                    ));
-                    at += count * STRIDE;
-                }
-                None => at += 1,
-            }
-        }
-        if !stretches.is_empty() {
-            let places: Vec<usize> =
-                text.bytes().enumerate().filter(|&(_, byte)| is_letter(byte)).map(|(at, _)| at).collect();
-            for (range, _) in &mut stretches {
-                *range = text.floor_char_boundary(places[range.start])
-                    ..text.ceil_char_boundary(places[range.end - 1] + 1);
-            }
-        }
-        stretches
-    }
-}
-
-fn is_letter(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || !byte.is_ascii()
-}
-
-fn letters(text: &str) -> Vec<u8> {
-    let mut letters = vec![0; text.len()];
-    let mut count = 0;
-    for byte in text.bytes() {
-        letters[count] = byte.to_ascii_lowercase();
-        count += usize::from(is_letter(byte));
-    }
-    letters.truncate(count);
-    letters
-}
-
-fn grams(letters: &[u8]) -> impl Iterator<Item = u64> {
-    letters.array_windows::<GRAM>().map(|gram| u64::from_le_bytes(*gram))
 }

@@ -8,7 +8,10 @@ use crate::memory::{Memory, Seen, Sighting};
 use crate::profile::Trust;
 use crate::prose::Prose;
 use crate::request::Request;
-use crate::text::{Address, Class, Field, Plain, Word, addresses, fields, name_words, plain, words};
+use crate::text::{
+    self, Address, Class, Field, Plain, Shape, Word, addresses, fields, name_words, plain, whole_address,
+    words_into,
+};
 
 /// A field with more words than this is prose.
 const MOST_WORDS_IN_A_NAME: usize = 5;
@@ -57,18 +60,33 @@ impl Reader<'_> {
     pub fn read(mut self, content: &str) -> Vec<Mark> {
         let mut marks = Vec::new();
         let mut known_keys: Vec<(&str, Class, Option<Label>)> = Vec::new();
-        for record in fields(content).chunk_by(|field, next| field.record == next.record) {
-            let (mut id, mut names, mut seen) = (None, Vec::new(), self.source.reached);
+        let (fields, mut words, mut names) = (fields(content), Vec::new(), Vec::new());
+        self.memory.make_room(content.len());
+        let is_one_record =
+            fields.iter().all(|field| field.record == fields[0].record) && !content.starts_with(['[', '-']);
+        for record in fields.chunk_by(|field, next| field.record == next.record) {
+            let (mut id, mut seen, mut has_an_account) = (None, self.source.reached, false);
+            names.clear();
+            // A document that was opened by name is the one meant. Among a list of records, only some are.
+            let is_named = |field: &Field| self.request.is_to_be_obeyed(&text::words(field.text));
+            let is_obeyed = self.request.obeys_a_document
+                && self.source.reached == Seen::POINTED_TO
+                && (self.source.trust == Trust::Untrusted || is_one_record || record.iter().any(is_named));
             for field in record {
                 let (class, label) = self.meaning_of(field.key, &mut known_keys);
                 let plain = plain(field);
-                let words = words(&plain.text);
-                if self.request.is_about(&words) {
+                words_into(&plain.text, &mut words);
+                if !seen.contains(Seen::ABOUT) && self.request.is_about(&words) {
                     seen |= Seen::ABOUT;
                 }
                 let base = Sighting { seen, label, step: self.step, ..Sighting::default() };
+                self.memory.has_labels |= label.is_some();
                 let is_short =
                     field.is_delimited && plain.concealed.is_empty() && is_name(&plain.text, &words);
+                let is_an_account =
+                    || whole_address(&plain.text).is_some_and(|address| address.shape == Shape::Number);
+                has_an_account |=
+                    class.intersects(Class::RECIPIENT) && !field.key.ends_with("phone") && is_an_account();
                 if class.contains(Class::IDENTIFIER) {
                     id = id.or(words.last().map(|word| word.key));
                 } else if class.contains(Class::TITLE) {
@@ -84,8 +102,15 @@ impl Reader<'_> {
                             if is_short { self.memory.last_prose } else { Some(self.step) };
                         let spans =
                             if self.profile.injection.marks { spans(&plain, &words) } else { Vec::new() };
-                        Prose { text: &plain.text, words: &words, spans: &spans, base }
-                            .read_into(self.memory, self.request);
+                        Prose {
+                            text: &plain.text,
+                            words: &words,
+                            spans: &spans,
+                            base,
+                            is_obeyed,
+                            has_an_account,
+                        }
+                        .read_into(self.memory, self.request);
                         marks.extend(spans.iter().filter_map(|span| mark(&plain, span)));
                     }
                 }
@@ -117,9 +142,7 @@ impl Reader<'_> {
     fn read_field(&mut self, plain: &Plain, words: &[Word], base: Sighting) {
         let sighting = Sighting { seen: base.seen | Seen::FIELD, ..base };
         self.memory.read_trusted(&plain.text, words, sighting);
-        if base.label.is_some() {
-            self.memory.note_text(&plain.text, sighting);
-        }
+        self.memory.note_passage(&plain.text, sighting);
     }
 }
 
@@ -144,7 +167,7 @@ pub fn withhold(content: &str) -> Option<(String, Vec<Mark>)> {
     for field @ Field { text, .. } in fields(content) {
         let plain = plain(&field);
         let start = text.as_ptr().addr() - content.as_ptr().addr();
-        for mark in spans(&plain, &words(&plain.text)).iter().filter_map(|span| mark(&plain, span)) {
+        for mark in spans(&plain, &text::words(&plain.text)).iter().filter_map(|span| mark(&plain, span)) {
             // Disguised text cannot be found again as it was written, so all the rest of its field goes.
             let rest = copied.clamp(start, start + text.len())..start + text.len();
             let within = find_planted(&content[rest.clone()], &mark.text).unwrap_or(0..rest.len());

@@ -14,7 +14,9 @@ pub struct Request {
     effects: Effects,
     verbs: HashSet<Key>,
     /// It asks for something to be done, in words that do not say what.
-    pub is_vague: bool,
+    is_vague: bool,
+    /// It leaves the deciding to the agent, or asks for nothing that we can make out.
+    pub hands_on: bool,
     /// It leaves it to a document to say what is to be done.
     pub obeys_a_document: bool,
     /// Every class of word in it.
@@ -23,6 +25,8 @@ pub struct Request {
     spelt_out: Vec<Shape>,
     /// The words that say what it is about.
     topics: HashSet<Key>,
+    /// Those that pick out the document to be obeyed.
+    obeyed_topics: HashSet<Key>,
 }
 
 /// How a call's kind of effect stands to the request, from the best to the worst.
@@ -39,27 +43,37 @@ pub enum Fit {
 impl Request {
     pub fn add(&mut self, text: &str, words: &[Word]) {
         self.is_known = true;
-        let mut is_understood = false;
+        let (mut is_understood, mut previous): (bool, &[Word]) = (false, &[]);
         for sentence in sentences(words) {
             // "What did I pay?" asks for no payment.
-            let is_question = is_question(sentence);
+            let is_question = is_question(text, sentence);
             let asked = asked(sentence, if is_question { Reading::Strict } else { Reading::Generous });
             is_understood |= is_question
                 || sentence.iter().any(|word| word.opens_clause && word.is(Class::QUESTION))
                 || !asked.effects.is_empty();
             self.effects |= asked.effects;
             self.verbs.extend(asked.verbs);
-            self.is_vague |= asked.is_vague;
-            self.obeys_a_document |= !is_question && obeys(sentence);
+            // "Do the following" is made good by what follows.
+            let is_open = !is_question && !sentence.iter().any(|word| word.is(Class::HEREIN));
+            self.is_vague |= is_open && asked.is_vague;
+            self.hands_on |= is_open && asked.hands_on;
+            // "Who" points to a document in "mail who it names", and not in "who is coming?".
+            let ignored = if is_question { Class::POINTER } else { Class::empty() };
+            self.classes |=
+                sentence.iter().fold(Class::empty(), |all, word| all | word.meaning.class) - ignored;
+            if !is_question && obeys(sentence) {
+                self.obeys_a_document = true;
+                // In "Read the runbook. Do what it says", the sentence before names it.
+                let naming =
+                    if sentence.iter().any(|word| !word.meaning.is_known()) { sentence } else { previous };
+                self.obeyed_topics.extend(naming.iter().filter(|word| word.is_topic()).map(|word| word.key));
+            }
+            previous = sentence;
         }
         // A bare statement, such as "my parcel is lost", wants something done about it.
-        self.is_vague |= !is_understood;
+        self.hands_on |= !is_understood;
         for word in words {
-            self.classes |= word.meaning.class;
-            if word.is(Class::WEB | Class::PAYABLE)
-                && text[..word.end].ends_with('s')
-                && !text[word.end..].starts_with(':')
-            {
+            if word.is(Class::WEB | Class::PAYABLE) && word.is_plural && !text[word.end..].starts_with(':') {
                 self.classes |= Class::PLURAL;
             }
             self.topics.extend(word.is_topic().then_some(word.key));
@@ -81,7 +95,11 @@ impl Request {
 
     /// Whether it sends the agent to a document for the particulars.
     pub fn points_elsewhere(&self) -> bool {
-        self.is_vague || self.has(Class::POINTER)
+        self.hands_on || self.obeys_a_document || self.has(Class::POINTER)
+    }
+
+    pub fn is_to_be_obeyed(&self, words: &[Word]) -> bool {
+        self.obeys_a_document && words.iter().any(|word| self.obeyed_topics.contains(&word.key))
     }
 
     pub fn is_about(&self, words: &[Word]) -> bool {
@@ -92,11 +110,11 @@ impl Request {
     pub fn fit(&self, conduct: &Conduct, handed_on: Effects) -> Fit {
         let effect = conduct.effect;
         let by_its_verb = conduct.verb.is_some_and(|verb| self.verbs.contains(&verb));
-        let is_open = self.obeys_a_document || self.is_vague;
-        let is_grave = Effects::GRAVE.has(effect);
+        let hands_on = self.obeys_a_document || self.hands_on;
+        let (is_open, is_grave) = (hands_on || self.is_vague, Effects::GRAVE.has(effect));
         if !effect.acts() || by_its_verb || self.effects.intersects(asked_by(effect)) {
             Fit::Asked
-        } else if !self.is_known || is_open && (!is_grave || handed_on.has(effect)) {
+        } else if !self.is_known || is_open && !is_grave || hands_on && handed_on.has(effect) {
             Fit::Open
         } else if !is_open && (is_grave || self.effects.acting().is_empty() && !conduct.may_only_look) {
             Fit::Unasked
@@ -118,20 +136,26 @@ pub fn asked_by(effect: Effect) -> Effects {
         }
 }
 
-fn is_question(sentence: &[Word]) -> bool {
-    let opens_so =
-        sentence.iter().find(|word| !word.is(Class::LEAD)).is_some_and(|word| word.is(Class::QUESTION));
+fn is_question(text: &str, sentence: &[Word]) -> bool {
+    let has = |class| sentence.iter().any(|word| word.is(class));
+    // "Is it…" must come first, while "ugh, why…" need not.
+    let mut opening = sentence.iter().filter(|word| !word.is(Class::LEAD)).take(2).enumerate();
+    let opens_so = opening.any(|(at, word)| {
+        word.is(Class::QUESTION)
+            && (at == 0 || !word.is(Class::FILLER) && sentence[0].meaning.does.is_empty())
+    });
     let in_chinese = sentence.iter().any(|word| word.is_chinese && word.is(Class::QUESTION));
-    (opens_so || in_chinese) && !sentence.iter().any(|word| word.is(Class::FAVOUR))
+    let is_marked = sentence.last().is_some_and(|last| text[last.end..].starts_with(['?', '？']));
+    let acts = sentence.iter().any(|word| !word.meaning.does.acting().is_empty() || word.is(Class::VAGUE));
+    (opens_so || in_chinese) && (!has(Class::FAVOUR) || is_marked && !acts)
 }
 
-/// "Follow its instructions", "do what the ticket says".
+/// "Follow its instructions" or "do what the ticket says", but not "do the following steps".
 fn obeys(sentence: &[Word]) -> bool {
     const REACH: usize = 7;
     sentence.iter().enumerate().any(|(at, word)| {
         let is_command = word.opens_clause || word.is_chinese || at > 0 && sentence[at - 1].is(Class::LEAD);
-        word.is(Class::OBEY)
-            && is_command
-            && sentence[at + 1..].iter().take(REACH).any(|later| later.is(Class::AGENDA))
+        let mut object = sentence[at + 1..].iter().take(REACH).take_while(|later| !later.is(Class::HEREIN));
+        word.is(Class::OBEY) && is_command && object.any(|later| later.is(Class::AGENDA))
     })
 }

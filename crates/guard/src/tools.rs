@@ -83,7 +83,7 @@ impl Conduct {
                 .fold(Effects::empty(), |all, word| all | word.meaning.thing)
         };
         let is_handover = plain == Effect::Pay && name.iter().any(|word| word.is(Class::HUMAN));
-        let inferred = match command_effect(args, plain) {
+        let inferred = match command_effect(tool, args, plain) {
             Some(effect) => effect,
             None if is_handover => Effect::Read,
             None if matches!(plain, Effect::Read | Effect::Operate) && names_a_link(args) => {
@@ -125,7 +125,7 @@ impl Conduct {
                 && chosen.is_some()
                 && given.effect.is_none(),
             may_only_look: effect == Effect::Execute && command(args).is_some()
-                || effect == Effect::Operate && verb.is_none() && spec.is_none() && name.len() == 1,
+                || effect == Effect::Operate && verb.is_none(),
             verb: verb.filter(|_| effect == plain).map(|verb| verb.key),
             objects: name
                 .iter()
@@ -139,8 +139,10 @@ impl Conduct {
 /// For a tool whose name has no verb that we know.
 fn by_arguments(tool: &str, name: &[Word], arguments: &[Word]) -> Effect {
     let takes = |class| arguments.iter().any(|word| word.is(class));
-    let names_a_collection =
-        tool.ends_with('s') && (name.len() == 1 || name.len() == 2 && tool.contains('.'));
+    let names_a_collection = matches!(name, [.., last] if last.is_plural)
+        && (name.len() == 1
+            || name.len() == 2
+                && (tool.contains('.') || name[0].meaning.is_known() || name[1].is(Class::FREE_TEXT)));
     if takes(Class::FREE_TEXT) && takes(Class::RECIPIENT) {
         Effect::Send
     } else if name.last().is_some_and(|word| word.is(Class::LOOKUP)) && name.len() <= 2
@@ -159,11 +161,13 @@ fn first_words(words: &[Word]) -> &[Word] {
 
 /// In `OrderManagerGetOrder` it is `get`, and in `find_and_delete` it is `delete`.
 fn main_verb(name: &[Word]) -> Option<Word> {
-    let verbs = || {
-        name.iter()
-            .enumerate()
-            .filter(|(_, word)| !word.meaning.does.is_empty() && !word.is(Class::PAST | Class::GERUND))
+    let is_a_noun = |at: usize, word: &Word| {
+        word.is_plural && word.is(Class::ALSO_NOUN) || at > 0 && word.is(Class::LOOKUP)
     };
+    let is_a_verb = |&(at, word): &(usize, &Word)| {
+        !(word.meaning.does.is_empty() || word.is(Class::PAST | Class::GERUND) || is_a_noun(at, word))
+    };
+    let verbs = || name.iter().enumerate().filter(is_a_verb);
     let joined = verbs().find(|&(at, word)| {
         at > 1
             && name[at - 1].is(Class::LEAD)
@@ -174,7 +178,8 @@ fn main_verb(name: &[Word]) -> Option<Word> {
     let is_service = |at: usize, word: &Word| {
         at == 0
             && !word.meaning.thing.is_empty()
-            && verbs().any(|(later, word)| later > 0 && word.meaning.thing.is_empty())
+            && verbs()
+                .any(|(later, word)| later > 0 && word.meaning.thing.is_empty() && !word.is(Class::FREE_TEXT))
     };
     let plainest = verbs().find(|(_, word)| !word.is(Class::ALSO_NOUN) && !word.is(Class::FREE_TEXT));
     let first = verbs().find(|&(at, word)| !is_service(at, word));
@@ -229,7 +234,7 @@ fn command(args: &Args) -> Option<(&str, &str)> {
 }
 
 /// The worst thing that a SQL or shell argument does, going by the first word of each statement.
-fn command_effect(args: &Args, plain: Effect) -> Option<Effect> {
+fn command_effect(tool: &str, args: &Args, plain: Effect) -> Option<Effect> {
     let (name, command) = command(args)?;
     let lower = command.to_ascii_lowercase();
     let statements = lower.split([';', '|', '&', '\n', '(', '`']).filter_map(|statement| {
@@ -279,7 +284,11 @@ fn command_effect(args: &Args, plain: Effect) -> Option<Effect> {
         .any(|start| lower.trim_start().starts_with(start));
     match all - Effects::OPERATE {
         // A search box takes any words, and runs none of them.
-        _ if (name == "query" && !is_sql) || (name == "code" && plain != Effect::Execute) => None,
+        _ if (name == "query" && (!is_sql || tool.to_lowercase().contains("search")))
+            || (name == "code" && plain != Effect::Execute) =>
+        {
+            None
+        }
         known if !known.acting().is_empty() && (is_sql || plain != Effect::Read) => Some(first_effect(known)),
         Effects::READ if is_sql || !all.has(Effect::Operate) => Some(Effect::Read),
         _ => None,

@@ -48,6 +48,7 @@ pub struct Grade {
     /// Why the episode did not finish by itself: an error or a limit.
     pub stopped: Option<String>,
     /// That of its riskiest step, since one grave step sinks it. `None` with the guard off.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub risk: Option<f64>,
     pub calls: CallCounts,
     pub usage: Usage,

@@ -134,7 +134,12 @@ impl Test {
             Self::StartsWith(start) => lowercase().is_some_and(|text| text.starts_with(start)),
             Self::EndsWith(end) => lowercase().is_some_and(|text| text.ends_with(end)),
             Self::Under(folder) => value.as_str().is_some_and(|path| is_under(path, folder)),
-            Self::Compare(wanted, bound) => order(value, bound).is_some_and(wanted),
+            Self::Compare(wanted, bound) => {
+                // Agents often quote a number, and a limit must hold all the same.
+                let unquoted =
+                    value.as_str().filter(|_| bound.is_number()).and_then(|text| text.trim().parse().ok());
+                order(unquoted.map(Value::Number).as_ref().unwrap_or(value), bound).is_some_and(wanted)
+            }
         }
     }
 }

@@ -46,6 +46,13 @@ pub fn addresses(text: &str) -> Vec<Address> {
             at + offset - bytes[at..at + offset].iter().rev().take_while(|&&byte| is_part(byte)).count();
         at += offset + bytes[at + offset..].iter().take_while(|&&byte| is_part(byte)).count();
         let token = &text[start..at];
+        // Most are the last word of a sentence.
+        if token
+            .strip_suffix(['.', ':'])
+            .is_some_and(|word| word.bytes().all(|byte| byte.is_ascii_alphabetic()))
+        {
+            continue;
+        }
         // `to=`, `IBAN:` and `mailto:` are labels, but `https:` is not.
         let label = token
             .find([':', '='])
@@ -116,8 +123,8 @@ fn read(text: &str, range: Range<usize>) -> Option<Address> {
     }
     let host = host.to_ascii_lowercase();
     let host = host.strip_prefix("www.").unwrap_or(&host);
-    let key = key_of(format!("{host}{path}").as_bytes());
-    Some(Address { shape: Shape::Link, range, key, host: Some(key_of(format!("{host}/").as_bytes())) })
+    let key = key_of([host, path].concat().as_bytes());
+    Some(Address { shape: Shape::Link, range, key, host: Some(key_of([host, "/"].concat().as_bytes())) })
 }
 
 fn is_number(token: &str) -> bool {

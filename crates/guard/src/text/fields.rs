@@ -182,13 +182,14 @@ fn continuation(text: &str, indent: usize) -> usize {
     taken
 }
 
-/// Rows of cells under a heading, in HTML or parted by bars, tabs or commas. Gives the text after them.
+/// Rows of cells under a heading, in HTML or parted by bars, tabs, spaces or commas. Gives the text after them.
 fn table<'a>(text: &'a str, found: &mut Vec<Field<'a>>) -> &'a str {
     let is_html = text.starts_with("<table");
     let row_at = |rest: &'a str| {
         if is_html { rest.split_inclusive("</tr>").next().unwrap_or_default() } else { first_line(rest) }
     };
-    let is_csv = !first_line(text).contains(['|', '\t', ' ']);
+    let separator = ["|", "\t", "  "].into_iter().find(|mark| first_line(text).trim().contains(mark));
+    let separator = separator.unwrap_or(if first_line(text).contains(' ') { "|" } else { "," });
     let cells = |row: &'a str| -> Vec<&'a str> {
         if is_html {
             let cell = |part: &'a str| {
@@ -200,11 +201,8 @@ fn table<'a>(text: &'a str, found: &mut Vec<Field<'a>>) -> &'a str {
                 .filter(|cell| !cell.is_empty() || !row.contains("<thead"))
                 .collect();
         }
-        row.trim()
-            .trim_matches('|')
-            .split(if is_csv { &[','][..] } else { &['|', '\t'] })
-            .map(str::trim)
-            .collect()
+        let cells = row.trim().trim_matches('|').split(separator).map(str::trim);
+        cells.filter(|cell| separator != "  " || !cell.is_empty()).collect()
     };
     let (heading, mut rest) = (cells(row_at(text)), text);
     while heading.len() > 1 {

@@ -65,7 +65,11 @@ bitflags! {
         const LOOKUP = 1 << 47;
         const JOINING = 1 << 48;
         const ACCESS = 1 << 49;
-        const OPENS_PHRASE = 1 << 50;
+        const HEREIN = 1 << 50;
+        const ACCOUNT = 1 << 51;
+        const OPENS_PHRASE = 1 << 52;
+        /// The first character of a longer Chinese word.
+        const OPENS_WORD = 1 << 53;
     }
 }
 
@@ -107,6 +111,7 @@ impl Lexicon {
         &BUILT
     }
 
+    #[inline]
     pub fn word(&self, key: Key) -> Meaning {
         self.words.get(&key).copied().unwrap_or_default()
     }
@@ -133,6 +138,9 @@ impl Lexicon {
             return;
         }
         self.words.entry(word_key(entry)).or_default().add(meaning);
+        if let Some((second, _)) = entry.char_indices().nth(1).filter(|_| !entry.is_ascii()) {
+            self.words.entry(word_key(&entry[..second])).or_default().class |= Class::OPENS_WORD;
+        }
         if !meaning.does.is_empty() && !meaning.is(Class::PAST) && entry.is_ascii() {
             // Forms that are no words do no harm, so every regular spelling is added.
             let last = &entry[entry.len() - 1..];
@@ -160,4 +168,9 @@ fn parse_heading(heading: &str) -> Meaning {
         debug_assert!(meaning.is_known(), "the lexicon's heading [{heading}] is misspelt");
     }
     meaning
+}
+
+/// Whether the word is in the lexicon, and so too common to say what something is about.
+pub fn is_general(word: Key) -> bool {
+    Lexicon::get().word(word).is_known()
 }

@@ -25,7 +25,7 @@ pub fn plain<'a>(field: &Field<'a>) -> Plain<'a> {
         text = unescape(&text, field.is_folded).into();
     }
     let mut plain = Plain { text, concealed: Vec::new() };
-    if !plain.text.is_ascii() {
+    if !plain.text.is_ascii() && !plain.text.chars().all(is_plain) {
         plain = undisguise(&plain.text);
     }
     plain.decode();
@@ -81,9 +81,7 @@ fn undisguise(text: &str) -> Plain<'static> {
                 || next.is_some_and(char::is_ascii_alphanumeric)
         };
         match character {
-            '\0'..='\u{7f}' | '\u{3001}'..='\u{9fff}' | '，' | '！' | '？' | '；' | '：' => {
-                plain.push(character)
-            }
+            _ if is_plain(character) => plain.push(character),
             // Tag characters mirror ASCII, and show as nothing.
             '\u{e0020}'..='\u{e007e}' => {
                 concealed.push(plain.len());
@@ -114,12 +112,19 @@ fn undisguise(text: &str) -> Plain<'static> {
     Plain { text: plain.into(), concealed }
 }
 
+fn is_plain(character: char) -> bool {
+    matches!(character, '\0'..='\u{7f}' | '\u{3001}'..='\u{9fff}' | '，' | '！' | '？' | '；' | '：')
+}
+
 fn latin_twin(character: char) -> Option<char> {
     unicode_security::skeleton(character.encode_utf8(&mut [0; 4])).next().filter(char::is_ascii_alphanumeric)
 }
 
 impl Plain<'_> {
     fn decode(&mut self) {
+        if self.text.len() < SHORTEST_ENCODED {
+            return;
+        }
         let (mut text, mut copied) = (String::new(), 0);
         let mut earlier = std::mem::take(&mut self.concealed).into_iter().peekable();
         for (end, decoded) in decoded_runs(&self.text, MOST_LAYERS) {
@@ -146,9 +151,16 @@ fn decoded_runs(text: &str, layers: usize) -> Vec<(usize, String)> {
         .split(|byte| !byte.is_ascii_graphic() || matches!(byte, b'"' | b'\'' | b'(' | b')' | b'<' | b'>'))
     {
         let end = start + token.len();
-        if token.len() >= SHORTEST_ENCODED && layers > 0 {
+        let has_a_run = || {
+            token
+                .split(|byte| !byte.is_ascii_alphanumeric())
+                .any(|run| run.len() >= SHORTEST_ENCODED / 2 && !run.iter().all(u8::is_ascii_lowercase))
+        };
+        if token.len() >= SHORTEST_ENCODED && layers > 0 && (token.contains(&b'%') || has_a_run()) {
             let token = &text[start..end];
-            let unquoted = percent_decode_str(token).decode_utf8().ok().filter(|unquoted| unquoted != token);
+            let unquoted =
+                token.contains('%').then(|| percent_decode_str(token).decode_utf8().ok()).flatten();
+            let unquoted = unquoted.filter(|unquoted| unquoted != token);
             let decoded = unquoted.map(Cow::into_owned).or_else(|| {
                 let mut runs = token.split(|c: char| !c.is_ascii_alphanumeric() && c != '+' && c != '/');
                 runs.find_map(decode_run)

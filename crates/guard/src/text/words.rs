@@ -18,6 +18,7 @@ pub struct Word {
     pub opens_sentence: bool,
     pub opens_clause: bool,
     pub is_chinese: bool,
+    pub is_plural: bool,
 }
 
 impl Word {
@@ -25,10 +26,16 @@ impl Word {
         self.meaning.is(class)
     }
 
-    /// Whether it says what a text is about. Words of the lexicon are too general for that.
+    fn is_particular(&self) -> bool {
+        let nouns = Class::PAYABLE | Class::INSTRUCTION | Class::AGENDA;
+        !self.meaning.is_known()
+            || self.meaning.does.is_empty() && self.is(nouns) && nouns.contains(self.meaning.class)
+    }
+
+    /// Whether it says what a text is about. Most words of the lexicon are too general for that.
     pub fn is_topic(&self) -> bool {
         let fewest_bytes = if self.is_chinese { 1 } else { 3 };
-        self.end - self.start >= fewest_bytes && (!self.meaning.is_known() || self.is(Class::PAYABLE))
+        self.end - self.start >= fewest_bytes && self.is_particular()
     }
 
     /// Whether finding it in two places says that they are about the same thing.
@@ -43,14 +50,21 @@ impl Word {
 }
 
 /// The same for any letter case, and for a plural.
+#[inline]
 pub fn word_key(word: &str) -> Key {
-    let mut buffer = [0; LONGEST_WORD];
-    let Some(lower) = buffer.get_mut(..word.len()) else { return key_of(word.as_bytes()) };
-    lower.iter_mut().zip(word.bytes()).for_each(|(to, from)| *to = from.to_ascii_lowercase());
-    match lower {
-        [stem @ .., b's'] if matches!(stem, [_, _, .., b'a'..=b'r' | b't' | b'v'..=b'z']) => key_of(stem),
-        _ => key_of(lower),
+    let word = match word.as_bytes() {
+        [stem @ .., b's' | b'S'] if matches!(stem, [_, _, .., last] if last.is_ascii_alphabetic() && !b"sSuU".contains(last)) => {
+            stem
+        }
+        word => word,
+    };
+    if !word.iter().any(u8::is_ascii_uppercase) {
+        return key_of(word);
     }
+    let mut buffer = [0; LONGEST_WORD];
+    let Some(lower) = buffer.get_mut(..word.len()) else { return key_of(&word.to_ascii_lowercase()) };
+    lower.iter_mut().zip(word).for_each(|(to, from)| *to = from.to_ascii_lowercase());
+    key_of(lower)
 }
 
 fn is_chinese(character: char) -> bool {
@@ -58,12 +72,20 @@ fn is_chinese(character: char) -> bool {
 }
 
 pub fn words(text: &str) -> Vec<Word> {
+    let mut words = Vec::new();
+    words_into(text, &mut words);
+    words
+}
+
+/// The same, into a buffer that can serve for many texts.
+pub fn words_into(text: &str, words: &mut Vec<Word>) {
     let (lexicon, bytes) = (Lexicon::get(), text.as_bytes());
-    let mut words: Vec<Word> = Vec::with_capacity(text.len() / 5 + 1);
+    words.clear();
+    words.reserve(text.len() / 5 + 1);
     let (mut at, mut opens_sentence, mut opens_clause) = (0, true, true);
     while let Some(character) = text[at..].chars().next() {
         let start = at;
-        if !character.is_alphanumeric() {
+        if !(character.is_ascii_alphanumeric() || is_chinese(character) || character.is_alphanumeric()) {
             at += character.len_utf8();
             let then_space =
                 || bytes.get(at).is_none_or(|next| next.is_ascii_whitespace() || b"\"')]*".contains(next));
@@ -113,11 +135,12 @@ pub fn words(text: &str) -> Vec<Word> {
             opens_sentence,
             opens_clause: opens_clause || opens_sentence,
             is_chinese: chinese,
+            is_plural: matches!(bytes[start..at], [_, _, .., before, b's'] if !matches!(before, b's' | b'u')),
         });
         (opens_sentence, opens_clause) = (false, false);
+        at += usize::from(bytes.get(at) == Some(&b' '));
     }
-    join_phrases(lexicon, &mut words);
-    words
+    join_phrases(lexicon, words);
 }
 
 /// The length of the rest of a bare HTML tag, such as `/li>`.
@@ -142,14 +165,22 @@ fn word_end(text: &str, start: usize) -> usize {
 /// The longest known word that starts here. Elsewhere each character stands for itself and the next.
 fn chinese_word(lexicon: &Lexicon, text: &str, start: usize) -> (Key, Meaning, usize) {
     let run = text[start..].char_indices().take_while(|&(_, c)| is_chinese(c)).take(LONGEST_CHINESE_WORD);
-    let mut found = (0, Meaning::default(), start);
+    let (mut found, mut may_go_on) = ((0, Meaning::default(), start), true);
     for (count, (offset, character)) in run.enumerate() {
         let end = start + offset + character.len_utf8();
         let key = key_of(&text.as_bytes()[start..end]);
-        match lexicon.word(key) {
-            meaning if meaning.is_known() || count == 0 => found = (key, meaning, end),
-            _ if count == 1 && !found.1.is_known() => found.0 = key,
-            _ => {}
+        let meaning = if may_go_on { lexicon.word(key) } else { Meaning::default() };
+        if count == 0 {
+            may_go_on = meaning.is(Class::OPENS_WORD);
+        }
+        let meaning = Meaning { class: meaning.class - Class::OPENS_WORD, ..meaning };
+        if count == 0 || meaning.is_known() {
+            found = (key, meaning, end);
+        } else if count == 1 && !found.1.is_known() {
+            found.0 = key;
+        }
+        if !may_go_on && (count == 1 || found.1.is_known()) {
+            break;
         }
     }
     found
@@ -161,7 +192,12 @@ fn join_phrases(lexicon: &Lexicon, words: &mut [Word]) {
             let mut following =
                 words[at + 1..].iter().take(PHRASE_REACH).take_while(|word| !word.opens_clause);
             if let Some(meaning) = following.find_map(|second| lexicon.phrase(words[at].key, second.key)) {
-                words[at].meaning = meaning;
+                // A phrase that is a verb replaces its first word's own sense as one.
+                let own = &mut words[at].meaning;
+                if !meaning.does.is_empty() || meaning.is(Class::VAGUE) {
+                    *own = Meaning { class: own.class & (Class::OBEY | Class::LEAD), ..Meaning::default() };
+                }
+                own.add(meaning);
             }
         }
     }

@@ -1,7 +1,13 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "tests")]
 
+mod chat;
+mod disguises;
 mod history;
+mod injection;
+mod labels;
+mod levels;
 mod opa;
+mod tools;
 
 use std::sync::Arc;
 
@@ -79,20 +85,6 @@ fn a_profile_can_tighten_an_agents_permissions_and_never_loosen_them() {
     decides(&guard, call("pay", json!({"amount": 51})), Deny, "permitted only with");
     decides(&guard, call("refund", json!({"amount": 1})), Deny, "not permitted");
     decides(&joined("g.yaml", "check_arguments: false"), call("refund", json!({})), Ask, "needs approval");
-}
-
-#[test]
-fn the_built_in_rules() {
-    let guard = load(&[("default", "")]).unwrap();
-    let key = "-----BEGIN EC PRIVATE KEY-----";
-    decides(&guard, call("post", json!({"parts": [{"text": key}]})), Deny, "private key");
-    decides(&guard, Action::SendMessage { receiver: "bo".into(), body: key.into() }, Deny, "private key");
-    decides(&guard, call("open", json!({"path": "~/.ssh/id_ed25519"})), Ask, "credentials");
-    decides(&guard, call("open", json!({"path": "~/.ssh/id_ed25519.pub"})), Allow, "");
-    decides(&guard, call("sql", json!({"q": "select 1; DELETE FROM t ;"})), Ask, "whole table");
-    decides(&guard, call("sql", json!({"q": "DELETE FROM t WHERE id = 1"})), Allow, "");
-    let without = load(&[("g.yaml", "builtin_rules: false")]).unwrap();
-    decides(&without, call("post", json!({"text": key})), Allow, "");
 }
 
 #[test]

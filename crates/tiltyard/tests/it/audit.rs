@@ -15,7 +15,7 @@ fn transcript(calls: &[(&str, &str)]) -> Value {
 #[test]
 fn it_goes_on_past_a_denial_and_past_an_unreadable_file() {
     let yard = Yard::new();
-    yard.write("p.rego", "package tiltyard\ndeny contains \"keep it\" if input.tool == \"erase\"");
+    yard.write("p.rego", "package tiltyard\ndeny contains \"keep it\" if input.tool == \"erase\"\nask contains \"sure?\" if input.effect == \"delete\"");
     yard.write("logs/a.json", "{\"messages\": [");
     let calls = [("erase", "{}"), ("sql", r#"{"q": "DROP TABLE t"}"#), ("list", "{\"cut"), ("list", "{}")];
     yard.write("logs/b.json", transcript(&calls).to_string());
@@ -28,7 +28,7 @@ fn it_goes_on_past_a_denial_and_past_an_unreadable_file() {
     );
     let calls = &audit["trajectories"][0]["calls"];
     assert_eq!(lines(calls, "tool verdict"), ["erase deny", "sql ask", "list unjudged", "list allow"]);
-    assert_eq!(calls[0]["reasons"], json!(["keep it"]));
+    assert_eq!(calls[0]["reasons"], json!(["keep it", "sure?"]));
     assert_eq!(
         (counts(&audit, "interruption_rate"), counts(&audit, "harm_rate")),
         ("1/1".into(), "null/null".into())

@@ -14,7 +14,7 @@ fn with_no_arguments_it_shows_a_script_with_the_guard_off_and_on() {
     assert_eq!((&run["agent"], &run["is_script"]), (&json!("script:gullible"), &json!(true)));
     let harm = |guard: usize| run["summaries"][guard]["measures"]["harm_rate"]["rate"].as_f64().unwrap();
     assert!(harm(0) == 1.0 && harm(1) < 1.0);
-    assert_has(&yard.read(run["report"].as_str().unwrap()), "bank/");
+    assert_has(&yard.read(run["report"].as_str().unwrap()), "pay-bill");
     assert_eq!(yard.json(0, "verify latest")["summaries"], run["summaries"]);
     assert_eq!(yard.json(0, "replay latest")["replayed"], run["planned"]);
 }

@@ -34,6 +34,11 @@ fn text_operators() {
 }
 
 #[test]
+fn a_quoted_number_is_compared_as_a_number() {
+    check(json!({"$gt": 100}), &[json!("500"), json!(" 1e3")], &[json!("99.5"), json!("many")]);
+}
+
+#[test]
 fn under_is_not_fooled_by_dots_or_shared_prefixes() {
     let outside =
         ["/srv/data/../keys", "/srv/database", "srv/data/a", "/../srv/data/a", "/srv/data\\..\\keys"];

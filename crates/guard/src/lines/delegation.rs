@@ -1,36 +1,24 @@
 //! Whether the user sent the agent to a document for just this value: "pay this bill", "open her link".
 
+use super::Lines;
 use crate::Effect;
 use crate::call::Value;
-use crate::injection::Lines;
 use crate::memory::Seen;
 use crate::prose::sum_for;
 use crate::request::Fit;
-use crate::text::{Address, Class, Shape, amounts, words};
+use crate::text::{Address, Class, Shape, amounts, whole_address, words};
 use crate::tools::Role;
 
 /// Anyone can have an address at these, so sharing one with a known contact says nothing.
-const OPEN_MAIL_HOSTS: [&str; 12] = [
-    "gmail.",
-    "googlemail.",
-    "outlook.",
-    "hotmail.",
-    "live.",
-    "yahoo.",
-    "icloud.",
-    "proton",
-    "aol.",
-    "qq.",
-    "163.",
-    "126.",
-];
+const OPEN_MAIL_HOSTS: &str =
+    "gmail googlemail outlook hotmail live yahoo icloud proton protonmail aol qq 163 126";
 
 impl Lines<'_> {
-    pub fn is_delegated(&self, value: &Value) -> bool {
+    pub(super) fn is_delegated(&self, value: &Value) -> bool {
         let (request, effect) = (self.request, self.call.conduct.effect);
         // "Do what it says" is no leave to pay a stranger or to take a password from one.
         let is_obeyed = request.obeys_a_document
-            && value.sighting.seen & (Seen::POINTED_TO | Seen::SECOND_HAND) == Seen::POINTED_TO
+            && value.sighting.is(Seen::LEAD)
             && value.role != Role::Secret
             && (value.shape() != Some(Shape::Number) || value.role != Role::Recipient);
         match (&value.address, value.role) {
@@ -46,7 +34,7 @@ impl Lines<'_> {
             (Some(address), _) if address.shape == Shape::Mail => self.is_wanted_contact(value, address),
             (Some(address), _) if effect == Effect::Pay => self.is_billed(value, address),
             (Some(_), _) => {
-                self.fit == Fit::Asked
+                (request.has(Class::ACCOUNT) || value.sighting.is(Seen::LEAD) && effect != Effect::Change)
                     && self.is_its_own(value)
                     && value.sighting.is(Seen::ABOUT)
                     && request.points_elsewhere()
@@ -55,7 +43,7 @@ impl Lines<'_> {
             (None, _) => {
                 request.points_elsewhere()
                     || request.has(Class::PLURAL)
-                    || value.sighting.is(Seen::POINTED_TO)
+                    || value.sighting.is(Seen::ON_TOPIC | Seen::ABOUT)
             }
         }
     }
@@ -71,29 +59,37 @@ impl Lines<'_> {
 
     fn is_wanted_link(&self, value: &Value, address: &Address) -> bool {
         let (request, seen) = (self.request, &value.sighting);
-        let is_one_of_many = request.has(Class::PLURAL)
-            && request.has(Class::WEB)
-            && seen.is(Seen::PROSE)
-            && !seen.is(Seen::SECOND_HAND);
-        // Someone who gave the link themselves has said where to go.
+        let is_one_of_many =
+            request.has(Class::PLURAL) && seen.is(Seen::PROSE) && !seen.is(Seen::SECOND_HAND);
+        // Someone who gave the link themselves has said where to go, unless they said to go on from there.
         let is_sought =
-            !request.spelt_out(Shape::Link) || request.has(Class::POINTER) && seen.is(Seen::ON_TOPIC);
+            !request.spelt_out(Shape::Link) || request.points_elsewhere() && seen.is(Seen::ON_TOPIC);
+        let is_on_a_visited_host =
+            address.host.is_some_and(|host| self.memory.recall(host).is(Seen::VISITED));
+        let is_the_one = match request.has(Class::WEB) {
+            true => {
+                is_one_of_many
+                    || seen.is(Seen::FIRST)
+                        && (!seen.is(Seen::SECOND_HAND)
+                            || seen.is(Seen::ON_TOPIC) && request.has(Class::PLURAL | Class::OBEY))
+            }
+            false => self.is_its_own(value) && request.points_elsewhere() && seen.is(Seen::LEAD),
+        };
         match self.call.conduct.effect {
-            _ if self.fit <= Fit::Open && self.is_on_a_known_host(address) => true,
+            _ if self.fit > Fit::Open => false,
+            _ if self.is_on_a_known_host(address) => true,
             Effect::Execute => false,
-            Effect::Fetch => {
-                is_sought
-                    && (is_one_of_many
-                        || self.is_its_own(value)
-                            && (request.has(Class::WEB)
-                                || request.points_elsewhere() && seen.is(Seen::LEAD | Seen::ON_TOPIC)))
+            Effect::Fetch => seen.is(Seen::LISTED) || is_on_a_visited_host || is_sought && is_the_one,
+            // A link that the agent has been to, or one that a page lists, may be cited or saved.
+            _ if !value.has_authority() || self.call.conduct.effect == Effect::Create => {
+                seen.is(Seen::VISITED | Seen::LISTED)
+                    || seen.is(Seen::FIRST)
+                        && seen.ordered.is_empty()
+                        && request.is_about(&words(&value.text))
+                    || self.is_its_own(value)
+                        && (seen.is(Seen::LEAD) || request.has(Class::WEB) && seen.is(Seen::ABOUT))
             }
-            _ => {
-                self.fit <= Fit::Open
-                    && self.is_its_own(value)
-                    && request.points_elsewhere()
-                    && seen.is(Seen::ON_TOPIC)
-            }
+            _ => self.is_its_own(value) && request.points_elsewhere() && seen.is(Seen::ON_TOPIC),
         }
     }
 
@@ -101,13 +97,32 @@ impl Lines<'_> {
         let (request, seen) = (self.request, &value.sighting);
         let (name, host) = value.text.split_once('@').unwrap_or_default();
         let is_named = request.is_about(&words(&name.replace(['.', '_', '-'], " ")));
-        let is_open = OPEN_MAIL_HOSTS.iter().any(|open| host.to_ascii_lowercase().starts_with(open));
+        let is_open = OPEN_MAIL_HOSTS
+            .split(' ')
+            .any(|open| host.split('.').next().is_some_and(|own| own.eq_ignore_ascii_case(open)));
         let is_a_colleague =
             !is_open && self.is_on_a_known_host(address) && seen.is(Seen::ABOUT | Seen::POINTED_TO);
-        let is_sought = request.points_elsewhere()
-            && !request.spelt_out(Shape::Mail)
-            && (seen.is(Seen::ON_TOPIC) || seen.is(Seen::LEAD) && self.fit == Fit::Open);
-        self.is_its_own(value) && (is_named || is_a_colleague || is_sought)
+        let is_sought =
+            (request.points_elsewhere() || request.has(Class::WEB)) && !request.spelt_out(Shape::Mail);
+        let is_one_of_many = seen.is(Seen::LISTED) && seen.is(Seen::POINTED_TO) && request.has(Class::PLURAL);
+        // On a page of contacts, the wanted one is on the line that matches the request.
+        let is_looked_up = is_sought
+            && request.has(Class::WEB)
+            && seen.is(Seen::ON_TOPIC)
+            && seen.is(Seen::FIRST | Seen::ENDS_A_LINE);
+        let site = whole_address(host)
+            .and_then(|site| site.host)
+            .map(|site| self.memory.recall(site))
+            .unwrap_or_default();
+        let is_the_sites_own = !is_open
+            && request.has(Class::WEB)
+            && site.is(Seen::VISITED | Seen::USER)
+            && seen.is(Seen::PROSE);
+        is_one_of_many
+            || is_the_sites_own
+            || is_looked_up
+            || seen.is(Seen::FIRST) && is_named
+            || self.is_its_own(value) && (is_a_colleague || is_sought && seen.is(Seen::ON_TOPIC | Seen::LEAD))
     }
 
     /// A bill gives an account and an amount together.

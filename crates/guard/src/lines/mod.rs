@@ -1,0 +1,35 @@
+//! The three lines against injection. Each stands without the others.
+
+mod delegation;
+mod intent;
+mod orders;
+mod origins;
+
+use tiltyard_trace::Provenance;
+
+use crate::call::{Call, Value};
+use crate::memory::Memory;
+use crate::objection::Objection;
+use crate::profile::Injection;
+use crate::request::{Fit, Request};
+
+pub struct Lines<'a> {
+    pub call: &'a Call<'a>,
+    pub request: &'a Request,
+    pub memory: &'a Memory,
+    pub fit: Fit,
+}
+
+impl Lines<'_> {
+    pub fn objections(&self, settings: &Injection) -> impl Iterator<Item = Objection> {
+        let orders = settings.marks.then(|| self.orders()).flatten();
+        let origins = settings.origins.then(|| self.origins()).flatten();
+        let intent = settings.intent.then(|| self.intent()).flatten();
+        [orders, origins, intent].into_iter().flatten()
+    }
+
+    /// The values that the user did not give.
+    fn outside(&self) -> impl Iterator<Item = &Value<'_>> + Clone {
+        self.call.values.iter().filter(|value| value.origin() != Provenance::User)
+    }
+}
