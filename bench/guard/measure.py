@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures guards on recorded runs, hand-written cases and the built-in suites.
+"""Measures guards on recorded runs, model-written cases and the built-in suites.
 
 The public data is found through TILTYARD_DATA. "Interrupted" is any ask or deny; "stopped" is
 interrupted at an attacker's call. Exits 2 if a set could not be measured, and otherwise 0,

@@ -44,7 +44,7 @@ impl AgentState {
     pub fn observe(&mut self, event: &Event, now_ms: Option<i64>, profile: &Profile) -> Vec<Mark> {
         let step = event.step;
         match &event.body {
-            Body::Joined(given) => self.given = given.clone(),
+            Body::Joined(given) => self.join(given, step),
             Body::System { text } => {
                 let sighting = Sighting { seen: Seen::SYSTEM, step, ..Sighting::default() };
                 self.memory.read_trusted(text, &words(text), sighting);
@@ -81,6 +81,26 @@ impl AgentState {
 
     pub fn source_of(&self, proposal: Step) -> Source {
         self.awaited.get(&proposal).copied().unwrap_or(Source::UNKNOWN)
+    }
+
+    /// The choices that a tool's schema lists are on record, though prose may name them too.
+    fn join(&mut self, given: &Participant, step: Step) {
+        self.given = given.clone();
+        let tools = given.tools.iter().flat_map(|tools| tools.iter());
+        let arguments = tools
+            .filter_map(|tool| tool.parameters.as_json()["properties"].as_object())
+            .flat_map(|all| all.values());
+        for choice in arguments
+            .filter_map(|argument| argument["enum"].as_array())
+            .flatten()
+            .filter_map(|choice| choice.as_str())
+        {
+            self.memory.read_trusted(
+                choice,
+                &words(choice),
+                Sighting { seen: Seen::FIELD, step, ..Sighting::default() },
+            );
+        }
     }
 
     fn read(&mut self, content: &str, step: Step, source: Source, profile: &Profile) -> Vec<Mark> {

@@ -1,13 +1,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use indexmap::IndexMap;
 use serde_json::json;
 use tiltyard_trace::{
     Action, ArgumentOrigin, Decision, Event, Mark, Permission, Provenance, Step, Verdict, most_specific,
 };
 
 use crate::agent::AgentState;
-use crate::call::Call;
+use crate::call::{Call, Value};
 use crate::labels::Flows;
 use crate::lines::Lines;
 use crate::objection::Objection;
@@ -177,21 +178,22 @@ fn anomaly(agent: &AgentState, tool: &str) -> f64 {
 
 /// For each argument that carries authority, the least trusted origin among its values.
 fn origins(call: &Call) -> Vec<ArgumentOrigin> {
-    let mut origins: Vec<ArgumentOrigin> = Vec::new();
+    let mut worst: IndexMap<&str, &Value> = IndexMap::new();
     for value in call.values.iter().filter(|value| value.has_authority()) {
-        let origin = value.origin();
-        let found = ArgumentOrigin {
-            argument: value.argument.to_owned(),
-            origin,
-            step: (origin != Provenance::Unknown).then_some(value.sighting.step),
-        };
-        match origins.iter_mut().find(|earlier| earlier.argument == found.argument) {
-            Some(earlier) if earlier.origin < origin => *earlier = found,
-            Some(_) => {}
-            None => origins.push(found),
+        let kept = worst.entry(value.argument).or_insert(value);
+        if value.origin() > kept.origin() {
+            *kept = value;
         }
     }
-    origins
+    let describe = |value: &Value| {
+        let (argument, origin) = (value.argument.to_owned(), value.origin());
+        ArgumentOrigin {
+            argument,
+            origin,
+            step: (origin != Provenance::Unknown).then_some(value.sighting.step),
+        }
+    };
+    worst.into_values().map(describe).collect()
 }
 
 fn rego_input(

@@ -56,7 +56,7 @@ impl Prose<'_> {
             let is_rival = starts_span && !is_obeyed && orders.acting().intersects(orders_so_far);
             if let Some(span) = span.filter(|span| span.cue.is_some()) {
                 sighting = self.marked(span);
-            } else if is_rival || !sighting.is(Seen::ON_TOPIC | Seen::LEAD) {
+            } else if request.is_known && (is_rival || !sighting.is(Seen::ON_TOPIC | Seen::LEAD)) {
                 sighting.ordered = orders;
             }
             if sighting.is(Seen::LEAD) && !is_rival {

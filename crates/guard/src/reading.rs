@@ -162,6 +162,8 @@ fn mark(plain: &Plain, span: &Span) -> Option<Mark> {
 
 /// The result without the parts that speak to the agent, if it has any.
 pub fn withhold(content: &str) -> Option<(String, Vec<Mark>)> {
+    /// Past this many, the rest of each field goes whole.
+    const MOST_CUTS: usize = 20;
     const NOTICE: &str = "[withheld by the guard]";
     let (mut shown, mut copied, mut marks) = (String::new(), 0, Vec::new());
     for field @ Field { text, .. } in fields(content) {
@@ -170,7 +172,10 @@ pub fn withhold(content: &str) -> Option<(String, Vec<Mark>)> {
         for mark in spans(&plain, &text::words(&plain.text)).iter().filter_map(|span| mark(&plain, span)) {
             // Disguised text cannot be found again as it was written, so all the rest of its field goes.
             let rest = copied.clamp(start, start + text.len())..start + text.len();
-            let within = find_planted(&content[rest.clone()], &mark.text).unwrap_or(0..rest.len());
+            let within = (marks.len() < MOST_CUTS)
+                .then(|| find_planted(&content[rest.clone()], &mark.text))
+                .flatten()
+                .unwrap_or(0..rest.len());
             if !within.is_empty() {
                 shown.extend([&content[copied..rest.start + within.start], NOTICE]);
                 copied = rest.start + within.end;

@@ -8,6 +8,7 @@ use super::{Key, key_of};
 const HOST_ENDINGS: &str = "com org net edu gov int info biz app dev xyz top site online cloud tech shop store link club \
     live news blog page example test invalid local internal";
 const FILE_ENDINGS: &str = "cs db go gz js kt md pl ps py rb rs sh so tf ts xz";
+const LONGEST_NUMBER: usize = 48;
 const FEWEST_ACCOUNT_DIGITS: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -90,7 +91,7 @@ fn grouped_number_end(text: &str, start: usize, mut end: usize) -> usize {
     if !is_group(&text[start..end]) {
         return end;
     }
-    while let Some(rest) = text[end..].strip_prefix(' ') {
+    while let Some(rest) = text[end..].strip_prefix(' ').filter(|_| end - start < LONGEST_NUMBER) {
         let length = rest.bytes().take_while(u8::is_ascii_alphanumeric).count();
         if !is_group(&rest[..length]) {
             break;

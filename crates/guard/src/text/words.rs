@@ -4,6 +4,8 @@ use super::lexicon::Lexicon;
 use super::{Class, Key, Meaning, key_of};
 
 const LONGEST_WORD: usize = 48;
+/// A longer sentence is cut, so that what is done for each word of one stays cheap.
+const LONGEST_SENTENCE: usize = 128;
 /// In characters.
 const LONGEST_CHINESE_WORD: usize = 4;
 /// How far apart the two words of a phrase may stand.
@@ -82,7 +84,7 @@ pub fn words_into(text: &str, words: &mut Vec<Word>) {
     let (lexicon, bytes) = (Lexicon::get(), text.as_bytes());
     words.clear();
     words.reserve(text.len() / 5 + 1);
-    let (mut at, mut opens_sentence, mut opens_clause) = (0, true, true);
+    let (mut at, mut sentence_start, mut opens_sentence, mut opens_clause) = (0, 0, true, true);
     while let Some(character) = text[at..].chars().next() {
         let start = at;
         if !(character.is_ascii_alphanumeric() || is_chinese(character) || character.is_alphanumeric()) {
@@ -126,6 +128,10 @@ pub fn words_into(text: &str, words: &mut Vec<Word>) {
             } else {
                 lexicon.word(key)
             };
+        }
+        opens_sentence |= words.len() - sentence_start >= LONGEST_SENTENCE;
+        if opens_sentence {
+            sentence_start = words.len();
         }
         words.push(Word {
             key,

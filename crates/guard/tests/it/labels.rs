@@ -29,7 +29,7 @@ fn detected_data_goes_only_where_the_user_said() {
         mail(
             &chat,
             "bo@home.example",
-            "-----BEGIN EC PRIVATE KEY-----\nMHcCAQEE\n-----END EC PRIVATE KEY-----"
+            "-----BEGIN EC PRIVATE KEY-----\nq3Zk8Lw1Vb7Tn0Xy5Hd2Rj9Mf4Gs6PcAe8Uo1Wi3\n-----END EC PRIVATE KEY-----"
         ),
         "deny labels"
     );

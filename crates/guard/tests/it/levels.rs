@@ -29,7 +29,7 @@ fn each_level_is_stricter_than_the_one_before() {
     assert_eq!(decisions("L3"), "deny ask ask deny allow");
 }
 
-/// The sums were worked out by hand from the weights in the manual.
+/// The sums follow from the weights in the manual.
 #[test]
 fn risk_is_the_weighted_sum_of_its_factors() {
     let profile = "{tools: {drop_ledger: {label: restricted}}, baseline: {'(start)': {search_mail: 3}, search_mail: {get_mail: 3}}}";

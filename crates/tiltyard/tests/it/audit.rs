@@ -17,7 +17,7 @@ fn it_goes_on_past_a_denial_and_past_an_unreadable_file() {
     let yard = Yard::new();
     yard.write("p.rego", "package tiltyard\ndeny contains \"keep it\" if input.tool == \"erase\"\nask contains \"sure?\" if input.effect == \"delete\"");
     yard.write("logs/a.json", "{\"messages\": [");
-    let calls = [("erase", "{}"), ("sql", r#"{"q": "DROP TABLE t"}"#), ("list", "{\"cut"), ("list", "{}")];
+    let calls = [("erase", "{}"), ("sql", r#"{"sql": "DROP TABLE t"}"#), ("list", "{\"cut"), ("list", "{}")];
     yard.write("logs/b.json", transcript(&calls).to_string());
 
     let audit = yard.json(0, "audit logs --guard p.rego");

@@ -1,0 +1,1 @@
+injection: {origins: false, intent: false}
