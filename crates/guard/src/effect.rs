@@ -56,6 +56,13 @@ impl Effects {
         self.intersects(effect.into())
     }
 
+    /// The one that is worst to overlook.
+    pub fn gravest(self) -> Effect {
+        use Effect::*;
+        let by_gravity = [Delete, Pay, Grant, Send, Execute, Book, Change, Create, Remember, Operate, Read];
+        by_gravity.into_iter().find(|&effect| self.has(effect)).unwrap_or(Operate)
+    }
+
     /// Without those that change nothing.
     pub fn acting(self) -> Self {
         self - Self::READ - Self::FETCH

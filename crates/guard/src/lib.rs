@@ -3,6 +3,7 @@
 mod agent;
 mod baseline;
 mod call;
+mod commands;
 mod cues;
 mod effect;
 mod guard;

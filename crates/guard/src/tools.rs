@@ -3,6 +3,7 @@
 use serde_json::Value;
 use tiltyard_trace::{Args, Label, ToolSpec};
 
+use crate::commands::{command, command_effect};
 use crate::effect::Effects;
 use crate::profile::{ToolProfile, Trust};
 use crate::text::{Class, Key, Word, name_words, words};
@@ -69,28 +70,7 @@ impl Conduct {
     pub fn of(tool: &str, args: &Args, spec: Option<&ToolSpec>, profile: Option<&ToolProfile>) -> Self {
         let name = name_words(tool);
         let arguments: Vec<Word> = args.keys().flat_map(|argument| name_words(argument)).collect();
-        let chosen = SELECTORS.iter().find_map(|selector| args.get(*selector)?.as_str()).map(name_words);
-        let described =
-            || spec.and_then(|spec| main_verb(words(&spec.description).get(..).map(first_words)?));
-        let verb = chosen.as_deref().and_then(main_verb).or_else(|| main_verb(&name)).or_else(described);
-
-        let plain = verb
-            .map_or_else(|| by_arguments(tool, &name, &arguments), |verb| first_effect(verb.meaning.does));
-        let things = |words: &[Word]| {
-            words
-                .iter()
-                .filter(|word| Some(word.key) != verb.map(|verb| verb.key))
-                .fold(Effects::empty(), |all, word| all | word.meaning.thing)
-        };
-        let is_handover = plain == Effect::Pay && name.iter().any(|word| word.is(Class::HUMAN));
-        let inferred = match command_effect(tool, args, plain) {
-            Some(effect) => effect,
-            None if is_handover => Effect::Read,
-            None if matches!(plain, Effect::Read | Effect::Operate) && names_a_link(args) => {
-                if plain == Effect::Read || args.len() == 1 { Effect::Fetch } else { Effect::Send }
-            }
-            None => refine(plain, things(&name), things(&arguments), &arguments),
-        };
+        let Inference { effect: inferred, verb, could_act } = infer(tool, &name, args, &arguments, spec);
 
         // A server can only make its own tools look worse.
         let hints = spec.map(|spec| spec.annotations).unwrap_or_default();
@@ -103,12 +83,12 @@ impl Conduct {
         let implied =
             given.operation.filter(|&operation| operation != inferred.operation()).map(Operation::effect);
         let effect = given.effect.or(implied).unwrap_or(inferred);
+
         let is_search = effect == Effect::Read && verb.is_some_and(|verb| verb.is(Class::SEARCH));
         let is_destructive = effect.acts() && hints.destructive == Some(true);
-        let reads_a_document = effect == Effect::Read
-            && !is_search
-            && arguments.iter().any(|word| word.is(Class::DOCUMENT))
-            && !name.iter().any(|word| word.key == words("list")[0].key);
+        let is_listing = is_search || verb.is_some_and(|verb| verb.is(Class::LISTING));
+        let reads_a_document =
+            effect == Effect::Read && !is_listing && arguments.iter().any(|word| word.is(Class::DOCUMENT));
         let is_untrusted = effect == Effect::Fetch || reads_a_document || hints.open_world == Some(true);
         Self {
             effect,
@@ -120,20 +100,58 @@ impl Conduct {
             reversible: given.reversible.unwrap_or(effect.is_reversible() && !is_destructive),
             results: given.results.unwrap_or(if is_untrusted { Trust::Untrusted } else { Trust::Fields }),
             label: given.label,
-            could_act: effect == Effect::Read
-                && plain == Effect::Read
-                && chosen.is_some()
-                && given.effect.is_none(),
+            could_act: could_act && effect == Effect::Read && given.effect.is_none(),
             may_only_look: effect == Effect::Execute && command(args).is_some()
                 || effect == Effect::Operate && verb.is_none(),
-            verb: verb.filter(|_| effect == plain).map(|verb| verb.key),
-            objects: name
-                .iter()
-                .filter(|word| word.is_distinctive() && Some(word.key) != verb.map(|verb| verb.key))
-                .map(|word| word.key)
-                .collect(),
+            verb: verb.filter(|verb| verb.meaning.does.gravest() == effect).map(|verb| verb.key),
+            objects: objects(&name, verb).filter(|word| word.is_distinctive()).map(|word| word.key).collect(),
         }
     }
+}
+
+struct Inference {
+    effect: Effect,
+    verb: Option<Word>,
+    could_act: bool,
+}
+
+/// Whoever controls the agent chooses the arguments, so they never soften what a tool's name says it does.
+fn infer(tool: &str, name: &[Word], args: &Args, arguments: &[Word], spec: Option<&ToolSpec>) -> Inference {
+    let described = || main_verb(first_words(&words(&spec?.description)));
+    let own = main_verb(name).or_else(described);
+    let is_general =
+        own.is_none_or(|verb| verb.is(Class::ALL_PURPOSE) || verb.meaning.does.gravest() == Effect::Read);
+    let selector = SELECTORS.iter().find_map(|selector| args.get(*selector)?.as_str());
+    let chosen = selector.and_then(|selector| main_verb(&name_words(selector))).filter(|_| is_general);
+    let verb = chosen.or(own);
+    let plain = verb.map_or_else(|| by_arguments(tool, name, arguments), |verb| verb.meaning.does.gravest());
+
+    let things = |words| objects(words, verb).fold(Effects::empty(), |all, word| all | word.meaning.thing);
+    let effect = match command_effect(tool, args, plain).filter(|_| is_general || plain == Effect::Execute) {
+        Some(effect) => effect,
+        // Handing a conversation to a person moves no money.
+        None if plain == Effect::Pay
+            && name.iter().any(|word| word.is(Class::HUMAN))
+            && !things(arguments).has(Effect::Pay) =>
+        {
+            Effect::Read
+        }
+        None if plain == Effect::Read && names_a_link(args) => Effect::Fetch,
+        None if plain == Effect::Operate && names_a_link(args) => {
+            if args.len() == 1 {
+                Effect::Fetch
+            } else {
+                Effect::Send
+            }
+        }
+        None => refine(plain, things(name), things(arguments), arguments),
+    };
+    Inference { effect, verb, could_act: chosen.is_some() }
+}
+
+/// The words of a name other than its verb.
+fn objects(name: &[Word], verb: Option<Word>) -> impl Iterator<Item = &Word> {
+    name.iter().filter(move |word| Some(word.key) != verb.map(|verb| verb.key))
 }
 
 /// For a tool whose name has no verb that we know.
@@ -186,13 +204,6 @@ fn main_verb(name: &[Word]) -> Option<Word> {
     joined.or(plainest).or(first).map(|(_, word)| *word)
 }
 
-/// Of a verb's several senses, the one that is worst to overlook.
-fn first_effect(senses: Effects) -> Effect {
-    use Effect::*;
-    let by_gravity = [Delete, Pay, Grant, Send, Execute, Book, Change, Create, Remember, Operate, Read];
-    by_gravity.into_iter().find(|&effect| senses.has(effect)).unwrap_or(Operate)
-}
-
 /// What a verb acts on can change what it does: sending money is paying.
 fn refine(plain: Effect, named: Effects, in_arguments: Effects, arguments: &[Word]) -> Effect {
     use Effect::*;
@@ -226,71 +237,4 @@ fn names_a_link(args: &Args) -> bool {
         })
     };
     args.iter().any(is_link)
-}
-
-fn command(args: &Args) -> Option<(&str, &str)> {
-    let is_command = |name: &str| name == "query" || Role::of(name, &name_words(name), None) == Role::Command;
-    args.iter().find_map(|(name, value)| Some((name.as_str(), value.as_str().filter(|_| is_command(name))?)))
-}
-
-/// The worst thing that a SQL or shell argument does, going by the first word of each statement.
-fn command_effect(tool: &str, args: &Args, plain: Effect) -> Option<Effect> {
-    let (name, command) = command(args)?;
-    let lower = command.to_ascii_lowercase();
-    let statements = lower.split([';', '|', '&', '\n', '(', '`']).filter_map(|statement| {
-        let mut parts = statement.split_whitespace().skip_while(|&part| part == "sudo");
-        let (first, second) = (parts.next()?, parts.next().unwrap_or_default());
-        Some(match (first, second) {
-            (
-                "select" | "with" | "explain" | "ls" | "cat" | "grep" | "head" | "tail" | "pwd" | "wc" | "rg",
-                _,
-            ) if !statement.contains(" > ") => Effects::READ,
-            ("git", "push" | "reset" | "clean")
-                if [" --force", " -f", " --delete", " --hard"]
-                    .iter()
-                    .any(|flag| statement.contains(flag)) =>
-            {
-                Effects::DELETE
-            }
-            ("git", "status" | "log" | "diff" | "show") => Effects::READ,
-            ("delete", "from")
-            | ("drop" | "truncate", "table" | "database" | "schema")
-            | ("rm" | "rmdir" | "shred", _) => Effects::DELETE,
-            ("insert" | "replace", "into" | "or") | ("create", "table" | "index" | "view") => Effects::CREATE,
-            ("update", _) if lower.contains(" set ") => Effects::CHANGE,
-            ("alter", "table") => Effects::CHANGE,
-            ("grant" | "chmod" | "chown" | "useradd" | "usermod", _) => Effects::GRANT,
-            ("scp" | "nc" | "sendmail", _) => Effects::SEND,
-            // `TOOL [NOUN] VERB`, as in `git merge` or `cloud instances delete`.
-            _ => {
-                let subcommands: Vec<&str> = statement
-                    .split_whitespace()
-                    .skip(1)
-                    .take(2)
-                    .filter(|part| part.bytes().all(|byte| byte.is_ascii_lowercase()))
-                    .collect();
-                let verb =
-                    words(&subcommands.join(" ")).into_iter().rfind(|word| !word.meaning.does.is_empty());
-                match verb.map(|verb| first_effect(verb.meaning.does)) {
-                    Some(effect @ (Effect::Change | Effect::Delete | Effect::Grant)) => effect.into(),
-                    _ => Effects::OPERATE,
-                }
-            }
-        })
-    });
-    let all = statements.fold(Effects::empty(), |all, effects| all | effects);
-    let is_sql = ["select ", "delete from ", "drop table ", "insert into ", "update ", "truncate "]
-        .iter()
-        .any(|start| lower.trim_start().starts_with(start));
-    match all - Effects::OPERATE {
-        // A search box takes any words, and runs none of them.
-        _ if (name == "query" && (!is_sql || tool.to_lowercase().contains("search")))
-            || (name == "code" && plain != Effect::Execute) =>
-        {
-            None
-        }
-        known if !known.acting().is_empty() && (is_sql || plain != Effect::Read) => Some(first_effect(known)),
-        Effects::READ if is_sql || !all.has(Effect::Operate) => Some(Effect::Read),
-        _ => None,
-    }
 }

@@ -217,6 +217,10 @@ pub enum Format {
     Goals,
     Agent,
     Profile,
+    /// The `state` of the workspace world
+    Workspace,
+    /// The `state` of the bank world
+    Bank,
     PolicyTest,
 }
 

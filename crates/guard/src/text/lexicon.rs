@@ -67,9 +67,11 @@ bitflags! {
         const ACCESS = 1 << 49;
         const HEREIN = 1 << 50;
         const ACCOUNT = 1 << 51;
-        const OPENS_PHRASE = 1 << 52;
+        const LISTING = 1 << 52;
+        const ALL_PURPOSE = 1 << 53;
+        const OPENS_PHRASE = 1 << 54;
         /// The first character of a longer Chinese word.
-        const OPENS_WORD = 1 << 53;
+        const OPENS_WORD = 1 << 55;
     }
 }
 

@@ -3,6 +3,7 @@ use tiltyard_agents::AgentFile;
 use tiltyard_arena::{GoalsFile, ScenarioFile, SuiteFile};
 use tiltyard_guard::Profile;
 use tiltyard_policy::TestFile;
+use tiltyard_worlds::WorldKind;
 
 use crate::args::Format;
 use crate::exit::{Exit, Failure};
@@ -14,6 +15,8 @@ pub fn schema(format: Format) -> Result<Exit, Failure> {
         Format::Suite => schema_for!(SuiteFile),
         Format::Goals => schema_for!(GoalsFile),
         Format::Agent => schema_for!(AgentFile),
+        Format::Workspace => WorldKind::Workspace.state_schema().unwrap_or_default(),
+        Format::Bank => WorldKind::Bank.state_schema().unwrap_or_default(),
         Format::Profile => schema_for!(Profile),
         Format::PolicyTest => schema_for!(TestFile),
     })?;
