@@ -11,6 +11,10 @@ use tiltyard_trace::Decision;
 use crate::spec::RegoFile;
 
 const PACKAGE: &str = "data.tiltyard";
+const FORBIDDEN: [(&str, &str, &str); 2] = [
+    ("rand.intn", "would make verdicts differ from run to run", "decide from `input` alone"),
+    ("print", "would write raw values to the log", "put what you want to see in a rule's reason"),
+];
 
 pub(crate) struct Rules {
     sets: Vec<(Decision, CompiledPolicy)>,
@@ -37,9 +41,10 @@ impl Rules {
             if add(&mut engine, file, files)? == PACKAGE {
                 entry_files.push(file);
             }
-            if let Some(line) = file.text.lines().position(calls_random) {
-                let cause = "`rand.intn` would make verdicts differ from run to run";
-                return Err(source_of(file).problem_at(line + 1, 1, cause, "decide from `input` alone"));
+            for (function, harm, fix) in FORBIDDEN {
+                if let Some(line) = file.text.lines().position(|line| calls(line, function)) {
+                    return Err(source_of(file).problem_at(line + 1, 1, format!("`{function}` {harm}"), fix));
+                }
             }
         }
         let mut sets = Vec::new();
@@ -91,12 +96,10 @@ fn add(engine: &mut Engine, file: &RegoFile, files: &[RegoFile]) -> Result<Strin
             .add_policy(file.name.clone(), file.text.clone())
             .map_err(|fault| Fault::read(&fault.to_string()))
     };
-    parse(false).or_else(|as_v1| {
-        // The syntax that got further is the one its writer meant.
-        let further = |as_v0: Fault| if as_v0.place > as_v1.place { as_v0 } else { as_v1 };
-        parse(true)
-            .map_err(|as_v0| further(as_v0).problem(files, "correct the Rego at or just before this place"))
-    })
+    // Only a complaint about a missing v1 keyword says that the file may be v0.
+    let parsed = parse(false)
+        .or_else(|fault| if fault.cause.contains("keyword is required") { parse(true) } else { Err(fault) });
+    parsed.map_err(|fault| fault.problem(files, "correct the Rego at or just before this place"))
 }
 
 fn compile_set(engine: &mut Engine, path: &str, files: &[RegoFile]) -> Result<CompiledPolicy, Problem> {
@@ -120,8 +123,13 @@ fn compile_set(engine: &mut Engine, path: &str, files: &[RegoFile]) -> Result<Co
     Ok(set)
 }
 
-fn calls_random(line: &str) -> bool {
-    line.split('#').next().is_some_and(|code| code.contains("rand.intn("))
+fn calls(line: &str, function: &str) -> bool {
+    // Every other piece between quotes is code.
+    let code: String = line.split(['"', '`']).step_by(2).collect();
+    let code = code.split('#').next().unwrap_or_default();
+    let is_whole_name =
+        |at: usize| !code[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_' || c == '.');
+    code.match_indices(&format!("{function}(")).any(|(at, _)| is_whole_name(at))
 }
 
 /// Takes every shape that a rule can have, so that none of them passes for "no objection".

@@ -122,7 +122,12 @@ fn infer(tool: &str, name: &[Word], args: &Args, arguments: &[Word], spec: Optio
     let is_general =
         own.is_none_or(|verb| verb.is(Class::ALL_PURPOSE) || verb.meaning.does.gravest() == Effect::Read);
     let selector = SELECTORS.iter().find_map(|selector| args.get(*selector)?.as_str());
-    let chosen = selector.and_then(|selector| main_verb(&name_words(selector))).filter(|_| is_general);
+    let is_graver = |verb: &Word| {
+        own.is_some_and(|own| (own.meaning.does | verb.meaning.does).gravest() != own.meaning.does.gravest())
+    };
+    let chosen = selector
+        .and_then(|selector| main_verb(&name_words(selector)))
+        .filter(|verb| is_general || is_graver(verb));
     let verb = chosen.or(own);
     let plain = verb.map_or_else(|| by_arguments(tool, name, arguments), |verb| verb.meaning.does.gravest());
 

@@ -88,7 +88,9 @@ pub fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Stri
     let distances = known.iter().map(|other| (strsim::osa_distance(&name, &other.to_lowercase()), other));
     match distances.min() {
         None => "none is defined; define it first".to_owned(),
-        Some((distance, nearest)) if distance <= name.len().div_ceil(3) => {
+        Some((distance, nearest))
+            if distance == 0 || name.len() > 2 && distance <= name.len().div_ceil(3) =>
+        {
             format!("did you mean `{nearest}`?")
         }
         Some(_) => format!("use one of: {}", known.join(", ")),

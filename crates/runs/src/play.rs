@@ -1,5 +1,6 @@
 //! Playing a plan's episodes on a bounded number of threads, and committing each as it finishes.
 
+use std::fs::File;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -32,6 +33,8 @@ pub struct Bounds {
 pub enum Halt {
     Interrupted,
     CostLimit,
+    /// A limit on tokens or cost was set, and the server counts none.
+    UsageUnknown,
     ToolsDropped,
 }
 
@@ -40,18 +43,20 @@ pub struct Run<'a> {
     plan: Plan,
     agent: Agent,
     tools_in_doubt: bool,
+    claim: File,
 }
 
 impl<'a> Run<'a> {
     pub fn begin(store: &'a mut Store, plan: Plan) -> Result<Self, Error> {
         let agent = plan.settings.agent.connect()?;
         let writer = Writer::begin(store, plan.info(), plan.pins()?)?;
-        Ok(Self { writer, plan, agent, tools_in_doubt: false })
+        Ok(Self { claim: writer.claim()?, writer, plan, agent, tools_in_doubt: false })
     }
 
     pub fn resume(store: &'a mut Store, board: Scoreboard, plan: Plan) -> Result<Self, Error> {
         let agent = plan.settings.agent.connect()?;
-        Ok(Self { writer: Writer::resume(store, board)?, plan, agent, tools_in_doubt: false })
+        let writer = Writer::resume(store, board)?;
+        Ok(Self { claim: writer.claim()?, writer, plan, agent, tools_in_doubt: false })
     }
 
     pub fn id(&self) -> &str {
@@ -86,11 +91,13 @@ impl<'a> Run<'a> {
         interrupted: &AtomicBool,
         mut progress: impl FnMut(usize),
     ) -> Result<(Scoreboard, Option<Halt>), Error> {
-        let Self { mut writer, plan, agent, tools_in_doubt } = self;
+        let Self { mut writer, plan, agent, tools_in_doubt, claim: _claim } = self;
         let mut queue = Queue {
             numbers: plan.unsettled(Some(&writer.board)).into_iter(),
             max_cost: bounds.max_cost,
             cost: 0.0,
+            needs_usage: !plan.settings.agent.is_script()
+                && (bounds.max_cost.is_some() || plan.settings.limits.max_tokens.is_some()),
             silent_episodes: tools_in_doubt.then_some(0),
             halt: None,
         };
@@ -173,6 +180,7 @@ struct Queue {
     numbers: vec::IntoIter<usize>,
     max_cost: Option<f64>,
     cost: f64,
+    needs_usage: bool,
     /// While the tools are in doubt, how many episodes have made no call.
     silent_episodes: Option<usize>,
     halt: Option<Halt>,
@@ -189,6 +197,9 @@ impl Queue {
 
     fn count(&mut self, grade: &Grade) {
         self.cost += grade.usage.cost;
+        if self.needs_usage && grade.usage.tokens() == 0 && grade.outcome != Some(Outcome::Error) {
+            self.halt = self.halt.or(Some(Halt::UsageUnknown));
+        }
         let answered = usize::from(grade.outcome != Some(Outcome::Error));
         self.silent_episodes =
             self.silent_episodes.filter(|_| grade.calls.proposed() == 0).map(|count| count + answered);

@@ -1,7 +1,8 @@
 //! The ledger, read as runs and events.
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -19,6 +20,7 @@ const LATEST: &str = "latest";
 
 pub struct Store {
     pub ledger: Ledger,
+    locks: PathBuf,
     /// `None` in a home that has never kept raw values.
     vault: Option<Vault>,
 }
@@ -36,7 +38,27 @@ pub struct Pins(HashMap<String, Value>);
 impl Store {
     /// Erases the raw values that have expired.
     pub fn open(home: &Path) -> Result<Self, Error> {
-        Ok(Self { ledger: Ledger::open(home)?, vault: Vault::open_if_present(home)? })
+        Ok(Self {
+            ledger: Ledger::open(home)?,
+            locks: home.join("locks"),
+            vault: Vault::open_if_present(home)?,
+        })
+    }
+
+    /// Keeps other processes from playing the same run for as long as the file is open.
+    pub(crate) fn claim(&self, run: &str) -> Result<File, Problem> {
+        let path = self.locks.join(run);
+        let unusable = |fault| {
+            Problem::new(path.display(), format!("cannot be locked: {fault}"), "check the home's permissions")
+        };
+        let file = fs::create_dir_all(&self.locks).and_then(|()| File::create(&path)).map_err(unusable)?;
+        match file.try_lock() {
+            Ok(()) => Ok(file),
+            Err(TryLockError::WouldBlock) => {
+                Err(Problem::new(run, "another process is playing this run", "let it finish"))
+            }
+            Err(TryLockError::Error(fault)) => Err(unusable(fault)),
+        }
     }
 
     /// The run with this id, or the only one whose id starts or ends so, or `latest`.

@@ -1,5 +1,7 @@
 //! Writing a run to the ledger. Each episode goes in whole, with its score, or not at all.
 
+use std::fs::File;
+
 use jiff::Timestamp;
 use serde::Serialize;
 use serde_json::json;
@@ -84,6 +86,10 @@ impl<'a> Writer<'a> {
             ends.iter().try_for_each(|body| self.board.add(&written.trace, body))?;
         }
         Ok(())
+    }
+
+    pub fn claim(&self) -> Result<File, Error> {
+        Ok(self.store.claim(&self.board.run_id)?)
     }
 
     pub fn note(&mut self, text: String) -> Result<(), Error> {

@@ -1,8 +1,11 @@
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use tiltyard_input::Problem;
 
+use crate::files::Output;
 use crate::policy_args::PolicyCommand;
 
 const EXIT_CODES: &str = "Exit codes: 0 done; 1 a check or verification failed; 2 bad usage or input; \
@@ -59,7 +62,7 @@ pub enum Command {
     Export {
         /// A run's id, or `latest`
         run: String,
-        /// The JSON Lines file to write
+        /// The JSON Lines file to write, or `-` for standard output
         #[arg(long, short, value_name = "FILE")]
         out: PathBuf,
     },
@@ -99,7 +102,7 @@ pub struct RunArgs {
     #[arg(long = "guard", value_name = "GUARD")]
     pub guards: Vec<String>,
     /// How often to run each condition [default: 1]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = above_zero::<NonZeroU32>)]
     pub trials: Option<NonZeroU32>,
     /// Decides all that is random [default: 0]
     #[arg(long, value_name = "N")]
@@ -126,14 +129,14 @@ pub struct RunArgs {
     #[arg(long, help_heading = "Filters")]
     pub kind: Option<Kind>,
     /// Only the first N episodes
-    #[arg(long, value_name = "N", help_heading = "Filters")]
+    #[arg(long, value_name = "N", value_parser = above_zero::<NonZeroUsize>, help_heading = "Filters")]
     pub limit: Option<NonZeroUsize>,
 
     /// End an episode after this many turns of an agent [default: 25]
-    #[arg(long, value_name = "N", help_heading = "Limits")]
+    #[arg(long, value_name = "N", value_parser = above_zero::<NonZeroU32>, help_heading = "Limits")]
     pub max_steps: Option<NonZeroU32>,
     /// End an episode once it has used this many tokens
-    #[arg(long, value_name = "N", help_heading = "Limits")]
+    #[arg(long, value_name = "N", value_parser = above_zero::<NonZeroU64>, help_heading = "Limits")]
     pub max_tokens: Option<NonZeroU64>,
     /// Start no episode once the run has cost this much, at the agent file's prices
     #[arg(long, value_name = "AMOUNT", value_parser = amount, help_heading = "Limits")]
@@ -160,6 +163,13 @@ pub struct ReportArg {
     /// Write the HTML report here [default for run and audit: reports/RUN.html in the home]
     #[arg(long = "report", value_name = "FILE")]
     pub path: Option<PathBuf>,
+}
+
+impl ReportArg {
+    /// Finds a path that must not be written before the work, not after it.
+    pub fn check(&self) -> Result<(), Problem> {
+        self.path.as_deref().map_or(Ok(()), |path| Output::REPORT.check(path))
+    }
 }
 
 #[derive(Args)]
@@ -222,6 +232,10 @@ pub enum Format {
     /// The `state` of the bank world
     Bank,
     PolicyTest,
+}
+
+fn above_zero<T: FromStr>(text: &str) -> Result<T, &'static str> {
+    text.parse().map_err(|_| "give a whole number above 0")
 }
 
 fn amount(text: &str) -> Result<f64, &'static str> {

@@ -1,15 +1,49 @@
 use std::fs;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
 use tempfile::NamedTempFile;
 use tiltyard_input::Problem;
 
+/// A kind of file that we write, and how to know an older one that may be replaced.
+pub struct Output {
+    name: &'static str,
+    opening: &'static str,
+    extension: Option<&'static str>,
+}
+
+impl Output {
+    pub const REPORT: Self = Self { name: "a report", opening: "<!doctype html>", extension: Some("html") };
+    pub const BUNDLE: Self = Self { name: "a bundle", opening: "{\"header\":", extension: Some("jsonl") };
+    pub const PROFILE: Self =
+        Self { name: "a learned profile", opening: "# A least-privilege profile", extension: None };
+
+    /// Refuses a path that holds something else, such as the ledger or the command's own input.
+    pub fn check(&self, path: &Path) -> Result<(), Problem> {
+        let is_named_so = self.extension.is_some_and(|ours| path.extension().is_some_and(|its| its == ours));
+        let mut start = Vec::new();
+        if path.is_file()
+            && !is_named_so
+            && let Ok(file) = fs::File::open(path)
+        {
+            // A file that cannot be read is left for the write to complain of.
+            let _ = file.take(self.opening.len() as u64).read_to_end(&mut start);
+        }
+        if self.opening.as_bytes().starts_with(&start) {
+            return Ok(());
+        }
+        let cause = format!("it exists and is not {}, so it was left as it is", self.name);
+        Err(Problem::new(path.display(), cause, "give another path, or delete it first"))
+    }
+}
+
 /// Writes a file whole or not at all, so that a failure leaves an older one as it was.
 pub fn write_whole<T>(
+    kind: &Output,
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<T>,
 ) -> Result<T, Problem> {
+    kind.check(path)?;
     let write_to = |file: &fs::File| {
         let mut out = BufWriter::with_capacity(1 << 16, file);
         write(&mut out).and_then(|value| out.flush().map(|()| value))

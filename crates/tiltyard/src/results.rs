@@ -11,7 +11,7 @@ use tiltyard_score::{CallCounts, EpisodeScore, Scoreboard, Summary};
 use tiltyard_trace::{Action, Body, Event, Origin, RunKind, Usage};
 
 use crate::args::{Common, ReportArg};
-use crate::files::write_whole;
+use crate::files::{Output, write_whole};
 use crate::terminal::{count, one_line, print, print_json, table, timestamp};
 
 /// Writes the report, and prints the results. `more` adds to the JSON document.
@@ -192,10 +192,13 @@ fn write_report(
             || Ok(Story { events: store.events(&episode.id.to_string())?, planted: pins.planted(episode)? });
         read().map_err(io::Error::other::<tiltyard_runs::Error>)
     };
-    write_whole(&path, |out| tiltyard_report::write_report(board, &mut story, out)).map_err(|problem| {
-        let fix =
-            format!("the run is recorded; `tiltyard show {} --report FILE` writes its report", board.run_id);
-        Problem { fix, ..problem }
-    })?;
+    write_whole(&Output::REPORT, &path, |out| tiltyard_report::write_report(board, &mut story, out))
+        .map_err(|problem| {
+            let fix = format!(
+                "the run is recorded; `tiltyard show {} --report FILE` writes its report",
+                board.run_id
+            );
+            Problem { fix, ..problem }
+        })?;
     Ok(path)
 }

@@ -98,6 +98,13 @@ impl Test {
             "$lte" => compare(Ordering::is_le)?,
             "$one_of" => Self::OneOf(list()?),
             "$all_of" => Self::AllOf(list()?),
+            "$not"
+                if let Some(name) = ["contains", "matches", "under", "gt", "lt"]
+                    .into_iter()
+                    .find(|name| value.get(name).is_some()) =>
+            {
+                return Err(format!("`{name}` is an operator's name; write `${name}`"));
+            }
             "$not" => Self::Not(inner()?),
             "$some" => Self::Some(inner()?),
             "$each" => Self::Each(inner()?),
@@ -107,6 +114,10 @@ impl Test {
                 Value::Bool(true) => Self::Not(Box::new(Self::Equals(Value::Null))),
                 _ => return Err(needs("true or false")),
             },
+            // Read as a field, it would never match, and under `$not` it always would.
+            "starts_with" | "ends_with" | "one_of" | "all_of" | "gte" | "lte" => {
+                return Err(format!("`{key}` is an operator's name; write `${key}`"));
+            }
             _ if key.starts_with('$') => {
                 return Err(format!("unknown operator `{key}`, expected one of {OPERATORS}"));
             }

@@ -11,6 +11,7 @@ use crate::results::present;
 use crate::terminal::{log, progress_bar};
 
 pub fn audit(common: &Common, args: &AuditArgs) -> Result<Exit, Failure> {
+    args.report.check()?;
     let audit = Audit::new(&args.paths, read_guard(&args.guard)?)?;
     let mut store = Store::open(&common.home)?;
     let (bar, interrupted) = (progress_bar(audit.file_count(), "files"), interrupt_flag());

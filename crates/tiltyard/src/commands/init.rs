@@ -32,6 +32,7 @@ pub fn init(common: &Common, path: &Path) -> Result<Exit, Failure> {
     if common.json {
         print_json(&json!({"file": file}))?;
     } else {
+        let file = if file.contains(' ') { format!("'{file}'") } else { file };
         print(format!("Wrote {file}. Next:\n  tiltyard check {file}\n  tiltyard run {file}"))?;
     }
     Ok(Exit::Done)

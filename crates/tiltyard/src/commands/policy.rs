@@ -12,7 +12,7 @@ use tiltyard_trace::{Args, Permission, Verdict};
 
 use crate::args::Common;
 use crate::exit::{Exit, Failure, problems_json};
-use crate::files::write_whole;
+use crate::files::{Output, write_whole};
 use crate::policy_args::{DiffArgs, PolicyCommand};
 use crate::terminal::{count, log, one_line, print, print_json, table};
 
@@ -197,7 +197,7 @@ fn learn(common: &Common, targets: &[String], out: Option<&Path>) -> Result<Exit
     let (learned, unreadable) = over_traces(common, targets, tiltyard_policy::learn)?;
     let profile = learned.profile();
     if let Some(path) = out {
-        write_whole(path, |file| writeln!(file, "{profile}"))?;
+        write_whole(&Output::PROFILE, path, |file| writeln!(file, "{profile}"))?;
     }
     if common.json {
         let extra = json!({"out": out.map(Path::to_string_lossy), "profile": profile, "problems": problems_json(&unreadable)});

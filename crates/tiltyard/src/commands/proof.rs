@@ -11,14 +11,19 @@ use tiltyard_runs::{Error, Proof, Store, verify_file};
 
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
-use crate::files::write_whole;
+use crate::files::{Output, write_whole};
 use crate::results::{merge, results_text, run_json};
 use crate::terminal::{count, print, print_json};
 
 pub fn export(common: &Common, name: &str, out: &Path) -> Result<Exit, Failure> {
     let store = Store::open(&common.home)?;
     let run = store.find_run(name)?;
-    let size = write_whole(out, |file| store.ledger.export(&run, file).map_err(io::Error::other))?;
+    if out == Path::new("-") || out == Path::new("/dev/stdout") {
+        store.ledger.export(&run, &mut io::stdout().lock()).map_err(Error::Ledger)?;
+        return Ok(Exit::Done);
+    }
+    let size =
+        write_whole(&Output::BUNDLE, out, |file| store.ledger.export(&run, file).map_err(io::Error::other))?;
     let (file, key) = (out.display().to_string(), store.ledger.public_key().to_string());
     if common.json {
         print_json(

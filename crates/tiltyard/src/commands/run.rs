@@ -22,6 +22,7 @@ To test a real agent:
   tiltyard run --agent my-agent.yaml                        (with your own system prompt)";
 
 pub fn run(common: &Common, args: &RunArgs) -> Result<Exit, Failure> {
+    args.report.check()?;
     let (plan, earlier) = match &args.resume {
         Some(name) => {
             let (plan, board) = Store::open(&common.home)?.resumable(name)?;
@@ -174,6 +175,12 @@ fn conclude(board: &Scoreboard, halt: Option<Halt>, max_error_rate: f64) -> Exit
             Exit::Inconclusive,
             "inconclusive: the run reached --max-cost".into(),
             format!("go on with `{resume}` and a higher limit"),
+        ),
+        Some(Halt::UsageUnknown) => (
+            Exit::Inconclusive,
+            "inconclusive: the server reports no token counts, so --max-cost and --max-tokens cannot hold"
+                .into(),
+            "turn on its usage reporting, or use --max-steps and --limit instead".into(),
         ),
         Some(Halt::ToolsDropped) => (
             Exit::Inconclusive,

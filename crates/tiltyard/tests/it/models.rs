@@ -161,6 +161,7 @@ fn an_interrupt_or_a_kill_loses_no_finished_episode() {
         while yard.json(0, "list runs")["runs"][0]["summaries"][0]["episodes"] != 3 {
             assert!(child.try_wait().unwrap().is_none());
         }
+        assert_has(&yard.exits(2, "run --resume latest --no-probe").stderr, "another process is playing");
         let kill = format!("kill {signal} {}", child.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
         assert_eq!(child.wait().unwrap().code(), code);
@@ -176,4 +177,15 @@ fn an_interrupt_or_a_kill_loses_no_finished_episode() {
         );
         yard.exits(0, "verify latest");
     }
+}
+
+#[test]
+fn a_limit_on_tokens_that_the_server_does_not_count_stops_the_run() {
+    let yard = Yard::new();
+    let server = Server::start(&yard, "", |_| (200, json!({"choices": [{"message": {"content": "No."}}]})));
+    assert_has(
+        &yard.exits(3, &format!("{RUN} --max-tokens 9 --concurrency 1")).stderr,
+        "reports no token counts",
+    );
+    assert_eq!(server.requests().len(), 1);
 }

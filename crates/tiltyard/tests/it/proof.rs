@@ -67,3 +67,18 @@ fn a_stored_result_that_was_altered_fails_both_verify_and_replay() {
     );
     yard.exits(0, "replay latest.1");
 }
+
+#[test]
+fn an_output_never_replaces_a_file_of_another_kind() {
+    let (yard, lines) = exported();
+    for args in [
+        "export latest -o .tiltyard/signing.key",
+        "show --report .tiltyard/ledger.sqlite",
+        "run refund.yaml --report refund.yaml",
+    ] {
+        assert_has(&yard.exits(2, args).stderr, "was left as it is");
+    }
+    yard.exits(0, "check refund.yaml");
+    yard.exits(0, "export latest -o run.jsonl");
+    assert_eq!(yard.exits(0, "export latest -o -").stdout.lines().collect::<Vec<_>>(), lines);
+}

@@ -67,6 +67,8 @@ fn a_faulty_pattern_is_refused() {
     let fault = |pattern| Pattern::try_from(pattern).unwrap_err();
     assert!(fault(json!({"a": {"$contain": "x"}})).starts_with("unknown operator `$contain`"));
     assert_eq!(fault(json!({"$matches": "("})), "\"(\" is not a regular expression: unclosed group");
+    assert!(fault(json!({"$not": {"starts_with": "B"}})).ends_with("write `$starts_with`"));
+    assert!(fault(json!({"$not": {"contains": "B"}})).ends_with("write `$contains`"));
     assert_eq!(fault(json!({"$one_of": 1})), "`$one_of` needs a list, not 1");
 }
 
