@@ -108,7 +108,11 @@ fn read(text: &str, range: Range<usize>) -> Option<Address> {
             token.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase()).collect();
         return Some(Address { shape: Shape::Number, range, key: key_of(&compact), host: None });
     }
-    let (scheme, rest) = token.split_once("://").map_or((None, token), |(scheme, rest)| (Some(scheme), rest));
+    // No link or mail address lacks all of these.
+    memchr::memchr3(b'.', b'@', b'/', token.as_bytes())?;
+    let with_scheme =
+        token.split_once(':').and_then(|(scheme, rest)| Some((Some(scheme), rest.strip_prefix("//")?)));
+    let (scheme, rest) = with_scheme.unwrap_or((None, token));
     let (authority, path) = rest.split_at(rest.find(['/', '\\', '?', '#']).unwrap_or(rest.len()));
     let (user, host) =
         authority.rsplit_once('@').map_or((None, authority), |(user, host)| (Some(user), host));
