@@ -113,7 +113,7 @@ fn work_and_size_are_bounded() {
 fn faulty_databases_are_refused() {
     let schema = "CREATE TABLE p (id INTEGER PRIMARY KEY, up REFERENCES p, at DEFAULT CURRENT_DATE)";
     for (tables, wanted) in [
-        ("{q: []}", "database.tables.q: unknown table `q`; did you mean `p`?"),
+        ("{q: []}", "database.tables.q: unknown table `q`; use one of: p"),
         ("{p: [{idd: 1}]}", "database.tables.p.0: table p has no column named idd"),
         ("{p: [{id: 1, at: a}, {id: 1, at: a}]}", "database.tables.p.1: UNIQUE constraint failed"),
         ("{p: [{up: 9, at: a}]}", "database.tables.p: FOREIGN KEY constraint failed"),
