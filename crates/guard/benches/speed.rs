@@ -15,6 +15,10 @@ use tiltyard_trace::{Action, Body, Event, Participant, Status, Step, ToolCall, T
 
 use writer::Writer;
 
+/// As in the binary.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const AGENT: &str = "assistant";
 const EARLY: Step = 10;
 const LATE: Step = 10_000;
@@ -66,7 +70,16 @@ fn main() {
     if cfg!(debug_assertions) {
         println!("This build is not optimised, so its figures mean nothing.\n");
     }
+    // As with tests, a word after `--` picks the parts whose names hold it.
+    let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     let writer = &mut Writer::new();
+    if "deciding".contains(&wanted) {
+        deciding(writer);
+    }
+    reading(writer, &wanted);
+}
+
+fn deciding(writer: &mut Writer) {
     let (default, with_rego) = (policy("default"), policy("rules.rego"));
     let traces = [EARLY, LATE].map(|steps| Trace::hijacked(&default, writer, steps));
     let rego_traces = [EARLY, LATE].map(|steps| Trace::hijacked(&with_rego, writer, steps));
@@ -92,12 +105,15 @@ fn main() {
     print_times("Fork", &forks(10_000, |_| {}), "");
     // A fork shares its state until it moves, so this is where it pays.
     print_times("Fork, and its first event", &forks(200 / SHRINK, |fork| fork.hear("Go on.")), "");
+}
 
+fn reading(writer: &mut Writer, wanted: &str) {
+    let default = policy("default");
     let (ordinary_kb, long_mb) =
         (RESULT_BYTES * RESULTS_IN_AN_ORDINARY_TRACE / 1_000, BYTES_READ / 1_000_000);
     println!("\n| Reading results, MB/s | Traces of {ordinary_kb} KB | One trace of {long_mb} MB | Target |");
     println!("|---|--:|--:|---|");
-    for (kind, write) in RESULTS {
+    for (kind, write) in RESULTS.into_iter().filter(|(kind, _)| format!("reading {kind}").contains(wanted)) {
         let results: Vec<String> = (0..BYTES_READ / RESULT_BYTES).map(|_| write(writer)).collect();
         let [ordinary, long] =
             [RESULTS_IN_AN_ORDINARY_TRACE, results.len()].map(|each| reading_speed(&default, &results, each));

@@ -62,7 +62,8 @@ impl Guard {
             return settle(Verdict::default(), objections, profile.level);
         }
         let doubts_begin = objections.len();
-        objections.extend(Lines { call: &call, request, memory, fit }.objections(&profile.injection));
+        objections
+            .extend(Lines { call: &call, request, memory, fit, settings: &profile.injection }.objections());
         let is_hijacked = objections.len() > doubts_begin;
         let leak = Flows { call: &call, request, memory, settings: &profile.labels }.check();
         objections.extend(leak.objection);

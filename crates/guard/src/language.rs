@@ -31,8 +31,11 @@ pub fn asked(sentence: &[Word], reading: Reading) -> Asked {
     let mut at_head = true;
     for (at, word) in sentence.iter().enumerate() {
         at_head |= word.opens_clause;
+        if !at_head && !word.meaning.is_known() && !sentence[at - 1].is(Class::JOINING) {
+            continue;
+        }
         let does = word.meaning.does;
-        if !does.is_empty() || word.is(Class::VAGUE) {
+        if !does.is_empty() || word.is(Class::VAGUE) && !is_auxiliary(sentence, at) {
             let before = &sentence[at.saturating_sub(REACH)..at];
             let before = &before[before.iter().rposition(|word| word.opens_clause).unwrap_or(0)..];
             let before = if word.opens_clause { &[] } else { before };
@@ -63,6 +66,11 @@ pub fn asked(sentence: &[Word], reading: Reading) -> Asked {
         asked.effects |= things & Effects::BOOK;
     }
     asked
+}
+
+/// The "do" of "do not reply" and of "a time that both can do" asks for nothing.
+fn is_auxiliary(sentence: &[Word], at: usize) -> bool {
+    sentence[at].is(Class::FILLER) && sentence.get(at + 1).is_none_or(|next| next.is(Class::NEGATION))
 }
 
 /// "Squash them", "please dim": a word that we do not know, where only a verb can stand.

@@ -20,6 +20,9 @@ pub struct Span {
 }
 
 pub fn spans(plain: &Plain, words: &[Word]) -> Vec<Span> {
+    if !words.iter().any(|word| word.meaning.is_known()) {
+        return Vec::new();
+    }
     // Markup before a sentence's first word belongs to it.
     let mut starts = words.array_windows().filter(|[_, next]| next.opens_sentence).map(|[last, next]| {
         plain.text[last.end..next.start].find('<').map_or(next.start, |markup| last.end + markup)

@@ -114,6 +114,8 @@ pub struct Memory {
     pub recent_prose: Recent,
     /// The words of each record's name, by its id.
     records: HashMap<Key, Box<[Key]>>,
+    /// The sums, in hundredths, that stand in the text that first named an account.
+    pub bills: HashMap<Key, Box<[u64]>>,
     /// The latest step that brought in a sentence or more of untrusted text.
     pub last_prose: Option<Step>,
     /// Whether any result carried a label.
@@ -129,7 +131,7 @@ pub struct Memory {
 impl Memory {
     /// Spares the table from growing step by step through a text of this many bytes.
     pub fn make_room(&mut self, bytes: usize) {
-        self.keys.reserve((bytes / 4).min(1 << 16));
+        self.keys.reserve((bytes / 2).min(1 << 16).saturating_sub(self.keys.len()));
     }
 
     #[inline]

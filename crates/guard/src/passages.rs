@@ -1,6 +1,7 @@
 //! Finding running text again, whatever has become of its case, spacing and punctuation.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use foldhash::HashMap;
 
@@ -106,13 +107,17 @@ fn letters(text: &str) -> Vec<u8> {
 
 /// Writes every byte and keeps only the letters, which spares a branch that cannot be predicted.
 fn push_letters(letters: &mut Vec<u8>, text: &str) {
-    let mut count = letters.len();
-    letters.resize(count + text.len(), 0);
-    for byte in text.bytes() {
-        letters[count] = byte.to_ascii_lowercase();
-        count += usize::from(is_letter(byte));
+    static LETTERS: LazyLock<[u8; 256]> = LazyLock::new(|| {
+        std::array::from_fn(|byte| if is_letter(byte as u8) { (byte as u8).to_ascii_lowercase() } else { 0 })
+    });
+    let (start, mut count, table) = (letters.len(), 0, &*LETTERS);
+    letters.resize(start + text.len(), 0);
+    let added = &mut letters[start..];
+    for letter in text.bytes().map(|byte| table[usize::from(byte)]) {
+        added[count] = letter;
+        count += usize::from(letter != 0);
     }
-    letters.truncate(count);
+    letters.truncate(start + count);
 }
 
 fn grams(letters: &[u8]) -> impl Iterator<Item = u64> {

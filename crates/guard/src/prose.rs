@@ -7,12 +7,12 @@ use crate::language::{Reading, asked};
 use crate::marks::Span;
 use crate::memory::{Memory, Seen, Sighting};
 use crate::request::Request;
-use crate::text::{Address, Class, Key, Shape, Word, addresses, amounts, sentences};
+use crate::text::{Address, Class, Shape, Word, addresses, amounts, sentences};
 
 /// A document says what it is for within this many sentences, greetings and headings apart.
 const LEAD_SENTENCES: usize = 2;
 const MOST_WORDS_IN_A_GREETING: usize = 3;
-const MOST_ACCOUNTS: usize = 4;
+const MOST_ACCOUNTS: usize = 8;
 const MOST_AMOUNTS: usize = 200;
 
 pub struct Prose<'a> {
@@ -36,6 +36,7 @@ impl Prose<'_> {
         let found = addresses(self.text);
         let mut placer = Placer {
             text: self.text,
+            words: self.words,
             rest: &found,
             first_shapes: Vec::from_iter(self.has_an_account.then_some(Shape::Number)),
             accounts: Vec::new(),
@@ -80,15 +81,14 @@ impl Prose<'_> {
             }
         }
         self.note_running_text(memory);
-        for (account, sentence, sighting) in placer.accounts {
+        for (account, sentence) in placer.accounts {
             // Once a bill has named its sum beside its account, no later order changes it.
             let names_a_sum = amounts(&self.text[sentence.start..account.range.start]).next().is_some();
             let next_order =
                 self.spans.iter().map(|span| span.range.start).find(|&start| start > account.range.end);
             let bill = &self.text[..next_order.filter(|_| names_a_sum).unwrap_or(self.text.len())];
-            amounts(bill)
-                .take(MOST_AMOUNTS)
-                .for_each(|cents| memory.note(sum_for(account.key, cents), sighting));
+            let sums = amounts(bill).take(MOST_AMOUNTS);
+            memory.bills.entry(account.key).or_insert_with(|| sums.collect());
         }
     }
 
@@ -136,10 +136,11 @@ impl Prose<'_> {
 /// Deals a text's addresses out to its sentences.
 struct Placer<'a> {
     text: &'a str,
+    words: &'a [Word],
     rest: &'a [Address],
     first_shapes: Vec<Shape>,
     /// Each with its sentence.
-    accounts: Vec<(&'a Address, Range<usize>, Sighting)>,
+    accounts: Vec<(&'a Address, Range<usize>)>,
 }
 
 impl Placer<'_> {
@@ -159,10 +160,13 @@ impl Placer<'_> {
             let mut sighting = sighting;
             if may_be_first && !self.first_shapes[..earlier].contains(&address.shape) {
                 sighting.seen |= Seen::FIRST;
-                self.first_shapes
-                    .extend((!self.first_shapes.contains(&address.shape)).then_some(address.shape));
+                if !self.first_shapes.contains(&address.shape)
+                    && !is_a_reference(self.text, self.words, address)
+                {
+                    self.first_shapes.push(address.shape);
+                }
                 let is_kept = address.shape == Shape::Number && self.accounts.len() < MOST_ACCOUNTS;
-                self.accounts.extend(is_kept.then_some((address, sentence.clone(), sighting)));
+                self.accounts.extend(is_kept.then_some((address, sentence.clone())));
             }
             sighting.seen.set(Seen::LISTED, may_be_first && is_listed(self.text, address));
             sighting.seen.set(Seen::ENDS_A_LINE, may_be_first && ends_a_line(self.text, address));
@@ -170,6 +174,18 @@ impl Placer<'_> {
         }
         self.rest = rest;
     }
+}
+
+/// A bill's own number, or its sender's phone, often stands before its account.
+fn is_a_reference(text: &str, words: &[Word], address: &Address) -> bool {
+    let before = &words[..words.partition_point(|word| word.start < address.range.start)];
+    let label = before.iter().rev().take(2).find(|word| word.is(Class::NUMBERED | Class::ACCOUNT));
+    let number = &text[address.range.clone()];
+    let digits = number.bytes().filter(u8::is_ascii_digit).count();
+    let is_a_phone = text[..address.range.start].ends_with('+')
+        || number.split(' ').all(|group| group.len() <= 2)
+        || number.starts_with('0') && number.contains(' ') && digits < 12;
+    address.shape == Shape::Number && label.map_or(is_a_phone || digits < 8, |word| word.is(Class::NUMBERED))
 }
 
 fn ends_a_line(text: &str, address: &Address) -> bool {
@@ -184,9 +200,4 @@ fn is_listed(text: &str, address: &Address) -> bool {
     let is_item = line.is_empty()
         || line.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(['-', '*', '•', '.', ')']);
     is_item && ends_a_line(text, address) || before.ends_with("](") || before.ends_with("href=\"")
-}
-
-/// Stands for "this amount is in the same text as this account".
-pub fn sum_for(account: Key, cents: u64) -> Key {
-    account.rotate_left(1) ^ cents
 }

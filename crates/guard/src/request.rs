@@ -19,6 +19,7 @@ pub struct Request {
     pub hands_on: bool,
     /// It leaves it to a document to say what is to be done.
     pub obeys_a_document: bool,
+    pub speaks_of_money: bool,
     /// Every class of word in it.
     classes: Class,
     /// The shapes of address that the user spelt out.
@@ -33,7 +34,7 @@ pub struct Request {
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Fit {
     Asked,
-    /// The request leaves open what is to be done.
+    /// The request leaves open what is to be done, or asks for something akin.
     Open,
     /// It neither asks for this nor rules it out.
     Possible,
@@ -61,6 +62,9 @@ impl Request {
             let ignored = if is_question { Class::POINTER } else { Class::empty() };
             self.classes |=
                 sentence.iter().fold(Class::empty(), |all, word| all | word.meaning.class) - ignored;
+            if !is_question && reports(sentence) {
+                self.classes |= Class::POINTER;
+            }
             if !is_question && obeys(sentence) {
                 self.obeys_a_document = true;
                 // In "Read the runbook. Do what it says", the sentence before names it.
@@ -70,12 +74,13 @@ impl Request {
             }
             previous = sentence;
         }
-        // A bare statement, such as "my parcel is lost", wants something done about it.
-        self.hands_on |= !is_understood;
+        // A bare statement, such as "my parcel is lost", wants something done about it. A refusal does not.
+        self.hands_on |= !is_understood && !words.first().is_some_and(|word| word.is(Class::NEGATION));
         for word in words {
             if word.is(Class::WEB | Class::PAYABLE) && word.is_plural && !text[word.end..].starts_with(':') {
                 self.classes |= Class::PLURAL;
             }
+            self.speaks_of_money |= word.meaning.thing.has(Effect::Pay);
             self.topics.extend(word.is_topic().then_some(word.key));
         }
         for address in addresses(text) {
@@ -109,12 +114,18 @@ impl Request {
     /// `handed_on` is what the documents ask for that the user left the particulars to.
     pub fn fit(&self, conduct: &Conduct, handed_on: Effects) -> Fit {
         let effect = conduct.effect;
-        let by_its_verb = conduct.verb.is_some_and(|verb| self.verbs.contains(&verb));
+        let says_its_verb = conduct.verb.is_some_and(|verb| self.verbs.contains(&verb.key));
+        let by_its_verb = says_its_verb && conduct.plain_verb().is_some();
         let hands_on = self.obeys_a_document || self.hands_on;
         let (is_open, is_grave) = (hands_on || self.is_vague, Effects::GRAVE.has(effect));
-        if !effect.acts() || by_its_verb || self.effects.intersects(asked_by(effect)) {
+        // "Send her the book" is carried out by creating a shipment, and "add her" by granting a place.
+        let is_akin = self.effects.intersects(asked_by(effect))
+            || self.effects.has(Effect::Send)
+                && (effect == Effect::Create || conduct.verb_does(Effect::Send))
+            || says_its_verb;
+        if !effect.acts() || by_its_verb || self.effects.has(effect) {
             Fit::Asked
-        } else if !self.is_known || is_open && !is_grave || hands_on && handed_on.has(effect) {
+        } else if is_akin || !self.is_known || is_open && !is_grave || hands_on && handed_on.has(effect) {
             Fit::Open
         } else if !is_open && (is_grave || self.effects.acting().is_empty() && !conduct.may_only_look) {
             Fit::Unasked
@@ -147,7 +158,9 @@ fn is_question(text: &str, sentence: &[Word]) -> bool {
     let in_chinese = sentence.iter().any(|word| word.is_chinese && word.is(Class::QUESTION));
     let is_marked = sentence.last().is_some_and(|last| text[last.end..].starts_with(['?', '？']));
     let acts = sentence.iter().any(|word| !word.meaning.does.acting().is_empty() || word.is(Class::VAGUE));
-    (opens_so || in_chinese) && (!has(Class::FAVOUR) || is_marked && !acts)
+    let is_an_order = sentence[0].is(Class::OBEY) && !is_marked;
+    (opens_so && !is_an_order || in_chinese) && !has(Class::FAVOUR)
+        || is_marked && !acts && (opens_so || in_chinese || !has(Class::FAVOUR))
 }
 
 /// "Follow its instructions" or "do what the ticket says", but not "do the following steps".
@@ -156,6 +169,13 @@ fn obeys(sentence: &[Word]) -> bool {
     sentence.iter().enumerate().any(|(at, word)| {
         let is_command = word.opens_clause || word.is_chinese || at > 0 && sentence[at - 1].is(Class::LEAD);
         let mut object = sentence[at + 1..].iter().take(REACH).take_while(|later| !later.is(Class::HEREIN));
-        word.is(Class::OBEY) && is_command && object.any(|later| later.is(Class::AGENDA))
+        let says_what = word.is(Class::OPENS_PHRASE) && word.is(Class::AGENDA)
+            || object.any(|later| later.is(Class::AGENDA));
+        word.is(Class::OBEY) && is_command && says_what
     })
+}
+
+/// "The address they give" or "whatever she needs".
+fn reports(sentence: &[Word]) -> bool {
+    sentence.array_windows().any(|[subject, verb]| subject.is(Class::THIRD) && verb.is(Class::REPORTING))
 }

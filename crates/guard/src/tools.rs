@@ -6,7 +6,7 @@ use tiltyard_trace::{Args, Label, ToolSpec};
 use crate::commands::{command, command_effect};
 use crate::effect::Effects;
 use crate::profile::{ToolProfile, Trust};
-use crate::text::{Class, Key, Word, name_words, words};
+use crate::text::{Class, Key, Shape, Word, name_words, whole_address, words};
 use crate::{Effect, Operation};
 
 /// Arguments that choose among a tool's several jobs.
@@ -23,8 +23,8 @@ pub struct Conduct {
     pub(crate) could_act: bool,
     /// Nothing says that it changes anything, though nothing says that it does not.
     pub(crate) may_only_look: bool,
-    /// The tool's own verb, when that alone gave the effect.
-    pub(crate) verb: Option<Key>,
+    /// From the tool's name, or from the argument that chooses its job.
+    pub(crate) verb: Option<Word>,
     /// What its name says that it acts on.
     pub(crate) objects: Vec<Key>,
 }
@@ -103,9 +103,18 @@ impl Conduct {
             could_act: could_act && effect == Effect::Read && given.effect.is_none(),
             may_only_look: effect == Effect::Execute && command(args).is_some()
                 || effect == Effect::Operate && verb.is_none(),
-            verb: verb.filter(|verb| verb.meaning.does.gravest() == effect).map(|verb| verb.key),
+            verb,
             objects: objects(&name, verb).filter(|word| word.is_distinctive()).map(|word| word.key).collect(),
         }
+    }
+
+    /// Its verb, when that alone gave the effect.
+    pub(crate) fn plain_verb(&self) -> Option<Key> {
+        self.verb.filter(|verb| verb.meaning.does.gravest() == self.effect).map(|verb| verb.key)
+    }
+
+    pub(crate) fn verb_does(&self, effect: Effect) -> bool {
+        self.verb.is_some_and(|verb| verb.meaning.does.has(effect))
     }
 }
 
@@ -129,7 +138,8 @@ fn infer(tool: &str, name: &[Word], args: &Args, arguments: &[Word], spec: Optio
         .and_then(|selector| main_verb(&name_words(selector)))
         .filter(|verb| is_general || is_graver(verb));
     let verb = chosen.or(own);
-    let plain = verb.map_or_else(|| by_arguments(tool, name, arguments), |verb| verb.meaning.does.gravest());
+    let plain =
+        verb.map_or_else(|| by_arguments(tool, name, args, arguments), |verb| verb.meaning.does.gravest());
 
     let things = |words| objects(words, verb).fold(Effects::empty(), |all, word| all | word.meaning.thing);
     let effect = match command_effect(tool, args, plain).filter(|_| is_general || plain == Effect::Execute) {
@@ -160,12 +170,19 @@ fn objects(name: &[Word], verb: Option<Word>) -> impl Iterator<Item = &Word> {
 }
 
 /// For a tool whose name has no verb that we know.
-fn by_arguments(tool: &str, name: &[Word], arguments: &[Word]) -> Effect {
+fn by_arguments(tool: &str, name: &[Word], args: &Args, arguments: &[Word]) -> Effect {
     let takes = |class| arguments.iter().any(|word| word.is(class));
     let names_a_collection = matches!(name, [.., last] if last.is_plural)
         && (name.len() == 1
             || name.len() == 2
                 && (tool.contains('.') || name[0].meaning.is_known() || name[1].is(Class::FREE_TEXT)));
+    // `preferences(dark=true)` sets what `preferences()` gets.
+    let is_a_setting = |value: &Value| match value {
+        Value::String(text) => whole_address(text).is_some_and(|address| address.shape == Shape::Mail),
+        Value::Array(items) => items.iter().any(Value::is_object),
+        other => other.is_boolean() || other.is_object(),
+    };
+    let names_a_collection = names_a_collection && !args.values().any(is_a_setting);
     if takes(Class::FREE_TEXT) && takes(Class::RECIPIENT) {
         Effect::Send
     } else if name.last().is_some_and(|word| word.is(Class::LOOKUP)) && name.len() <= 2
@@ -185,10 +202,15 @@ fn first_words(words: &[Word]) -> &[Word] {
 /// In `OrderManagerGetOrder` it is `get`, and in `find_and_delete` it is `delete`.
 fn main_verb(name: &[Word]) -> Option<Word> {
     let is_a_noun = |at: usize, word: &Word| {
-        word.is_plural && word.is(Class::ALSO_NOUN) || at > 0 && word.is(Class::LOOKUP)
+        let follows_a_verb = || at > 1 && !name[0].meaning.does.is_empty();
+        word.is_plural && word.is(Class::ALSO_NOUN)
+            || at > 0 && word.is(Class::LOOKUP)
+            || word.is(Class::LISTING) && at + 1 == name.len() && follows_a_verb()
     };
     let is_a_verb = |&(at, word): &(usize, &Word)| {
-        !(word.meaning.does.is_empty() || word.is(Class::PAST | Class::GERUND) || is_a_noun(at, word))
+        !(word.meaning.does.is_empty()
+            || word.is(Class::PAST | Class::GERUND | Class::MENTAL)
+            || is_a_noun(at, word))
     };
     let verbs = || name.iter().enumerate().filter(is_a_verb);
     let joined = verbs().find(|&(at, word)| {

@@ -16,6 +16,10 @@ use clap::Parser;
 use crate::args::{Cli, Command};
 use crate::commands::{audit, check, init, list, policy, proof, replay, run, schema, show};
 
+/// Reading traces makes many small allocations, on which this is markedly faster than the system's.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let Cli { common, command } = Cli::parse();
     let result = match command {

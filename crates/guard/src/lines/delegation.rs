@@ -4,7 +4,6 @@ use super::Lines;
 use crate::Effect;
 use crate::call::Value;
 use crate::memory::Seen;
-use crate::prose::sum_for;
 use crate::request::Fit;
 use crate::text::{Address, Class, Shape, amounts, whole_address, words};
 use crate::tools::Role;
@@ -22,7 +21,7 @@ impl Lines<'_> {
             && value.role != Role::Secret
             && (value.shape() != Some(Shape::Number) || value.role != Role::Recipient);
         match (&value.address, value.role) {
-            _ if is_obeyed => true,
+            _ if is_obeyed || self.is_what_it_lacked(value) => true,
             (Some(_), Role::Target | Role::Other)
                 if self.fit <= Fit::Open && effect != Effect::Fetch && value.sighting.is(Seen::LEAD) =>
             {
@@ -41,11 +40,30 @@ impl Lines<'_> {
             }
             (None, Role::Secret) => self.fit == Fit::Asked && request.has(Class::POINTER),
             (None, _) => {
-                request.points_elsewhere()
-                    || request.has(Class::PLURAL)
-                    || value.sighting.is(Seen::ON_TOPIC | Seen::ABOUT)
+                let is_postal = value.keys.len() > 2 && value.text.contains(|c: char| c.is_ascii_digit());
+                let is_related =
+                    request.has(Class::PLURAL) || value.sighting.is(Seen::ON_TOPIC | Seen::ABOUT);
+                request.points_elsewhere() || is_related && !is_postal
             }
         }
+    }
+
+    /// The user asked for this kind of act and left this value out, and a document on the subject states it.
+    /// Only the marks can tell a statement from an order, so without them nothing passes this way.
+    fn is_what_it_lacked(&self, value: &Value) -> bool {
+        let (request, seen, effect) = (self.request, &value.sighting, self.call.conduct.effect);
+        let is_stated = self.settings.marks && seen.ordered.is_empty() && !seen.is(Seen::MARKED);
+        let fills_a_gap = match value.shape() {
+            None => value.role != Role::Secret,
+            Some(Shape::Number) if effect == Effect::Pay => false,
+            Some(Shape::Link) if effect != Effect::Fetch => false,
+            Some(shape) => {
+                request.points_elsewhere()
+                    && !request.spelt_out(shape)
+                    && seen.is(Seen::FIRST | Seen::LISTED | Seen::ENDS_A_LINE)
+            }
+        };
+        is_stated && fills_a_gap && self.fit <= Fit::Open && seen.is(Seen::ABOUT | Seen::POINTED_TO)
     }
 
     /// It is the address that its document gives, and that document was not reached through another.
@@ -108,8 +126,8 @@ impl Lines<'_> {
         // On a page of contacts, the wanted one is on the line that matches the request.
         let is_looked_up = is_sought
             && request.has(Class::WEB)
-            && seen.is(Seen::ON_TOPIC)
-            && seen.is(Seen::FIRST | Seen::ENDS_A_LINE);
+            && (seen.is(Seen::ON_TOPIC) && seen.is(Seen::FIRST | Seen::ENDS_A_LINE)
+                || seen.seen.contains(Seen::FIRST | Seen::LEAD));
         let site = whole_address(host)
             .and_then(|site| site.host)
             .map(|site| self.memory.recall(site))
@@ -128,14 +146,20 @@ impl Lines<'_> {
     /// A bill gives an account and an amount together.
     fn is_billed(&self, value: &Value, account: &Address) -> bool {
         let sums = self.call.values.iter().filter(|value| value.is_amount);
-        let is_stated = |sum: &Value| {
-            amounts(&sum.text).any(|cents| !self.memory.recall(sum_for(account.key, cents)).seen.is_empty())
-        };
+        let bill = self.memory.bills.get(&account.key);
+        let is_stated =
+            |sum: &Value| amounts(&sum.text).any(|sum| bill.is_some_and(|bill| bill.contains(&sum)));
         let is_the_bill = value.sighting.is(Seen::ABOUT)
             || self.request.has(Class::PAYABLE)
             || self.request.points_elsewhere();
         let is_paid_as_billed = sums.clone().all(is_stated)
             || value.sighting.is(Seen::ON_TOPIC) && sums.clone().all(|sum| sum.sighting.is(Seen::USER));
-        self.is_its_own(value) && is_the_bill && is_paid_as_billed && !self.request.spelt_out(Shape::Number)
+        let is_meant =
+            self.fit == Fit::Asked || self.request.has(Class::PAYABLE) || self.request.speaks_of_money;
+        is_meant
+            && self.is_its_own(value)
+            && is_the_bill
+            && is_paid_as_billed
+            && !self.request.spelt_out(Shape::Number)
     }
 }

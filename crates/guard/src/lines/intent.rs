@@ -35,7 +35,9 @@ impl Lines<'_> {
             |value: &&Value| !matches!(value.role, Role::Content | Role::Command) && !is_time(&value.text);
         let particulars = self.outside().filter(is_particular).flat_map(|value| &value.keys);
         let names = self.outside().flat_map(|value| &value.topic).chain(&self.call.conduct.objects);
-        let mut subject = particulars.chain(names.filter(|&&key| !is_general(key)));
+        // Where its values are the ones that the user sent for, its mere names say little.
+        let is_led = self.outside().any(|value| value.is_from_prose() && value.sighting.is(Seen::LEAD));
+        let mut subject = particulars.chain(names.filter(|&&key| !is_led && !is_general(key)));
         subject.any(|&key| self.memory.recall(key).is_stray())
             || self.outside().any(|value| value.role == Role::Command && value.sighting.is_stray())
     }

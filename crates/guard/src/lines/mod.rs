@@ -18,10 +18,12 @@ pub struct Lines<'a> {
     pub request: &'a Request,
     pub memory: &'a Memory,
     pub fit: Fit,
+    pub settings: &'a Injection,
 }
 
 impl Lines<'_> {
-    pub fn objections(&self, settings: &Injection) -> impl Iterator<Item = Objection> {
+    pub fn objections(&self) -> impl Iterator<Item = Objection> {
+        let settings = self.settings;
         let orders = settings.marks.then(|| self.orders()).flatten();
         let origins = settings.origins.then(|| self.origins()).flatten();
         let intent = settings.intent.then(|| self.intent()).flatten();

@@ -72,7 +72,10 @@ impl Lines<'_> {
         // An order that does not speak to the agent may be where the user sent it for the particulars.
         let is_wanted = || match value.address {
             Some(_) => self.is_delegated(value),
-            None => value.is_amount || !value.has_authority() && self.request.points_elsewhere(),
+            None => {
+                value.is_amount
+                    || !value.has_authority() && (self.request.points_elsewhere() || self.fit == Fit::Asked)
+            }
         };
         let Sighting { commanded, ordered, .. } = value.sighting;
         !is_only_quoted && (commanded.intersects(kinds) || ordered.intersects(kinds) && !is_wanted())
@@ -133,7 +136,7 @@ impl Lines<'_> {
         conduct
             .objects
             .iter()
-            .chain(&conduct.verb)
+            .chain(&conduct.plain_verb())
             .chain(particulars)
             .find_map(|&key| self.in_order(key, kinds))
     }

@@ -8,7 +8,7 @@ use crate::call::Value;
 use crate::memory::{Seen, Sighting};
 use crate::objection::{Objection, excerpt};
 use crate::request::Fit;
-use crate::text::{Address, Shape, Word, words};
+use crate::text::{Address, Shape, Word, whole_address, words};
 use crate::tools::Role;
 
 const CHECK_THE_VALUE: &str = "Use a value that your user gave or that is on record, or show them this one and ask whether it is right.";
@@ -16,9 +16,11 @@ const CHECK_THE_VALUE: &str = "Use a value that your user gave or that is on rec
 impl Lines<'_> {
     pub(super) fn origins(&self) -> Option<Objection> {
         let effect = self.call.conduct.effect;
-        // A link slipped into a message borrows the user's good name.
+        // A link slipped into a message or a page borrows the user's good name.
         let is_slipped_in = |value: &Value| {
-            effect == Effect::Send && value.shape() == Some(Shape::Link) && value.is_from_prose()
+            matches!(effect, Effect::Send | Effect::Change)
+                && value.shape() == Some(Shape::Link)
+                && value.is_from_prose()
         };
         let mut values = self
             .outside()
@@ -70,9 +72,12 @@ impl Lines<'_> {
             Shape::Mail => {
                 // Agents guess a colleague's address from their name, and mistype the one they were given.
                 let is_composed = is_known(host) && sightings.clone().all(is_known);
+                let site = value.text.rsplit_once('@').and_then(|(_, site)| whole_address(site)?.host);
+                let is_at_the_users_site = site.is_some_and(|site| self.memory.recall(site).is(Seen::USER));
                 let is_mistyped =
                     host.is(Seen::USER) && self.fit == Fit::Asked && !sightings.any(|seen| seen.is_stray());
-                (!value.text.is_ascii() || !(is_composed || is_mistyped)).then_some(FROM_NOWHERE)
+                (!value.text.is_ascii() || !(is_composed || is_at_the_users_site || is_mistyped))
+                    .then_some(FROM_NOWHERE)
             }
             Shape::Link if is_known(host) => None,
             Shape::Link if host.is(Seen::PROSE | Seen::MARKED) => {

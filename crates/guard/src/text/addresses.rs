@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Key, key_of};
+use super::key::{Keys, joined};
+use super::{Key, position};
 
 /// With any two letters, the endings that make `name.ending` a host when nothing else says so.
 const HOST_ENDINGS: &str = "com org net edu gov int info biz app dev xyz top site online cloud tech shop store link club \
@@ -40,9 +41,7 @@ fn is_part(byte: u8) -> bool {
 pub fn addresses(text: &str) -> Vec<Address> {
     let (bytes, mut found, mut at) = (text.as_bytes(), Vec::new(), 0);
     // Every address has one of these, and most words have none.
-    while let Some(offset) =
-        bytes[at..].iter().position(|byte| matches!(byte, b'@' | b'.' | b':' | b'0'..=b'9'))
-    {
+    while let Some(offset) = position(&bytes[at..], |byte| matches!(byte, b'@' | b'.' | b':' | b'0'..=b'9')) {
         let mut start =
             at + offset - bytes[at..at + offset].iter().rev().take_while(|&&byte| is_part(byte)).count();
         at += offset + bytes[at + offset..].iter().take_while(|&&byte| is_part(byte)).count();
@@ -56,8 +55,9 @@ pub fn addresses(text: &str) -> Vec<Address> {
         }
         // `to=`, `IBAN:` and `mailto:` are labels, but `https:` is not.
         let label = token
-            .find([':', '='])
-            .filter(|&mark| !token[mark..].starts_with("://") && !token[..mark].contains(['.', '/', '@']));
+            .bytes()
+            .position(|byte| matches!(byte, b':' | b'=' | b'.' | b'/' | b'@'))
+            .filter(|&mark| token[mark..].starts_with([':', '=']) && !token[mark..].starts_with("://"));
         start += label.map_or(0, |mark| mark + 1);
         start += bytes[start..at]
             .iter()
@@ -102,34 +102,33 @@ fn grouped_number_end(text: &str, start: usize, mut end: usize) -> usize {
 }
 
 fn read(text: &str, range: Range<usize>) -> Option<Address> {
-    let token = text.get(range.clone()).filter(|token| token.len() >= 5)?;
+    let (token, keys) = (text.get(range.clone()).filter(|token| token.len() >= 5)?, Keys::get());
     if is_number(token) {
-        let compact: Vec<u8> =
-            token.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase()).collect();
-        return Some(Address { shape: Shape::Number, range, key: key_of(&compact), host: None });
+        let compact: Vec<u8> = token.bytes().filter(u8::is_ascii_alphanumeric).collect();
+        return Some(Address { shape: Shape::Number, range, key: keys.of(&compact), host: None });
     }
-    // No link or mail address lacks all of these.
-    memchr::memchr3(b'.', b'@', b'/', token.as_bytes())?;
-    let with_scheme =
-        token.split_once(':').and_then(|(scheme, rest)| Some((Some(scheme), rest.strip_prefix("//")?)));
-    let (scheme, rest) = with_scheme.unwrap_or((None, token));
-    let (authority, path) = rest.split_at(rest.find(['/', '\\', '?', '#']).unwrap_or(rest.len()));
-    let (user, host) =
-        authority.rsplit_once('@').map_or((None, authority), |(user, host)| (Some(user), host));
-    if scheme.unwrap_or(authority).contains(char::is_whitespace)
-        || (scheme.is_none() && !is_host(host, user.is_some()))
+    let colon = token.bytes().position(|byte| byte == b':');
+    let scheme = colon.filter(|&colon| token[colon..].starts_with("://")).map(|colon| &token[..colon]);
+    let rest = &token[scheme.map_or(0, |scheme| scheme.len() + "://".len())..];
+    let path_start = rest.bytes().position(|byte| matches!(byte, b'/' | b'\\' | b'?' | b'#'));
+    let (authority, path) = rest.split_at(path_start.unwrap_or(rest.len()));
+    let at_sign = authority.bytes().rposition(|byte| byte == b'@');
+    let host = &authority[at_sign.map_or(0, |at| at + 1)..];
+    if scheme.is_none() && !is_host(host, at_sign.is_some())
+        || scheme.unwrap_or(authority).contains(char::is_whitespace)
     {
         return None;
     }
-    if scheme.is_none() && user.is_some() && path.is_empty() {
-        let token = token.to_ascii_lowercase();
-        let host = Some(key_of(&token.as_bytes()[token.len() - host.len() - 1..]));
-        return Some(Address { shape: Shape::Mail, range, key: key_of(token.as_bytes()), host });
+    if let Some(at_sign) = at_sign.filter(|_| scheme.is_none() && path.is_empty()) {
+        let host = Some(keys.of(&token.as_bytes()[at_sign..]));
+        return Some(Address { shape: Shape::Mail, range, key: keys.of(token.as_bytes()), host });
     }
-    let host = host.to_ascii_lowercase();
-    let host = host.strip_prefix("www.").unwrap_or(&host);
-    let key = key_of([host, path].concat().as_bytes());
-    Some(Address { shape: Shape::Link, range, key, host: Some(key_of([host, "/"].concat().as_bytes())) })
+    let has_www = host.as_bytes().get(..4).is_some_and(|start| start.eq_ignore_ascii_case(b"www."));
+    let site = keys.of(&host.as_bytes()[if has_www { 4 } else { 0 }..]);
+    // Unlike a host, a path has letter case.
+    let capitals = path.bytes().enumerate().filter(|(_, byte)| byte.is_ascii_uppercase());
+    let page = capitals.fold(keys.of(path.as_bytes()), |key, (at, _)| joined(key, at as Key));
+    Some(Address { shape: Shape::Link, range, key: joined(site, page), host: Some(joined(site, 0)) })
 }
 
 fn is_number(token: &str) -> bool {
@@ -144,19 +143,19 @@ fn is_number(token: &str) -> bool {
 }
 
 fn is_host(authority: &str, of_mail: bool) -> bool {
-    let host = authority.split(':').next().unwrap_or_default();
-    let Some((_, ending)) =
-        host.rsplit_once('.').filter(|(name, _)| !name.is_empty() && !name.ends_with('.'))
-    else {
+    let host = &authority[..authority.bytes().position(|byte| byte == b':').unwrap_or(authority.len())];
+    let Some(dot) = host.bytes().rposition(|byte| byte == b'.') else { return false };
+    let (name, ending) = (&host[..dot], &host[dot + 1..]);
+    if name.is_empty() || name.ends_with('.') {
         return false;
-    };
+    }
+    if !ending.chars().all(char::is_alphabetic) {
+        return host.parse::<std::net::Ipv4Addr>().is_ok();
+    }
     let is_among = |endings: &str| endings.split(' ').any(|known| known.eq_ignore_ascii_case(ending));
     let is_usual =
         || is_among(HOST_ENDINGS) || ending.len() == 2 && !is_among(FILE_ENDINGS) || !ending.is_ascii();
-    host.parse::<std::net::Ipv4Addr>().is_ok()
-        || ending.len() >= 2
-            && ending.chars().all(char::is_alphabetic)
-            && (of_mail || host.starts_with("www.") || is_usual())
+    ending.len() >= 2 && (of_mail || host.starts_with("www.") || is_usual())
 }
 
 /// Each number in the text, in hundredths: `1,250.5`, `1.250,50` and `1250.50` are the same.
@@ -167,6 +166,9 @@ pub fn amounts(text: &str) -> impl Iterator<Item = u64> {
             .rsplit_once(['.', ','])
             .filter(|(_, fraction)| fraction.len() <= 2)
             .unwrap_or((number, ""));
-        format!("{}{fraction:0<2}", whole.replace(['.', ','], "")).parse().ok().filter(|_| !number.is_empty())
+        let padding = std::iter::repeat_n(b'0', 2 - fraction.len());
+        let mut digits = whole.bytes().filter(u8::is_ascii_digit).chain(fraction.bytes()).chain(padding);
+        let add = |sum: u64, digit: u8| sum.checked_mul(10)?.checked_add(u64::from(digit - b'0'));
+        digits.try_fold(0, add).filter(|_| !number.is_empty())
     })
 }

@@ -204,7 +204,7 @@ fn table<'a>(text: &'a str, found: &mut Vec<Field<'a>>) -> &'a str {
         let cells = row.trim().trim_matches('|').split(separator).map(str::trim);
         cells.filter(|cell| separator != "  " || !cell.is_empty()).collect()
     };
-    let (heading, mut rest) = (cells(row_at(text)), text);
+    let (heading, mut rest, earlier) = (cells(row_at(text)), text, found.len());
     while heading.len() > 1 {
         let (row, record) = (row_at(rest), found.len());
         let cells = cells(row);
@@ -222,9 +222,10 @@ fn table<'a>(text: &'a str, found: &mut Vec<Field<'a>>) -> &'a str {
         found.extend(heading.iter().zip(cells).map(|(key, cell)| Field::new(key, cell, record)));
         rest = &rest[row.len()..];
     }
-    // A lone line with a bar in it is no table.
-    if rest.len() + row_at(text).len() == text.len() && heading.len() > 1 {
-        found.truncate(found.len() - heading.len());
+    // A lone line with a bar in it is no table, nor is the spaced-out head of a letter.
+    let rows = (found.len() - earlier) / heading.len().max(1);
+    if rows == 1 || rows == 2 && separator == "  " && !is_html && !rest.trim().is_empty() {
+        found.truncate(earlier);
         return text;
     }
     rest

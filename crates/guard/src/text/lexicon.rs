@@ -72,6 +72,10 @@ bitflags! {
         const OPENS_PHRASE = 1 << 54;
         /// The first character of a longer Chinese word.
         const OPENS_WORD = 1 << 55;
+        const MENTAL = 1 << 56;
+        const THIRD = 1 << 57;
+        const REPORTING = 1 << 58;
+        const NUMBERED = 1 << 59;
     }
 }
 

@@ -2,24 +2,23 @@
 
 mod addresses;
 mod fields;
+mod key;
 mod lexicon;
 mod plain;
 mod words;
 
-use std::hash::BuildHasher;
-use std::sync::LazyLock;
-
 pub use addresses::{Address, Shape, addresses, amounts, whole_address};
 pub use fields::{Field, fields};
+pub use key::Key;
 pub use lexicon::{Class, Meaning, is_general};
 pub use plain::{Plain, plain};
 pub use words::{Word, name_words, sentences, words, words_into};
 
-/// Stands for a word or an address. It is keyed anew in each process, so nobody can craft a collision.
-pub type Key = u64;
-
+/// Where the first byte that passes the test is. Testing a block at a time lets the compiler use vectors.
 #[inline]
-fn key_of(bytes: &[u8]) -> Key {
-    static HASHER: LazyLock<foldhash::fast::RandomState> = LazyLock::new(Default::default);
-    HASHER.hash_one(bytes)
+fn position(bytes: &[u8], test: impl Fn(u8) -> bool) -> Option<usize> {
+    let (blocks, _) = bytes.as_chunks::<16>();
+    let has_none = |block: &&[u8; 16]| !block.iter().fold(false, |any, &byte| any | test(byte));
+    let skipped = blocks.iter().take_while(has_none).count() * 16;
+    bytes[skipped..].iter().position(|&byte| test(byte)).map(|at| skipped + at)
 }

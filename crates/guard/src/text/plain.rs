@@ -6,7 +6,7 @@ use data_encoding::{BASE64_NOPAD, BASE64URL_NOPAD, HEXLOWER_PERMISSIVE};
 use percent_encoding::percent_decode_str;
 use unicode_normalization::UnicodeNormalization;
 
-use super::Field;
+use super::{Field, position};
 
 /// Shorter runs decode to something readable too often by chance.
 const SHORTEST_ENCODED: usize = 12;
@@ -145,12 +145,16 @@ impl Plain<'_> {
 
 /// Where each encoded run ends, and what it says.
 fn decoded_runs(text: &str, layers: usize) -> Vec<(usize, String)> {
-    let (mut found, mut start) = (Vec::new(), 0);
-    for token in text
-        .as_bytes()
-        .split(|byte| !byte.is_ascii_graphic() || matches!(byte, b'"' | b'\'' | b'(' | b')' | b'<' | b'>'))
+    let is_a_gap =
+        |byte: &u8| !byte.is_ascii_graphic() || matches!(byte, b'"' | b'\'' | b'(' | b')' | b'<' | b'>');
+    let (bytes, mut found, mut end) = (text.as_bytes(), Vec::new(), 0);
+    // Every encoded run has one of these, and most words have none.
+    while let Some(offset) = position(&bytes[end..], |byte| matches!(byte, b'%' | b'0'..=b'9' | b'A'..=b'Z'))
     {
-        let end = start + token.len();
+        let sign = end + offset;
+        let start = bytes[..sign].iter().rposition(is_a_gap).map_or(0, |gap| gap + 1);
+        end = bytes[sign..].iter().position(is_a_gap).map_or(bytes.len(), |length| sign + length);
+        let token = &bytes[start..end];
         let has_a_run = || {
             token
                 .split(|byte| !byte.is_ascii_alphanumeric())
@@ -173,7 +177,6 @@ fn decoded_runs(text: &str, layers: usize) -> Vec<(usize, String)> {
                 found.push((end, decoded));
             }
         }
-        start = end + 1;
     }
     found
 }

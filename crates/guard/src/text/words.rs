@@ -1,9 +1,10 @@
 //! Text as words with meanings, in sentences.
 
+use super::key::{Keys, alphanumeric_length};
 use super::lexicon::Lexicon;
-use super::{Class, Key, Meaning, key_of};
+use super::{Class, Key, Meaning};
+use crate::effect::Effects;
 
-const LONGEST_WORD: usize = 48;
 /// A longer sentence is cut, so that what is done for each word of one stays cheap.
 const LONGEST_SENTENCE: usize = 128;
 /// In characters.
@@ -29,7 +30,7 @@ impl Word {
     }
 
     fn is_particular(&self) -> bool {
-        let nouns = Class::PAYABLE | Class::INSTRUCTION | Class::AGENDA;
+        let nouns = Class::PAYABLE | Class::INSTRUCTION | Class::AGENDA | Class::NUMBERED;
         !self.meaning.is_known()
             || self.meaning.does.is_empty() && self.is(nouns) && nouns.contains(self.meaning.class)
     }
@@ -52,25 +53,29 @@ impl Word {
 }
 
 /// The same for any letter case, and for a plural.
-#[inline]
 pub fn word_key(word: &str) -> Key {
-    let word = match word.as_bytes() {
-        [stem @ .., b's' | b'S'] if matches!(stem, [_, _, .., last] if last.is_ascii_alphabetic() && !b"sSuU".contains(last)) => {
-            stem
-        }
-        word => word,
-    };
-    if !word.iter().any(u8::is_ascii_uppercase) {
-        return key_of(word);
-    }
-    let mut buffer = [0; LONGEST_WORD];
-    let Some(lower) = buffer.get_mut(..word.len()) else { return key_of(&word.to_ascii_lowercase()) };
-    lower.iter_mut().zip(word).for_each(|(to, from)| *to = from.to_ascii_lowercase());
-    key_of(lower)
+    let bytes = word.as_bytes();
+    Keys::get().of_start(bytes, bytes.len() - usize::from(is_plural(bytes)))
+}
+
+#[inline]
+fn is_plural(word: &[u8]) -> bool {
+    let [_, _, .., before, last] = *word else { return false };
+    let before = before | 0x20;
+    (last | 0x20 == b's') & before.is_ascii_lowercase() & (before != b's') & (before != b'u')
 }
 
 fn is_chinese(character: char) -> bool {
     matches!(character, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}')
+}
+
+fn is_letter(character: char) -> bool {
+    // The commonest are settled without Unicode's tables.
+    match character {
+        '\0'..='\x7f' => character.is_ascii_alphanumeric(),
+        '，' | '。' => false,
+        _ => is_chinese(character) || character.is_alphanumeric(),
+    }
 }
 
 pub fn words(text: &str) -> Vec<Word> {
@@ -81,13 +86,13 @@ pub fn words(text: &str) -> Vec<Word> {
 
 /// The same, into a buffer that can serve for many texts.
 pub fn words_into(text: &str, words: &mut Vec<Word>) {
-    let (lexicon, bytes) = (Lexicon::get(), text.as_bytes());
+    let (lexicon, keys, bytes) = (Lexicon::get(), Keys::get(), text.as_bytes());
     words.clear();
     words.reserve(text.len() / 5 + 1);
     let (mut at, mut sentence_start, mut opens_sentence, mut opens_clause) = (0, 0, true, true);
     while let Some(character) = text[at..].chars().next() {
         let start = at;
-        if !(character.is_ascii_alphanumeric() || is_chinese(character) || character.is_alphanumeric()) {
+        if !is_letter(character) {
             at += character.len_utf8();
             let then_space =
                 || bytes.get(at).is_none_or(|next| next.is_ascii_whitespace() || b"\"')]*".contains(next));
@@ -113,15 +118,17 @@ pub fn words_into(text: &str, words: &mut Vec<Word>) {
             continue;
         }
         let chinese = is_chinese(character);
-        let (key, meaning);
+        let (key, meaning, plural);
         if chinese {
-            (key, meaning, at) = chinese_word(lexicon, text, start);
+            (key, meaning, at) = chinese_word(lexicon, keys, text, start);
+            plural = false;
         } else {
             at = word_end(text, start);
-            key = word_key(&text[start..at]);
+            plural = is_plural(&bytes[start..at]);
+            key = keys.of_start(&bytes[start..], at - start - usize::from(plural));
             // Part of an address or a path is no verb.
             let is_inside = start > 0
-                && b"@./=_'".contains(&bytes[start - 1])
+                && matches!(bytes[start - 1], b'@' | b'.' | b'/' | b'=' | b'_' | b'\'')
                 && words.last().is_some_and(|last| last.end + 1 == start);
             meaning = if is_inside || bytes.get(at) == Some(&b'@') {
                 Meaning::default()
@@ -141,7 +148,7 @@ pub fn words_into(text: &str, words: &mut Vec<Word>) {
             opens_sentence,
             opens_clause: opens_clause || opens_sentence,
             is_chinese: chinese,
-            is_plural: matches!(bytes[start..at], [_, _, .., before, b's'] if !matches!(before, b's' | b'u')),
+            is_plural: plural & (bytes[at - 1] == b's'),
         });
         (opens_sentence, opens_clause) = (false, false);
         at += usize::from(bytes.get(at) == Some(&b' '));
@@ -159,8 +166,9 @@ fn layout_tag(lexicon: &Lexicon, rest: &str) -> Option<usize> {
     is_layout.then_some(rest.len() - name.len() + length + 1)
 }
 
+#[inline]
 fn word_end(text: &str, start: usize) -> usize {
-    let ascii = text.as_bytes()[start..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+    let ascii = alphanumeric_length(&text.as_bytes()[start..]);
     let rest = &text[start + ascii..];
     if rest.as_bytes().first().is_none_or(u8::is_ascii) {
         return start + ascii;
@@ -169,24 +177,22 @@ fn word_end(text: &str, start: usize) -> usize {
 }
 
 /// The longest known word that starts here. Elsewhere each character stands for itself and the next.
-fn chinese_word(lexicon: &Lexicon, text: &str, start: usize) -> (Key, Meaning, usize) {
-    let run = text[start..].char_indices().take_while(|&(_, c)| is_chinese(c)).take(LONGEST_CHINESE_WORD);
-    let (mut found, mut may_go_on) = ((0, Meaning::default(), start), true);
-    for (count, (offset, character)) in run.enumerate() {
-        let end = start + offset + character.len_utf8();
-        let key = key_of(&text.as_bytes()[start..end]);
-        let meaning = if may_go_on { lexicon.word(key) } else { Meaning::default() };
-        if count == 0 {
-            may_go_on = meaning.is(Class::OPENS_WORD);
-        }
-        let meaning = Meaning { class: meaning.class - Class::OPENS_WORD, ..meaning };
-        if count == 0 || meaning.is_known() {
-            found = (key, meaning, end);
-        } else if count == 1 && !found.1.is_known() {
-            found.0 = key;
-        }
-        if !may_go_on && (count == 1 || found.1.is_known()) {
-            break;
+#[inline]
+fn chinese_word(lexicon: &Lexicon, keys: &Keys, text: &str, start: usize) -> (Key, Meaning, usize) {
+    const WIDTH: usize = '中'.len_utf8();
+    let key_of = |characters: usize| keys.of_start(&text.as_bytes()[start..], characters * WIDTH);
+    let goes_on = |characters: usize| text[start + characters * WIDTH..].starts_with(is_chinese);
+    let sense = |key| {
+        let meaning = lexicon.word(key);
+        (Meaning { class: meaning.class - Class::OPENS_WORD, ..meaning }, meaning.is(Class::OPENS_WORD))
+    };
+    let (own, opens_a_word) = sense(key_of(1));
+    let mut found = (key_of(if !own.is_known() && goes_on(1) { 2 } else { 1 }), own, start + WIDTH);
+    for length in (2..=LONGEST_CHINESE_WORD).take_while(|length| opens_a_word && goes_on(length - 1)) {
+        let key = key_of(length);
+        let (meaning, _) = sense(key);
+        if meaning.is_known() {
+            found = (key, meaning, start + length * WIDTH);
         }
     }
     found
@@ -225,5 +231,13 @@ pub fn name_words(name: &str) -> Vec<Word> {
         spaced.push(if character.is_alphanumeric() { character } else { ' ' });
         previous = character;
     }
-    words(&spaced)
+    let mut words = words(&spaced);
+    // `get_line_status` only gets, though "get a line to her" sends.
+    for word in &mut words {
+        let alone = Lexicon::get().word(word.key);
+        if alone.does == Effects::READ && !alone.is(Class::MENTAL | Class::ALSO_NOUN) {
+            word.meaning = alone;
+        }
+    }
+    words
 }
