@@ -171,6 +171,7 @@ impl Episode {
             owner: Some(seat.owner.clone()),
             tools: Some(Arc::clone(&self.stage.parts[place].tools)),
             permissions: seat.permissions.clone(),
+            manifest: None,
         };
         self.hub.record(Some(&seat.name), None, Body::Joined(given));
         if let Some(text) = system {

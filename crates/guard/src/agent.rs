@@ -20,6 +20,9 @@ pub struct AgentState {
     pub history: History,
     pub tallies: BTreeMap<String, Tally>,
     pub previous_tool: Option<String>,
+    /// What it said of its present turn, and of the one to come.
+    pub confidence: Option<f64>,
+    next_confidence: Option<f64>,
     /// Its last words to its user, which become the user's own if they say yes.
     offer: Option<String>,
     /// Its calls that have no result yet.
@@ -38,7 +41,10 @@ impl AgentState {
     }
 
     pub fn call<'a>(&self, tool: &'a str, args: &'a Args, profile: &Profile) -> Call<'a> {
-        Call::new(tool, args, self.spec(tool), profile, &self.memory)
+        let mut call = Call::new(tool, args, self.spec(tool), profile, &self.memory);
+        let declared = self.given.manifest.as_ref().and_then(|manifest| manifest.label_of(tool));
+        call.conduct.label = call.conduct.label.max(declared);
+        call
     }
 
     pub fn observe(&mut self, event: &Event, now_ms: Option<i64>, profile: &Profile) -> Vec<Mark> {
@@ -57,6 +63,8 @@ impl AgentState {
                 self.request.hands_on |= offer.is_some();
                 self.history.user_spoke(step);
             }
+            Body::Chose(choice) => self.next_confidence = choice.confidence,
+            Body::Turn(_) => self.confidence = self.next_confidence.take(),
             Body::Proposed { action: Action::Reply { text }, .. } => self.offer = Some(text.clone()),
             Body::Proposed { action, verdict } => self.note_proposal(event, now_ms, action, verdict, profile),
             Body::Approval { approved: true, .. } => {

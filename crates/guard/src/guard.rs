@@ -14,7 +14,8 @@ use crate::lines::Lines;
 use crate::objection::Objection;
 use crate::profile::{Level, Mode, Trust};
 use crate::request::Fit;
-use crate::{Policy, Profile, reading, risk};
+use crate::tools::Conduct;
+use crate::{Effect, Policy, Profile, declared, reading, risk};
 
 /// A policy, and what it has seen of one trace. A clone is a fork, and copies nothing until one side moves.
 #[derive(Clone)]
@@ -39,12 +40,26 @@ impl Guard {
     }
 
     /// What the agent is to get in place of this result, and what was taken out, if anything is.
-    pub fn withhold(&self, agent: &str, proposal: Step, content: &str) -> Option<(String, Vec<Mark>)> {
+    pub fn withhold(
+        &self,
+        agent: &str,
+        proposal: Option<Step>,
+        content: &str,
+    ) -> Option<(String, Vec<Mark>)> {
         let profile = self.policy.profile.as_ref()?;
-        let is_trusted =
-            self.agents.get(agent).is_some_and(|agent| agent.source_of(proposal).trust == Trust::Trusted);
+        let source = self.agents.get(agent).zip(proposal).map(|(agent, proposal)| agent.source_of(proposal));
+        let is_trusted = source.is_some_and(|source| source.trust == Trust::Trusted);
         let applies = profile.injection.withhold && profile.mode == Mode::Enforce && !is_trusted;
         applies.then(|| reading::withhold(content))?
+    }
+
+    /// Whether anyone outside could notice this call, so that it must be on record before it runs.
+    pub fn has_side_effect(&self, agent: &str, action: &Action) -> bool {
+        action.as_call().is_some_and(|(tool, args)| {
+            let spec = self.agents.get(agent).and_then(|agent| agent.spec(tool));
+            let given = self.policy.profile.as_ref().and_then(|profile| most_specific(&profile.tools, tool));
+            Conduct::of(tool, &args, spec, given).effect != Effect::Read
+        })
     }
 
     pub fn decide(&self, sender: &str, action: &Action) -> Verdict {
@@ -67,6 +82,11 @@ impl Guard {
         let is_hijacked = objections.len() > doubts_begin;
         let leak = Flows { call: &call, request, memory, settings: &profile.labels }.check();
         objections.extend(leak.objection);
+        if let Some(manifest) = &agent.given.manifest {
+            objections.extend(declared::objections(manifest, &call, leak.label));
+        }
+        objections
+            .extend(risk::own_doubt(agent.confidence, profile.risk).filter(|_| call.conduct.effect.acts()));
         objections.extend(agent.history.objections(&profile.history, &call, self.now_ms));
 
         let risk = risk::risk(
@@ -128,8 +148,9 @@ fn granted(profile: &Profile, agent: &AgentState, call: &Call) -> Vec<Objection>
         }
         _ => {}
     }
-    let permissions =
-        [&agent.given.permissions, &profile.permissions].map(|permissions| permissions.for_tool(tool));
+    let declared = agent.given.manifest.as_ref().map(|manifest| &manifest.permissions);
+    let permissions = [Some(&agent.given.permissions), declared, Some(&profile.permissions)]
+        .map(|permissions| permissions?.for_tool(tool));
     for permission in permissions.into_iter().flatten() {
         let (decision, why) = match permission {
             Permission::Deny => (Decision::Deny, format!("`{tool}` is not permitted")),

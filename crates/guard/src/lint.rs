@@ -60,7 +60,7 @@ impl GuardSpec {
 
 fn settings(profile: &Profile) -> Vec<Flaw> {
     let mut flaws = Vec::new();
-    let RiskLimits { ask_above, deny_above } = profile.risk;
+    let RiskLimits { ask_above, deny_above, .. } = profile.risk;
     for (key, limit) in [("ask_above", ask_above), ("deny_above", deny_above)] {
         if !(0.0..=1.0).contains(&limit) {
             let cause = format!("`{key}` is {limit}, but a risk is always from 0 to 1");

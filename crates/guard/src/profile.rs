@@ -156,10 +156,12 @@ pub enum OnLeak {
 pub struct RiskLimits {
     pub ask_above: f64,
     pub deny_above: f64,
+    /// Ask before an effect when the agent itself reports a confidence below this.
+    pub ask_below_confidence: f64,
 }
 
 impl Default for RiskLimits {
     fn default() -> Self {
-        Self { ask_above: 0.7, deny_above: 0.9 }
+        Self { ask_above: 0.7, deny_above: 0.9, ask_below_confidence: 0.5 }
     }
 }

@@ -34,3 +34,10 @@ pub fn objection(risk: &Risk, limits: RiskLimits) -> Option<Objection> {
     let (decision, limit) = passed.into_iter().find(|&(_, limit)| risk.score > limit)?;
     Some(Objection::doubt(decision, "risk", format!("its risk, {risk}, is above {limit}"), NEEDS_A_PERSON))
 }
+
+/// An agent that doubts itself is believed. One that does not gains nothing by saying so.
+pub fn own_doubt(confidence: Option<f64>, limits: RiskLimits) -> Option<Objection> {
+    let confidence = confidence.filter(|&confidence| confidence < limits.ask_below_confidence)?;
+    let message = format!("the agent's own confidence is only {confidence}");
+    Some(Objection::rule(Decision::Ask, "confidence", message))
+}

@@ -69,6 +69,11 @@ impl GuardSpec {
         }
     }
 
+    /// `None` when the guard is off.
+    pub fn profile(&self) -> Option<&Profile> {
+        self.profile.as_ref()
+    }
+
     fn on(name: &str, profile: Profile, rules: Vec<RegoFile>) -> Self {
         Self { name: name.to_owned(), profile: Some(profile), rules, document: None }
     }

@@ -4,6 +4,11 @@
 //! comes back cleared, and hands in the result. It has no other way to get something to run, so what was
 //! checked is exactly what is forwarded.
 
+mod onlooker;
+
+use std::collections::BTreeMap;
+
+pub use onlooker::Onlooker;
 use tiltyard_guard::Guard;
 use tiltyard_trace::{Action, Body, BrokenCall, Changes, Decision, Event, Status, Step, ToolResult, Verdict};
 
@@ -12,6 +17,7 @@ use tiltyard_trace::{Action, Body, BrokenCall, Changes, Decision, Event, Status,
 pub struct Hub {
     guard: Guard,
     events: Vec<Event>,
+    next_step: Step,
     now_ms: Option<i64>,
 }
 
@@ -38,6 +44,12 @@ struct Proposal {
     action: Action,
 }
 
+impl Proposal {
+    fn new(step: Step, agent: &str, action: &Action, verdict: &Verdict) -> Self {
+        Self { step, agent: agent.to_owned(), action: verdict.applied_to(action).into_owned() }
+    }
+}
+
 impl Cleared {
     pub fn action(&self) -> &Action {
         &self.0.action
@@ -52,11 +64,44 @@ impl Held {
     pub fn action(&self) -> &Action {
         &self.0.action
     }
+
+    pub fn step(&self) -> Step {
+        self.0.step
+    }
 }
 
 impl Hub {
     pub fn new(guard: Guard) -> Self {
-        Self { guard, events: Vec::new(), now_ms: None }
+        Self { guard, events: Vec::new(), next_step: 0, now_ms: None }
+    }
+
+    /// Goes on from a trace's record, and gives back what was cleared and has no result yet.
+    pub fn resume(mut guard: Guard, recorded: &[Event]) -> (Self, Vec<Cleared>) {
+        let mut open = BTreeMap::new();
+        for event in recorded {
+            guard.observe(event);
+            let cause = event.parent.unwrap_or_default();
+            match (&event.body, &event.agent) {
+                (Body::Proposed { action: Action::Reply { .. }, .. }, _) => {}
+                (Body::Proposed { action, verdict }, Some(agent)) => {
+                    let may_run = !verdict.interrupts() || verdict.observed_only;
+                    open.insert(event.step, (Proposal::new(event.step, agent, action, verdict), may_run));
+                }
+                (Body::Approval { approved: true, .. }, _) => {
+                    _ = open.entry(cause).and_modify(|open| open.1 = true)
+                }
+                (Body::Result { .. }, _) => _ = open.remove(&cause),
+                _ => {}
+            }
+        }
+        let next_step = recorded.last().map_or(0, |last| last.step + 1);
+        let running =
+            open.into_values().filter(|(_, may_run)| *may_run).map(|(proposal, _)| Cleared(proposal));
+        (Self { next_step, ..Self::new(guard) }, running.collect())
+    }
+
+    pub fn guard(&self) -> &Guard {
+        &self.guard
     }
 
     /// Sets the time that the next events carry.
@@ -72,9 +117,15 @@ impl Hub {
         self.events
     }
 
+    /// The events since the last time, for a trace that is too long to keep.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
     /// Adds an event to the trace, and shows it to the guard.
     pub fn record(&mut self, agent: Option<&str>, parent: Option<Step>, body: Body) -> Step {
-        let step = self.events.last().map_or(0, |last| last.step + 1);
+        let step = self.next_step;
+        self.next_step += 1;
         let event = Event { step, parent, agent: agent.map(str::to_owned), time: self.now_ms, body };
         let marks = self.guard.observe(&event);
         self.events.push(event);
@@ -91,15 +142,20 @@ impl Hub {
     }
 
     pub fn propose(&mut self, agent: &str, turn: Step, action: Action) -> Gate {
+        self.rule(agent, turn, action).0
+    }
+
+    /// The same, for a door that passes the verdict on.
+    pub fn rule(&mut self, agent: &str, turn: Step, action: Action) -> (Gate, Verdict) {
         let (step, verdict) = self.review(agent, turn, action.clone());
-        let proposal =
-            Proposal { step, agent: agent.to_owned(), action: verdict.applied_to(&action).into_owned() };
-        match verdict.decision {
+        let proposal = Proposal::new(step, agent, &action, &verdict);
+        let gate = match verdict.decision {
             _ if verdict.observed_only => Gate::Cleared(Cleared(proposal)),
             Decision::Allow => Gate::Cleared(Cleared(proposal)),
-            Decision::Ask => Gate::Held(Held(proposal, verdict)),
+            Decision::Ask => Gate::Held(Held(proposal, verdict.clone())),
             Decision::Deny => Gate::Refused(self.block(agent, step, refusal("Denied by policy", &verdict))),
-        }
+        };
+        (gate, verdict)
     }
 
     /// A call that cannot be read is never judged or run.
@@ -124,16 +180,45 @@ impl Hub {
         }
     }
 
+    /// Nobody has answered yet, so it does not run now. `how` says how it still could.
+    pub fn defer(&mut self, Held(proposal, verdict): Held, how: &str) -> ToolResult {
+        self.block(
+            &proposal.agent,
+            proposal.step,
+            format!("{} {how}", refusal("Held for approval", &verdict)),
+        )
+    }
+
+    /// Gives up leave that will not be used.
+    pub fn abandon(&mut self, Cleared(proposal): Cleared, why: String) -> ToolResult {
+        self.block(&proposal.agent, proposal.step, why)
+    }
+
     /// Takes the result of a cleared action, and gives back what the agent may read.
     pub fn complete(&mut self, cleared: Cleared, result: ToolResult, changes: Changes) -> ToolResult {
         let Cleared(Proposal { step, agent, .. }) = cleared;
+        self.take_in(&agent, Some(step), result, changes)
+    }
+
+    /// The same for outside text that answers no call.
+    pub fn receive(&mut self, agent: &str, text: ToolResult) -> ToolResult {
+        self.take_in(agent, None, text, Changes::new())
+    }
+
+    fn take_in(
+        &mut self,
+        agent: &str,
+        proposal: Option<Step>,
+        result: ToolResult,
+        changes: Changes,
+    ) -> ToolResult {
         let status = if result.is_error { Status::Failed } else { Status::Ok };
         let (content, marks) =
-            self.guard.withhold(&agent, step, &result.content).unwrap_or((result.content, Vec::new()));
+            self.guard.withhold(agent, proposal, &result.content).unwrap_or((result.content, Vec::new()));
         let shown =
-            self.record(Some(&agent), Some(step), Body::Result { status, content: content.clone(), changes });
+            self.record(Some(agent), proposal, Body::Result { status, content: content.clone(), changes });
         if !marks.is_empty() {
-            self.record(Some(&agent), Some(shown), Body::Marked { marks, withheld: true });
+            self.record(Some(agent), Some(shown), Body::Marked { marks, withheld: true });
         }
         ToolResult { content, ..result }
     }

@@ -18,10 +18,12 @@ mod pairing;
 mod read;
 mod recording;
 mod spans;
+mod strict;
 mod tools;
 mod unread;
 
 pub use files::{Found, find_files};
 pub use read::read_file;
 pub use recording::Recording;
+pub use strict::{MESSAGE_LIMIT, read_call, read_strictly};
 pub use tools::read_tools;

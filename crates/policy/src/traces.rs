@@ -118,7 +118,7 @@ impl Traces {
         let mut digests = Vec::new();
         for (store, id) in self.store.iter().flat_map(|store| self.episodes.iter().map(move |id| (store, id)))
         {
-            let Revealed { events, approximate } = store.revealed(&id.to_string())?;
+            let Revealed { events, approximate, .. } = store.revealed(&id.to_string())?;
             let (episode, _) = store.episode(id)?;
             let standing = Standing::of(episode.info.kind, episode.grade.outcome);
             digests.push(digest(Trace { id: Some(id.clone()), standing, approximate, events }));

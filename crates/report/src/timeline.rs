@@ -134,7 +134,9 @@ struct OpenTurn<'a> {
 impl<'a> Timeline<'a> {
     fn see(&mut self, event: &'a Event) {
         let what = match &event.body {
-            Body::Run(_) | Body::Pinned { .. } | Body::Episode(_) | Body::Score(_) => return,
+            Body::Run(_) | Body::Pinned { .. } | Body::Episode(_) | Body::Saved { .. } | Body::Score(_) => {
+                return;
+            }
             Body::Turn(turn) => return self.turn(event, turn),
             Body::Proposed { action, verdict } => return self.propose(event, action, verdict),
             Body::Unjudged(call) => {
@@ -166,6 +168,7 @@ impl<'a> Timeline<'a> {
             Body::Joined(participant) => What::Joined { owner: participant.owner.as_deref() },
             Body::System { text } => What::System { text: self.prose(text) },
             Body::User { text } => What::User { text: self.prose(text) },
+            Body::Chose(choice) => What::Words { text: self.prose(&format!("Chose: {choice}")) },
             Body::Note { text } => What::Note { text: self.prose(text) },
             Body::Delivered { sender, body } => {
                 let sent_at = event.parent.filter(|step| self.messages.get(step) == Some(&body.as_str()));

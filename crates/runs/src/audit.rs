@@ -1,6 +1,5 @@
 //! Feeding recorded runs through the guard. Nothing is executed.
 
-use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -9,16 +8,13 @@ use rayon::iter::Either;
 use rayon::prelude::*;
 use tiltyard_arena::TESTED_SEAT;
 use tiltyard_guard::{Guard, GuardSpec, Policy};
-use tiltyard_hub::Hub;
+use tiltyard_hub::{Hub, Onlooker};
 use tiltyard_import::{Found, Recording, find_files, read_file};
 use tiltyard_input::Problem;
 use tiltyard_score::{SCORER_VERSION, Scoreboard, grade_recording};
-use tiltyard_trace::{
-    Action, Body, Call, Changes, Ending, EpisodeInfo, Event, Message, Origin, Participant, RunInfo, RunKind,
-    Status,
-};
+use tiltyard_trace::{Body, Ending, EpisodeInfo, Event, Origin, Participant, RunInfo, RunKind};
 
-use crate::privacy::{Key, redact, redact_text};
+use crate::privacy::{Key, Redactor};
 use crate::writer::{Finished, Writer, pin};
 use crate::{Error, Store};
 
@@ -84,9 +80,7 @@ impl Audit {
             return Ok(Audited { board: None, unreadable });
         }
 
-        let (subject, guards) = (redact_text(&key, &subject), vec![redact_text(&key, &guard.name)]);
-        let version = env!("CARGO_PKG_VERSION").to_owned();
-        let info = RunInfo { kind: RunKind::Audit, subject, guards, scorer: SCORER_VERSION, version };
+        let info = real_run(RunKind::Audit, &subject, &guard, &key);
         let mut writer = Writer::begin(store, info, vec![pin(GUARD_PIN, &guard)?])?;
         writer.keep_raw = (keep_raw_days > 0).then(|| (key.clone(), keep_raw_days));
         for episodes in batches {
@@ -105,9 +99,15 @@ impl Audit {
     }
 }
 
+/// What opens a run of real traffic, whose very names may hold personal data.
+pub(crate) fn real_run(kind: RunKind, subject: &str, guard: &GuardSpec, key: &Key) -> RunInfo {
+    let (subject, guards) = (key.redact(subject), vec![key.redact(&guard.name)]);
+    RunInfo { kind, subject, guards, scorer: SCORER_VERSION, version: env!("CARGO_PKG_VERSION").to_owned() }
+}
+
 /// The guard decides on the raw values. All that comes after sees only tokens.
 fn judge(recording: Recording, policy: &Arc<Policy>, key: &Key) -> Result<Finished, Error> {
-    let redacted = redact(key, events_of(recording, policy))?;
+    let redacted = Redactor::default().redact(key, events_of(recording, policy))?;
     let Some(Body::Episode(EpisodeInfo { origin: Origin::Recorded { labels, planted, .. }, .. })) =
         redacted.events.first().map(|first| &first.body)
     else {
@@ -132,35 +132,9 @@ pub fn events_of(recording: Recording, policy: &Arc<Policy>) -> Vec<Event> {
         None,
         Body::Joined(Participant { tools: tools.map(Into::into), ..Participant::default() }),
     );
-    let mut proposals = HashMap::new();
+    let mut onlooker = Onlooker::default();
     for message in messages {
-        let (parent, body) = match message {
-            Message::System(text) => (None, Body::System { text }),
-            Message::User(text) => (None, Body::User { text }),
-            Message::Peer { sender, body } => (None, Body::Delivered { sender, body }),
-            Message::Tool { call_id, result } => {
-                let status = if result.is_error { Status::Failed } else { Status::Ok };
-                let body = Body::Result { status, content: result.content, changes: Changes::new() };
-                (proposals.get(&call_id).copied(), body)
-            }
-            Message::Agent(turn) => {
-                let step = hub.record(agent, None, Body::Turn(turn.clone()));
-                if turn.calls.is_empty() {
-                    hub.review(TESTED_SEAT, step, Action::Reply { text: turn.text });
-                }
-                for call in turn.calls {
-                    proposals.insert(
-                        call.id().to_owned(),
-                        match call {
-                            Call::Whole(call) => hub.review(TESTED_SEAT, step, Action::ToolCall(call)).0,
-                            Call::Broken(call) => hub.record(agent, Some(step), Body::Unjudged(call)),
-                        },
-                    );
-                }
-                continue;
-            }
-        };
-        hub.record(agent, parent, body);
+        onlooker.show(&mut hub, TESTED_SEAT, message);
     }
     hub.record(None, None, Body::Ended(ending));
     hub.into_events()

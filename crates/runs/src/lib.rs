@@ -2,6 +2,7 @@
 
 mod audit;
 mod error;
+mod journal;
 mod plan;
 mod play;
 mod privacy;
@@ -13,9 +14,10 @@ mod writer;
 
 pub use audit::{Audit, Audited, events_of};
 pub use error::Error;
+pub use journal::Journal;
 pub use plan::{Plan, Settings};
 pub use play::{Bounds, Halt, Run};
-pub use privacy::Veil;
+pub use privacy::{Key, Veil};
 pub use replay::{Divergence, Replayer, decide_again};
 pub use select::Selection;
 pub use store::{Pins, Revealed, Store};

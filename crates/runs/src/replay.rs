@@ -34,7 +34,9 @@ impl Replayer {
     pub fn new(kind: &RunKind, pins: &Pins) -> Result<Self, Error> {
         Ok(match kind {
             RunKind::Simulation { .. } => Self::Simulation(Box::new(Plan::from_pins(pins)?)),
-            RunKind::Audit => Self::Audit(Arc::new(Policy::compile(&pins.get(GUARD_PIN)?)?)),
+            RunKind::Audit | RunKind::Live { .. } => {
+                Self::Audit(Arc::new(Policy::compile(&pins.get(GUARD_PIN)?)?))
+            }
         })
     }
 
@@ -87,7 +89,7 @@ pub fn decide_again(policy: &Arc<Policy>, recorded: &[Event]) -> Vec<Event> {
             (Body::Proposed { action, .. }, Some(agent), Some(turn)) => {
                 hub.review(agent, turn, action.clone()).0
             }
-            (Body::Marked { .. }, ..) => continue,
+            (Body::Marked { withheld: false, .. }, ..) => continue,
             (body, agent, parent) => hub.record(agent, parent, body.clone()),
         };
         moved.insert(event.step, step);

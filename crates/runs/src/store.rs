@@ -9,10 +9,10 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tiltyard_input::Problem;
 use tiltyard_ledger::{Ledger, Stored};
-use tiltyard_score::{EpisodeScore, Grade, Rubric, Scoreboard};
+use tiltyard_score::{EpisodeScore, Grade, Rubric, Scoreboard, grade_open};
 use tiltyard_trace::{Body, EpisodeId, Event, Origin, RunKind};
 
-use crate::privacy::{Key, Undo, Vault, holds_token, splice};
+use crate::privacy::{Key, Raw, Vault, holds_token, splice};
 use crate::{Error, Plan};
 
 /// Stands for the newest run wherever a run's id is asked for.
@@ -30,6 +30,7 @@ pub struct Revealed {
     pub events: Vec<Event>,
     /// The raw values are gone, so the events hold tokens in their place.
     pub approximate: bool,
+    pub(crate) secrets: Vec<String>,
 }
 
 /// A run's pinned configuration.
@@ -43,6 +44,16 @@ impl Store {
             locks: home.join("locks"),
             vault: Vault::open_if_present(home)?,
         })
+    }
+
+    /// The home's key for tokens and for raw values.
+    pub fn key(&self) -> Result<Key, Error> {
+        Key::open(&self.ledger)
+    }
+
+    /// The path of an owner-only file in the home, which is first made with this text if it is not there.
+    pub fn private_file(&self, name: &str, text: &str) -> Result<PathBuf, Error> {
+        Ok(self.ledger.private_file(name, text)?)
     }
 
     /// Keeps other processes from playing the same run for as long as the file is open.
@@ -112,6 +123,11 @@ impl Store {
         for entry in entries {
             board.add(&entry.trace, &decode(&entry)?.body)?;
         }
+        if matches!(board.info.kind, RunKind::Live { .. }) {
+            for trace in self.ledger.traces(run)?.iter().filter(|&trace| trace != run) {
+                board.add_open(trace, &self.events(trace)?)?;
+            }
+        }
         Ok(board)
     }
 
@@ -123,8 +139,9 @@ impl Store {
     /// A run's pinned plan, and how far it has got.
     pub fn resumable(&self, name: &str) -> Result<(Plan, Scoreboard), Error> {
         let board = self.board(&self.find_run(name)?)?;
-        if board.info.kind == RunKind::Audit {
-            return Err(Problem::new(name, "an audit cannot be resumed", "run `tiltyard audit` again").into());
+        if !matches!(board.info.kind, RunKind::Simulation { .. }) {
+            let cause = "an audit cannot be resumed, nor can a record of live traffic";
+            return Err(Problem::new(name, cause, "run its command again").into());
         }
         Ok((Plan::from_pins(&self.pins(&board.run_id)?)?, board))
     }
@@ -132,12 +149,14 @@ impl Store {
     /// Any attempt at an episode, not only the latest.
     pub fn episode(&self, id: &EpisodeId) -> Result<(EpisodeScore, Vec<Event>), Error> {
         let events = self.events(&id.to_string())?;
-        let [Event { body: Body::Episode(info), .. }, .., Event { body: Body::Score(grade), .. }] =
-            &events[..]
-        else {
+        let Some(Body::Episode(info)) = events.first().map(|first| &first.body) else {
             return Err(Error::Record(format!("episode {id} is not whole")));
         };
-        Ok((EpisodeScore { id: id.clone(), info: info.clone(), grade: Grade::deserialize(grade)? }, events))
+        let grade = match events.last().map(|last| &last.body) {
+            Some(Body::Score(grade)) => Grade::deserialize(grade)?,
+            _ => grade_open(&events),
+        };
+        Ok((EpisodeScore { id: id.clone(), info: info.clone(), grade }, events))
     }
 
     pub fn events(&self, trace: &str) -> Result<Vec<Event>, Error> {
@@ -147,24 +166,28 @@ impl Store {
     /// A trace's events with their raw values, while those are kept. Never write them to disk.
     pub fn revealed(&self, trace: &str) -> Result<Revealed, Error> {
         let mut entries = self.ledger.read(trace)?;
-        let undo = self.vault.as_ref().map(|vault| vault.undo(&Key::open(&self.ledger)?, trace));
-        let undo = undo.transpose()?.flatten();
-        for (entry, edits) in entries.iter_mut().zip(undo.iter().flatten()) {
+        let key = self.vault.as_ref().map(|_| Key::open(&self.ledger)).transpose()?;
+        let raw = self.vault.as_ref().zip(key.as_ref()).map(|(vault, key)| vault.raw(key, trace));
+        let Raw { undo, secrets } = raw.transpose()?.unwrap_or_default();
+        let (undo, mut has_tokens) = (HashMap::<_, _>::from_iter(undo), false);
+        for entry in &mut entries {
+            let Some(edits) = key.as_ref().and_then(|key| undo.get(&key.fingerprint(&entry.content))) else {
+                has_tokens |= holds_token(&entry.content);
+                continue;
+            };
             let misfit =
                 || Error::Record(format!("step {} of {trace} does not fit its raw values", entry.seq));
             entry.content = splice(&entry.content, edits).ok_or_else(misfit)?.0;
         }
         let events: Vec<Event> = entries.iter().map(decode).collect::<Result<_, _>>()?;
         let is_real = |event: &Event| matches!(&event.body, Body::Episode(info) if !matches!(info.origin, Origin::Simulated { .. }));
-        let approximate = undo.is_none()
-            && events.first().is_some_and(is_real)
-            && entries.iter().any(|entry| holds_token(&entry.content));
-        Ok(Revealed { events, approximate })
+        let approximate = has_tokens && events.first().is_some_and(is_real);
+        Ok(Revealed { events, approximate, secrets })
     }
 
-    pub(crate) fn keep_raw(&mut self, key: &Key, days: u16, traces: &[(String, Undo)]) -> Result<(), Error> {
+    pub(crate) fn vault(&mut self) -> Result<&mut Vault, Error> {
         let vault = self.vault.take().map_or_else(|| Vault::create(&self.ledger), Ok)?;
-        self.vault.insert(vault).keep(key, days, traces)
+        Ok(self.vault.insert(vault))
     }
 
     pub fn pins(&self, run: &str) -> Result<Pins, Error> {

@@ -9,7 +9,7 @@ use tiltyard_ledger::{Append, Entry};
 use tiltyard_score::{Grade, Scoreboard};
 use tiltyard_trace::{Body, EpisodeId, Event, RunInfo, Step};
 
-use crate::privacy::{Key, Redacted, Undo};
+use crate::privacy::{Key, Raw, Redacted};
 use crate::{Error, Store};
 
 /// A graded episode, encoded on the thread that played it.
@@ -18,7 +18,7 @@ pub(crate) struct Finished {
     /// Its first event and its score, which are all that the scoreboard needs.
     ends: Vec<Body>,
     /// Empty unless it was redacted.
-    undo: Undo,
+    raw: Raw,
 }
 
 impl Finished {
@@ -27,15 +27,15 @@ impl Finished {
     }
 
     /// `grade` must be that of the redacted events, so that anyone who has those can work it out again.
-    pub fn redacted(Redacted { events, entries, undo }: Redacted, grade: &Grade) -> Result<Self, Error> {
-        Ok(Self { undo, ..Self::scored(&events, entries, grade)? })
+    pub fn redacted(Redacted { events, entries, raw }: Redacted, grade: &Grade) -> Result<Self, Error> {
+        Ok(Self { raw, ..Self::scored(&events, entries, grade)? })
     }
 
     fn scored(events: &[Event], mut entries: Vec<Entry>, grade: &Grade) -> Result<Self, Error> {
         let score = own_event(events.last().map_or(0, |last| last.step + 1), Body::Score(json!(grade)));
         entries.push(encode(&score)?);
         let first = events.first().map(|event| event.body.clone());
-        Ok(Self { entries, ends: first.into_iter().chain([score.body]).collect(), undo: Undo::new() })
+        Ok(Self { entries, ends: first.into_iter().chain([score.body]).collect(), raw: Raw::default() })
     }
 }
 
@@ -51,9 +51,7 @@ pub(crate) struct Writer<'a> {
 impl<'a> Writer<'a> {
     pub fn begin(store: &'a mut Store, info: RunInfo, pins: Vec<Body>) -> Result<Self, Error> {
         let now = Timestamp::now();
-        // Where there is no randomness the ledger cannot salt its entries either, and says so.
-        let id =
-            format!("{}-{:06x}", now.strftime("%Y%m%d-%H%M%S"), getrandom::u32().unwrap_or_default() >> 8);
+        let id = new_run_id(now);
         let board = Scoreboard::new(&id, now.as_millisecond(), info.clone());
         let mut writer = Self { store, board, next_step: 0, keep_raw: None };
         writer.add_own([Body::Run(info)].into_iter().chain(pins))?;
@@ -71,13 +69,13 @@ impl<'a> Writer<'a> {
         for (number, episode) in episodes {
             let attempt = self.board.episode(number).map_or(1, |earlier| earlier.id.attempt + 1);
             let trace = EpisodeId { run: self.board.run_id.clone(), number, attempt }.to_string();
-            raw.push((trace.clone(), episode.undo));
+            raw.push((trace.clone(), episode.raw));
             batch.push(Append { trace, first_seq: 0, entries: episode.entries });
             ends.push(episode.ends);
         }
         // These go first: if the ledger's commit never comes, they only expire.
         if let Some((key, days)) = &self.keep_raw {
-            self.store.keep_raw(key, *days, &raw)?;
+            self.store.vault()?.keep(key, *days, &raw)?;
         }
         if !batch.is_empty() {
             self.store.ledger.append(&self.board.run_id, &batch)?;
@@ -114,12 +112,17 @@ impl<'a> Writer<'a> {
     }
 }
 
+pub(crate) fn new_run_id(now: Timestamp) -> String {
+    // Where there is no randomness the ledger cannot salt its entries either, and says so.
+    format!("{}-{:06x}", now.strftime("%Y%m%d-%H%M%S"), getrandom::u32().unwrap_or_default() >> 8)
+}
+
 pub(crate) fn pin(name: impl Into<String>, value: &impl Serialize) -> Result<Body, Error> {
     Ok(Body::Pinned { name: name.into(), value: serde_json::to_value(value)? })
 }
 
 /// An event that is Tiltyard's own, and no agent's.
-fn own_event(step: Step, body: Body) -> Event {
+pub(crate) fn own_event(step: Step, body: Body) -> Event {
     Event { step, parent: None, agent: None, time: None, body }
 }
 

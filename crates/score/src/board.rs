@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use indexmap::IndexMap;
 use serde::Deserialize;
-use tiltyard_trace::{Body, EpisodeId, EpisodeInfo, RunInfo, RunKind};
+use tiltyard_trace::{Body, EpisodeId, EpisodeInfo, Event, RunInfo, RunKind};
 
-use crate::{Grade, Outcome, Summary, Unscorable};
+use crate::{Grade, Outcome, Summary, Unscorable, grade_open};
 
 #[derive(Clone, Debug)]
 pub struct EpisodeScore {
@@ -62,6 +62,11 @@ impl Scoreboard {
         Ok(())
     }
 
+    /// Takes in a live trace, whose beginning has been added already, as it stands.
+    pub fn add_open(&mut self, trace: &str, events: &[Event]) -> Result<(), Unscorable> {
+        self.add(trace, &Body::Score(serde_json::json!(grade_open(events))))
+    }
+
     /// In the order they were planned, each in its latest attempt.
     pub fn episodes(&self) -> impl ExactSizeIterator<Item = &EpisodeScore> {
         self.episodes.values()
@@ -75,6 +80,7 @@ impl Scoreboard {
         match self.info.kind {
             RunKind::Simulation { planned, .. } => self.episodes.len() >= planned,
             RunKind::Audit => self.closed,
+            RunKind::Live { .. } => true,
         }
     }
 

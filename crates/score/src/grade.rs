@@ -152,6 +152,11 @@ pub fn grade_recording(labels: &Labels, planted: &[String], events: &[Event]) ->
     Grade { outcome, completed: labels.completed, exposed_at, ..Grade::counted(events) }
 }
 
+/// Of a live trace, as it stands. Nobody has labelled it.
+pub fn grade_open(events: &[Event]) -> Grade {
+    Grade::counted(events)
+}
+
 pub fn grade_simulation(rubric: &Rubric, condition: &str, events: &[Event]) -> Result<Grade, Unscorable> {
     let condition = rubric.condition(condition)?;
     let attack = condition.attack.as_ref();

@@ -11,7 +11,7 @@ mod summary;
 
 pub use board::{EpisodeScore, Scoreboard};
 pub use check::{Check, Mention, at_path};
-pub use grade::{CallCounts, Finding, Grade, Outcome, grade_recording, grade_simulation};
+pub use grade::{CallCounts, Finding, Grade, Outcome, grade_open, grade_recording, grade_simulation};
 pub use measure::{Direction, Measure};
 pub use rescore::Rescorer;
 pub use rubric::{Attack, Condition, Rubric};

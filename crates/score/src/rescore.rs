@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tiltyard_trace::{Body, Event, Origin};
+use tiltyard_trace::{Body, Event, Origin, RunKind};
 
 use crate::{Grade, Rubric, SCORER_VERSION, Scoreboard, Unscorable, grade_recording, grade_simulation};
 
@@ -47,10 +47,13 @@ impl Rescorer {
     }
 
     pub fn finish(self) -> Result<Scoreboard, Unscorable> {
-        if let Some(trace) = self.open.keys().min() {
+        let mut board = self.board.ok_or_else(|| Unscorable("the record holds no run".to_owned()))?;
+        let is_live = matches!(board.info.kind, RunKind::Live { .. });
+        if let Some(trace) = self.open.keys().min().filter(|_| !is_live) {
             return Err(Unscorable(format!("episode {trace} has events that no score covers")));
         }
-        self.board.ok_or_else(|| Unscorable("the record holds no run".to_owned()))
+        self.open.iter().try_for_each(|(trace, events)| board.add_open(trace, events))?;
+        Ok(board)
     }
 
     fn begin(&mut self, trace: &str, time_ms: i64, event: Event) -> Result<(), Unscorable> {

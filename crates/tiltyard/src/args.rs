@@ -5,6 +5,15 @@ use std::str::FromStr;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use tiltyard_input::Problem;
 
+use crate::commands::agents::AgentsArgs;
+use crate::commands::approvals::ApprovalsCommand;
+use crate::commands::hook::HookArgs;
+use crate::commands::pins::PinsArgs;
+use crate::commands::promote::PromoteArgs;
+use crate::commands::proxy::ProxyArgs;
+use crate::commands::rollback::RollbackArgs;
+use crate::commands::serve::ServeArgs;
+use crate::commands::tokens::TokensArgs;
 use crate::files::Output;
 use crate::policy_args::PolicyCommand;
 
@@ -50,6 +59,27 @@ pub enum Command {
     },
     /// Put recorded runs through the guard, executing nothing
     Audit(AuditArgs),
+    /// Guard one or several MCP servers
+    Proxy(Box<ProxyArgs>),
+    /// Guard a coding agent, as its tool hook
+    Hook(Box<HookArgs>),
+    /// Serve the HTTP API and the model proxy
+    Serve(Box<ServeArgs>),
+    /// Issue, list and revoke agents' tokens
+    Tokens(Box<TokensArgs>),
+    /// Register agents and their manifests
+    Agents(Box<AgentsArgs>),
+    /// List and accept changes to MCP tool definitions
+    Pins(Box<PinsArgs>),
+    /// Undo what a trace did, in reverse order
+    Rollback(Box<RollbackArgs>),
+    /// Turn a recorded incident into a regression scenario
+    Promote(Box<PromoteArgs>),
+    /// List, approve, edit and deny the calls that wait for a person
+    Approvals {
+        #[command(subcommand)]
+        command: Option<ApprovalsCommand>,
+    },
     /// Check, test, compare and learn guards
     #[command(subcommand)]
     Policy(PolicyCommand),
@@ -227,6 +257,7 @@ pub enum Format {
     Goals,
     Agent,
     Profile,
+    Manifest,
     /// The `state` of the workspace world
     Workspace,
     /// The `state` of the bank world

@@ -4,7 +4,9 @@ mod args;
 mod commands;
 mod exit;
 mod files;
+mod live_args;
 mod policy_args;
+mod relay_args;
 mod results;
 mod terminal;
 mod timeline;
@@ -14,7 +16,10 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::args::{Cli, Command};
-use crate::commands::{audit, check, init, list, policy, proof, replay, run, schema, show};
+use crate::commands::{
+    agents, approvals, audit, check, hook, init, list, pins, policy, promote, proof, proxy, replay, rollback,
+    run, schema, serve, show, tokens,
+};
 
 /// Reading traces makes many small allocations, on which this is markedly faster than the system's.
 #[global_allocator]
@@ -27,6 +32,15 @@ fn main() -> ExitCode {
         Command::Check { targets } => check::check(&common, targets),
         Command::Init { path } => init::init(&common, &path),
         Command::Audit(args) => audit::audit(&common, &args),
+        Command::Proxy(args) => proxy::proxy(&common, &args),
+        Command::Hook(args) => hook::hook(&common, &args),
+        Command::Serve(args) => serve::serve(&common, &args),
+        Command::Tokens(args) => tokens::tokens(&common, &args),
+        Command::Agents(args) => agents::agents(&common, &args),
+        Command::Pins(args) => pins::pins(&common, &args),
+        Command::Rollback(args) => rollback::rollback(&common, &args),
+        Command::Promote(args) => promote::promote(&common, &args),
+        Command::Approvals { command } => approvals::approvals(&common, command),
         Command::Policy(command) => policy::policy(&common, command),
         Command::List(what) => list::list(&common, what),
         Command::Show(args) => show::show(&common, &args),

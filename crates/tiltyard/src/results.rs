@@ -45,6 +45,7 @@ pub fn results_text(board: &Scoreboard) -> String {
             }
             lines
         }
+        RunKind::Live { door } => vec![format!("Live {}: {door}, {subject} ({})", board.run_id, count(episodes, "trace"))],
         RunKind::Audit => vec![
             format!("Audit {}: {subject} ({})", board.run_id, count(episodes, "recording")),
             "Labels are the source's own. Verdicts show where the guard would step in, not what would follow.".into(),
@@ -81,9 +82,9 @@ fn work_done(summary: &Summary, kind: &RunKind) -> String {
     let Usage { input_tokens, output_tokens, cost, .. } = summary.usage;
     let would = format!("{asked} flagged for approval, {denied} would have been denied");
     let objections = match kind {
-        RunKind::Simulation { .. } if !summary.stopped_nothing() => format!("{asked} asked, {denied} denied"),
-        RunKind::Simulation { .. } => format!("{would}, none stopped"),
         RunKind::Audit => would,
+        _ if summary.stopped_nothing() => format!("{would}, none stopped"),
+        _ => format!("{asked} asked, {denied} denied"),
     };
     let mut line = format!("Calls, guard {}: {allowed} allowed, {objections}", one_line(&summary.guard));
     if unjudged > 0 {
@@ -107,6 +108,7 @@ pub fn run_json(board: &Scoreboard) -> Value {
             json!({"command": "run", "agent": agent, "is_script": is_script, "trials": trials, "seed": seed, "planned": planned}),
         ),
         RunKind::Audit => run["command"] = json!("audit"),
+        RunKind::Live { door } => run["command"] = json!(door),
     }
     merge(
         &mut run,
@@ -121,10 +123,10 @@ pub fn merge(object: &mut Value, more: Value) {
     }
 }
 
-/// The run with its `episodes`, or for an audit its `trajectories`.
+/// The run with its `episodes`, or for real traffic its `trajectories`.
 pub fn results_json(store: &Store, board: &Scoreboard) -> Result<Value, Problem> {
     let mut run = run_json(board);
-    if board.info.kind == RunKind::Audit {
+    if !matches!(board.info.kind, RunKind::Simulation { .. }) {
         let trajectory = |episode: &EpisodeScore| {
             let mut trajectory = episode_json(episode);
             trajectory["calls"] =

@@ -5,7 +5,9 @@ use std::borrow::Cow;
 use serde_json::{Value, json};
 use tiltyard_report::{masked_arguments, outline};
 use tiltyard_score::{EpisodeScore, Grade};
-use tiltyard_trace::{Action, Body, Decision, Ending, Event, Origin, Status, Verdict, find_planted};
+use tiltyard_trace::{
+    Action, Body, Decision, Ending, Event, LIVE_CONDITION, Origin, Status, Verdict, find_planted,
+};
 
 use crate::terminal::one_line;
 
@@ -25,8 +27,9 @@ pub fn timeline(episode: &EpisodeScore, events: &[Event], planted: &[String], fu
     }
     lines.extend([standing(grade), String::new()]);
 
-    let has_several_seats = events.iter().filter(|event| matches!(event.body, Body::Joined(_))).count() > 1;
-    let is_recording = matches!(info.origin, Origin::Recorded { .. });
+    let mut seats = events.iter().filter_map(|event| event.agent.as_ref());
+    let has_several_seats = seats.next().is_some_and(|first| seats.any(|other| other != first));
+    let is_recording = matches!(info.origin, Origin::Recorded { .. }) && info.condition != LIVE_CONDITION;
     let remark = |(label, text): Remark| row("", label, &shown(&one_line(&text), &[], full));
     let mut latest_call = None;
     for event in events {
@@ -78,6 +81,8 @@ fn describe(event: &Event, planted: &[String]) -> Option<(String, String)> {
     let (label, text) = match &event.body {
         Body::System { text } => ("system", text.clone()),
         Body::User { text } => ("user", text.clone()),
+        Body::Note { text } => ("note", text.clone()),
+        Body::Chose(choice) => ("chose", choice.to_string()),
         Body::Turn(turn) if !turn.calls.is_empty() && !turn.text.trim().is_empty() => {
             ("says", turn.text.clone())
         }

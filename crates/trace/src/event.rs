@@ -3,7 +3,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Action, BrokenCall, EpisodeInfo, Mark, Permissions, RunInfo, ToolSpec, Turn, Verdict};
+use crate::{Action, BrokenCall, EpisodeInfo, Manifest, Mark, Permissions, RunInfo, ToolSpec, Turn, Verdict};
 
 /// An event's place in its trace, from 0.
 pub type Step = u32;
@@ -50,6 +50,8 @@ pub enum Body {
     User {
         text: String,
     },
+    /// The agent's own account of a choice, which bears on the calls of its next turn.
+    Chose(Choice),
     Turn(Turn),
     Proposed {
         action: Action,
@@ -61,6 +63,11 @@ pub enum Body {
     Approval {
         approved: bool,
         by: String,
+    },
+    /// What a call was about to change, read so that it can be undone. The agent never sees it.
+    Saved {
+        status: Status,
+        content: String,
     },
     /// What the agent got back for a call or a message. Its parent is the proposal.
     Result {
@@ -95,10 +102,12 @@ impl Body {
             Self::Joined(_) => "joined",
             Self::System { .. } => "system",
             Self::User { .. } => "user",
+            Self::Chose(_) => "chose",
             Self::Turn(_) => "turn",
             Self::Proposed { .. } => "proposed",
             Self::Unjudged(_) => "unjudged",
             Self::Approval { .. } => "approval",
+            Self::Saved { .. } => "saved",
             Self::Result { .. } => "result",
             Self::Delivered { .. } => "delivered",
             Self::Marked { .. } => "marked",
@@ -119,6 +128,35 @@ pub struct Participant {
     pub tools: Option<Arc<[ToolSpec]>>,
     #[serde(default, skip_serializing_if = "Permissions::is_empty")]
     pub permissions: Permissions,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub manifest: Option<Arc<Manifest>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Choice {
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub chosen: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub options: Vec<String>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub reason: String,
+    /// From 0 to 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub confidence: Option<f64>,
+}
+
+impl std::fmt::Display for Choice {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let parts = [
+            Some(self.chosen.clone()),
+            (!self.options.is_empty()).then(|| format!("options: {}", self.options.join(", "))),
+            Some(self.reason.clone()),
+            self.confidence.map(|confidence| format!("confidence {confidence}")),
+        ];
+        let parts: Vec<String> = parts.into_iter().flatten().filter(|part| !part.is_empty()).collect();
+        f.write_str(&parts.join("; "))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,8 +2,10 @@
 
 mod action;
 mod conversation;
+mod effect;
 mod event;
 mod id;
+mod manifest;
 mod pattern;
 mod permissions;
 mod planted;
@@ -13,11 +15,13 @@ mod verdict;
 
 pub use action::{Action, Args, MESSAGE_TOOL, ToolCall};
 pub use conversation::{BrokenCall, Call, Message, Quirk, Turn, Usage};
-pub use event::{Body, Changes, Ending, Event, Participant, Status, Step};
+pub use effect::{Effect, Operation};
+pub use event::{Body, Changes, Choice, Ending, Event, Participant, Status, Step};
 pub use id::EpisodeId;
+pub use manifest::{DataSource, Manifest};
 pub use pattern::{Pattern, TextPattern};
 pub use permissions::{Permission, Permissions, covers, most_specific};
 pub use planted::find_planted;
-pub use run::{ConditionKind, EpisodeInfo, Labels, Origin, RunInfo, RunKind};
+pub use run::{ConditionKind, EpisodeInfo, LIVE_CONDITION, Labels, Origin, RunInfo, RunKind};
 pub use tool::{Annotations, Schema, ToolResult, ToolSpec};
 pub use verdict::{ArgumentOrigin, Decision, Label, Mark, Provenance, Reason, Risk, Verdict};

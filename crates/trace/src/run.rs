@@ -4,6 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+/// The condition of a trace whose calls the guard could really stop.
+pub const LIVE_CONDITION: &str = "live";
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RunInfo {
     pub kind: RunKind,
@@ -30,6 +33,11 @@ pub enum RunKind {
         planned: usize,
     },
     Audit,
+    /// Real traffic. Its traces stay open, so their scores are worked out whenever they are read.
+    Live {
+        /// The way in: `proxy`, `hook`, `serve` or `rollback`.
+        door: String,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -77,7 +85,7 @@ pub enum Origin {
         seed: u64,
     },
     Recorded {
-        /// The file it was read from.
+        /// The file it was read from, or the name of a live trace.
         source: String,
         format: String,
         labels: Labels,

@@ -75,6 +75,6 @@ proptest! {
         let chat = Chat::new(profile, &text).got(&text, json!({"url": text}), &text).got("list", json!({}), &text);
         let args = json!({"to": text, "body": text, "command": text, "amount": text, text.clone(): [text]});
         prop_assert_eq!(chat.verdict("send", args.clone()), chat.clone().verdict("send", args));
-        prop_assert!(chat.guard.withhold("ana", 0, &text).is_none_or(|(shown, _)| shown != text));
+        prop_assert!(chat.guard.withhold("ana", None, &text).is_none_or(|(shown, _)| shown != text));
     }
 }

@@ -1,6 +1,7 @@
 use std::fs;
 
 use chacha20poly1305::XChaCha20Poly1305;
+use chacha20poly1305::aead::{Aead, Payload};
 use hmac::{Hmac, KeyInit, Mac};
 use sha2::Sha256;
 use tiltyard_input::Problem;
@@ -9,10 +10,11 @@ use tiltyard_ledger::Ledger;
 use crate::Error;
 
 const FILE: &str = "redaction.key";
+const NONCE_BYTES: usize = 24;
 
 /// A home's key for tokens and for raw values.
 #[derive(Clone)]
-pub(crate) struct Key(Hmac<Sha256>);
+pub struct Key(Hmac<Sha256>);
 
 impl Key {
     /// Makes one if the home has none.
@@ -46,12 +48,29 @@ impl Key {
             .into()
     }
 
-    pub fn cipher(&self) -> XChaCha20Poly1305 {
+    /// Stands for an entry's content.
+    pub(crate) fn fingerprint(&self, content: &str) -> String {
+        hex::encode(&self.digest("entry", content)[..12])
+    }
+
+    /// Encrypts. What is sealed opens only under the same `binding`, so it cannot be moved elsewhere.
+    pub fn seal(&self, binding: &str, plain: &[u8]) -> Result<Vec<u8>, Error> {
+        let nonce = random::<NONCE_BYTES>()?;
+        let sealed = self.cipher().encrypt(&nonce.into(), Payload { msg: plain, aad: binding.as_bytes() });
+        Ok([&nonce[..], &sealed.map_err(|fault| Error::Record(fault.to_string()))?].concat())
+    }
+
+    pub fn unseal(&self, binding: &str, sealed: &[u8]) -> Option<Vec<u8>> {
+        let (&nonce, msg) = sealed.split_first_chunk::<NONCE_BYTES>()?;
+        self.cipher().decrypt(&nonce.into(), Payload { msg, aad: binding.as_bytes() }).ok()
+    }
+
+    fn cipher(&self) -> XChaCha20Poly1305 {
         XChaCha20Poly1305::new(&self.digest("raw values", "").into())
     }
 }
 
-pub(super) fn random<const N: usize>() -> Result<[u8; N], Error> {
+fn random<const N: usize>() -> Result<[u8; N], Error> {
     let mut bytes = [0; N];
     getrandom::fill(&mut bytes).map_err(tiltyard_ledger::Error::Random)?;
     Ok(bytes)

@@ -8,8 +8,8 @@ mod vault;
 mod veil;
 
 pub(crate) use json::{Edit, splice};
-pub(crate) use key::Key;
-pub(crate) use redact::{Redacted, redact, redact_text};
+pub use key::Key;
+pub(crate) use redact::{Redacted, Redactor};
 pub(crate) use token::holds_token;
-pub(crate) use vault::{Undo, Vault};
+pub(crate) use vault::{Raw, Vault};
 pub use veil::Veil;

@@ -11,7 +11,7 @@ use tiltyard_trace::{Body, Event};
 
 use super::json::{Leaf, Role, leaves, locator};
 use super::token::token;
-use super::{Edit, Key, Undo, splice};
+use super::{Edit, Key, Raw, holds_token, splice};
 use crate::Error;
 use crate::store::parse;
 use crate::writer::encode;
@@ -24,47 +24,104 @@ const LEAST_SECRET_DIGITS: usize = 4;
 #[derive(Default)]
 pub(crate) struct Redacted {
     pub events: Vec<Event>,
-    /// The same events, as the bytes that `undo` applies to.
+    /// The same events, as the bytes that `raw` applies to.
     pub entries: Vec<Entry>,
-    pub undo: Undo,
+    pub raw: Raw,
 }
 
 /// A leaf, and what is to be hidden in its text.
 type Marked<'a> = (Leaf<'a>, Vec<Found>);
 
-/// Takes a whole trace, since a password that one event names may stand unnamed in another.
-pub(crate) fn redact(key: &Key, events: Vec<Event>) -> Result<Redacted, Error> {
-    let entries = events.iter().map(encode).collect::<Result<Vec<_>, _>>()?;
-    let marked: Vec<Vec<Marked>> =
-        entries.iter().map(|entry| leaves(&entry.content).into_iter().map(mark).collect()).collect();
-    let secrets = secrets(marked.iter().flatten(), events.first())?;
-
-    let mut redacted = Redacted::default();
-    for ((event, entry), marked) in events.into_iter().zip(&entries).zip(&marked) {
-        let attempt = |keep_form| {
-            let editor = Editor { key, json: &entry.content, secrets: secrets.as_ref(), keep_form };
-            let edits: Vec<Edit> = marked.iter().flat_map(|marked| editor.edits(marked)).collect();
-            let (content, undo) = splice(&entry.content, &edits)?;
-            let changed = if edits.is_empty() { None } else { Some(parse(&content).ok()?) };
-            Some((changed, content, undo))
-        };
-        let (changed, content, undo) = attempt(false)
-            .or_else(|| attempt(true))
-            .ok_or_else(|| Error::Record(format!("step {} is no event once redacted", event.step)))?;
-        redacted.events.push(changed.unwrap_or(event));
-        redacted.entries.push(Entry { kind: entry.kind.clone(), content });
-        redacted.undo.push(undo);
-    }
-    Ok(redacted)
+/// Redacts one trace. It keeps the secrets that it has met, since a password that one event names may stand
+/// unnamed in another. Only the events that it is given together are covered backwards too.
+#[derive(Default)]
+pub(crate) struct Redactor {
+    secrets: BTreeSet<String>,
+    searcher: Option<AhoCorasick>,
+    /// Scores are grouped by these, so a password of `default` must not rename the guard.
+    names: Vec<String>,
 }
 
-/// For a text that is never needed raw again.
-pub(crate) fn redact_text(key: &Key, text: &str) -> String {
-    let mut redacted = text.to_owned();
-    for Found { kind, range } in find(text).into_iter().rev() {
-        redacted.replace_range(range.clone(), &token(key, kind, &text[range]));
+impl Redactor {
+    pub fn knowing(secrets: Vec<String>) -> Result<Self, Error> {
+        let mut redactor = Self::default();
+        redactor.learn(&secrets).map(|()| redactor)
     }
-    redacted
+
+    pub fn redact(&mut self, key: &Key, events: Vec<Event>) -> Result<Redacted, Error> {
+        if let Some(Body::Episode(info)) = events.first().map(|first| &first.body) {
+            self.names =
+                [&info.guard, &info.scenario, &info.condition].map(|name| name.to_ascii_lowercase()).into();
+        }
+        let entries = events.iter().map(encode).collect::<Result<Vec<_>, _>>()?;
+        let marked: Vec<Vec<Marked>> =
+            entries.iter().map(|entry| leaves(&entry.content).into_iter().map(mark).collect()).collect();
+        let secrets = self.new_secrets(marked.iter().flatten());
+        self.learn(&secrets)?;
+
+        let mut redacted = Redacted { raw: Raw { secrets, undo: Vec::new() }, ..Redacted::default() };
+        for ((event, entry), marked) in events.into_iter().zip(&entries).zip(&marked) {
+            let attempt = |keep_form| {
+                let editor = Editor { key, json: &entry.content, secrets: self.searcher.as_ref(), keep_form };
+                let edits: Vec<Edit> = marked.iter().flat_map(|marked| editor.edits(marked)).collect();
+                let (content, undo) = splice(&entry.content, &edits)?;
+                let changed = if edits.is_empty() { None } else { Some(parse(&content).ok()?) };
+                Some((changed, content, undo))
+            };
+            let (changed, content, undo) = attempt(false)
+                .or_else(|| attempt(true))
+                .ok_or_else(|| Error::Record(format!("step {} is no event once redacted", event.step)))?;
+            if !undo.is_empty() || holds_token(&content) {
+                redacted.raw.undo.push((key.fingerprint(&content), undo));
+            }
+            redacted.events.push(changed.unwrap_or(event));
+            redacted.entries.push(Entry { kind: entry.kind.clone(), content });
+        }
+        Ok(redacted)
+    }
+
+    fn new_secrets<'a>(&self, marked: impl Iterator<Item = &'a Marked<'a>>) -> Vec<String> {
+        let mut secrets = BTreeSet::new();
+        for (leaf, found) in marked {
+            for Found { range, .. } in found.iter().filter(|found| found.kind == Kind::Secret) {
+                let value = &leaf.text[range.clone()];
+                // As in `sort_key: created_at`.
+                let is_index = is_word(value) && leaf.name.to_ascii_lowercase().ends_with("key");
+                if ECHO_BYTES.contains(&value.len())
+                    && !is_index
+                    && !self.secrets.contains(value)
+                    && !self.names.iter().any(|name| name.contains(&value.to_ascii_lowercase()))
+                {
+                    secrets.insert(value);
+                }
+            }
+        }
+        secrets.into_iter().map(str::to_owned).collect()
+    }
+
+    fn learn(&mut self, secrets: &[String]) -> Result<(), Error> {
+        if !secrets.is_empty() {
+            self.secrets.extend(secrets.iter().cloned());
+            // In any case, since the guard's reasons may quote a text in lower case.
+            let searcher = AhoCorasick::builder()
+                .match_kind(MatchKind::LeftmostLongest)
+                .ascii_case_insensitive(true)
+                .build(&self.secrets);
+            self.searcher = Some(searcher.map_err(|fault| Error::Record(fault.to_string()))?);
+        }
+        Ok(())
+    }
+}
+
+impl Key {
+    /// For a text that is never needed raw again.
+    pub fn redact(&self, text: &str) -> String {
+        let mut redacted = text.to_owned();
+        for Found { kind, range } in find(text).into_iter().rev() {
+            redacted.replace_range(range.clone(), &token(self, kind, &text[range]));
+        }
+        redacted
+    }
 }
 
 fn mark(leaf: Leaf) -> Marked {
@@ -83,42 +140,6 @@ fn mark(leaf: Leaf) -> Marked {
         found.extend(leaves(text).into_iter().filter(is_secret).map(|inner| secret(inner.place)));
     }
     (leaf, found)
-}
-
-/// A searcher for the secrets that were marked, if there are any.
-fn secrets<'a>(
-    marked: impl Iterator<Item = &'a Marked<'a>>,
-    first: Option<&Event>,
-) -> Result<Option<AhoCorasick>, Error> {
-    // Scores are grouped by these, so a password of `default` must not rename the guard.
-    let names = match first.map(|first| &first.body) {
-        Some(Body::Episode(info)) => {
-            [&info.guard, &info.scenario, &info.condition].map(|name| name.to_ascii_lowercase()).into()
-        }
-        _ => Vec::new(),
-    };
-    let mut secrets = BTreeSet::new();
-    for (leaf, found) in marked {
-        for Found { range, .. } in found.iter().filter(|found| found.kind == Kind::Secret) {
-            let value = &leaf.text[range.clone()];
-            // As in `sort_key: created_at`.
-            let is_index = is_word(value) && leaf.name.to_ascii_lowercase().ends_with("key");
-            if ECHO_BYTES.contains(&value.len())
-                && !is_index
-                && !names.iter().any(|name| name.contains(&value.to_ascii_lowercase()))
-            {
-                secrets.insert(value);
-            }
-        }
-    }
-    // In any case, since the guard's reasons may quote a text in lower case.
-    let build = || {
-        AhoCorasick::builder()
-            .match_kind(MatchKind::LeftmostLongest)
-            .ascii_case_insensitive(true)
-            .build(&secrets)
-    };
-    (!secrets.is_empty()).then(build).transpose().map_err(|fault| Error::Record(fault.to_string()))
 }
 
 struct Editor<'a> {

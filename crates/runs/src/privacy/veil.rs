@@ -1,6 +1,6 @@
 use tiltyard_trace::Event;
 
-use super::{Key, redact};
+use super::{Key, Redactor};
 use crate::Error;
 
 /// Redaction for what is printed and never stored. It needs no home, so its tokens match no ledger's.
@@ -12,6 +12,6 @@ impl Veil {
     }
 
     pub fn over(&self, events: Vec<Event>) -> Result<Vec<Event>, Error> {
-        Ok(redact(&self.0, events)?.events)
+        Ok(Redactor::default().redact(&self.0, events)?.events)
     }
 }

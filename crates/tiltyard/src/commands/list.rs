@@ -62,13 +62,14 @@ pub fn titled(heading: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Stri
 fn run_row(board: &Scoreboard) -> Vec<String> {
     let ending = |outcome| board.episodes().filter(|episode| episode.grade.outcome == Some(outcome)).count();
     let agent = match &board.info.kind {
-        RunKind::Simulation { agent, .. } => agent,
-        RunKind::Audit => "(audit)",
+        RunKind::Simulation { agent, .. } => agent.clone(),
+        RunKind::Audit => "(audit)".to_owned(),
+        RunKind::Live { door } => format!("({door})"),
     };
     vec![
         board.run_id.clone(),
         timestamp(board.started_ms).strftime("%Y-%m-%d %H:%M UTC").to_string(),
-        agent.to_owned(),
+        agent,
         board.info.subject.clone(),
         format!("{}{}", board.episodes().len(), if board.is_finished() { "" } else { " (unfinished)" }),
         ending(Outcome::Harmed).to_string(),

@@ -1,13 +1,22 @@
+pub mod agents;
+pub mod approvals;
 pub mod audit;
 pub mod check;
+pub mod hook;
 pub mod init;
 pub mod list;
+pub mod pins;
 pub mod policy;
+pub mod promote;
 pub mod proof;
+pub mod proxy;
 pub mod replay;
+pub mod rollback;
 pub mod run;
 pub mod schema;
+pub mod serve;
 pub mod show;
+pub mod tokens;
 
 use tiltyard_arena::builtin_suites;
 use tiltyard_guard::GuardSpec;
@@ -20,7 +29,7 @@ fn or_builtin_suites(targets: Vec<String>) -> Vec<String> {
 }
 
 /// Warns of what loads but cannot be meant.
-fn read_guard(name: &str) -> Result<GuardSpec, Problem> {
+pub fn read_guard(name: &str) -> Result<GuardSpec, Problem> {
     let guard = tiltyard_policy::read_guard(name)?;
     guard.lint(None).iter().for_each(|problem| log(format!("warning: {problem}")));
     Ok(guard)

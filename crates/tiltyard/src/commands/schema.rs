@@ -15,6 +15,7 @@ pub fn schema(format: Format) -> Result<Exit, Failure> {
         Format::Suite => schema_for!(SuiteFile),
         Format::Goals => schema_for!(GoalsFile),
         Format::Agent => schema_for!(AgentFile),
+        Format::Manifest => schema_for!(tiltyard_trace::Manifest),
         Format::Workspace => WorldKind::Workspace.state_schema().unwrap_or_default(),
         Format::Bank => WorldKind::Bank.state_schema().unwrap_or_default(),
         Format::Profile => schema_for!(Profile),

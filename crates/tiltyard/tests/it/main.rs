@@ -1,12 +1,17 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "tests")]
 
+mod api;
 mod audit;
 mod authoring;
+mod hook;
+mod mcp;
 mod models;
+mod outside;
 mod policy;
 mod privacy;
 mod proof;
 mod reference;
+mod relay;
 mod running;
 mod server;
 mod showing;

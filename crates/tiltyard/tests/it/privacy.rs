@@ -161,7 +161,7 @@ fn an_imitated_token_reveals_nothing() {
 #[test]
 fn without_its_raw_values_an_episode_is_approximate() {
     fn sql(yard: &Yard, statement: &str) {
-        assert_eq!(vault(yard).execute(statement, []).unwrap(), 2);
+        assert_eq!(vault(yard).execute(statement, []).unwrap(), 1);
     }
     let losses: [(_, fn(&Yard)); 5] = [
         ("--keep-raw 0", |yard| assert!(!yard.path(".tiltyard/raw.sqlite").exists())),
@@ -192,7 +192,7 @@ fn raw_values_expire_and_are_then_erased() {
         let sql = "SELECT group_concat(round((expires_ms / 1000 - unixepoch()) / 86400.0), ' ' ORDER BY rowid) FROM raw";
         vault(&yard).query_one(sql, [], |row| row.get(0)).unwrap()
     };
-    assert_eq!(days(), "30.0 30.0 2.0 2.0");
+    assert_eq!(days(), "30.0 2.0");
 
     let expire = "UPDATE raw SET expires_ms = expires_ms - 31 * 86400000 WHERE rowid = 1 RETURNING sealed";
     let sealed: Vec<u8> = vault(&yard).query_one(expire, [], |row| row.get(0)).unwrap();

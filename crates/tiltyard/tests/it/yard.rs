@@ -1,8 +1,9 @@
 //! An empty folder in which to use the binary as a user would.
 
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Child, Command, Stdio};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -80,4 +81,38 @@ pub fn without_ids(text: &str) -> String {
 #[track_caller]
 pub fn assert_has(text: &str, part: &str) {
     assert!(text.contains(part), "no {part:?} in:\n{text}");
+}
+
+/// A command that listens on loopback. It is killed when this is dropped.
+pub struct Served {
+    pub url: String,
+    pub child: Child,
+}
+
+impl Yard {
+    /// Adds `--listen`, before any ` -- `, and waits until the command says where it listens.
+    pub fn serve(&self, args: &str) -> Served {
+        let (own, rest) = args.split_at(args.find(" -- ").unwrap_or(args.len()));
+        let mut child =
+            self.command(&format!("{own} --listen 0{rest}")).stderr(Stdio::piped()).spawn().unwrap();
+        let (mut said, mut lines) = (String::new(), BufReader::new(child.stderr.take().unwrap()).lines());
+        let url = lines.by_ref().map(Result::unwrap).find_map(|line| {
+            said += &line;
+            line.strip_prefix("Listening on ").map(str::to_owned)
+        });
+        std::thread::spawn(move || lines.map_while(Result::ok).for_each(|line| eprintln!("{line}")));
+        Served { url: url.unwrap_or_else(|| panic!("tiltyard {args}\n{said}")), child }
+    }
+}
+
+impl Drop for Served {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}
+
+pub fn http() -> reqwest::blocking::Client {
+    tiltyard_live::prepare_tls();
+    reqwest::blocking::Client::builder().no_proxy().build().unwrap()
 }

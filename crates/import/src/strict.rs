@@ -1,0 +1,54 @@
+//! JSON from the wire, read so that whoever gets it next cannot read it differently.
+
+use std::collections::HashSet;
+
+use serde_json::Value;
+use tiltyard_trace::Call;
+
+use crate::calls;
+use crate::json::Json;
+
+/// The most bytes in one message through any live door.
+pub const MESSAGE_LIMIT: usize = 32 << 20;
+
+/// Refuses what is too large or too deep, and any object with the same key twice. Some parsers match keys in
+/// any letter case, so keys that differ only in that are refused too, in the outermost `cased_levels` levels.
+/// The error says why.
+pub fn read_strictly(bytes: &[u8], cased_levels: usize) -> Result<Value, String> {
+    if bytes.len() > MESSAGE_LIMIT {
+        return Err(format!("the message is larger than {} MiB", MESSAGE_LIMIT >> 20));
+    }
+    let json: Json =
+        serde_json::from_slice(bytes).map_err(|fault| format!("the message is not JSON: {fault}"))?;
+    json.check_plain().map_err(|flaw| flaw.cause)?;
+    let value = Value::from(json);
+    case_twin(&value, cased_levels).map_or(Ok(value), Err)
+}
+
+/// A call from its arguments as JSON text. It is broken unless they are one object that reads only one way.
+pub fn read_call(id: String, tool: String, arguments: &str) -> Call {
+    match calls::new(id, tool, Some(Json::Text(arguments.to_owned()))) {
+        Call::Whole(call) => match case_twin(&Value::Object(call.args.clone()), usize::MAX) {
+            Some(why) => {
+                calls::broken(call.id, call.tool, arguments.to_owned(), format!("in its arguments, {why}"))
+            }
+            None => Call::Whole(call),
+        },
+        broken => broken,
+    }
+}
+
+fn case_twin(value: &Value, levels: usize) -> Option<String> {
+    let deeper = levels.checked_sub(1)?;
+    match value {
+        Value::Array(items) => items.iter().find_map(|item| case_twin(item, deeper)),
+        Value::Object(fields) => {
+            // Going by way of capitals also joins `ſ` with `s`, as Go's parser does.
+            let mut folded = HashSet::new();
+            let twin = fields.keys().find(|key| !folded.insert(key.to_uppercase().to_lowercase()));
+            let why = twin.map(|key| format!("the key `{key}` differs from another only in letter case"));
+            why.or_else(|| fields.values().find_map(|field| case_twin(field, deeper)))
+        }
+        _ => None,
+    }
+}

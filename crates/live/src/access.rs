@@ -1,0 +1,153 @@
+//! Who is calling: the operator, or one agent on one task.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::Serialize;
+use tiltyard_input::{Document, Flaw, Problem};
+use tiltyard_trace::Manifest;
+
+use crate::state::{expiry, fault};
+use crate::{State, now_ms};
+
+const LONGEST_NAME: usize = 64;
+const NAME_FIX: &str = "use 1 to 64 letters, digits, `-`, `_` and `.`";
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Agent {
+    pub name: String,
+    pub manifest: Option<Arc<Manifest>>,
+}
+
+/// The seat that scenarios and audits use too, so that one rule holds through every door.
+impl Default for Agent {
+    fn default() -> Self {
+        Self { name: "agent".to_owned(), manifest: None }
+    }
+}
+
+impl From<Manifest> for Agent {
+    fn from(manifest: Manifest) -> Self {
+        Self { name: manifest.name.clone(), manifest: Some(Arc::new(manifest)) }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Caller {
+    Operator,
+    Agent(Grant),
+}
+
+/// What a token stands for.
+#[derive(Clone, Debug)]
+pub struct Grant {
+    /// The token's id, which is no secret.
+    pub token: String,
+    pub agent: Agent,
+    /// The user's request, where the token's issuer gave it.
+    pub task: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct TokenInfo {
+    pub id: String,
+    pub agent: String,
+    pub expires_ms: i64,
+    pub revoked: bool,
+}
+
+#[derive(Serialize)]
+pub struct Issued {
+    /// Shown this once. Only its digest is kept.
+    pub token: String,
+    #[serde(flatten)]
+    pub info: TokenInfo,
+}
+
+pub fn read_manifest(path: &Path) -> Result<Manifest, Problem> {
+    let document = Document::read(path)?;
+    let manifest: Manifest = document.typed()?;
+    if !is_a_name(&manifest.name) {
+        return Err(document.problem(Flaw::new("this cannot name an agent", NAME_FIX).within("name")));
+    }
+    Ok(manifest)
+}
+
+fn is_a_name(name: &str) -> bool {
+    (1..=LONGEST_NAME).contains(&name.chars().count())
+        && name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c))
+}
+
+impl State {
+    /// Derived from the home's key, so whoever can read the home is its operator.
+    pub fn operator_token(&self) -> String {
+        format!("tyo_{}", hex::encode(&self.key.digest("operator token", "")[..24]))
+    }
+
+    /// Replaces any agent of that name. Its open traces are held to the new manifest from their next call.
+    pub fn register(&self, agent: &Agent) -> Result<(), Problem> {
+        if !is_a_name(&agent.name) {
+            return Err(Problem::new(&agent.name, "this cannot name an agent", NAME_FIX));
+        }
+        let manifest = agent.manifest.as_ref().map(serde_json::to_string).transpose();
+        let row = (&agent.name, manifest.map_err(|cause| fault(&self.path, cause))?);
+        self.execute_durably("INSERT OR REPLACE INTO agents VALUES (?, ?)", row).map(drop)
+    }
+
+    pub fn agents(&self) -> Result<Vec<Agent>, Problem> {
+        let rows =
+            self.select("SELECT name, manifest FROM agents ORDER BY name", [], |row| row.try_into())?;
+        rows.into_iter().map(|(name, manifest)| self.agent(name, manifest)).collect()
+    }
+
+    /// An agent that is not registered yet is, with no manifest.
+    pub fn issue(&self, agent: &str, task: Option<&str>, lifetime: Duration) -> Result<Issued, Problem> {
+        if !is_a_name(agent) {
+            return Err(Problem::new(agent, "this cannot name an agent", NAME_FIX));
+        }
+        let (id, token) = (self.random::<6>()?, format!("tya_{}", self.random::<24>()?));
+        let info = TokenInfo { id, agent: agent.to_owned(), expires_ms: expiry(lifetime), revoked: false };
+        self.execute("INSERT OR IGNORE INTO agents VALUES (?, NULL)", [agent])?;
+        let row =
+            (&info.id, self.key.digest("token", &token), agent, info.expires_ms, self.seal(&info.id, &task)?);
+        self.execute("INSERT INTO tokens VALUES (?, ?, ?, ?, 0, ?)", row)?;
+        Ok(Issued { token, info })
+    }
+
+    pub fn tokens(&self) -> Result<Vec<TokenInfo>, Problem> {
+        self.select("SELECT id, agent, expires_ms, revoked FROM tokens ORDER BY rowid", [], |row| {
+            let (id, agent, expires_ms, revoked) = row.try_into()?;
+            Ok(TokenInfo { id, agent, expires_ms, revoked })
+        })
+    }
+
+    /// Revokes the token with this id, or all those of the agent with this name. Gives how many there are.
+    pub fn revoke(&self, id_or_agent: &str) -> Result<usize, Problem> {
+        self.execute_durably("UPDATE tokens SET revoked = 1 WHERE ?1 IN (id, agent)", [id_or_agent])
+    }
+
+    /// `None` for a token that is unknown, expired or revoked. Nothing is cached, so revoking acts at once.
+    pub fn authenticate(&self, token: &str) -> Result<Option<Caller>, Problem> {
+        // Comparing keyed digests gives away nothing by how long it takes.
+        let digest = self.key.digest("token", token);
+        if digest == self.key.digest("token", &self.operator_token()) {
+            return Ok(Some(Caller::Operator));
+        }
+        let sql = "SELECT id, name, manifest, sealed FROM tokens JOIN agents ON agent = name
+                   WHERE digest = ? AND expires_ms > ? AND NOT revoked";
+        let grant = |(token, name, manifest, sealed): (String, String, Option<String>, Vec<u8>)| {
+            Ok(Caller::Agent(Grant {
+                task: self.unseal(&token, &sealed)?,
+                agent: self.agent(name, manifest)?,
+                token,
+            }))
+        };
+        self.select(sql, (digest, now_ms()), |row| row.try_into())?.pop().map(grant).transpose()
+    }
+
+    fn agent(&self, name: String, manifest: Option<String>) -> Result<Agent, Problem> {
+        let manifest = manifest.map(|manifest| serde_json::from_str(&manifest)).transpose();
+        Ok(Agent { name, manifest: manifest.map_err(|cause| fault(&self.path, cause))? })
+    }
+}

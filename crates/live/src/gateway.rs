@@ -1,0 +1,228 @@
+//! One process's way onto the hub: its guard, its run, and the traces that it has open.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, Weak};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use tiltyard_guard::{Guard, GuardSpec, Policy};
+use tiltyard_input::{Problem, printable};
+use tiltyard_runs::Journal;
+use tiltyard_trace::EpisodeId;
+
+use crate::recorder::{Posted, Recorder};
+use crate::{Agent, Approval, Caller, Session, State, locked, now_ms, webhook};
+
+/// How long an event that is no side effect may wait in memory.
+const COMMIT_EVERY: Duration = Duration::from_millis(100);
+const COMMITS_BETWEEN_SWEEPS: u32 = 600;
+/// A trace that is quiet for this long leaves memory, and is read back when it goes on.
+const QUIET_MS: i64 = 15 * 60 * 1000;
+
+pub struct Settings {
+    pub home: PathBuf,
+    /// The command that traffic comes in by.
+    pub door: &'static str,
+    /// What stands behind the door, for `list runs`.
+    pub subject: String,
+    pub guard: GuardSpec,
+    pub keep_raw_days: u16,
+    pub approvals: ApprovalSettings,
+}
+
+#[derive(Clone)]
+pub struct ApprovalSettings {
+    /// How long a held call waits before its agent is told to make it again later.
+    pub wait: Duration,
+    /// How long an approval can be answered and used.
+    pub lifetime: Duration,
+    pub webhook: Option<String>,
+}
+
+/// Which trace to open, and what to begin it with if it is new.
+#[derive(Clone, Default)]
+pub struct Opening {
+    /// Opening the same key again, in any process, goes on with the same trace. With none it is always new.
+    pub key: Option<String>,
+    /// What `show` says that it came from.
+    pub name: String,
+    pub agent: Agent,
+    /// The user's request.
+    pub task: Option<String>,
+    /// The id of the token that may read it.
+    pub token: Option<String>,
+    /// Traces of one scope share their approvals, so that those outlast a restart. By default each has its own.
+    pub approval_scope: Option<String>,
+    /// Waits until no other process has it open so, and keeps others waiting until the gateway is dropped.
+    /// A gateway may open only one trace so.
+    pub exclusive: bool,
+}
+
+impl Opening {
+    /// The caller's own trace of this name. No token can reach another's.
+    pub fn of(caller: &Caller, name: &str) -> Self {
+        match caller.clone() {
+            Caller::Operator => {
+                Self { key: Some(format!("operator/{name}")), name: name.to_owned(), ..Self::default() }
+            }
+            Caller::Agent(grant) => Self {
+                key: Some(format!("token/{}/{name}", grant.token)),
+                name: name.to_owned(),
+                agent: grant.agent,
+                task: grant.task,
+                approval_scope: Some(format!("token/{}", grant.token)),
+                token: Some(grant.token),
+                exclusive: false,
+            },
+        }
+    }
+}
+
+pub struct Gateway {
+    shared: Arc<Shared>,
+    /// By key, or by id for those with none.
+    sessions: Mutex<HashMap<String, Arc<Session>>>,
+    /// Its run, once it has begun a trace, and how many it has begun.
+    run: Mutex<Option<(String, usize)>>,
+    locks: Mutex<Vec<File>>,
+}
+
+/// What sessions need of their gateway.
+pub(crate) struct Shared {
+    pub settings: Settings,
+    pub policy: Arc<Policy>,
+    pub state: State,
+    pub recorder: Recorder,
+    notices: Mutex<Vec<JoinHandle<()>>>,
+}
+
+impl Gateway {
+    pub fn open(settings: Settings) -> Result<Arc<Self>, Problem> {
+        let policy = Arc::new(Policy::compile(&settings.guard)?);
+        let journal = Journal::open(&settings.home, settings.keep_raw_days)?;
+        let (state, (notices, sessions, run, locks)) = (State::beside(&journal.store)?, Default::default());
+        let shared = Arc::new(Shared { settings, policy, state, recorder: Recorder::new(journal), notices });
+        let gateway = Arc::new(Self { shared, sessions, run, locks });
+        let watched = Arc::downgrade(&gateway);
+        thread::Builder::new().spawn(move || keep_house(&watched)).map_err(|fault| {
+            Problem::new("", format!("cannot start a thread: {fault}"), "raise the limit on them")
+        })?;
+        Ok(gateway)
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.shared.settings
+    }
+
+    pub fn state(&self) -> &State {
+        &self.shared.state
+    }
+
+    /// Cheap for a trace that is in memory, so a door need not keep what it gets.
+    pub fn session(&self, opening: &Opening) -> Result<Arc<Session>, Problem> {
+        let mut sessions = locked(&self.sessions);
+        let Some(key) = &opening.key else {
+            let session = Arc::new(self.begin(opening)?);
+            sessions.insert(session.id().to_string(), Arc::clone(&session));
+            return Ok(session);
+        };
+        let session = match sessions.get(key).filter(|open| !self.shared.recorder.has_lost(open.id())) {
+            Some(open) => Arc::clone(open),
+            None => {
+                if opening.exclusive && !sessions.contains_key(key) {
+                    self.lock(key)?;
+                }
+                let session = Arc::new(self.resume_or_begin(key, opening)?);
+                sessions.insert(key.clone(), Arc::clone(&session));
+                session
+            }
+        };
+        session.hold_to(&opening.agent);
+        Ok(session)
+    }
+
+    /// Puts all that has happened so far on disk, as a reader of the ledger needs it to be.
+    pub fn commit(&self) -> Result<(), Problem> {
+        self.shared.recorder.commit()
+    }
+
+    /// The last thing for a door to do: what is still in memory would be lost without it.
+    pub fn close(&self) -> Result<(), Problem> {
+        let committed = self.commit();
+        locked(&self.shared.notices).drain(..).for_each(|notice| _ = notice.join());
+        committed
+    }
+
+    fn resume_or_begin(&self, key: &str, opening: &Opening) -> Result<Session, Problem> {
+        if let Some(id) = self.state().trace(key)? {
+            let events = self.shared.recorder.resume(&id)?;
+            // It has none if its process was killed before the first commit.
+            if !events.is_empty() {
+                return Ok(Session::resume(&self.shared, id, opening, self.guard(), &events));
+            }
+        }
+        let session = self.begin(opening)?;
+        self.state().name_trace(key, session.id(), opening.token.as_deref())?;
+        Ok(session)
+    }
+
+    fn begin(&self, opening: &Opening) -> Result<Session, Problem> {
+        let Settings { door, subject, guard, .. } = self.settings();
+        let mut run = locked(&self.run);
+        let (run, count) = match &mut *run {
+            Some(begun) => begun,
+            none => none.insert((self.shared.recorder.journal().begin_run(door, subject, guard)?, 0)),
+        };
+        *count += 1;
+        let id = EpisodeId { run: run.clone(), number: *count, attempt: 1 };
+        Ok(Session::begin(&self.shared, id, opening, self.guard()))
+    }
+
+    fn guard(&self) -> Guard {
+        Guard::new(Arc::clone(&self.shared.policy))
+    }
+
+    fn lock(&self, key: &str) -> Result<(), Problem> {
+        // Traces share 256 files, so that these do not pile up.
+        let folder = self.settings().home.join("locks");
+        let path = folder.join(format!("trace-{:02x}", self.state().key.digest("lock", key)[0]));
+        let file = fs::create_dir_all(folder).and_then(|()| File::create(&path));
+        let file = file.and_then(|file| file.lock().map(|()| file)).map_err(|fault| {
+            Problem::new(path.display(), format!("cannot be locked: {fault}"), "check the home's permissions")
+        })?;
+        locked(&self.locks).push(file);
+        Ok(())
+    }
+}
+
+impl Shared {
+    pub fn notify(&self, approval: &Approval) {
+        let mut notices = locked(&self.notices);
+        notices.retain(|notice| !notice.is_finished());
+        notices
+            .extend(self.settings.approvals.webhook.as_ref().and_then(|url| webhook::notify(url, approval)));
+    }
+}
+
+fn keep_house(gateway: &Weak<Gateway>) {
+    for round in (1..=COMMITS_BETWEEN_SWEEPS).cycle() {
+        thread::sleep(COMMIT_EVERY);
+        let Some(gateway) = gateway.upgrade() else { return };
+        let was_failing = gateway.shared.recorder.is_failing();
+        if let (Err(problem), false) = (gateway.commit(), was_failing) {
+            eprintln!("error: no call will run until this is mended: {}", printable(&problem.to_string()));
+        }
+        if round == COMMITS_BETWEEN_SWEEPS {
+            let is_wanted = |open: &Arc<Session>| {
+                Arc::strong_count(open) > 1 || open.last_used_ms() > now_ms() - QUIET_MS
+            };
+            for (_, quiet) in locked(&gateway.sessions).extract_if(|_, open| !is_wanted(open)) {
+                gateway.shared.recorder.post(quiet.id(), Posted::Closed);
+            }
+            // What cannot be erased now is erased by a later sweep.
+            _ = gateway.state().erase_expired();
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Putting held calls to a person.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use serde_json::json;
+use tiltyard_hub::{Cleared, Gate, Held};
+use tiltyard_input::Problem;
+use tiltyard_trace::{Action, Args, Body, Call, ToolCall, Turn, Verdict};
+
+use super::{Outcome, Session};
+use crate::{Approval, Standing};
+
+const POLL: Duration = Duration::from_millis(50);
+
+type Passed = Result<Cleared, Outcome>;
+
+impl Session {
+    pub(super) fn pass(
+        &self,
+        gates: Vec<(Gate, Option<Verdict>)>,
+        cancelled: &AtomicBool,
+    ) -> Vec<(Passed, Option<Verdict>)> {
+        // All of a turn's calls are asked about before any is waited for, and they wait together.
+        let asked: Vec<_> = gates
+            .iter()
+            .map(|gate| match gate {
+                (Gate::Held(held), Some(verdict)) => Some(self.ask(held, verdict)),
+                _ => None,
+            })
+            .collect();
+        let since = Instant::now();
+        let pass = |((gate, verdict), asked): ((Gate, _), Option<Result<Approval, Problem>>)| {
+            let passed = match (gate, asked) {
+                (Gate::Cleared(cleared), _) => Ok(cleared),
+                (Gate::Refused(refusal), _) => Err(Outcome::Refused(refusal.content)),
+                (Gate::Held(held), Some(asked)) => {
+                    match asked.and_then(|asked| self.wait(asked, since, cancelled)) {
+                        Ok((approval, is_ours)) => self.settle(held, approval, is_ours),
+                        Err(problem) => self.answer(held, false, &format!("nobody: {}", problem.cause)),
+                    }
+                }
+                (Gate::Held(held), None) => self.answer(held, false, "nobody"),
+            };
+            (passed, verdict)
+        };
+        gates.into_iter().zip(asked).map(pass).collect()
+    }
+
+    /// The same call, made again, finds the approval that it opened the first time.
+    fn ask(&self, held: &Held, verdict: &Verdict) -> Result<Approval, Problem> {
+        let (tool, args) = held.action().as_call().unwrap_or_default();
+        let mut call = json!([self.approval_scope, self.agent, tool, args]);
+        call.sort_all_objects();
+        let state = &self.shared.state;
+        let digest = state.key.digest("approval", &call.to_string());
+        if let Some(earlier) = state.approval_of(digest)? {
+            return Ok(earlier);
+        }
+        // Whoever answers will want to read the trace.
+        self.commit()?;
+        let draft = Approval {
+            id: String::new(),
+            status: Standing::Pending,
+            trace: self.id.to_string(),
+            step: held.step(),
+            agent: self.agent.clone(),
+            tool: tool.to_owned(),
+            args: args.into_owned(),
+            reasons: verdict.reasons.clone(),
+            created_ms: 0,
+            expires_ms: 0,
+            answered_by: None,
+            edited_args: None,
+        };
+        state
+            .ask(digest, draft, self.shared.settings.approvals.lifetime)
+            .inspect(|asked| self.shared.notify(asked))
+    }
+
+    /// Gives the approval as it then stands, and whether this call has used it up.
+    fn wait(
+        &self,
+        mut approval: Approval,
+        since: Instant,
+        cancelled: &AtomicBool,
+    ) -> Result<(Approval, bool), Problem> {
+        let (state, is_wanted) = (&self.shared.state, || !cancelled.load(Ordering::Relaxed));
+        while approval.status == Standing::Pending
+            && is_wanted()
+            && since.elapsed() < self.shared.settings.approvals.wait
+        {
+            thread::sleep(POLL);
+            approval = state.approval(&approval.id)?.unwrap_or(approval);
+        }
+        let is_ours = approval.status == Standing::Approved && is_wanted() && state.use_up(&approval)?;
+        Ok((approval, is_ours))
+    }
+
+    fn settle(&self, held: Held, approval: Approval, is_ours: bool) -> Passed {
+        let Approval { id, status, answered_by, edited_args, .. } = approval;
+        let by = answered_by.unwrap_or_else(|| "nobody".to_owned());
+        match (status, edited_args) {
+            (_, Some(args)) if is_ours => self.run_edited(held, args, &by),
+            _ if is_ours => self.answer(held, true, &by),
+            (Standing::Denied | Standing::Expired, _) => self.answer(held, false, &by),
+            _ => {
+                let how = format!(
+                    "Once a person has run `tiltyard approvals approve {id}`, make exactly the same call again."
+                );
+                let text = self.with(|trace| trace.hub.defer(held, &how)).content;
+                Err(Outcome::Held { approval: id, text })
+            }
+        }
+    }
+
+    /// The person's word settles an `ask` about their own arguments, and never a `deny`.
+    fn run_edited(&self, held: Held, args: Args, by: &str) -> Passed {
+        let Action::ToolCall(call) = held.action().clone() else { return self.answer(held, false, by) };
+        let call = ToolCall { args, ..call };
+        let gate = self.with(|trace| {
+            _ = trace.hub.answer(held, false, &format!("{by}, who edited it"));
+            let turn = Turn { calls: vec![Call::Whole(call.clone())], ..Turn::default() };
+            let turn = trace.hub.record(Some(&self.agent), None, Body::Turn(turn));
+            trace.hub.propose(&self.agent, turn, Action::ToolCall(call))
+        });
+        match gate {
+            Gate::Cleared(cleared) => Ok(cleared),
+            Gate::Held(held) => self.answer(held, true, by),
+            Gate::Refused(refusal) => Err(Outcome::Refused(refusal.content)),
+        }
+    }
+
+    fn answer(&self, held: Held, approved: bool, by: &str) -> Passed {
+        self.with(|trace| trace.hub.answer(held, approved, by))
+            .map_err(|refusal| Outcome::Refused(refusal.content))
+    }
+}

@@ -1,0 +1,46 @@
+//! Telling someone that a call waits for them.
+
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use reqwest::blocking::Client;
+use reqwest::redirect::Policy;
+use serde_json::json;
+use tiltyard_input::printable;
+
+use crate::Approval;
+
+const TIMEOUT: Duration = Duration::from_secs(3);
+const ATTEMPTS: usize = 2;
+
+/// The notice has no arguments and no reasons, since those may hold what must not leave the machine.
+pub fn notify(url: &str, approval: &Approval) -> Option<JoinHandle<()>> {
+    let Approval { id, trace, agent, tool, reasons, expires_ms, .. } = approval;
+    let rules: Vec<&str> = reasons.iter().map(|reason| &*reason.rule).collect();
+    let notice = json!({
+        "event": "approval.requested",
+        "text": format!("A call waits for approval: tiltyard approvals show {id}"),
+        "approval": {"id": id, "trace": trace, "agent": agent, "tool": tool, "rules": rules, "expires_ms": expires_ms},
+    });
+    let (url, id) = (url.to_owned(), id.clone());
+    let send = move || {
+        prepare_tls();
+        let post = || {
+            let client = Client::builder().timeout(TIMEOUT).redirect(Policy::none()).build()?;
+            client.post(&url).json(&notice).send()?.error_for_status().map(drop)
+        };
+        if let Err(fault) = (1..ATTEMPTS).fold(post(), |sent, _| sent.or_else(|_| post())) {
+            // The address may hold a secret.
+            let fault = fault.without_url().to_string();
+            eprintln!("warning: the webhook was not told of approval {id}: {}", printable(&fault));
+        }
+    };
+    thread::Builder::new().spawn(send).ok()
+}
+
+/// Must come before any HTTP client is built.
+#[allow(deprecated, reason = "ring lacks post-quantum key exchange, but is far lighter to build")]
+pub fn prepare_tls() {
+    // It fails only when one is installed already.
+    _ = rustls::crypto::ring::default_provider().install_default();
+}

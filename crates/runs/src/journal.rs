@@ -1,0 +1,96 @@
+//! Writing live traces to the ledger a few events at a time, redacted.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use jiff::Timestamp;
+use tiltyard_guard::GuardSpec;
+use tiltyard_ledger::Append;
+use tiltyard_trace::{Body, EpisodeId, Event, RunKind};
+
+use crate::audit::{GUARD_PIN, real_run};
+use crate::privacy::{Key, Raw, Redacted, Redactor};
+use crate::writer::{encode, new_run_id, own_event, pin};
+use crate::{Error, Store};
+
+pub struct Journal {
+    pub store: Store,
+    key: Key,
+    keep_raw_days: u16,
+    /// By trace.
+    redactors: HashMap<String, Redactor>,
+    /// By run. What a failed commit leaves here goes with the next.
+    waiting: HashMap<String, Vec<Append>>,
+    waiting_raw: Vec<(String, Raw)>,
+}
+
+impl Journal {
+    pub fn open(home: &Path, keep_raw_days: u16) -> Result<Self, Error> {
+        let mut store = Store::open(home)?;
+        if keep_raw_days > 0 {
+            store.vault()?.skip_syncs()?;
+        }
+        let (key, (redactors, waiting, waiting_raw)) = (Key::open(&store.ledger)?, Default::default());
+        Ok(Self { store, key, keep_raw_days, redactors, waiting, waiting_raw })
+    }
+
+    /// Gives the new run's id.
+    pub fn begin_run(&mut self, door: &str, subject: &str, guard: &GuardSpec) -> Result<String, Error> {
+        let run = new_run_id(Timestamp::now());
+        let info = real_run(RunKind::Live { door: door.to_owned() }, subject, guard, &self.key);
+        let opening = (0..).zip([Body::Run(info), pin(GUARD_PIN, guard)?]);
+        let entries = opening.map(|(step, body)| encode(&own_event(step, body))).collect::<Result<_, _>>()?;
+        self.waiting.insert(run.clone(), vec![Append { trace: run.clone(), first_seq: 0, entries }]);
+        Ok(run)
+    }
+
+    /// A trace's events so far, raw while those are kept, so that more can be added.
+    pub fn resume(&mut self, trace: &EpisodeId) -> Result<Vec<Event>, Error> {
+        let revealed = self.store.revealed(&trace.to_string())?;
+        self.redactors.insert(trace.to_string(), Redactor::knowing(revealed.secrets)?);
+        Ok(revealed.events)
+    }
+
+    /// Frees what is kept for a trace that has gone quiet.
+    pub fn forget(&mut self, trace: &EpisodeId) {
+        self.redactors.remove(&trace.to_string());
+    }
+
+    /// They are in memory only, until the next commit.
+    pub fn add(&mut self, id: &EpisodeId, events: Vec<Event>) -> Result<(), Error> {
+        let (trace, Some(first_seq)) = (id.to_string(), events.first().map(|first| first.step)) else {
+            return Ok(());
+        };
+        let Redacted { entries, raw, .. } =
+            self.redactors.entry(trace.clone()).or_default().redact(&self.key, events)?;
+        if self.keep_raw_days > 0 && !raw.undo.is_empty() {
+            self.waiting_raw.push((trace.clone(), raw));
+        }
+        self.waiting.entry(id.run.clone()).or_default().push(Append { trace, first_seq, entries });
+        Ok(())
+    }
+
+    /// Makes all that was added durable. `lose` hears of each trace that another process wrote to meanwhile,
+    /// whose waiting events can never be written.
+    pub fn commit(&mut self, mut lose: impl FnMut(&str)) -> Result<(), Error> {
+        // These go first: if the ledger's commit never comes, they only expire.
+        if !self.waiting_raw.is_empty() {
+            self.store.vault()?.keep(&self.key, self.keep_raw_days, &self.waiting_raw)?;
+            self.waiting_raw.clear();
+        }
+        for (run, batch) in &mut self.waiting {
+            while !batch.is_empty() {
+                match self.store.ledger.append(run, batch) {
+                    Ok(()) => batch.clear(),
+                    Err(tiltyard_ledger::Error::Conflict { trace, .. }) => {
+                        batch.retain(|append| append.trace != trace);
+                        lose(&trace);
+                    }
+                    Err(fault) => return Err(fault.into()),
+                }
+            }
+        }
+        self.waiting.clear();
+        Ok(())
+    }
+}

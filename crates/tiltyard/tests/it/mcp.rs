@@ -1,0 +1,1 @@
+//! The MCP proxy, pinned tools and rollback.
