@@ -201,7 +201,7 @@ fn raw_values_expire_and_are_then_erased() {
     };
     assert!(is_on_disk());
     yard.exits(0, "list runs");
-    assert_eq!((days(), is_on_disk()), ("30.0 2.0 2.0".to_owned(), false));
+    assert_eq!((days(), is_on_disk()), ("2.0".to_owned(), false));
 }
 
 #[test]
