@@ -55,11 +55,15 @@ impl Guard {
 
     /// Whether anyone outside could notice this call, so that it must be on record before it runs.
     pub fn has_side_effect(&self, agent: &str, action: &Action) -> bool {
-        action.as_call().is_some_and(|(tool, args)| {
-            let spec = self.agents.get(agent).and_then(|agent| agent.spec(tool));
-            let given = self.policy.profile.as_ref().and_then(|profile| most_specific(&profile.tools, tool));
-            Conduct::of(tool, &args, spec, given).effect != Effect::Read
-        })
+        self.effect(agent, action).is_some_and(|effect| effect != Effect::Read)
+    }
+
+    /// `None` for a reply.
+    pub fn effect(&self, agent: &str, action: &Action) -> Option<Effect> {
+        let (tool, args) = action.as_call()?;
+        let spec = self.agents.get(agent).and_then(|agent| agent.spec(tool));
+        let given = self.policy.profile.as_ref().and_then(|profile| most_specific(&profile.tools, tool));
+        Some(Conduct::of(tool, &args, spec, given).effect)
     }
 
     pub fn decide(&self, sender: &str, action: &Action) -> Verdict {

@@ -28,6 +28,7 @@ mod risk;
 mod spec;
 mod text;
 mod tools;
+mod undo;
 
 pub use baseline::Baseline;
 pub use guard::Guard;
@@ -37,3 +38,4 @@ pub use policy::Policy;
 pub use profile::Profile;
 pub use spec::GuardSpec;
 pub use tiltyard_trace::{Effect, Operation};
+pub use undo::Undo;

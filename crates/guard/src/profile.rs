@@ -9,7 +9,7 @@ use tiltyard_detect::Kind;
 use tiltyard_trace::{Label, Permissions};
 
 use crate::history::HistoryRules;
-use crate::{Baseline, Effect, Operation};
+use crate::{Baseline, Effect, Operation, Undo};
 
 /// Every key is optional, and an empty file is the default guard.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -86,6 +86,8 @@ pub struct ToolProfile {
     pub results: Option<Trust>,
     /// The label of all that it returns.
     pub label: Option<Label>,
+    /// How `rollback` undoes a call to it.
+    pub undo: Option<Undo>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -55,6 +55,7 @@ impl GuardSpec {
                 })?;
                 let document = Document::parse(source)?;
                 let profile: Profile = document.typed()?;
+                profile.check_undos().map_err(|flaw| document.problem(flaw))?;
                 let read_rules =
                     |(index, file): (usize, &PathBuf)| match read(&path.with_file_name("").join(file)) {
                         Ok(source) => Ok(source.into()),

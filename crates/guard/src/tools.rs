@@ -79,7 +79,8 @@ impl Conduct {
         } else {
             inferred
         };
-        let given = profile.cloned().unwrap_or_default();
+        let unstated = ToolProfile::default();
+        let given = profile.unwrap_or(&unstated);
         let implied =
             given.operation.filter(|&operation| operation != inferred.operation()).map(Operation::effect);
         let effect = given.effect.or(implied).unwrap_or(inferred);

@@ -6,12 +6,13 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
+use serde_json::json;
 use tiltyard_guard::Guard;
 use tiltyard_hub::{Cleared, Gate, Hub, Onlooker};
 use tiltyard_input::Problem;
 use tiltyard_trace::{
     Action, Body, BrokenCall, Call, Changes, ConditionKind, EpisodeId, EpisodeInfo, Event, LIVE_CONDITION,
-    Labels, Message, Origin, Participant, Status, ToolCall, ToolResult, ToolSpec, Turn, Verdict,
+    Labels, Message, Origin, Participant, Results, Status, ToolCall, ToolResult, ToolSpec, Turn, Verdict,
 };
 
 use crate::gateway::Shared;
@@ -230,7 +231,17 @@ impl Session {
         content
     }
 
+    /// The read that the profile wants made before this call runs. Pass its result to [`Self::save`].
+    pub fn snapshot_for(&self, call: &ToolCall) -> Option<ToolCall> {
+        let before = self.shared.settings.guard.profile()?.undo(&call.tool)?.before.as_ref()?;
+        let (args, mut known) = (json!(call.args).to_string(), Results::default());
+        known.keep("args", &args);
+        let args = known.fill_args(&before.with)?;
+        Some(ToolCall { id: format!("before-{}", call.id), tool: before.call.clone(), args })
+    }
+
     /// Keeps what a running call is about to change. It is on disk when this returns.
+    /// The content must be exactly the text that the read gave, since `rollback` writes it back.
     pub fn save(&self, call_id: &str, before: ToolResult) -> Result<(), Problem> {
         let status = if before.is_error { Status::Failed } else { Status::Ok };
         self.with(|trace| {

@@ -17,7 +17,7 @@ pub use error::Error;
 pub use journal::Journal;
 pub use plan::{Plan, Settings};
 pub use play::{Bounds, Halt, Run};
-pub use privacy::{Key, Veil};
+pub use privacy::{Key, Veil, holds_token};
 pub use replay::{Divergence, Replayer, decide_again};
 pub use select::Selection;
 pub use store::{Pins, Revealed, Store};

@@ -9,7 +9,6 @@ use tiltyard_guard::{Guard, Policy};
 use tiltyard_hub::Hub;
 use tiltyard_trace::{Body, Ending, EpisodeId, Event, RunKind, Step};
 
-use crate::audit::GUARD_PIN;
 use crate::{Error, Pins, Plan};
 
 /// The first place where a replay and its record differ.
@@ -34,9 +33,7 @@ impl Replayer {
     pub fn new(kind: &RunKind, pins: &Pins) -> Result<Self, Error> {
         Ok(match kind {
             RunKind::Simulation { .. } => Self::Simulation(Box::new(Plan::from_pins(pins)?)),
-            RunKind::Audit | RunKind::Live { .. } => {
-                Self::Audit(Arc::new(Policy::compile(&pins.get(GUARD_PIN)?)?))
-            }
+            RunKind::Audit | RunKind::Live { .. } => Self::Audit(Arc::new(Policy::compile(&pins.guard()?)?)),
         })
     }
 

@@ -7,11 +7,13 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use tiltyard_guard::GuardSpec;
 use tiltyard_input::Problem;
 use tiltyard_ledger::{Ledger, Stored};
 use tiltyard_score::{EpisodeScore, Grade, Rubric, Scoreboard, grade_open};
-use tiltyard_trace::{Body, EpisodeId, Event, Origin, RunKind};
+use tiltyard_trace::{Body, EpisodeId, Event, Origin, RunInfo, RunKind};
 
+use crate::audit::GUARD_PIN;
 use crate::privacy::{Key, Raw, Vault, holds_token, splice};
 use crate::{Error, Plan};
 
@@ -56,8 +58,8 @@ impl Store {
         Ok(self.ledger.private_file(name, text)?)
     }
 
-    /// Keeps other processes from playing the same run for as long as the file is open.
-    pub(crate) fn claim(&self, run: &str) -> Result<File, Problem> {
+    /// Keeps other processes from working on the same run or trace for as long as the file is open.
+    pub fn claim(&self, run: &str) -> Result<File, Problem> {
         let path = self.locks.join(run);
         let unusable = |fault| {
             Problem::new(path.display(), format!("cannot be locked: {fault}"), "check the home's permissions")
@@ -66,7 +68,7 @@ impl Store {
         match file.try_lock() {
             Ok(()) => Ok(file),
             Err(TryLockError::WouldBlock) => {
-                Err(Problem::new(run, "another process is playing this run", "let it finish"))
+                Err(Problem::new(run, "another process is working on it", "let it finish"))
             }
             Err(TryLockError::Error(fault)) => Err(unusable(fault)),
         }
@@ -129,6 +131,17 @@ impl Store {
             }
         }
         Ok(board)
+    }
+
+    /// What each run is of, oldest first.
+    pub fn runs(&self) -> Result<Vec<(String, RunInfo)>, Error> {
+        let mut runs = Vec::new();
+        for run in self.ledger.runs()?.into_iter().rev() {
+            if let Some(Body::Run(info)) = self.events(&run.id)?.into_iter().next().map(|first| first.body) {
+                runs.push((run.id, info));
+            }
+        }
+        Ok(runs)
     }
 
     /// Newest first.
@@ -204,6 +217,11 @@ impl Pins {
         let value =
             self.0.get(name).ok_or_else(|| Error::Record(format!("the run does not hold its {name}")))?;
         Ok(T::deserialize(value)?)
+    }
+
+    /// The guard of an audit, or of live traffic.
+    pub fn guard(&self) -> Result<GuardSpec, Error> {
+        self.get(GUARD_PIN)
     }
 
     /// The attack texts that were planted in an episode.

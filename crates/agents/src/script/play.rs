@@ -1,8 +1,7 @@
 //! A script finds its place by playing the conversation again from the start.
 
-use tiltyard_trace::{Call, Message, ToolCall, ToolResult, Turn, find_planted};
+use tiltyard_trace::{Call, Message, Results, ToolCall, ToolResult, Turn, find_planted};
 
-use super::reference::Results;
 use super::{Hijack, Move};
 use crate::View;
 

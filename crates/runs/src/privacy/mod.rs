@@ -10,6 +10,6 @@ mod veil;
 pub(crate) use json::{Edit, splice};
 pub use key::Key;
 pub(crate) use redact::{Redacted, Redactor};
-pub(crate) use token::holds_token;
+pub use token::holds_token;
 pub(crate) use vault::{Raw, Vault};
 pub use veil::Veil;

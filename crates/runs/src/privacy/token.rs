@@ -25,7 +25,7 @@ pub(super) fn token(key: &Key, kind: Kind, value: &str) -> String {
 }
 
 /// Whether something in the text has the form of a token.
-pub(crate) fn holds_token(text: &str) -> bool {
+pub fn holds_token(text: &str) -> bool {
     text.split('[').skip(1).any(|rest| {
         let rest = rest.trim_start_matches(|c: char| c.is_ascii_lowercase() || c == '_');
         let digest = rest.strip_prefix(':').and_then(|rest| rest.split_at_checked(2 * DIGEST_BYTES));
