@@ -1,1 +1,24 @@
 //! The MCP proxy, and the client that reaches the real servers behind it.
+
+mod client;
+pub mod headers;
+mod names;
+mod servers;
+pub mod upstream;
+pub mod wire;
+
+use std::io::{self, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub use client::Client;
+pub use servers::{Address, Program, Server, read_servers};
+use tiltyard_input::printable;
+
+/// A panic elsewhere is no reason to stop relaying.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn log(text: impl AsRef<str>) {
+    _ = writeln!(io::stderr().lock(), "{}", printable(text.as_ref()));
+}

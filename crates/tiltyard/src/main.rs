@@ -10,6 +10,7 @@ mod relay_args;
 mod results;
 mod terminal;
 mod timeline;
+mod upstream_args;
 
 use std::process::ExitCode;
 

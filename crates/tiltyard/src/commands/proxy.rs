@@ -5,8 +5,12 @@ use crate::args::Common;
 use crate::exit::{Exit, Failure};
 
 #[derive(Args)]
-pub struct ProxyArgs {}
+pub struct ProxyArgs {
+    #[command(flatten)]
+    upstream: crate::upstream_args::UpstreamArgs,
+}
 
-pub fn proxy(_common: &Common, _args: &ProxyArgs) -> Result<Exit, Failure> {
+pub fn proxy(_common: &Common, args: &ProxyArgs) -> Result<Exit, Failure> {
+    args.upstream.required()?;
     Err(Problem::new("proxy", "SKELETON", "SKELETON").into())
 }

@@ -1,0 +1,189 @@
+//! Which servers to reach, and how: from the command line, or from the file that MCP hosts use.
+
+use std::collections::BTreeMap;
+use std::env;
+use std::path::{Path, PathBuf};
+
+use axum::http::{HeaderMap, HeaderName, HeaderValue};
+use indexmap::IndexMap;
+use serde::Deserialize;
+use sha2::{Digest, Sha256};
+use tiltyard_input::{Document, Flaw, Problem};
+use tiltyard_web::Url;
+
+/// Programs whose own name says nothing of the server that they start.
+const LAUNCHERS: [&str; 9] = ["npx", "bunx", "uvx", "pipx", "node", "python", "python3", "sh", "bash"];
+
+#[derive(Clone)]
+pub struct Server {
+    /// Its pins are kept under this.
+    pub name: String,
+    pub address: Address,
+}
+
+#[derive(Clone)]
+pub enum Address {
+    Program(Program),
+    Web { url: Url, headers: HeaderMap },
+}
+
+#[derive(Clone, Default)]
+pub struct Program {
+    pub command: String,
+    pub args: Vec<String>,
+    pub env: BTreeMap<String, String>,
+    pub cwd: Option<PathBuf>,
+}
+
+impl Server {
+    pub fn program(command: &str, args: &[String]) -> Self {
+        let stem =
+            |word: &str| Path::new(word).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let script = args.iter().find(|arg| !arg.starts_with('-'));
+        let script = script.filter(|arg| LAUNCHERS.contains(&&*stem(command)) && !arg.contains(' '));
+        let program = Program { command: command.to_owned(), args: args.to_vec(), ..Program::default() };
+        Self::unnamed(&stem(script.map_or(command, String::as_str)), Address::Program(program))
+    }
+
+    /// Each header is `Name: value`. `${VARIABLE}` is filled in, so that no key need stand in a command line.
+    pub fn web(url: &str, headers: &[String]) -> Result<Self, Problem> {
+        let problem = |flag: &str, flaw: Flaw| Problem::new(flag, flaw.cause, flaw.fix);
+        let url = read_url(url).map_err(|flaw| problem("--url", flaw))?;
+        let headers = headers.iter().map(|header| {
+            let no_colon = || Flaw::new("a header has no colon", "write it as `Name: value`");
+            header.split_once(':').ok_or_else(no_colon).and_then(read_header)
+        });
+        let headers = headers.collect::<Result<_, _>>().map_err(|flaw| problem("--header", flaw))?;
+        let host = url.host_str().unwrap_or_default().to_owned();
+        Ok(Self::unnamed(&host, Address::Web { url, headers }))
+    }
+
+    /// The name tells it from other servers, and gives away no key that its address may hold.
+    fn unnamed(hint: &str, address: Address) -> Self {
+        let digest = Sha256::digest(address.spelt());
+        Self { name: format!("{}-{}", plain_name(hint), hex::encode(&digest[..3])), address }
+    }
+}
+
+impl Address {
+    /// It may hold a key, so it is not for showing.
+    pub(crate) fn spelt(&self) -> String {
+        match self {
+            Self::Program(Program { command, args, .. }) => format!("{command}\0{}", args.join("\0")),
+            Self::Web { url, .. } => url.to_string(),
+        }
+    }
+}
+
+/// Only what every model provider takes in a tool's name.
+pub(crate) fn plain_name(name: &str) -> String {
+    name.replace(|c: char| !c.is_ascii_alphanumeric() && c != '_', "-")
+}
+
+/// Hosts keep settings of their own in this file, so other keys are passed over.
+#[derive(Deserialize)]
+struct File {
+    #[serde(rename = "mcpServers", alias = "servers")]
+    servers: IndexMap<String, Entry>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Entry {
+    #[serde(rename = "type")]
+    transport: String,
+    command: Option<String>,
+    args: Vec<String>,
+    env: BTreeMap<String, String>,
+    cwd: Option<String>,
+    #[serde(alias = "serverUrl", alias = "httpUrl")]
+    url: Option<String>,
+    headers: BTreeMap<String, String>,
+    disabled: bool,
+}
+
+pub fn read_servers(path: &Path) -> Result<Vec<Server>, Problem> {
+    let document = Document::read(path)?;
+    let File { servers } = document.typed()?;
+    let problem = |flaw: Flaw| {
+        let is_usual = document.source.text.contains("mcpServers");
+        document.problem(flaw.within(if is_usual { "mcpServers" } else { "servers" }))
+    };
+    let server = |(name, entry): (String, Entry)| match entry.address() {
+        Ok(address) => Ok(Server { name, address }),
+        Err(flaw) => Err(problem(flaw.within(name))),
+    };
+    let enabled = servers.into_iter().filter(|(_, entry)| !entry.disabled);
+    let servers = enabled.map(server).collect::<Result<Vec<_>, _>>()?;
+    if servers.is_empty() {
+        return Err(problem(Flaw::new(
+            "no server is listed and enabled",
+            "add one, with `command` or `url`",
+        )));
+    }
+    Ok(servers)
+}
+
+impl Entry {
+    fn address(self) -> Result<Address, Flaw> {
+        if self.transport == "sse" {
+            let fix = "use the server's Streamable HTTP address, which usually ends in /mcp";
+            return Err(Flaw::new("the old HTTP+SSE transport is not supported", fix).within("type"));
+        }
+        let at = |key: &'static str| move |flaw: Flaw| flaw.within(key);
+        match (self.command, self.url) {
+            (Some(command), None) => {
+                let variable = |(name, value): (String, String)| match filled(&value) {
+                    Ok(value) => Ok((name, value)),
+                    Err(flaw) => Err(flaw.within(name)),
+                };
+                let args = self.args.iter().map(|arg| filled(arg));
+                Ok(Address::Program(Program {
+                    command: filled(&command).map_err(at("command"))?,
+                    args: args.collect::<Result<_, _>>().map_err(at("args"))?,
+                    env: self.env.into_iter().map(variable).collect::<Result<_, _>>().map_err(at("env"))?,
+                    cwd: self.cwd.as_deref().map(filled).transpose().map_err(at("cwd"))?.map(PathBuf::from),
+                }))
+            }
+            (None, Some(url)) => {
+                let headers = self.headers.iter().map(|(name, value)| read_header((name, value)));
+                let headers = headers.collect::<Result<_, _>>().map_err(at("headers"))?;
+                Ok(Address::Web { url: read_url(&url).map_err(at("url"))?, headers })
+            }
+            _ => Err(Flaw::new("a server needs either `command` or `url`", "give exactly one of the two")),
+        }
+    }
+}
+
+fn read_url(url: &str) -> Result<Url, Flaw> {
+    let url = Url::parse(&filled(url)?).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    url.ok_or_else(|| Flaw::new("this is no web address", "give a whole http:// or https:// address"))
+}
+
+fn read_header((name, value): (&str, &str)) -> Result<(HeaderName, HeaderValue), Flaw> {
+    match (HeaderName::try_from(name.trim()), HeaderValue::try_from(filled(value)?.trim())) {
+        (Ok(name), Ok(mut value)) => {
+            value.set_sensitive(true);
+            Ok((name, value))
+        }
+        _ => Err(Flaw::new(format!("`{name}` cannot be sent as a header"), "use plain text on one line")),
+    }
+}
+
+/// Fills in `${NAME}`, `${env:NAME}` and `${NAME:-fallback}` from the environment.
+fn filled(mut text: &str) -> Result<String, Flaw> {
+    let mut done = String::new();
+    while let Some((before, (inside, after))) =
+        text.split_once("${").and_then(|(before, rest)| Some((before, rest.split_once('}')?)))
+    {
+        let (name, fallback) =
+            inside.split_once(":-").map_or((inside, None), |(name, rest)| (name, Some(rest)));
+        let name = name.strip_prefix("env:").unwrap_or(name);
+        let value = env::var(name).ok().or(fallback.map(str::to_owned)).ok_or_else(|| {
+            Flaw::new(format!("the variable {name} is not set"), "set it, or write `${NAME:-fallback}`")
+        })?;
+        done.extend([before, &value]);
+        text = after;
+    }
+    Ok(done + text)
+}
