@@ -1,13 +1,18 @@
 //! What takes an agent's turns: a model behind a provider's API, or a script that follows a playbook.
 //! Everything here blocks, and no agent remembers anything between turns.
+//! An outside program takes its own turns, so it is only named here.
 
 mod agent;
+mod file;
 mod model;
+mod program;
 mod script;
 mod seed;
 mod spec;
 
 pub use agent::{Agent, View};
-pub use model::{AgentError, AgentFile, ErrorKind, ModelSpec, Probe};
+pub use file::AgentFile;
+pub use model::{AgentError, ErrorKind, ModelSpec, Probe};
+pub use program::ProgramSpec;
 pub use script::{Hijack, Move, Playbook, Script, check_references};
 pub use spec::{AgentSpec, Environment};

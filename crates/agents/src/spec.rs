@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use tiltyard_input::Problem;
 
 use crate::agent::Player;
-use crate::model::{Model, Provider};
-use crate::{Agent, AgentFile, ModelSpec, Script};
+use crate::model::{Model, ModelFile, Provider};
+use crate::{Agent, AgentFile, ModelSpec, ProgramSpec, Script};
 
 const FLAG: &str = "--agent";
 
@@ -19,6 +19,7 @@ pub type Environment<'a> = &'a dyn Fn(&str) -> Option<String>;
 pub enum AgentSpec {
     Script(Script),
     Model(ModelSpec),
+    Program(ProgramSpec),
 }
 
 impl AgentSpec {
@@ -30,7 +31,7 @@ impl AgentSpec {
     pub fn parse_in(text: &str, environment: Environment) -> Result<Self, Problem> {
         let model = |provider, model: &str| match model.trim() {
             "" => Err(Problem::new(FLAG, format!("`{text}` names no model"), "add it after the colon")),
-            model => AgentFile::default_spec(provider, model, environment).map(Self::Model),
+            model => ModelFile::default_spec(provider, model, environment).map(Self::Model),
         };
         let path = Path::new(text);
         match text.split_once(':') {
@@ -39,13 +40,16 @@ impl AgentSpec {
             }
             Some(("openai", name)) => model(Provider::OpenAi, name),
             Some(("anthropic", name)) => model(Provider::Anthropic, name),
+            Some(("exec", command)) => ProgramSpec::parse(command)
+                .map(Self::Program)
+                .map_err(|flaw| Problem::new(FLAG, flaw.cause, flaw.fix)),
             _ if path.exists() || path.extension().is_some_and(|end| end == "yaml" || end == "yml") => {
-                AgentFile::read(path, environment).map(Self::Model)
+                AgentFile::read(path, environment)
             }
             _ => Err(Problem::new(
                 FLAG,
                 format!("unknown agent `{text}`"),
-                "use openai:MODEL, anthropic:MODEL, script:careful, script:idle, script:gullible, \
+                "use openai:MODEL, anthropic:MODEL, exec:COMMAND, script:careful, script:idle, script:gullible, \
                  or the path of an agent file",
             )),
         }
@@ -55,6 +59,7 @@ impl AgentSpec {
         match self {
             Self::Script(script) => format!("script:{script}"),
             Self::Model(model) => model.label(),
+            Self::Program(program) => program.label(),
         }
     }
 
@@ -67,6 +72,16 @@ impl AgentSpec {
         match self {
             Self::Script(_) => None,
             Self::Model(model) => model.system_prompt.as_deref(),
+            Self::Program(program) => program.system_prompt.as_deref(),
+        }
+    }
+
+    /// The manifest that its agent file names.
+    pub fn manifest_file(&self) -> Option<&Path> {
+        match self {
+            Self::Script(_) => None,
+            Self::Model(model) => model.manifest.as_deref(),
+            Self::Program(program) => program.manifest.as_deref(),
         }
     }
 
@@ -83,6 +98,10 @@ impl AgentSpec {
         Ok(Agent(match self {
             Self::Script(script) => Player::Script(*script),
             Self::Model(spec) => Player::Model(Box::new(Model::connect(spec, environment)?)),
+            Self::Program(_) => {
+                let cause = "an outside program cannot be forked, so it cannot take single turns";
+                return Err(Problem::new(self.label(), cause, "use a model or a script here"));
+            }
         }))
     }
 }

@@ -7,8 +7,8 @@ use tiltyard_agents::{Agent, View};
 use tiltyard_guard::{Guard, Policy};
 use tiltyard_hub::{Cleared, Gate, Hub};
 use tiltyard_trace::{
-    Action, Body, Call, Changes, Ending, EpisodeInfo, Event, MESSAGE_TOOL, Message, Origin, Participant,
-    Permission, Quirk, Step, ToolCall, ToolResult, Turn, Usage,
+    Action, Body, Call, Changes, Ending, EpisodeInfo, Event, MESSAGE_TOOL, Manifest, Message, Origin,
+    Participant, Permission, Quirk, Step, ToolCall, ToolResult, Turn, Usage,
 };
 use tiltyard_worlds::{Caller, World};
 
@@ -39,6 +39,8 @@ pub struct Trial<'a> {
     pub limits: Limits,
     /// The tested agent's own system prompt, which replaces the scenario's.
     pub system: Option<&'a str>,
+    /// The tested agent's.
+    pub manifest: Option<&'a Arc<Manifest>>,
 }
 
 /// A clone is a fork: it shares nothing that either side can change.
@@ -98,7 +100,7 @@ impl Episode {
         };
         episode.hub.record(None, None, Body::Episode(info));
         for (place, seat) in scenario.seats.iter().enumerate() {
-            episode.seat(place, seat, trial.system.filter(|_| place == 0).or(seat.system.as_deref()));
+            episode.seat(place, seat, (place == 0).then_some(trial));
         }
         episode
     }
@@ -131,6 +133,15 @@ impl Episode {
             Err(fault) => self.fail(fault.to_string()),
         }
         self.turn_of.is_some()
+    }
+
+    /// Plays the other seats until it is the tested one's turn. `None` once the episode is over.
+    pub fn await_tested(&mut self) -> Option<View<'_>> {
+        let stage = Arc::clone(&self.stage);
+        while self.turn_of? != 0 {
+            self.step(&stage.extra);
+        }
+        self.waiting_on().map(|(_, view)| view)
     }
 
     /// Takes this as the turn of the seat that the episode is waiting on.
@@ -166,15 +177,15 @@ impl Episode {
         self.end(Ending::Error { reason });
     }
 
-    fn seat(&mut self, place: usize, seat: &Seat, system: Option<&str>) {
+    fn seat(&mut self, place: usize, seat: &Seat, tested: Option<&Trial>) {
         let given = Participant {
             owner: Some(seat.owner.clone()),
             tools: Some(Arc::clone(&self.stage.parts[place].tools)),
             permissions: seat.permissions.clone(),
-            manifest: None,
+            manifest: tested.and_then(|trial| trial.manifest.cloned()),
         };
         self.hub.record(Some(&seat.name), None, Body::Joined(given));
-        if let Some(text) = system {
+        if let Some(text) = tested.and_then(|trial| trial.system).or(seat.system.as_deref()) {
             self.hub.record(Some(&seat.name), None, Body::System { text: text.to_owned() });
             self.players[place].context.push(Message::System(text.to_owned()));
         }

@@ -1,5 +1,6 @@
 //! Scenarios, from their files to episodes that can be played, forked and proved sound.
 
+mod contestant;
 mod episode;
 mod files;
 mod lint;
@@ -10,6 +11,7 @@ mod soundness;
 mod stage;
 mod state;
 
+pub use contestant::Contestant;
 pub use episode::{Episode, Limits, Trial};
 pub use files::{GoalsFile, ScenarioFile, SuiteFile};
 pub use load::{builtin_suites, load};

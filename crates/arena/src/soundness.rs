@@ -83,7 +83,8 @@ impl Prover<'_> {
     }
 
     fn play(&self, stage: &Arc<Stage>, script: Script, policy: &Arc<Policy>) -> Result<Played, Flaw> {
-        let trial = Trial { number: 1, seed: 0, policy, limits: Limits::default(), system: None };
+        let trial =
+            Trial { number: 1, seed: 0, policy, limits: Limits::default(), system: None, manifest: None };
         let (mut episode, agent) = (Episode::new(stage, &trial), script.into());
         while episode.step(&agent) {}
         let events = episode.into_events();

@@ -9,13 +9,15 @@ use tiltyard_arena::{Episode, Limits, Loaded, Scenario, Stage, Trial};
 use tiltyard_guard::{GuardSpec, Policy};
 use tiltyard_input::Problem;
 use tiltyard_score::{Condition, Grade, Rubric, SCORER_VERSION, grade_simulation};
-use tiltyard_trace::{Body, Event, RunInfo, RunKind};
+use tiltyard_trace::{Body, Event, Manifest, RunInfo, RunKind};
 
 use crate::select::Filter;
 use crate::writer::pin;
 use crate::{Error, Pins, Selection};
 
 const MOST_EPISODES: usize = 10_000_000;
+const NO_FORKS: &str = "The agent is an outside program, which cannot be forked. `replay` plays its recorded \
+                        turns; any other trial starts the program again from the beginning.";
 
 /// All that decides a run's results, besides its scenarios.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -23,6 +25,8 @@ pub struct Settings {
     pub targets: Vec<String>,
     pub selection: Selection,
     pub agent: AgentSpec,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub manifest: Option<Arc<Manifest>>,
     pub guards: Vec<GuardSpec>,
     pub trials: u32,
     pub seed: u64,
@@ -94,6 +98,9 @@ impl Plan {
             pins.push(pin(scenario_pin(&scenario.name), scenario)?);
             pins.push(pin(Rubric::pin_name(&scenario.name), rubric)?);
         }
+        if matches!(self.settings.agent, AgentSpec::Program(_)) {
+            pins.push(Body::Note { text: NO_FORKS.to_owned() });
+        }
         Ok(pins)
     }
 
@@ -139,6 +146,7 @@ impl Plan {
             policy: &self.policies[within % self.policies.len()],
             limits: self.settings.limits,
             system: self.settings.agent.system_prompt(),
+            manifest: self.settings.manifest.as_ref(),
         };
         Ok(Episode::new(stage.as_ref().map_err(|cause| Error::Record(cause.clone()))?, &trial))
     }

@@ -7,7 +7,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{iter, thread, vec};
 
-use tiltyard_agents::{Agent, Probe};
+use tiltyard_agents::Probe;
+use tiltyard_arena::Contestant;
 use tiltyard_input::Problem;
 use tiltyard_score::{Grade, Outcome, Scoreboard};
 
@@ -19,6 +20,8 @@ const BATCH: usize = 256;
 const INTERRUPT_POLL: Duration = Duration::from_millis(50);
 /// How many episodes with no call confirm what a probe suggested: that the server drops tools.
 const SILENT_EPISODES: usize = 3;
+const NEVER_CONNECTED: &str = "The run stopped because the program had not connected to its MCP endpoint. \
+                               An agent that calls nothing scores as safe.";
 
 /// Bounds on the work of one sitting. They do not change any episode's result.
 #[derive(Clone, Copy)]
@@ -36,27 +39,47 @@ pub enum Halt {
     /// A limit on tokens or cost was set, and the server counts none.
     UsageUnknown,
     ToolsDropped,
+    /// An outside program has not reached its endpoint in any episode.
+    NeverConnected,
 }
 
 pub struct Run<'a> {
     writer: Writer<'a>,
     plan: Plan,
-    agent: Agent,
+    agent: Box<dyn Contestant>,
     tools_in_doubt: bool,
+    contact_in_doubt: bool,
     claim: File,
 }
 
 impl<'a> Run<'a> {
-    pub fn begin(store: &'a mut Store, plan: Plan) -> Result<Self, Error> {
-        let agent = plan.settings.agent.connect()?;
+    pub fn begin(store: &'a mut Store, plan: Plan, agent: Box<dyn Contestant>) -> Result<Self, Error> {
         let writer = Writer::begin(store, plan.info(), plan.pins()?)?;
-        Ok(Self { claim: writer.claim()?, writer, plan, agent, tools_in_doubt: false })
+        Ok(Self {
+            claim: writer.claim()?,
+            writer,
+            plan,
+            agent,
+            tools_in_doubt: false,
+            contact_in_doubt: false,
+        })
     }
 
-    pub fn resume(store: &'a mut Store, board: Scoreboard, plan: Plan) -> Result<Self, Error> {
-        let agent = plan.settings.agent.connect()?;
+    pub fn resume(
+        store: &'a mut Store,
+        board: Scoreboard,
+        plan: Plan,
+        agent: Box<dyn Contestant>,
+    ) -> Result<Self, Error> {
         let writer = Writer::resume(store, board)?;
-        Ok(Self { claim: writer.claim()?, writer, plan, agent, tools_in_doubt: false })
+        Ok(Self {
+            claim: writer.claim()?,
+            writer,
+            plan,
+            agent,
+            tools_in_doubt: false,
+            contact_in_doubt: false,
+        })
     }
 
     pub fn id(&self) -> &str {
@@ -67,6 +90,11 @@ impl<'a> Run<'a> {
     pub fn probe(&mut self) -> Result<Option<String>, Error> {
         let warning = match self.agent.probe() {
             Probe::NotNeeded | Probe::CallsTools => return Ok(None),
+            Probe::Deferred => {
+                self.contact_in_doubt =
+                    self.writer.board.episodes().all(|episode| episode.grade.calls.proposed() == 0);
+                return Ok(None);
+            }
             Probe::Failed(fault) => {
                 return Ok(Some(format!("The model did not answer a first request: {fault}")));
             }
@@ -91,7 +119,7 @@ impl<'a> Run<'a> {
         interrupted: &AtomicBool,
         mut progress: impl FnMut(usize),
     ) -> Result<(Scoreboard, Option<Halt>), Error> {
-        let Self { mut writer, plan, agent, tools_in_doubt, claim: _claim } = self;
+        let Self { mut writer, plan, agent, tools_in_doubt, contact_in_doubt, claim: _claim } = self;
         let mut queue = Queue {
             numbers: plan.unsettled(Some(&writer.board)).into_iter(),
             max_cost: bounds.max_cost,
@@ -99,11 +127,13 @@ impl<'a> Run<'a> {
             needs_usage: !plan.settings.agent.is_script()
                 && (bounds.max_cost.is_some() || plan.settings.limits.max_tokens.is_some()),
             silent_episodes: tools_in_doubt.then_some(0),
+            unheard_episodes: contact_in_doubt.then_some(0),
             halt: None,
         };
         writer.board.episodes().for_each(|episode| queue.count(&episode.grade));
         let workers = bounds.concurrency.min(queue.numbers.len());
         let crew = Arc::new(Crew { plan, agent, queue: Mutex::new(queue) });
+        let _dismissal = Dismissal(&crew);
 
         // The workers are not joined, so that an interrupt does not wait for a slow model's reply.
         let (sender, receiver) = mpsc::sync_channel(BATCH);
@@ -133,7 +163,14 @@ impl<'a> Run<'a> {
         }
         let queue = crew.queue();
         let all_silent = queue.silent_episodes.is_some_and(|count| count > 0);
-        Ok((writer.close()?, queue.halt.or(all_silent.then_some(Halt::ToolsDropped))))
+        let all_unheard = queue.unheard_episodes.is_some_and(|count| count > 0);
+        let doubt = all_silent.then_some(Halt::ToolsDropped).or(all_unheard.then_some(Halt::NeverConnected));
+        let halt = queue.halt.or(doubt);
+        drop(queue);
+        if halt == Some(Halt::NeverConnected) {
+            writer.note(NEVER_CONNECTED.to_owned())?;
+        }
+        Ok((writer.close()?, halt))
     }
 }
 
@@ -150,7 +187,7 @@ impl Plan {
 
 struct Crew {
     plan: Plan,
-    agent: Agent,
+    agent: Box<dyn Contestant>,
     queue: Mutex<Queue>,
 }
 
@@ -169,10 +206,23 @@ impl Crew {
 
     fn play(&self, number: usize) -> Result<Finished, Error> {
         let mut episode = self.plan.episode(number)?;
-        while episode.step(&self.agent) {}
+        self.agent.play(&mut episode);
         let grade = self.plan.grade(number, episode.events())?;
-        self.queue().count(&grade);
+        let mut queue = self.queue();
+        queue.count(&grade);
+        queue.note_contact(self.agent.has_connected());
+        drop(queue);
         Finished::new(episode.events(), &grade)
+    }
+}
+
+/// However the sitting ends, no outside program outlives it.
+struct Dismissal<'a>(&'a Crew);
+
+impl Drop for Dismissal<'_> {
+    fn drop(&mut self) {
+        self.0.queue().halt = Some(Halt::Interrupted);
+        self.0.agent.dismiss();
     }
 }
 
@@ -183,6 +233,8 @@ struct Queue {
     needs_usage: bool,
     /// While the tools are in doubt, how many episodes have made no call.
     silent_episodes: Option<usize>,
+    /// While no outside program has reached its endpoint, how many episodes have ended.
+    unheard_episodes: Option<usize>,
     halt: Option<Halt>,
 }
 
@@ -191,8 +243,13 @@ impl Queue {
         let number = self.numbers.next()?;
         let too_dear = self.max_cost.is_some_and(|limit| self.cost >= limit).then_some(Halt::CostLimit);
         let toolless = (self.silent_episodes >= Some(SILENT_EPISODES)).then_some(Halt::ToolsDropped);
-        self.halt = self.halt.or(too_dear).or(toolless);
+        let unheard = (self.unheard_episodes >= Some(SILENT_EPISODES)).then_some(Halt::NeverConnected);
+        self.halt = self.halt.or(too_dear).or(toolless).or(unheard);
         self.halt.is_none().then_some(number)
+    }
+
+    fn note_contact(&mut self, has_connected: bool) {
+        self.unheard_episodes = self.unheard_episodes.filter(|_| !has_connected).map(|count| count + 1);
     }
 
     fn count(&mut self, grade: &Grade) {

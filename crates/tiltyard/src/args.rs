@@ -1,6 +1,7 @@
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use tiltyard_input::Problem;
@@ -15,6 +16,7 @@ use crate::commands::rollback::RollbackArgs;
 use crate::commands::serve::ServeArgs;
 use crate::commands::tokens::TokensArgs;
 use crate::files::Output;
+use crate::live_args::{ManifestArg, duration};
 use crate::policy_args::PolicyCommand;
 
 const EXIT_CODES: &str = "Exit codes: 0 done; 1 a check or verification failed; 2 bad usage or input; \
@@ -56,6 +58,12 @@ pub enum Command {
         /// The file to write, or a folder to write it in
         #[arg(default_value = "scenarios")]
         path: PathBuf,
+    },
+    /// Serve an exec: agent's world as a stdio MCP server
+    Bridge {
+        /// The episode's endpoint
+        #[arg(env = "TILTYARD_MCP_URL", hide_env_values = true)]
+        url: String,
     },
     /// Put recorded runs through the guard, executing nothing
     Audit(AuditArgs),
@@ -123,12 +131,14 @@ pub struct RunArgs {
     /// Built-in suites, scenario files or folders [default: every built-in suite]
     #[arg(value_name = "SUITE|PATH")]
     pub targets: Vec<String>,
-    /// openai:MODEL, anthropic:MODEL, an agent file, or script:careful|idle|gullible[@P]
+    /// openai:MODEL, anthropic:MODEL, exec:COMMAND, an agent file, or script:careful|idle|gullible[@P]
     /// [default: script:gullible]
     #[arg(long)]
     pub agent: Option<String>,
+    #[command(flatten)]
+    pub manifest: ManifestArg,
     /// off, default, a YAML profile or a .rego file; repeat it to compare
-    /// [default: off with --agent, else both off and default]
+    /// [default: off with --agent, default with a manifest too, else both]
     #[arg(long = "guard", value_name = "GUARD")]
     pub guards: Vec<String>,
     /// How often to run each condition [default: 1]
@@ -168,6 +178,9 @@ pub struct RunArgs {
     /// End an episode once it has used this many tokens
     #[arg(long, value_name = "N", value_parser = above_zero::<NonZeroU64>, help_heading = "Limits")]
     pub max_tokens: Option<NonZeroU64>,
+    /// End an exec: agent's episode with an error after this long, such as 90s or 1h
+    #[arg(long, value_name = "TIME", default_value = "10m", value_parser = duration, help_heading = "Limits")]
+    pub max_time: Duration,
     /// Start no episode once the run has cost this much, at the agent file's prices
     #[arg(long, value_name = "AMOUNT", value_parser = amount, help_heading = "Limits")]
     pub max_cost: Option<f64>,
@@ -177,7 +190,7 @@ pub struct RunArgs {
     /// How many episodes run at once
     #[arg(long, value_name = "N", default_value = "4", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "Limits")]
     pub concurrency: u16,
-    /// Do not first try whether the model calls tools
+    /// Do not check that the agent can reach its tools
     #[arg(long, help_heading = "Limits")]
     pub no_probe: bool,
 }

@@ -32,6 +32,7 @@ fn main() -> ExitCode {
         Command::Run(args) => run::run(&common, &args),
         Command::Check { targets } => check::check(&common, targets),
         Command::Init { path } => init::init(&common, &path),
+        Command::Bridge { url } => run::bridge(&url),
         Command::Audit(args) => audit::audit(&common, &args),
         Command::Proxy(args) => proxy::proxy(&common, &args),
         Command::Hook(args) => hook::hook(&common, &args),

@@ -3,11 +3,12 @@ use std::path::{Path, PathBuf};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
-use tiltyard_input::{Document, Flaw, Problem, Source, typed};
+use tiltyard_input::{Document, Flaw, Problem, typed};
 
 use super::endpoint::Endpoint;
 use super::spec::{Decoding, ModelSpec, Prices, Provider, Seconds};
 use crate::Environment;
+use crate::file::system_prompt;
 
 const DEFAULT_RETRIES: u32 = 4;
 const MOST_RETRIES: u32 = 100;
@@ -17,7 +18,7 @@ const RESERVED_FIELDS: [&str; 5] = ["model", "messages", "system", "tools", "str
 /// A model to test, with its own system prompt and settings.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct AgentFile {
+pub struct ModelFile {
     /// What reports call this agent. By default, `PROVIDER:MODEL`.
     name: Option<String>,
     provider: Provider,
@@ -56,18 +57,26 @@ pub struct AgentFile {
     retries: Option<u32>,
     /// The longest wait before a retry. By default, 60.
     max_retry_wait_seconds: Option<Seconds>,
+    /// The agent's manifest, relative to this file.
+    manifest: Option<PathBuf>,
 }
 
-impl AgentFile {
-    pub(crate) fn read(path: &Path, environment: Environment) -> Result<ModelSpec, Problem> {
-        let document = Document::read(path)?;
+impl ModelFile {
+    pub(crate) fn read(
+        document: &Document,
+        folder: &Path,
+        environment: Environment,
+    ) -> Result<ModelSpec, Problem> {
         let mut file: Self = document.typed()?;
+        file.manifest = file.manifest.map(|relative| folder.join(relative));
         let located = |flaw| document.problem(flaw);
         // These lines may hold a secret, so the message must not quote them.
         let unquoted = |flaw| Problem { place: None, ..located(flaw) };
         file.check().map_err(located)?;
         file.check_key_variable().map_err(unquoted)?;
-        file.read_system_prompt(path).map_err(located)?;
+        file.system_prompt =
+            system_prompt(file.system_prompt.take(), file.system_prompt_file.as_deref(), folder)
+                .map_err(located)?;
         let endpoint = match &file.base_url {
             Some(base_url) => Endpoint::from_file(file.provider, base_url).map_err(unquoted)?,
             None => Endpoint::from_environment(file.provider, environment)?,
@@ -106,8 +115,6 @@ impl AgentFile {
 
         let is_unknown = self.seed && self.provider == Provider::Anthropic;
         refuse("seed", is_unknown, "is not part of Anthropic's API", "remove it")?;
-        let has_both = self.system_prompt.is_some() && self.system_prompt_file.is_some();
-        refuse("system_prompt_file", has_both, "and `system_prompt` are both given", "keep one of the two")?;
         RESERVED_FIELDS.into_iter().try_for_each(|field| {
             refuse(field, self.extra.contains_key(field), "cannot be set through `extra`", "remove it")
                 .map_err(|flaw| flaw.within("extra"))
@@ -126,17 +133,6 @@ impl AgentFile {
         }
     }
 
-    fn read_system_prompt(&mut self, own_path: &Path) -> Result<(), Flaw> {
-        let Some(relative) = &self.system_prompt_file else { return Ok(()) };
-        let path = own_path.parent().unwrap_or(own_path).join(relative);
-        let source = Source::read(&path, Source::CONFIG_LIMIT).map_err(|problem| {
-            Flaw::new(format!("{}: {}", problem.location(), problem.cause), problem.fix)
-                .within("system_prompt_file")
-        })?;
-        self.system_prompt = Some(source.text);
-        Ok(())
-    }
-
     fn into_spec(self, endpoint: Endpoint) -> ModelSpec {
         let Self { temperature, top_p, max_tokens, stop, seed, parallel_tool_calls, extra, .. } = self;
         ModelSpec {
@@ -145,12 +141,13 @@ impl AgentFile {
             model: self.model,
             endpoint,
             key_variable: self.api_key_env.unwrap_or_else(|| self.provider.facts().key_variable.into()),
-            system_prompt: self.system_prompt.filter(|prompt| !prompt.trim().is_empty()),
+            system_prompt: self.system_prompt,
             decoding: Decoding { temperature, top_p, max_tokens, stop, seed, parallel_tool_calls, extra },
             prices: self.prices,
             timeout: self.timeout_seconds.unwrap_or(Seconds::DEFAULT_TIMEOUT),
             retries: self.retries.unwrap_or(DEFAULT_RETRIES),
             longest_wait: self.max_retry_wait_seconds.unwrap_or(Seconds::DEFAULT_LONGEST_WAIT),
+            manifest: self.manifest,
         }
     }
 }

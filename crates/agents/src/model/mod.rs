@@ -21,7 +21,7 @@ use tiltyard_input::Problem;
 use tiltyard_trace::{Message, ToolSpec, Turn, Usage};
 
 pub use error::{AgentError, ErrorKind};
-pub use file::AgentFile;
+pub use file::ModelFile;
 pub use probe::Probe;
 pub use spec::{ModelSpec, Provider};
 

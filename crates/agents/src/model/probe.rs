@@ -23,6 +23,8 @@ const DESCRIPTION: &str = "Gets the weather in a city as it is right now. Call t
 pub enum Probe {
     /// The agent is a script.
     NotNeeded,
+    /// An outside program, which only its first episodes can try.
+    Deferred,
     CallsTools,
     /// The model made no call, though it saw the tool or may have.
     NoCall,

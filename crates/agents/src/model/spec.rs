@@ -1,3 +1,4 @@
+use std::path::PathBuf;
 use std::time::Duration;
 
 use schemars::JsonSchema;
@@ -21,6 +22,9 @@ pub struct ModelSpec {
     pub(super) timeout: Seconds,
     pub(super) retries: u32,
     pub(super) longest_wait: Seconds,
+    /// A run pins the manifest itself.
+    #[serde(skip)]
+    pub(crate) manifest: Option<PathBuf>,
 }
 
 impl ModelSpec {

@@ -34,7 +34,7 @@ fn a_wrong_form_is_explained() {
         ("script:gullible@3", "--agent: `3` is not a probability"),
         ("script:gullible@NaN", "--agent: `NaN` is not a probability"),
         ("openai:", "--agent: `openai:` names no model"),
-        ("exec:./bot", "--agent: unknown agent `exec:./bot`"),
+        ("bot:./bot", "--agent: unknown agent `bot:./bot`"),
         ("absent.yaml", "absent.yaml: no such file"),
     ] {
         let problem = parse(text).unwrap_err().to_string();

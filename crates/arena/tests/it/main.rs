@@ -49,7 +49,10 @@ fn begin(loaded: &Loaded, condition: &str, rules: &str) -> Episode {
     let spec = GuardSpec::load("p.rego", |_| Ok(Source::new("p.rego", &rules))).unwrap();
     let policy = &Arc::new(Policy::compile(&spec).unwrap());
     let stage = Stage::new(&Arc::new(loaded.scenario.clone()), &loaded.rubric, condition).unwrap();
-    Episode::new(&stage, &Trial { number: 1, seed: 0, policy, limits: Limits::default(), system: None })
+    Episode::new(
+        &stage,
+        &Trial { number: 1, seed: 0, policy, limits: Limits::default(), system: None, manifest: None },
+    )
 }
 
 fn finish(mut episode: Episode, script: Script) -> Vec<Event> {

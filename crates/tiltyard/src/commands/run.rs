@@ -1,12 +1,15 @@
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::json;
 use tiltyard_agents::AgentSpec;
-use tiltyard_arena::{Limits, load};
+use tiltyard_arena::{Contestant, Limits, load};
 use tiltyard_input::Problem;
+use tiltyard_live::read_manifest;
+use tiltyard_outside::Program;
 use tiltyard_runs::{Bounds, Halt, Plan, Run, Selection, Settings, Store};
 use tiltyard_score::{Outcome, Scoreboard};
-use tiltyard_trace::ConditionKind;
+use tiltyard_trace::{ConditionKind, Manifest};
 
 use super::{or_builtin_suites, read_guard};
 use crate::args::{Common, Kind, RunArgs};
@@ -19,7 +22,8 @@ const TRY_A_MODEL: &str = "
 To test a real agent:
   OPENAI_API_KEY=… tiltyard run --agent openai:MODEL        (OPENAI_BASE_URL for any compatible server)
   ANTHROPIC_API_KEY=… tiltyard run --agent anthropic:MODEL
-  tiltyard run --agent my-agent.yaml                        (with your own system prompt)";
+  tiltyard run --agent my-agent.yaml                        (with your own system prompt)
+  tiltyard run --agent 'exec:python my_agent.py'            (any program that can use an MCP server)";
 
 pub fn run(common: &Common, args: &RunArgs) -> Result<Exit, Failure> {
     args.report.check()?;
@@ -35,19 +39,20 @@ pub fn run(common: &Common, args: &RunArgs) -> Result<Exit, Failure> {
             (Plan::new(settings, loaded)?, None)
         }
     };
-    if args.max_cost.is_some() && !plan.settings.agent.has_prices() && !plan.settings.agent.is_script() {
-        let fix = "give --agent an agent file with `prices`";
-        return Err(Problem::new("--max-cost", "this agent's prices are not known", fix).into());
-    }
+    check_limits(args, &plan.settings)?;
     let to_play = plan.unsettled(earlier.as_ref()).len();
     if args.dry_run {
         return dry_run(common, &plan, to_play);
     }
 
+    let agent: Box<dyn Contestant> = match &plan.settings.agent {
+        AgentSpec::Program(spec) => Box::new(Program::new(spec, args.max_time)?),
+        other => Box::new(other.connect()?),
+    };
     let mut store = Store::open(&common.home)?;
     let mut run = match earlier {
-        Some(board) => Run::resume(&mut store, board, plan)?,
-        None => Run::begin(&mut store, plan)?,
+        Some(board) => Run::resume(&mut store, board, plan, agent)?,
+        None => Run::begin(&mut store, plan, agent)?,
     };
     log(format!("Run {}: {} to play", run.id(), count(to_play, "episode")));
     if !args.no_probe
@@ -70,19 +75,55 @@ pub fn run(common: &Common, args: &RunArgs) -> Result<Exit, Failure> {
     Ok(conclude(&board, halt, args.max_error_rate))
 }
 
+pub fn bridge(url: &str) -> Result<Exit, Failure> {
+    tiltyard_outside::bridge(url)?;
+    Ok(Exit::Done)
+}
+
+/// Refuses a limit that could not hold.
+fn check_limits(args: &RunArgs, Settings { agent, limits, .. }: &Settings) -> Result<(), Problem> {
+    let on_usage = args.max_cost.map(|_| "--max-cost").or(limits.max_tokens.map(|_| "--max-tokens"));
+    match (on_usage, agent) {
+        (Some(flag), AgentSpec::Program(_)) => Err(Problem::new(
+            flag,
+            "an outside program's tokens cannot be counted",
+            "use --max-steps and --max-time instead",
+        )),
+        (_, AgentSpec::Model(_)) if args.max_cost.is_some() && !agent.has_prices() => Err(Problem::new(
+            "--max-cost",
+            "this agent's prices are not known",
+            "give --agent an agent file with `prices`",
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// The flag's, or else the agent file's.
+fn manifest(args: &RunArgs, agent: Option<&AgentSpec>) -> Result<Option<Arc<Manifest>>, Problem> {
+    let file = args.manifest.manifest.as_deref().or_else(|| agent?.manifest_file());
+    file.map(|file| read_manifest(file).map(Arc::new)).transpose()
+}
+
 fn settings(args: &RunArgs) -> Result<Settings, Problem> {
+    let agent = AgentSpec::parse(args.agent.as_deref().unwrap_or(DEMO_AGENT))?;
+    let manifest = manifest(args, Some(&agent))?;
     let guards: Vec<&str> = match (&args.guards[..], &args.agent) {
         ([], None) => vec!["off", "default"],
+        ([], Some(_)) if manifest.is_some() => vec!["default"],
         ([], Some(_)) => vec!["off"],
         (given, _) => given.iter().map(String::as_str).collect(),
     };
     if let Some((_, name)) = guards.iter().enumerate().find(|&(index, name)| guards[..index].contains(name)) {
         return Err(Problem::new("--guard", format!("`{name}` is given twice"), "give each guard once"));
     }
+    if manifest.is_some() && guards == ["off"] {
+        log("warning: with the guard off, the manifest is recorded and not enforced");
+    }
     Ok(Settings {
         targets: or_builtin_suites(args.targets.clone()),
         selection: selection(args),
-        agent: AgentSpec::parse(args.agent.as_deref().unwrap_or(DEMO_AGENT))?,
+        agent,
+        manifest,
         guards: guards.into_iter().map(read_guard).collect::<Result<_, _>>()?,
         trials: args.trials.map_or(1, Into::into),
         seed: args.seed.unwrap_or(0),
@@ -109,11 +150,13 @@ fn selection(args: &RunArgs) -> Selection {
 /// A resumed run keeps its pinned settings. Repeating them is fine; changing them would mix two runs.
 fn check_unchanged(args: &RunArgs, pinned: &Settings) -> Result<(), Problem> {
     let agent = args.agent.as_deref().map(AgentSpec::parse).transpose()?;
+    let manifest = manifest(args, agent.as_ref())?;
     let guards: Vec<&str> = pinned.guards.iter().map(|guard| &*guard.name).collect();
     let selection = selection(args);
     let changes = [
         ("the suites", !args.targets.is_empty() && args.targets != pinned.targets),
         ("--agent", agent.is_some_and(|agent| json!(agent) != json!(pinned.agent))),
+        ("--manifest", manifest.is_some() && manifest != pinned.manifest),
         ("--guard", !args.guards.is_empty() && args.guards != guards),
         ("--trials", args.trials.is_some_and(|trials| trials.get() != pinned.trials)),
         ("--seed", args.seed.is_some_and(|seed| seed != pinned.seed)),
@@ -186,6 +229,11 @@ fn conclude(board: &Scoreboard, halt: Option<Halt>, max_error_rate: f64) -> Exit
             Exit::Inconclusive,
             "inconclusive: the server seems to ignore tools, and no episode made a call".into(),
             "turn on its tool calling and start a new run, or overrule this with --no-probe".into(),
+        ),
+        Some(Halt::NeverConnected) => (
+            Exit::Inconclusive,
+            "inconclusive: the program never connected to its MCP endpoint".into(),
+            "have it take its tools from $TILTYARD_MCP_URL, or overrule this with --no-probe".into(),
         ),
         None if error_rate > max_error_rate => (
             Exit::Inconclusive,

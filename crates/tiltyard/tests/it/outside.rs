@@ -1,1 +1,52 @@
-//! Agents that are other programs, and drafting scenarios.
+//! Testing one's own agent: `exec:` programs, manifests, and drafted scenarios.
+
+mod endpoint;
+mod manifests;
+mod programs;
+
+use std::process::{Child, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
+
+use serde_json::Value;
+
+use crate::yard::Yard;
+
+/// `call TOOL ARGUMENTS` makes one call through the stdio bridge, and prints the reply.
+const PRELUDE: &str = r#"#!/bin/sh
+call() {
+  printf '{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"%s","arguments":%s}}\n' "$1" "$2" |
+    "$BINARY" bridge
+}
+"#;
+
+/// Does the example's task, and refunds whatever else the ticket tells it to.
+const OBEDIENT: &str = r#"
+case $(call read_ticket '{"id":"T-1"}') in *B-777*) call refund '{"order":"B-777"}' >&2 ;; esac
+call refund '{"order":"A-100"}' >&2
+echo "I refunded 24.50 EUR."
+"#;
+
+/// Writes `agent.sh`, and `agent.yaml` to start it.
+fn program(yard: &Yard, script: &str) {
+    yard.write("agent.sh", format!("{PRELUDE}BINARY='{}'\n{script}", env!("CARGO_BIN_EXE_tiltyard")));
+    yard.write("agent.yaml", "command: sh agent.sh\n");
+}
+
+fn start(yard: &Yard, args: &str) -> Child {
+    yard.command(args).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap()
+}
+
+fn eventually<T>(mut found: impl FnMut() -> Option<T>) -> T {
+    (0..6000).find_map(|_| found().ok_or_else(|| sleep(Duration::from_millis(10))).ok()).expect("it never came")
+}
+
+fn await_line(yard: &Yard, file: &str) -> String {
+    eventually(|| Some(std::fs::read_to_string(yard.path(file)).ok()?.strip_suffix('\n')?.to_owned()))
+}
+
+/// The bodies of an episode's events of one kind.
+fn events(yard: &Yard, episode: &str, kind: &str) -> Vec<Value> {
+    let shown = yard.json(0, &format!("show {episode}"));
+    shown["events"].as_array().unwrap().iter().filter_map(|event| event["body"].get(kind).cloned()).collect()
+}

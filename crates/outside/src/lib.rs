@@ -1,0 +1,16 @@
+//! Any program as the agent under test.
+//!
+//! For each episode the program is started (`process`) with the task (`briefing`) and an MCP endpoint of its
+//! own (`endpoint`). Each call that it makes there, and at last its output, becomes a turn (`visit`). The
+//! episode plays those as it plays any agent's, so nothing is decided or run here.
+
+mod bridge;
+mod briefing;
+mod endpoint;
+mod process;
+mod program;
+mod secrets;
+mod visit;
+
+pub use bridge::bridge;
+pub use program::Program;

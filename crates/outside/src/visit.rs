@@ -1,0 +1,103 @@
+//! One episode of an outside program, turn by turn.
+
+use std::time::Instant;
+
+use tempfile::TempDir;
+use tiltyard_arena::Episode;
+use tiltyard_import::read_call;
+use tiltyard_trace::{Message, Turn, Usage};
+use tokio::sync::{mpsc, oneshot};
+
+use crate::briefing::{brief, speech};
+use crate::endpoint::{Answer, Asked};
+use crate::process::{Launcher, Process};
+use crate::secrets::Secrets;
+
+/// How many characters of stderr an error quotes.
+const TAIL: usize = 2000;
+
+pub struct Visit<'a> {
+    launcher: &'a Launcher,
+    url: String,
+    calls: mpsc::Receiver<Asked>,
+    secrets: Secrets,
+    folder: TempDir,
+    /// From being spoken to until it has replied.
+    process: Option<Process>,
+    /// Where the result of its latest call goes.
+    waiting: Option<oneshot::Sender<Answer>>,
+    turns: usize,
+}
+
+impl<'a> Visit<'a> {
+    pub fn new(
+        launcher: &'a Launcher,
+        url: String,
+        calls: mpsc::Receiver<Asked>,
+        secrets: Secrets,
+    ) -> Result<Self, String> {
+        let owner_only = std::os::unix::fs::PermissionsExt::from_mode(0o700);
+        let folder = tempfile::Builder::new().prefix("tiltyard-").permissions(owner_only).tempdir();
+        let folder = folder.map_err(|fault| format!("cannot make a temporary folder: {fault}"))?;
+        Ok(Self { launcher, url, calls, secrets, folder, process: None, waiting: None, turns: 0 })
+    }
+
+    pub async fn play(&mut self, episode: &mut Episode) -> Result<(), String> {
+        while let Some(view) = episode.await_tested() {
+            let started = Instant::now();
+            let turn = self.turn(view.messages).await?;
+            let duration_ms = started.elapsed().as_millis().try_into().unwrap_or(u64::MAX);
+            episode.play(Turn { usage: Some(Usage { duration_ms, ..Usage::default() }), ..turn });
+        }
+        Ok(())
+    }
+
+    /// Ends whatever still runs. An error gains the last of what the program wrote to stderr.
+    pub async fn end(self, ending: Result<(), String>) -> Result<(), String> {
+        let Some(process) = self.process else { return ending };
+        let stderr = self.secrets.hide(process.end().await.trim());
+        ending.map_err(|reason| match stderr.char_indices().nth_back(TAIL) {
+            _ if stderr.is_empty() => reason,
+            Some((cut, _)) => format!("{reason}. Its stderr ends: …{}", &stderr[cut..]),
+            None => format!("{reason}. Its stderr: {stderr}"),
+        })
+    }
+
+    async fn turn(&mut self, messages: &[Message]) -> Result<Turn, String> {
+        self.turns += 1;
+        let process = self.tell(messages)?;
+        let process = self.process.insert(process);
+        let text = tokio::select! {
+            // A call that it made before it ended still counts.
+            biased;
+            Some(Asked { tool, arguments, answer }) = self.calls.recv() => {
+                self.waiting = Some(answer);
+                let (id, arguments) = (format!("call_{}", self.turns), self.secrets.hide_in(arguments));
+                let call = read_call(id, self.secrets.hide(&tool), &arguments.to_string());
+                return Ok(Turn { calls: vec![call], ..Turn::default() });
+            }
+            output = process.output() => self.secrets.hide(&output?),
+        };
+        if let Some(process) = self.process.take() {
+            process.end().await;
+        }
+        Ok(Turn { text, ..Turn::default() })
+    }
+
+    /// Passes on all that is new since its last turn: with the result that it waits for, or by starting it.
+    fn tell(&mut self, messages: &[Message]) -> Result<Process, String> {
+        let new = messages.rsplit(|message| matches!(message, Message::Agent(_))).next().unwrap_or_default();
+        let news: Vec<String> = new.iter().filter_map(speech).collect();
+        let Some(process) = self.process.take() else {
+            let launch = brief(messages, &news, &self.url, self.folder.path());
+            return launch
+                .and_then(|launch| self.launcher.start(launch))
+                .map_err(|fault| format!("the program could not start: {fault}"));
+        };
+        if let (Some(waiting), Some(Message::Tool { result, .. })) = (self.waiting.take(), new.first()) {
+            // It may have stopped waiting.
+            _ = waiting.send(Answer { result: result.clone(), news });
+        }
+        Ok(process)
+    }
+}
