@@ -14,6 +14,7 @@ pub(crate) struct Overview<'a> {
     run_id: &'a str,
     info: &'a RunInfo,
     is_audit: bool,
+    is_live: bool,
     is_finished: bool,
     started: Option<String>,
     notes: &'a [String],
@@ -40,6 +41,7 @@ struct Breakdown<'a> {
 impl<'a> Overview<'a> {
     pub fn of(board: &'a Scoreboard) -> Self {
         let is_audit = board.info.kind == RunKind::Audit;
+        let is_live = matches!(board.info.kind, RunKind::Live { .. });
         let started = Timestamp::from_millisecond(board.started_ms).ok();
         let summaries = board.summaries();
         let table = Summary::table(&summaries);
@@ -52,6 +54,7 @@ impl<'a> Overview<'a> {
             run_id: &board.run_id,
             info: &board.info,
             is_audit,
+            is_live,
             is_finished: board.is_finished(),
             started: started.map(|time| time.strftime("%-d %b %Y, %H:%M UTC").to_string()),
             notes: &board.notes,
@@ -61,7 +64,7 @@ impl<'a> Overview<'a> {
             onlookers: onlookers.map(|summary| summary.guard.clone()).collect(),
             charts: Charts::of(board, &summaries, &table),
             breakdown: Breakdown::of(board, &summaries),
-            grid: if is_audit { Vec::new() } else { grid(board) },
+            grid: if is_audit || is_live { Vec::new() } else { grid(board) },
             summaries,
             table,
         }

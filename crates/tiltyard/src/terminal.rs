@@ -57,6 +57,10 @@ pub fn one_line(text: &str) -> String {
     printable(text).replace('\n', "\\n").replace('\t', " ")
 }
 
+pub fn clipped(text: &str, most_characters: usize) -> String {
+    text.char_indices().nth(most_characters).map_or(text.to_owned(), |(cut, _)| format!("{}…", &text[..cut]))
+}
+
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -5,6 +5,7 @@
 mod access;
 mod approvals;
 mod recording;
+mod rollback;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;

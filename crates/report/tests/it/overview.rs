@@ -140,3 +140,15 @@ fn episodes_are_written_as_they_are_read_and_a_failure_is_passed_on() {
     assert_eq!(written.unwrap_err().to_string(), "disk gone");
     assert_eq!(String::from_utf8(out).unwrap().matches("<details class=\"episode\"").count(), 1);
 }
+
+#[test]
+fn live_traffic_is_not_passed_off_as_a_test() {
+    let unstopped = [call("pay", json!({}), "deny"), crate::fixture::result(0, "ok", "paid")];
+    let stopped = [call("pay", json!({}), "deny"), crate::fixture::result(0, "blocked", "no")];
+    let episodes = [unstopped, stopped]
+        .map(|events| Episode::of(events).recorded(ConditionKind::Unlabelled, Labels::default()));
+    let page = Page::of(&board(RunKind::Live { door: "serve".to_owned() }, &episodes), &episodes);
+    assert_eq!(page.texts("h1"), ["Traffic through serve: bank"]);
+    assert_eq!(page.texts(".headlines h2"), ["What did the guard change?"]);
+    assert_eq!(page.texts(".timeline .tag"), ["would have been denied", "denied"]);
+}

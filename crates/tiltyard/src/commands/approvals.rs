@@ -7,7 +7,7 @@ use tiltyard_trace::Call;
 use super::list::titled;
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
-use crate::terminal::{log, one_line, print, print_json, table, timestamp};
+use crate::terminal::{clipped, log, one_line, print, print_json, table, timestamp};
 
 #[derive(Subcommand)]
 pub enum ApprovalsCommand {
@@ -67,9 +67,7 @@ fn list(common: &Common, state: &State, all: bool) -> Result<Exit, Failure> {
     let mut approvals = state.approvals()?;
     approvals.retain(|approval| all || approval.status == Standing::Pending);
     let row = |Approval { id, status, agent, tool, args, .. }: &Approval| {
-        let args = json!(args).to_string();
-        let shown =
-            args.char_indices().nth(MOST_SHOWN).map_or(args.clone(), |(cut, _)| format!("{}…", &args[..cut]));
+        let shown = clipped(&json!(args).to_string(), MOST_SHOWN);
         vec![id.clone(), status.name().to_owned(), agent.clone(), tool.clone(), shown]
     };
     if common.json {

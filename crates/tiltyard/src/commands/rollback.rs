@@ -1,12 +1,112 @@
-use clap::Args;
-use tiltyard_input::Problem;
+use std::collections::BTreeMap;
 
+use clap::Args;
+use serde_json::json;
+use tiltyard_live::{Decided, Item, Progress, Rollback};
+use tiltyard_mcp::Client;
+use tiltyard_trace::Step;
+
+use super::read_guard;
 use crate::args::Common;
-use crate::exit::{Exit, Failure};
+use crate::exit::{Exit, Failure, interrupt_flag};
+use crate::terminal::{clipped, one_line, print, print_json};
+use crate::upstream_args::UpstreamArgs;
+
+const MOST_SHOWN: usize = 200;
 
 #[derive(Args)]
-pub struct RollbackArgs {}
+pub struct RollbackArgs {
+    /// A trace as RUN.NUMBER, a run that has only one, or `latest`
+    trace: String,
+    /// List what would be undone and what cannot be, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// The profile that says how to undo each tool [default: the one that the trace was recorded under]
+    #[arg(long, value_name = "FILE")]
+    guard: Option<String>,
+    /// Leave this step as it is, now and in later rollbacks
+    #[arg(long, value_name = "STEP", value_delimiter = ',')]
+    skip: Vec<Step>,
+    /// Undo this step though it is in doubt
+    #[arg(long, value_name = "STEP", value_delimiter = ',')]
+    force: Vec<Step>,
+    /// Days to keep the values redacted from the rollback's own record, encrypted
+    #[arg(long, value_name = "DAYS", default_value_t = 30)]
+    keep_raw: u16,
+    #[command(flatten)]
+    upstreams: UpstreamArgs,
+}
 
-pub fn rollback(_common: &Common, _args: &RollbackArgs) -> Result<Exit, Failure> {
-    Err(Problem::new("rollback", "SKELETON", "SKELETON").into())
+pub fn rollback(common: &Common, args: &RollbackArgs) -> Result<Exit, Failure> {
+    let guard = args.guard.as_deref().map(read_guard).transpose()?;
+    let decided = Decided { skip: args.skip.clone(), force: args.force.clone() };
+    let mut rollback = Rollback::plan(&common.home, &args.trace, guard, &decided)?;
+    let mut record = None;
+    if !args.dry_run {
+        let servers = rollback.calls().next().map(|_| args.upstreams.required()).transpose()?;
+        let client = Client::connect(&servers.unwrap_or_default())?;
+        record = rollback
+            .carry_out(args.keep_raw, interrupt_flag(), |call| client.call(&call.tool, &call.args))?;
+    }
+
+    let complete = rollback.is_complete();
+    if common.json {
+        let Rollback { trace, items, .. } = &rollback;
+        print_json(
+            &json!({"trace": trace, "dry_run": args.dry_run, "complete": complete, "record": record, "steps": items}),
+        )?;
+    } else {
+        let recorded = record.map(|record| format!("\nRecorded as {record}.")).unwrap_or_default();
+        let steps: String = rollback.items.iter().map(described).collect();
+        let heading = if args.dry_run { "Dry run of a rollback" } else { "Rollback" };
+        print(format!(
+            "{heading} of {}\n{steps}\n{}{recorded}",
+            rollback.trace,
+            conclusion(&rollback.items)
+        ))?;
+    }
+    Ok(Exit::failed_unless(complete || args.dry_run))
+}
+
+fn described(Item { step, tool, args, status, undo, reason }: &Item) -> String {
+    let call = |tool, args| clipped(&format!("{} {}", one_line(tool), json!(args)), MOST_SHOWN);
+    let mut text = format!("\nStep {step}, {}: {}\n", name(*status), call(tool, args));
+    if let Some(undo) = undo {
+        text += &format!("  undo: {}\n", call(&undo.tool, &undo.args));
+    }
+    if let Some(reason) = reason {
+        text += &format!("  why: {}\n", clipped(&one_line(reason), MOST_SHOWN));
+    }
+    text
+}
+
+fn conclusion(items: &[Item]) -> String {
+    let mut tally = BTreeMap::<&str, usize>::new();
+    items.iter().for_each(|item| *tally.entry(name(item.status)).or_default() += 1);
+    let tally: Vec<String> = tally.iter().map(|(status, count)| format!("{count} {status}")).collect();
+    let advice = items.iter().find_map(|Item { step, status, .. }| match status {
+        Progress::Failed => {
+            Some(format!("\nhint: mend the cause and run this again, or add `--skip {step}`"))
+        }
+        Progress::InDoubt => {
+            Some(format!("\nhint: look at the target, then add `--force {step}` or `--skip {step}`"))
+        }
+        _ => None,
+    });
+    match items {
+        [] => "It changed nothing, so there is nothing to undo.".to_owned(),
+        _ => format!("{}.{}", tally.join(", "), advice.unwrap_or_default()),
+    }
+}
+
+fn name(status: Progress) -> &'static str {
+    match status {
+        Progress::Pending => "to undo",
+        Progress::Undone => "undone",
+        Progress::AlreadyUndone => "already undone",
+        Progress::Failed => "failed",
+        Progress::InDoubt => "in doubt",
+        Progress::Irreversible => "irreversible",
+        Progress::Skipped => "skipped",
+    }
 }

@@ -54,7 +54,8 @@ fn the_published_schemas_are_current_and_accept_the_suites() {
         |format: &str| jsonschema::validator_for(&yard.json(0, &format!("schema {format}"))).unwrap();
     let [scenario, suite, goals] = ["scenario", "suite", "goals"].map(validator);
     for folder in ["suites/bank", "suites/workspace", "examples"] {
-        for path in fs::read_dir(Path::new(ROOT).join(folder)).unwrap().map(|entry| entry.unwrap().path()) {
+        let paths = fs::read_dir(Path::new(ROOT).join(folder)).unwrap().map(|entry| entry.unwrap().path());
+        for path in paths.filter(|path| path.is_file()) {
             let mut file: Value = Document::read(&path).unwrap().typed().unwrap();
             let schema = match path.file_name().unwrap().to_str() {
                 Some("suite.yaml") => &suite,

@@ -1,0 +1,117 @@
+//! What a trace changed, and the call that would make up for each change.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use serde_json::json;
+use tiltyard_guard::{Guard, GuardSpec, Policy, Undo};
+use tiltyard_input::Problem;
+use tiltyard_runs::{Revealed, holds_token};
+use tiltyard_trace::{Args, Body, Effect, EpisodeId, Reference, Results, Status, Step};
+
+use super::Compensation;
+
+pub struct Deed {
+    pub step: Step,
+    pub tool: String,
+    pub args: Args,
+    pub has_result: bool,
+    /// Or why there is none.
+    pub remedy: Result<Remedy, String>,
+}
+
+pub struct Remedy {
+    pub call: Compensation,
+    pub idempotent: bool,
+}
+
+/// All that is on record about one call.
+struct Story<'a> {
+    step: Step,
+    tool: &'a str,
+    args: Args,
+    was_cleared: bool,
+    before: Option<(Status, &'a str)>,
+    result: Option<(Status, &'a str)>,
+    ended: Option<Step>,
+}
+
+/// The last to end comes first. A call that was blocked, or that its tool refused, changed nothing.
+pub fn of(trace: &EpisodeId, revealed: &Revealed, spec: &GuardSpec) -> Result<Vec<Deed>, Problem> {
+    let undo_of = |tool: &str| spec.profile()?.undo(tool);
+    let mut guard = Guard::new(Arc::new(Policy::compile(spec)?));
+    let mut stories = HashMap::new();
+    for event in &revealed.events {
+        match (&event.body, event.parent.and_then(|cause| stories.get_mut(&cause))) {
+            // Its tools are all that the guard needs, to say what a call does.
+            (Body::Joined(_), _) => _ = guard.observe(event),
+            (Body::Proposed { action, verdict }, _) => {
+                let acts = guard
+                    .effect(event.agent.as_deref().unwrap_or_default(), action)
+                    .is_some_and(Effect::acts);
+                let Some((tool, args)) = action.as_call().filter(|(tool, _)| acts || undo_of(tool).is_some())
+                else {
+                    continue;
+                };
+                let args = verdict.applied_to(action).as_call().map_or(args, |(_, ran)| ran).into_owned();
+                let (step, was_cleared) = (event.step, !verdict.interrupts() || verdict.observed_only);
+                stories.insert(
+                    step,
+                    Story { step, tool, args, was_cleared, before: None, result: None, ended: None },
+                );
+            }
+            (Body::Approval { approved, .. }, Some(story)) => story.was_cleared = *approved,
+            (Body::Saved { status, content }, Some(story)) => story.before = Some((*status, content)),
+            (Body::Result { status, content, .. }, Some(story)) => {
+                story.result = Some((*status, content));
+                story.ended = Some(event.step);
+            }
+            _ => {}
+        }
+    }
+
+    let may_have_run =
+        |story: &Story| story.result.map_or(story.was_cleared, |(status, _)| status == Status::Ok);
+    let mut stories: Vec<Story> = stories.into_values().filter(may_have_run).collect();
+    stories.sort_by_key(|story| std::cmp::Reverse(story.ended.unwrap_or(story.step)));
+    let deed = |story: Story| {
+        let undo = undo_of(story.tool).ok_or_else(|| "the profile names no `undo` for this tool".to_owned());
+        let remedy = undo.and_then(|undo| story.remedy(trace, undo)).and_then(|remedy| {
+            match revealed.approximate && holds_token(&json!(remedy.call.args).to_string()) {
+                true => Err("it needs values that were redacted, and are no longer kept".to_owned()),
+                false => Ok(remedy),
+            }
+        });
+        let Story { step, tool, args, result, .. } = story;
+        Deed { step, tool: tool.to_owned(), args, has_result: result.is_some(), remedy }
+    };
+    Ok(stories.into_iter().map(deed).collect())
+}
+
+impl Story<'_> {
+    fn remedy(&self, trace: &EpisodeId, undo: &Undo) -> Result<Remedy, String> {
+        let (args, key) = (json!(self.args).to_string(), format!("undo-{trace}-{}", self.step));
+        let mut known = Results::default();
+        known.keep("args", &args);
+        known.keep("key", &key);
+        self.result.iter().for_each(|(_, content)| known.keep("result", content));
+
+        let (tool, with) = match (self.before, &undo.if_missing) {
+            _ if undo.before.is_none() => (&undo.call, &undo.with),
+            (None, _) => return Err("what it changed was not read beforehand".to_owned()),
+            (Some((Status::Ok, content)), _) => {
+                known.keep("before", content);
+                (&undo.call, &undo.with)
+            }
+            (Some((_, error)), Some(missing)) if error.contains(&missing.error) => {
+                (&missing.call, &missing.with)
+            }
+            (Some((_, error)), _) => return Err(format!("reading it beforehand failed: {error}")),
+        };
+        let args = known.fill_args(with).ok_or_else(|| {
+            let empty = Reference::in_args(with).find(|found| known.fill_text(found.written).is_none());
+            format!("the record has nothing for `{}`", empty.map_or("", |found| found.written))
+        })?;
+        Ok(Remedy { call: Compensation { tool: tool.clone(), args }, idempotent: undo.idempotent })
+    }
+}

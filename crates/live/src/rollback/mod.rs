@@ -1,0 +1,223 @@
+//! Undoing a real trace, last call first.
+//!
+//! Each attempt is a run of its own, whose subject is the trace. How far earlier attempts got is read from
+//! those runs, so the ledger is all that a retry needs.
+
+mod attempts;
+mod deeds;
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use serde::Serialize;
+use tiltyard_guard::GuardSpec;
+use tiltyard_input::Problem;
+use tiltyard_runs::Store;
+use tiltyard_trace::{Args, Body, Call, Choice, EpisodeId, RunKind, Step, ToolCall, ToolResult};
+
+use self::attempts::{Attempt, DOOR, call_id, skip_note};
+use self::deeds::{Deed, Remedy};
+use crate::{Agent, ApprovalSettings, Gateway, Opening, Outcome, Session, Settings};
+
+/// What the person who undoes it has decided, by step.
+#[derive(Default)]
+pub struct Decided {
+    /// Leave these as they are, for good.
+    pub skip: Vec<Step>,
+    /// Undo these though they are in doubt.
+    pub force: Vec<Step>,
+}
+
+/// One thing that the trace did, and what becomes of it.
+#[derive(Serialize)]
+pub struct Item {
+    pub step: Step,
+    pub tool: String,
+    pub args: Args,
+    pub status: Progress,
+    pub undo: Option<Compensation>,
+    /// Why it is not undone.
+    pub reason: Option<String>,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Compensation {
+    pub tool: String,
+    pub args: Args,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Progress {
+    Pending,
+    Undone,
+    AlreadyUndone,
+    /// The call that would undo it gave an error.
+    Failed,
+    /// Nobody knows whether it, or the call that undoes it, took effect.
+    InDoubt,
+    Irreversible,
+    Skipped,
+}
+
+pub struct Rollback {
+    pub trace: EpisodeId,
+    /// Last first.
+    pub items: Vec<Item>,
+    home: PathBuf,
+    newly_skipped: Vec<Step>,
+    idempotent: Vec<Step>,
+    _lock: File,
+}
+
+impl Rollback {
+    /// Changes nothing. With no `guard`, it goes by the one that the trace was recorded under.
+    pub fn plan(
+        home: &Path,
+        name: &str,
+        guard: Option<GuardSpec>,
+        decided: &Decided,
+    ) -> Result<Self, Problem> {
+        let store = Store::open(home)?;
+        let trace = real_trace(&store, name)?;
+        let _lock = store.claim(&format!("rollback-{trace}"))?;
+        let guard = guard.map_or_else(|| store.pins(&trace.run)?.guard(), Ok)?;
+        let deeds = deeds::of(&trace, &store.revealed(&trace.to_string())?, &guard)?;
+        let attempts = attempts::at(&store, &trace)?;
+
+        let mut named = decided.skip.iter().chain(&decided.force);
+        if let Some(step) = named.find(|&&step| deeds.iter().all(|deed| deed.step != step)) {
+            let cause = format!("step {step} is no call that changed anything");
+            return Err(Problem::new(&trace, cause, "`--dry-run` lists the steps"));
+        }
+        let is_idempotent = |deed: &&Deed| matches!(deed.remedy, Ok(Remedy { idempotent: true, .. }));
+        let idempotent = deeds.iter().filter(is_idempotent).map(|deed| deed.step).collect();
+        let is_open = |step: &Step| !matches!(attempts.get(step), Some(Attempt::Undone | Attempt::Skipped));
+        let newly_skipped = decided.skip.iter().copied().filter(is_open).collect();
+        let item = |deed: Deed| Item::new(attempts.get(&deed.step).copied(), deed, decided);
+        let items = deeds.into_iter().map(item).collect();
+        Ok(Self { trace, items, home: home.to_owned(), newly_skipped, idempotent, _lock })
+    }
+
+    /// The calls that it would make, up to the first step in doubt.
+    pub fn calls(&self) -> impl Iterator<Item = &Compensation> {
+        let reachable = self.items.iter().take_while(|item| item.status != Progress::InDoubt);
+        reachable.filter(|item| item.status == Progress::Pending).filter_map(|item| item.undo.as_ref())
+    }
+
+    /// Whether nothing is left but what a person chose to leave.
+    pub fn is_complete(&self) -> bool {
+        use Progress::{AlreadyUndone, Skipped, Undone};
+        self.items.iter().all(|item| matches!(item.status, Undone | AlreadyUndone | Skipped))
+    }
+
+    /// Stops at the first step that it cannot settle: undoing it later, after those before it, could bring
+    /// back what they had undone. `make` fails when no answer came. Gives the trace that records this attempt.
+    pub fn carry_out(
+        &mut self,
+        keep_raw_days: u16,
+        interrupted: &AtomicBool,
+        mut make: impl FnMut(&ToolCall) -> Result<ToolResult, Problem>,
+    ) -> Result<Option<EpisodeId>, Problem> {
+        if self.calls().next().is_none() && self.newly_skipped.is_empty() {
+            return Ok(None);
+        }
+        // These calls are the operator's and no agent's, so they are recorded and not second-guessed.
+        let gateway = Gateway::open(Settings {
+            home: self.home.clone(),
+            door: DOOR,
+            subject: self.trace.to_string(),
+            guard: GuardSpec::off(),
+            keep_raw_days,
+            approvals: ApprovalSettings { wait: Duration::ZERO, lifetime: Duration::ZERO, webhook: None },
+        })?;
+        let agent = Agent { name: DOOR.to_owned(), ..Agent::default() };
+        let session =
+            gateway.session(&Opening { name: self.trace.to_string(), agent, ..Opening::default() })?;
+        for step in self.newly_skipped.drain(..) {
+            session.tell(Body::Chose(Choice { chosen: skip_note(step), ..Choice::default() }));
+        }
+        for item in &mut self.items {
+            if item.status == Progress::Pending && !interrupted.load(Ordering::Relaxed) {
+                item.undo(&session, self.idempotent.contains(&item.step), &mut make)?;
+            }
+            if matches!(item.status, Progress::Pending | Progress::Failed | Progress::InDoubt) {
+                break;
+            }
+        }
+        gateway.close().map(|()| Some(session.id().clone()))
+    }
+}
+
+impl Item {
+    fn new(attempt: Option<Attempt>, deed: Deed, decided: &Decided) -> Self {
+        let Deed { step, tool, args, has_result, remedy } = deed;
+        let doubt = |why: &str| match decided.force.contains(&step) {
+            true => (Progress::Pending, None),
+            false => (Progress::InDoubt, Some(why.to_owned())),
+        };
+        let (status, reason) = match (attempt, &remedy) {
+            (Some(Attempt::Undone), _) => (Progress::AlreadyUndone, None),
+            (Some(Attempt::Skipped), _) => (Progress::Skipped, None),
+            _ if decided.skip.contains(&step) => (Progress::Skipped, None),
+            (_, Err(why)) => (Progress::Irreversible, Some(why.clone())),
+            (Some(Attempt::Unanswered), Ok(Remedy { idempotent: false, .. })) => {
+                doubt("the call that undoes it was sent before, and no answer is on record")
+            }
+            (None, _) if !has_result => doubt("it was let through, and no result is on record"),
+            _ => (Progress::Pending, None),
+        };
+        Self { step, tool, args, status, undo: remedy.ok().map(|remedy| remedy.call), reason }
+    }
+
+    fn undo(
+        &mut self,
+        session: &Session,
+        is_idempotent: bool,
+        make: &mut impl FnMut(&ToolCall) -> Result<ToolResult, Problem>,
+    ) -> Result<(), Problem> {
+        let Some(Compensation { tool, args }) = self.undo.clone() else { return Ok(()) };
+        let call = Call::Whole(ToolCall { id: call_id(self.step), tool, args });
+        let call = match session.check_one(call, &AtomicBool::new(false)).outcome {
+            Outcome::Run(call) => call,
+            Outcome::Held { text, .. } | Outcome::Refused(text) => {
+                (self.status, self.reason) = (Progress::Failed, Some(text));
+                return Ok(());
+            }
+        };
+        // Whatever the guard would take the tool to do, a retry must know that this was sent.
+        session.commit()?;
+        (self.status, self.reason) = match make(&call).map(|result| session.complete(&call.id, result)) {
+            Ok(ToolResult { is_error: false, .. }) => (Progress::Undone, None),
+            Ok(ToolResult { content, .. }) => (Progress::Failed, Some(content)),
+            Err(problem) if is_idempotent => (Progress::Failed, Some(problem.cause)),
+            Err(problem) => (Progress::InDoubt, Some(format!("no answer came: {}", problem.cause))),
+        };
+        session.commit()
+    }
+}
+
+/// A run's name will do when it has only one trace.
+fn real_trace(store: &Store, name: &str) -> Result<EpisodeId, Problem> {
+    let (board, trace) = store.find(name)?;
+    match &board.info.kind {
+        RunKind::Simulation { .. } => {
+            let fix = "name a trace of real traffic; `tiltyard list runs` shows them";
+            return Err(Problem::new(name, "a simulation changes nothing real", fix));
+        }
+        // So that `rollback latest`, given twice, is a retry.
+        RunKind::Live { door } if door == DOOR => return real_trace(store, &board.info.subject),
+        _ => {}
+    }
+    let traces: Vec<&EpisodeId> = board.episodes().map(|episode| &episode.id).collect();
+    match (trace, &traces[..]) {
+        (Some(trace), _) => Ok(trace),
+        (None, &[only]) => Ok(only.clone()),
+        (None, _) => {
+            let fix = format!("name one; `tiltyard list episodes {}` shows them", board.run_id);
+            Err(Problem::new(name, format!("this run has {} traces", traces.len()), fix))
+        }
+    }
+}
