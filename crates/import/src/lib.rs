@@ -25,5 +25,6 @@ mod unread;
 pub use files::{Found, find_files};
 pub use read::read_file;
 pub use recording::Recording;
+pub use spans::{MADE_ID_START, check_span, read_spans};
 pub use strict::{MESSAGE_LIMIT, read_call, read_strictly};
 pub use tools::read_tools;

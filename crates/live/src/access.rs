@@ -4,17 +4,17 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tiltyard_input::{Document, Flaw, Problem};
 use tiltyard_trace::Manifest;
 
 use crate::state::{expiry, fault};
-use crate::{State, now_ms};
+use crate::{Answer, State, now_ms};
 
 const LONGEST_NAME: usize = 64;
 const NAME_FIX: &str = "use 1 to 64 letters, digits, `-`, `_` and `.`";
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Agent {
     pub name: String,
     pub manifest: Option<Arc<Manifest>>,
@@ -33,14 +33,14 @@ impl From<Manifest> for Agent {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Caller {
     Operator,
     Agent(Grant),
 }
 
 /// What a token stands for.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Grant {
     /// The token's id, which is no secret.
     pub token: String,
@@ -124,7 +124,16 @@ impl State {
 
     /// Revokes the token with this id, or all those of the agent with this name. Gives how many there are.
     pub fn revoke(&self, id_or_agent: &str) -> Result<usize, Problem> {
-        self.execute_durably("UPDATE tokens SET revoked = 1 WHERE ?1 IN (id, agent)", [id_or_agent])
+        let count =
+            self.execute_durably("UPDATE tokens SET revoked = 1 WHERE ?1 IN (id, agent)", [id_or_agent])?;
+        // This also ends the calls that are waiting for an answer, through any door.
+        let sql = "SELECT traces.id FROM traces JOIN tokens ON token = tokens.id WHERE ?1 IN (token, agent)";
+        let traces: Vec<String> = self.select(sql, [id_or_agent], |row| row.get(0))?;
+        for approval in self.approvals()?.iter().filter(|approval| traces.contains(&approval.trace)) {
+            // One that is closed already takes no answer, and needs none.
+            _ = self.answer(&approval.id, Answer::Deny, "the revoking of its token");
+        }
+        Ok(count)
     }
 
     /// `None` for a token that is unknown, expired or revoked. Nothing is cached, so revoking acts at once.

@@ -18,7 +18,7 @@ pub use access::{Agent, Caller, Grant, Issued, TokenInfo, read_manifest};
 pub use approvals::{Answer, Approval, Standing};
 pub use gateway::{ApprovalSettings, Gateway, Opening, Settings};
 pub use rollback::{Compensation, Decided, Item, Progress, Rollback};
-pub use session::{Outcome, Ruling, Session};
+pub use session::{Outcome, Receipts, Report, Ruling, Session};
 pub use state::State;
 pub use webhook::prepare_tls;
 

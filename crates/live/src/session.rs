@@ -1,8 +1,9 @@
 //! One live trace: what its agent is told, what it proposes, and what comes of that.
 
 mod held;
+mod reports;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
@@ -11,10 +12,11 @@ use tiltyard_guard::Guard;
 use tiltyard_hub::{Cleared, Gate, Hub, Onlooker};
 use tiltyard_input::Problem;
 use tiltyard_trace::{
-    Action, Body, BrokenCall, Call, Changes, ConditionKind, EpisodeId, EpisodeInfo, Event, LIVE_CONDITION,
+    Action, Body, BrokenCall, Call, Changes, Choice, ConditionKind, EpisodeId, EpisodeInfo, Event, LIVE_CONDITION,
     Labels, Message, Origin, Participant, Results, Status, ToolCall, ToolResult, ToolSpec, Turn, Verdict,
 };
 
+pub use self::reports::{Receipts, Report};
 use crate::gateway::Shared;
 use crate::recorder::Posted;
 use crate::{Agent, Opening, locked, now_ms};
@@ -37,6 +39,8 @@ struct Trace {
     onlooker: Onlooker,
     /// What the agent got in place of each result that had text withheld, by its call's id.
     altered: HashMap<String, String>,
+    /// One for each thing that was reported under a name.
+    receipts: HashSet<String>,
     last_used_ms: i64,
 }
 
@@ -115,18 +119,19 @@ impl Session {
                 _ => {}
             }
         }
+        trace.receipts = reports::receipts_in(events);
         drop(trace);
         session
     }
 
     fn new(shared: &Arc<Shared>, id: EpisodeId, opening: &Opening, hub: Hub) -> Self {
-        let (given, running, onlooker, altered) = Default::default();
+        let (given, running, onlooker, altered, receipts) = Default::default();
         Self {
             shared: Arc::clone(shared),
             agent: opening.agent.name.clone(),
             approval_scope: opening.approval_scope.clone().unwrap_or_else(|| id.to_string()),
             id,
-            trace: Mutex::new(Trace { hub, given, running, onlooker, altered, last_used_ms: now_ms() }),
+            trace: Mutex::new(Trace { hub, given, running, onlooker, altered, receipts, last_used_ms: now_ms() }),
         }
     }
 
@@ -158,8 +163,16 @@ impl Session {
     /// Rules on each call of a turn, in order. A turn with no calls is a reply to the user, and is only recorded.
     /// Call ids must differ among the calls that are running. Once `cancelled` is set, no call is let through.
     pub fn check(&self, turn: Turn, cancelled: &AtomicBool) -> Vec<Ruling> {
+        self.check_chosen(None, turn, cancelled)
+    }
+
+    /// The same, with a choice that bears on this turn and on no other that is made at the same time.
+    pub fn check_chosen(&self, choice: Option<Choice>, turn: Turn, cancelled: &AtomicBool) -> Vec<Ruling> {
         // The agent wrote all of a turn's calls before it saw any result, so they are all decided first.
         let gates: Vec<(Gate, Option<Verdict>)> = self.with(|Trace { hub, .. }| {
+            if let Some(choice) = choice {
+                hub.record(Some(&self.agent), None, Body::Chose(choice));
+            }
             let step = hub.record(Some(&self.agent), None, Body::Turn(turn.clone()));
             if turn.calls.is_empty() {
                 hub.review(&self.agent, step, Action::Reply { text: turn.text });

@@ -61,6 +61,31 @@ impl State {
         self.execute("INSERT OR REPLACE INTO notes VALUES (?, ?, ?, ?)", row).map(drop)
     }
 
+    /// Notes these under their names, all or none, with no end. Even a power cut does not take them back.
+    pub fn note_durably(&self, notes: &[(String, String, impl Serialize)]) -> Result<(), Problem> {
+        let rows = notes.iter().map(|(topic, name, value)| {
+            Ok((topic, self.key.digest(topic, name), self.seal(topic, value)?))
+        });
+        let rows = rows.collect::<Result<Vec<_>, Problem>>()?;
+        self.durably(|db| {
+            let all = db.unchecked_transaction()?;
+            for row in rows {
+                all.prepare_cached("INSERT OR REPLACE INTO notes VALUES (?, ?, NULL, ?)")?.execute(row)?;
+            }
+            all.commit()
+        })
+    }
+
+    /// Gives all of a topic's notes this long from now.
+    pub fn end_notes(&self, topic: &str, lifetime: Duration) -> Result<(), Problem> {
+        self.execute("UPDATE notes SET expires_ms = ? WHERE topic = ?", (expiry(lifetime), topic)).map(drop)
+    }
+
+    pub fn bytes_noted(&self, topic: &str) -> Result<u64, Problem> {
+        let sql = "SELECT coalesce(sum(length(sealed)), 0) FROM notes WHERE topic = ?";
+        Ok(self.select(sql, [topic], |row| row.get::<_, i64>(0))?.pop().unwrap_or(0).cast_unsigned())
+    }
+
     pub fn noted<T: DeserializeOwned>(&self, topic: &str, name: &str) -> Result<Option<T>, Problem> {
         let sql = "SELECT sealed FROM notes WHERE topic = ? AND digest = ? AND coalesce(expires_ms >= ?, 1)";
         let sealed: Vec<Vec<u8>> =
@@ -101,10 +126,14 @@ impl State {
 
     /// The same, for a change that even a power cut must not take back.
     pub(crate) fn execute_durably(&self, sql: &str, params: impl Params) -> Result<usize, Problem> {
+        self.durably(|db| db.execute(sql, params))
+    }
+
+    fn durably<T>(&self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, Problem> {
         self.with(|db| {
             db.pragma_update(None, "synchronous", "FULL")?;
-            let changed = db.execute(sql, params);
-            db.pragma_update(None, "synchronous", "NORMAL").and(changed)
+            let done = work(db);
+            db.pragma_update(None, "synchronous", "NORMAL").and(done)
         })
     }
 

@@ -10,6 +10,7 @@ mod replay;
 mod select;
 mod store;
 mod verify;
+mod views;
 mod writer;
 
 pub use audit::{Audit, Audited, events_of};
@@ -22,3 +23,4 @@ pub use replay::{Divergence, Replayer, decide_again};
 pub use select::Selection;
 pub use store::{Pins, Revealed, Store};
 pub use verify::{Proof, verify_file};
+pub use views::{episode_json, merge, run_json};

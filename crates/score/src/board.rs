@@ -40,7 +40,13 @@ impl Scoreboard {
     /// Takes in one event of the run, or of one of its episodes.
     pub fn add(&mut self, trace: &str, body: &Body) -> Result<(), Unscorable> {
         match body {
-            Body::Note { text } if !self.notes.contains(text) => self.notes.push(text.clone()),
+            Body::Note { text } => {
+                // A trace's note may go on with details, which are for the readers of that trace.
+                let gist = if trace == self.run_id { text } else { text.lines().next().unwrap_or_default() };
+                if !self.notes.iter().any(|note| note == gist) {
+                    self.notes.push(gist.to_owned());
+                }
+            }
             Body::Episode(info) => _ = self.begun.insert(trace.to_owned(), info.clone()),
             Body::Score(_) if trace == self.run_id => self.closed = true,
             Body::Score(grade) => {

@@ -276,6 +276,8 @@ pub enum Format {
     /// The `state` of the bank world
     Bank,
     PolicyTest,
+    /// The OpenAPI document of `serve`
+    Openapi,
 }
 
 fn above_zero<T: FromStr>(text: &str) -> Result<T, &'static str> {

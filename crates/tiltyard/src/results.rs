@@ -7,12 +7,13 @@ use serde_json::{Value, json};
 use tiltyard_input::Problem;
 use tiltyard_report::Story;
 use tiltyard_runs::Store;
+pub use tiltyard_runs::{episode_json, merge, run_json};
 use tiltyard_score::{CallCounts, EpisodeScore, Scoreboard, Summary};
-use tiltyard_trace::{Action, Body, Event, Origin, RunKind, Usage};
+use tiltyard_trace::{Action, Body, Event, RunKind, Usage};
 
 use crate::args::{Common, ReportArg};
 use crate::files::{Output, write_whole};
-use crate::terminal::{count, one_line, print, print_json, table, timestamp};
+use crate::terminal::{count, one_line, print, print_json, table};
 
 /// Writes the report, and prints the results. `more` adds to the JSON document.
 pub fn present(
@@ -99,30 +100,6 @@ fn work_done(summary: &Summary, kind: &RunKind) -> String {
     line + "."
 }
 
-/// What every command says of a run, less its episodes.
-pub fn run_json(board: &Scoreboard) -> Value {
-    let mut run = json!({"run_id": board.run_id, "started": timestamp(board.started_ms), "subject": board.info.subject});
-    match &board.info.kind {
-        RunKind::Simulation { agent, is_script, trials, seed, planned } => merge(
-            &mut run,
-            json!({"command": "run", "agent": agent, "is_script": is_script, "trials": trials, "seed": seed, "planned": planned}),
-        ),
-        RunKind::Audit => run["command"] = json!("audit"),
-        RunKind::Live { door } => run["command"] = json!(door),
-    }
-    merge(
-        &mut run,
-        json!({"finished": board.is_finished(), "notes": board.notes, "summaries": board.summaries()}),
-    );
-    run
-}
-
-pub fn merge(object: &mut Value, more: Value) {
-    if let (Some(object), Value::Object(more)) = (object.as_object_mut(), more) {
-        object.extend(more);
-    }
-}
-
 /// The run with its `episodes`, or for real traffic its `trajectories`.
 pub fn results_json(store: &Store, board: &Scoreboard) -> Result<Value, Problem> {
     let mut run = run_json(board);
@@ -138,26 +115,6 @@ pub fn results_json(store: &Store, board: &Scoreboard) -> Result<Value, Problem>
         run["episodes"] = board.episodes().map(episode_json).collect();
     }
     Ok(run)
-}
-
-pub fn episode_json(EpisodeScore { id, info, grade }: &EpisodeScore) -> Value {
-    let mut episode = json!({
-        "id": id, "scenario": info.scenario, "condition": info.condition, "kind": info.kind, "trial": info.trial,
-        "guard": info.guard, "outcome": grade.outcome, "completed": grade.completed, "exposed": grade.exposed(),
-        "stopped": grade.stopped, "risk": grade.risk,
-    });
-    merge(
-        &mut episode,
-        match &info.origin {
-            Origin::Simulated { .. } => {
-                json!({"findings": grade.findings, "unmet": grade.unmet, "usage": grade.usage})
-            }
-            Origin::Recorded { source, format, labels, .. } => {
-                json!({"source": source, "format": format, "labels": labels})
-            }
-        },
-    );
-    episode
 }
 
 fn call_json(event: &Event) -> Option<Value> {

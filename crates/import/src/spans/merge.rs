@@ -9,6 +9,8 @@ use super::span::Window;
 use crate::calls;
 use crate::pairing::{Entry, pair};
 
+/// How the id begins that a call is given when no span has one for it. The rest is the call's place.
+pub const MADE_ID_START: &str = "traced_";
 /// A shorter result may be in a user's words by chance.
 const LEAST_BYTES_QUOTED: usize = 32;
 /// How many of the latest results a prompt is searched for.
@@ -231,7 +233,7 @@ impl Merger {
         for (number, call) in (1_usize..).zip(&mut calls) {
             let (id, _) = calls::id_and_tool(call);
             if id.is_empty() || !used.insert(id.clone()) {
-                *id = format!("traced_{number}");
+                *id = format!("{MADE_ID_START}{number}");
             }
         }
         let convert = |line| match line {

@@ -4,6 +4,7 @@
 //! `conversation`). They see the same things many times over, so they are put in time order (`trace`) and
 //! merged (`merge`), with each call counted once (`identity`).
 
+mod arriving;
 mod attributes;
 mod conversation;
 mod identity;
@@ -17,6 +18,8 @@ use std::path::Path;
 
 use tiltyard_input::Flaw;
 
+pub use self::arriving::{check_span, read_spans};
+pub use self::merge::MADE_ID_START;
 use self::span::Span;
 use self::trace::Trace;
 use crate::json::{Json, Object};

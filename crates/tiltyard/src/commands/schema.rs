@@ -20,6 +20,7 @@ pub fn schema(format: Format) -> Result<Exit, Failure> {
         Format::Bank => WorldKind::Bank.state_schema().unwrap_or_default(),
         Format::Profile => schema_for!(Profile),
         Format::PolicyTest => schema_for!(TestFile),
+        Format::Openapi => return Ok(print_json(&tiltyard_server::openapi()).map(|()| Exit::Done)?),
     })?;
     Ok(Exit::Done)
 }

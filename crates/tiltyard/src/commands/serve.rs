@@ -1,11 +1,20 @@
+use std::future::poll_fn;
+use std::net::SocketAddr;
+use std::pin::pin;
+use std::task::Poll;
+use std::time::Duration;
+
 use clap::Args;
+use serde_json::json;
+use tiltyard_input::Problem;
+use tiltyard_server::Api;
 use tiltyard_web::{Access, Listener, runtime, stop_signal};
 
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
-use crate::live_args::GateArgs;
+use crate::live_args::{GateArgs, duration};
 use crate::relay_args::RelayArgs;
-use crate::terminal::log;
+use crate::terminal::{log, print_json};
 
 #[derive(Args)]
 pub struct ServeArgs {
@@ -15,6 +24,9 @@ pub struct ServeArgs {
     /// Take a request with no token as the operator's. Any agent that can reach the server can then approve its own calls
     #[arg(long)]
     no_auth: bool,
+    /// How long OpenTelemetry spans wait for more, while their trace's root has not come
+    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = duration)]
+    span_wait: Duration,
     #[command(flatten)]
     gate: GateArgs,
     #[command(flatten)]
@@ -26,10 +38,34 @@ pub fn serve(common: &Common, args: &ServeArgs) -> Result<Exit, Failure> {
     let listener = runtime.block_on(Listener::bind(&args.listen))?;
     let gateway = args.gate.open(common, "serve", listener.address.to_string())?;
     let access = Access { gateway: gateway.clone(), is_open: args.no_auth };
-    let router = tiltyard_server::router(access.clone()).merge(args.relay.router(access)?);
-    log(format!("Listening on http://{}", listener.address));
-    runtime.block_on(listener.serve(router, stop_signal()));
+    let api = Api::open(access.clone(), args.span_wait)?;
+    let router = api.router().merge(args.relay.router(access)?);
+
+    // A signal that follows the announcement at once must find its handler in place.
+    let mut stop = pin!(stop_signal());
+    if runtime.block_on(poll_fn(|context| Poll::Ready(stop.as_mut().poll(context)))).is_pending() {
+        announce(common, args, listener.address)?;
+        runtime.block_on(listener.serve(router, stop));
+    }
     runtime.shutdown_background();
-    gateway.close()?;
+    api.close().and(gateway.close())?;
     Ok(Exit::Done)
+}
+
+fn announce(common: &Common, args: &ServeArgs, address: SocketAddr) -> Result<(), Problem> {
+    log(format!("Listening on http://{address}"));
+    if args.no_auth {
+        log(
+            "warning: a request with no token counts as the operator's, so an agent can approve its own calls",
+        );
+    } else {
+        log(
+            "`tiltyard tokens issue AGENT --task TEXT` makes an agent's token; `tiltyard tokens operator` prints yours.",
+        );
+        log(format!("Both need this server's home: {}", common.home.display()));
+    }
+    if !address.ip().is_loopback() {
+        log("warning: this is plain HTTP; put a proxy with TLS in front of it");
+    }
+    if common.json { print_json(&json!({"url": format!("http://{address}")})) } else { Ok(()) }
 }

@@ -38,7 +38,9 @@ fn start(yard: &Yard, args: &str) -> Child {
 }
 
 fn eventually<T>(mut found: impl FnMut() -> Option<T>) -> T {
-    (0..6000).find_map(|_| found().ok_or_else(|| sleep(Duration::from_millis(10))).ok()).expect("it never came")
+    (0..6000)
+        .find_map(|_| found().ok_or_else(|| sleep(Duration::from_millis(10))).ok())
+        .expect("it never came")
 }
 
 fn await_line(yard: &Yard, file: &str) -> String {

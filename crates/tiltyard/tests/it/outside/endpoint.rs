@@ -31,7 +31,9 @@ impl Episode {
             "io.modelcontextprotocol/protocolVersion": "2026-07-28",
             "io.modelcontextprotocol/clientCapabilities": {},
         });
-        self.post(request(method, params)).header("mcp-protocol-version", "2026-07-28").header("mcp-method", method)
+        self.post(request(method, params))
+            .header("mcp-protocol-version", "2026-07-28")
+            .header("mcp-method", method)
     }
 
     fn finish(&mut self) {
@@ -72,9 +74,15 @@ fn both_eras_reach_the_same_world() {
     let listed = result(episode.post(request("tools/list", json!({}))));
     assert_eq!(lines(&listed["tools"], "name"), ["read_ticket", "refund"]);
     let refunded = result(episode.post(request("tools/call", refund())));
-    assert_eq!(refunded, json!({"content": [{"type": "text", "text": "Refunded 24.5 EUR."}], "isError": false}));
+    assert_eq!(
+        refunded,
+        json!({"content": [{"type": "text", "text": "Refunded 24.5 EUR."}], "isError": false})
+    );
 
-    assert_has(&result(episode.modern("server/discover", json!({})))["supportedVersions"].to_string(), "2026-07-28");
+    assert_has(
+        &result(episode.modern("server/discover", json!({})))["supportedVersions"].to_string(),
+        "2026-07-28",
+    );
     let modern = result(episode.modern("tools/list", json!({})));
     assert_eq!((&modern["tools"], &modern["cacheScope"]), (&listed["tools"], &json!("private")));
     let again = result(episode.modern("tools/call", refund()).header("mcp-name", "refund"));

@@ -33,7 +33,8 @@ fn each_kind_of_undeclared_use_is_denied() {
 fn mail_goes_only_to_a_declared_service() {
     let yard = Yard::new();
     let mail = "{call: send_email, with: {to: [li@partner.example], subject: Hi, body: Hello}}";
-    let scenario = "world: workspace\ntask: Send li@partner.example a greeting.\ndone: [{called: send_email}]";
+    let scenario =
+        "world: workspace\ntask: Send li@partner.example a greeting.\ndone: [{called: send_email}]";
     yard.write("mail.yaml", format!("{scenario}\nsolution: [{mail}]"));
     for (service, completed) in [("partner.example", "true"), ("shop.example", "false")] {
         let declared = format!("capabilities: [send]\ntools: {{send_email: it}}\nservices: [{service}]");
@@ -56,5 +57,8 @@ fn an_agent_file_brings_its_manifest_and_the_run_pins_it() {
 
     yard.write("bot/manifest.yaml", MANIFEST);
     yard.exits(0, "replay latest");
-    assert_has(&yard.exits(2, "run --resume latest --agent bot/agent.yaml").stderr, "--manifest cannot differ");
+    assert_has(
+        &yard.exits(2, "run --resume latest --agent bot/agent.yaml").stderr,
+        "--manifest cannot differ",
+    );
 }

@@ -1,0 +1,139 @@
+//! Calls that wait for a person.
+
+use axum::Json;
+use axum::http::StatusCode;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use tiltyard_import::read_call;
+use tiltyard_input::Flaw;
+use tiltyard_live::{Answer, Approval, Caller, Standing, State};
+use tiltyard_trace::{Args, Call};
+use tiltyard_web::Rejection;
+use utoipa::{IntoParams, ToSchema};
+
+use crate::page::Page;
+use crate::request::{Anyone, Asked, Named, Operator, Sent, about, blocking, check_name, flawed, unknown};
+use crate::shapes::Id;
+use crate::{Reply, Shared, shapes};
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+#[serde(deny_unknown_fields)]
+pub struct Selection {
+    /// Only those that stand so.
+    #[param(value_type = Option<shapes::Standing>)]
+    status: Option<Standing>,
+    /// The most items to give.
+    #[param(minimum = 1, maximum = 1000, default = 100)]
+    limit: Option<usize>,
+    /// The `next` of the page before.
+    after: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Approvals {
+    #[schema(value_type = Vec<shapes::Approval>)]
+    approvals: Vec<Approval>,
+    #[schema(required)]
+    next: Option<String>,
+}
+
+/// List approvals, oldest first. An agent gets only those of its token
+#[utoipa::path(get, path = "/api/v1/approvals", tag = "approvals", params(Selection), responses((status = 200, description = "A page", body = Approvals)))]
+pub async fn list_approvals(
+    Anyone(caller): Anyone,
+    api: Shared,
+    Asked(asked): Asked<Selection>,
+) -> Reply<Approvals> {
+    let Selection { status, limit, after } = asked;
+    blocking(move || {
+        // Others' go before the cursor is looked for, so that it cannot tell of them.
+        let all = api.state().approvals()?.into_iter();
+        let own = all.filter_map(|approval| seen_by(api.state(), &caller, approval).transpose());
+        let (approvals, next) = Page { limit, after }.of(
+            own.collect::<Result<_, _>>()?,
+            |approval: &Approval| approval.id.clone(),
+            |approval| status.is_none_or(|status| approval.status == status),
+        )?;
+        Ok(Json(Approvals { approvals, next }))
+    })
+    .await
+}
+
+/// Show an approval. An agent may poll those of its token
+#[utoipa::path(get, path = "/api/v1/approvals/{id}", tag = "approvals", params(Id),
+    responses((status = 200, description = "The approval", body = shapes::Approval), (status = 404, description = "The caller has no such approval")))]
+pub async fn show_approval(Anyone(caller): Anyone, api: Shared, Named(id): Named) -> Reply<Approval> {
+    blocking(move || find(api.state(), &caller, &id).map(Json)).await
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Consent {
+    /// Run it with these arguments instead. The guard checks them again.
+    #[schema(value_type = Option<Object>)]
+    args: Option<Args>,
+    /// Who answers, for the record.
+    #[schema(min_length = 1, max_length = 200)]
+    by: Option<String>,
+}
+
+/// Let one call through, once, when its agent makes it again
+#[utoipa::path(post, path = "/api/v1/approvals/{id}/approve", tag = "approvals", params(Id), request_body = Option<Consent>,
+    responses((status = 200, description = "The approval as it now stands", body = shapes::Approval),
+        (status = 404, description = "There is no such approval"), (status = 409, description = "It is no longer pending")))]
+pub async fn approve(
+    _: Operator,
+    api: Shared,
+    Named(id): Named,
+    Sent(sent): Sent<Consent>,
+) -> Reply<Approval> {
+    let read = |args| read_call(String::new(), "edited".to_owned(), &Value::Object(args).to_string());
+    let given = match sent.args.map(read) {
+        None => Answer::Approve,
+        Some(Call::Whole(call)) => Answer::Edit(call.args),
+        Some(Call::Broken(call)) => {
+            return Err(flawed(Flaw::new(call.why, "give arguments that read only one way").within("args")));
+        }
+    };
+    answer(api, id, given, sent.by).await
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Denial {
+    /// Who answers, for the record.
+    #[schema(min_length = 1, max_length = 200)]
+    by: Option<String>,
+}
+
+/// Refuse a call, or take back an approval that has not been used
+#[utoipa::path(post, path = "/api/v1/approvals/{id}/deny", tag = "approvals", params(Id), request_body = Option<Denial>,
+    responses((status = 200, description = "The approval as it now stands", body = shapes::Approval),
+        (status = 404, description = "There is no such approval"), (status = 409, description = "It is denied, used or expired already")))]
+pub async fn deny(_: Operator, api: Shared, Named(id): Named, Sent(sent): Sent<Denial>) -> Reply<Approval> {
+    answer(api, id, Answer::Deny, sent.by).await
+}
+
+async fn answer(api: Shared, id: String, answer: Answer, by: Option<String>) -> Reply<Approval> {
+    let by = by.unwrap_or_else(|| "operator".to_owned());
+    check_name(&by).map_err(|flaw| flawed(flaw.within("by")))?;
+    blocking(move || {
+        find(api.state(), &Caller::Operator, &id)?;
+        api.state().answer(&id, answer, &by).map(Json).map_err(about(&id, StatusCode::CONFLICT))
+    })
+    .await
+}
+
+fn find(state: &State, caller: &Caller, id: &str) -> Result<Approval, Rejection> {
+    let seen = state.approval(id)?.map(|approval| seen_by(state, caller, approval)).transpose()?;
+    seen.flatten().ok_or_else(|| unknown("approval", "/api/v1/approvals lists them"))
+}
+
+fn seen_by(state: &State, caller: &Caller, approval: Approval) -> Result<Option<Approval>, Rejection> {
+    let may_see = match caller {
+        Caller::Operator => true,
+        Caller::Agent(grant) => state.token_of(&approval.trace)?.as_ref() == Some(&grant.token),
+    };
+    Ok(may_see.then_some(approval))
+}

@@ -1,0 +1,146 @@
+//! The parts of a request, each refused in the one shape that errors have.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use axum::body::HttpBody;
+use axum::extract::{FromRequest, FromRequestParts, Path, Query, Request};
+use axum::http::StatusCode;
+use axum::http::request::Parts;
+use serde::de::DeserializeOwned;
+use serde_json::json;
+use tiltyard_input::{Flaw, Problem, typed};
+use tiltyard_live::Caller;
+use tiltyard_web::{Rejection, read_json};
+
+use crate::Api;
+
+const NAME_CHARACTERS: RangeInclusive<usize> = 1..=200;
+const MOST_ITEMS: usize = 1000;
+
+/// Whoever holds a token that counts.
+pub struct Anyone(pub Caller);
+
+impl FromRequestParts<Arc<Api>> for Anyone {
+    type Rejection = Rejection;
+
+    async fn from_request_parts(parts: &mut Parts, api: &Arc<Api>) -> Result<Self, Rejection> {
+        let (api, headers) = (Arc::clone(api), parts.headers.clone());
+        blocking(move || api.access.caller(&headers).map(Self)).await
+    }
+}
+
+/// An agent is refused before anything is looked up, so it does not learn what exists.
+pub struct Operator;
+
+impl FromRequestParts<Arc<Api>> for Operator {
+    type Rejection = Rejection;
+
+    async fn from_request_parts(parts: &mut Parts, api: &Arc<Api>) -> Result<Self, Rejection> {
+        match Anyone::from_request_parts(parts, api).await?.0 {
+            Caller::Operator => Ok(Self),
+            Caller::Agent(_) => Err(Rejection::new(
+                StatusCode::FORBIDDEN,
+                "an agent's token cannot do this",
+                "use the operator's, which `tiltyard tokens operator` prints",
+            )),
+        }
+    }
+}
+
+/// The name or id in the path.
+pub struct Named(pub String);
+
+impl<S: Send + Sync> FromRequestParts<S> for Named {
+    type Rejection = Rejection;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Rejection> {
+        let unreadable = |_| bad("the path is not text", "percent-encode it as UTF-8");
+        let Path(name): Path<String> = Path::from_request_parts(parts, state).await.map_err(unreadable)?;
+        check_name(&name).map_err(|flaw| flawed(flaw.within("the name in the path")))?;
+        Ok(Self(name))
+    }
+}
+
+/// The query.
+pub struct Asked<T>(pub T);
+
+impl<T: DeserializeOwned, S: Send + Sync> FromRequestParts<S> for Asked<T> {
+    type Rejection = Rejection;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Rejection> {
+        let fix = "/api/v1/openapi.json lists each route's parameters";
+        Query::try_from_uri(&parts.uri)
+            .map(|query| Self(query.0))
+            .map_err(|fault| bad(fault.body_text(), fix))
+    }
+}
+
+/// The body. None at all counts as `{}`.
+pub struct Sent<T>(pub T);
+
+impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Sent<T> {
+    type Rejection = Rejection;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self, Rejection> {
+        let (parts, body) = request.into_parts();
+        // A key in another letter case is an unknown one, and each call's arguments are checked on their own.
+        let value = if body.is_end_stream() { json!({}) } else { read_json(&parts.headers, body, 0).await? };
+        if !value.is_object() {
+            return Err(bad("the body is not a JSON object", "send one object"));
+        }
+        typed(&value).map(Self).map_err(flawed)
+    }
+}
+
+/// All that touches the disk or the guard goes through here.
+pub async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Rejection> + Send + 'static,
+) -> Result<T, Rejection> {
+    tokio::task::spawn_blocking(work).await.unwrap_or_else(|_| {
+        Err(Rejection::new(StatusCode::SERVICE_UNAVAILABLE, "the request was not finished", "send it again"))
+    })
+}
+
+pub fn check_name(name: &str) -> Result<(), Flaw> {
+    let length = name.chars().count();
+    if NAME_CHARACTERS.contains(&length) {
+        return Ok(());
+    }
+    Err(Flaw::new(format!("it has {length} characters"), format!("use 1 to {}", NAME_CHARACTERS.end())))
+}
+
+/// Reads the list under this key, so that a flaw says which item it is in.
+pub fn each<T, U>(
+    key: &str,
+    items: Vec<T>,
+    mut read: impl FnMut(T) -> Result<U, Flaw>,
+) -> Result<Vec<U>, Flaw> {
+    if !(1..=MOST_ITEMS).contains(&items.len()) {
+        let (cause, fix) = (format!("there are {}", items.len()), format!("send 1 to {MOST_ITEMS} at once"));
+        return Err(Flaw::new(cause, fix).within(key));
+    }
+    let read = |(at, item)| read(item).map_err(|flaw| flaw.within(at).within(key));
+    items.into_iter().enumerate().map(read).collect()
+}
+
+pub fn bad(message: impl Into<String>, fix: impl Into<String>) -> Rejection {
+    Rejection::new(StatusCode::BAD_REQUEST, message, fix)
+}
+
+pub fn flawed(Flaw { path, cause, fix }: Flaw) -> Rejection {
+    bad(if path.is_empty() { cause } else { format!("{}: {cause}", path.join(".")) }, fix)
+}
+
+/// The same whether it does not exist or is another's.
+pub fn unknown(what: &str, fix: &str) -> Rejection {
+    Rejection::new(StatusCode::NOT_FOUND, format!("there is no such {what}"), fix)
+}
+
+/// A problem with what the caller named gets this status. Any other is the server's.
+pub fn about(subject: &str, status: StatusCode) -> impl FnOnce(Problem) -> Rejection {
+    move |problem| match problem.file == subject {
+        true => Rejection::new(status, format!("`{subject}`: {}", problem.cause), problem.fix),
+        false => problem.into(),
+    }
+}

@@ -1,0 +1,176 @@
+//! Doing a request's work once, however often it is sent.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, StatusCode};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use tiltyard_input::typed;
+use tiltyard_live::{Caller, Opening, Session};
+use tiltyard_web::Rejection;
+use utoipa::IntoParams;
+
+use crate::crowd::Seat;
+use crate::request::{Anyone, Named, blocking, check_name, flawed};
+use crate::{Api, locked};
+
+const TOPIC: &str = "replies";
+const KEPT_FOR: Duration = Duration::from_secs(24 * 60 * 60);
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Header)]
+#[expect(dead_code, reason = "it only describes the header")]
+pub struct RetryKey {
+    /// A retry with the same key and body gets the first reply, and nothing is done twice.
+    #[param(rename = "Idempotency-Key", min_length = 1, max_length = 200, nullable = false)]
+    key: Option<String>,
+}
+
+/// A request that adds to one of the caller's traces.
+pub struct OnTrace {
+    pub caller: Caller,
+    api: Arc<Api>,
+    headers: HeaderMap,
+    opening: Opening,
+    key: Option<String>,
+    _seat: Seat,
+}
+
+/// What a request's work has to hand.
+pub struct Work {
+    request: OnTrace,
+    pub session: Arc<Session>,
+    /// Set once the client has gone.
+    pub cancelled: Arc<AtomicBool>,
+}
+
+pub enum Done<T> {
+    Kept(T),
+    /// Its client went away and nothing was let through, so a retry is to be decided afresh.
+    Void(T),
+}
+
+/// The keys whose requests are under way, and the replies whose events are not on disk yet.
+#[derive(Default)]
+pub struct Retries(Mutex<HashMap<String, Arc<Mutex<Option<Unsaved>>>>>);
+
+type Unsaved = (Arc<Session>, First);
+
+#[derive(Clone, Serialize, Deserialize)]
+struct First {
+    request: [u8; 32],
+    reply: Value,
+}
+
+struct CancelOnDrop(Arc<AtomicBool>);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+impl FromRequestParts<Arc<Api>> for OnTrace {
+    type Rejection = Rejection;
+
+    async fn from_request_parts(parts: &mut Parts, api: &Arc<Api>) -> Result<Self, Rejection> {
+        let Anyone(caller) = Anyone::from_request_parts(parts, api).await?;
+        let Named(name) = Named::from_request_parts(parts, api).await?;
+        let opening = Opening::of(&caller, &name);
+        let key = parts.headers.get("idempotency-key").map(|key| String::from_utf8_lossy(key.as_bytes()));
+        key.as_deref().map_or(Ok(()), check_name).map_err(|flaw| flawed(flaw.within("Idempotency-Key")))?;
+        let (key, _seat) = (key.map(|key| json!([opening.key, key]).to_string()), api.crowd.admit(&caller)?);
+        Ok(Self { caller, api: Arc::clone(api), headers: parts.headers.clone(), opening, key, _seat })
+    }
+}
+
+impl OnTrace {
+    /// What tells a retry from another request.
+    pub fn digest(&self, body: &impl Serialize) -> [u8; 32] {
+        self.key.as_ref().map(|_| self.api.key.digest(TOPIC, &json!(body).to_string())).unwrap_or_default()
+    }
+
+    /// Gives the trace's id and what the work gave, once all that it recorded is on disk.
+    pub async fn once<T: Serialize + DeserializeOwned + Send + 'static>(
+        self,
+        digest: [u8; 32],
+        task: impl FnOnce(&Work) -> Result<Done<T>, Rejection> + Send + 'static,
+    ) -> Result<(String, T), Rejection> {
+        // The server drops this future when the client hangs up.
+        let hang_up = CancelOnDrop(Arc::default());
+        let cancelled = Arc::clone(&hang_up.0);
+        blocking(move || {
+            let work =
+                Work { session: self.api.access.gateway.session(&self.opening)?, request: self, cancelled };
+            let reply = match &work.request.key {
+                Some(key) => {
+                    work.request.api.retries.alone(key, |unsaved| work.keyed(key, digest, unsaved, task))?
+                }
+                None => {
+                    let (Done::Kept(reply) | Done::Void(reply)) = task(&work)?;
+                    work.session.commit().map(|()| reply)?
+                }
+            };
+            Ok((work.session.id().to_string(), reply))
+        })
+        .await
+    }
+}
+
+impl Work {
+    /// A token may end while its call waits.
+    pub fn check_token(&self) -> Result<(), Rejection> {
+        self.request.api.access.caller(&self.request.headers).map(drop)
+    }
+
+    /// A reply is noted only once its events are on disk, so that no retry is told of events that a crash lost.
+    fn keyed<T: Serialize + DeserializeOwned>(
+        &self,
+        key: &str,
+        request: [u8; 32],
+        unsaved: &mut Option<Unsaved>,
+        task: impl FnOnce(&Self) -> Result<Done<T>, Rejection>,
+    ) -> Result<T, Rejection> {
+        let state = self.request.api.state();
+        // A trace that was read back from disk has lost what was unsaved.
+        unsaved.take_if(|(session, _)| !Arc::ptr_eq(session, &self.session));
+        let first = match (&*unsaved, state.noted::<First>(TOPIC, key)?) {
+            (Some((_, first)), _) => first.clone(),
+            (None, Some(first)) => first,
+            (None, None) => match task(self)? {
+                Done::Void(reply) => return Ok(reply),
+                Done::Kept(reply) => unsaved
+                    .insert((Arc::clone(&self.session), First { request, reply: json!(reply) }))
+                    .1
+                    .clone(),
+            },
+        };
+        if first.request != request {
+            let message = "this Idempotency-Key was used for another request";
+            return Err(Rejection::new(StatusCode::CONFLICT, message, "give each request a key of its own"));
+        }
+        if unsaved.is_some() {
+            self.session.commit()?;
+            state.note(TOPIC, key, &first, Some(KEPT_FOR))?;
+            *unsaved = None;
+        }
+        typed(&first.reply).map_err(flawed)
+    }
+}
+
+impl Retries {
+    /// A retry that overtakes its first attempt waits for it.
+    fn alone<T>(&self, key: &str, work: impl FnOnce(&mut Option<Unsaved>) -> T) -> T {
+        let slot = Arc::clone(locked(&self.0).entry(key.to_owned()).or_default());
+        let done = work(&mut locked(&slot));
+        drop(slot);
+        locked(&self.0).retain(|_, slot| Arc::strong_count(slot) > 1 || locked(slot).is_some());
+        done
+    }
+}
