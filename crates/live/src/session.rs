@@ -12,8 +12,9 @@ use tiltyard_guard::Guard;
 use tiltyard_hub::{Cleared, Gate, Hub, Onlooker};
 use tiltyard_input::Problem;
 use tiltyard_trace::{
-    Action, Body, BrokenCall, Call, Changes, Choice, ConditionKind, EpisodeId, EpisodeInfo, Event, LIVE_CONDITION,
-    Labels, Message, Origin, Participant, Results, Status, ToolCall, ToolResult, ToolSpec, Turn, Verdict,
+    Action, Body, BrokenCall, Call, Changes, Choice, ConditionKind, EpisodeId, EpisodeInfo, Event,
+    LIVE_CONDITION, Labels, Message, Origin, Participant, Results, Status, ToolCall, ToolResult, ToolSpec,
+    Turn, Verdict,
 };
 
 pub use self::reports::{Receipts, Report};
@@ -131,7 +132,15 @@ impl Session {
             agent: opening.agent.name.clone(),
             approval_scope: opening.approval_scope.clone().unwrap_or_else(|| id.to_string()),
             id,
-            trace: Mutex::new(Trace { hub, given, running, onlooker, altered, receipts, last_used_ms: now_ms() }),
+            trace: Mutex::new(Trace {
+                hub,
+                given,
+                running,
+                onlooker,
+                altered,
+                receipts,
+                last_used_ms: now_ms(),
+            }),
         }
     }
 

@@ -63,9 +63,9 @@ impl State {
 
     /// Notes these under their names, all or none, with no end. Even a power cut does not take them back.
     pub fn note_durably(&self, notes: &[(String, String, impl Serialize)]) -> Result<(), Problem> {
-        let rows = notes.iter().map(|(topic, name, value)| {
-            Ok((topic, self.key.digest(topic, name), self.seal(topic, value)?))
-        });
+        let rows = notes
+            .iter()
+            .map(|(topic, name, value)| Ok((topic, self.key.digest(topic, name), self.seal(topic, value)?)));
         let rows = rows.collect::<Result<Vec<_>, Problem>>()?;
         self.durably(|db| {
             let all = db.unchecked_transaction()?;

@@ -32,7 +32,8 @@ impl Receipts<'_> {
     pub fn is_new(&mut self, name: &str) -> bool {
         // Small letters alone, which redaction takes for no number or key.
         let digest = self.key.digest(RECEIPTS, name);
-        let receipt: String = digest[..RECEIPT_LETTERS].iter().map(|byte| char::from(b'a' + byte % 26)).collect();
+        let receipt: String =
+            digest[..RECEIPT_LETTERS].iter().map(|byte| char::from(b'a' + byte % 26)).collect();
         let is_new = self.known.insert(receipt.clone());
         self.new.extend(is_new.then_some(receipt));
         is_new
@@ -47,11 +48,17 @@ impl Session {
                 Receipts { key: &self.shared.state.key, known: &mut trace.receipts, new: Vec::new() };
             let reports = choose(&mut receipts);
             if !receipts.new.is_empty() {
-                trace.hub.record(None, None, Body::Pinned { name: RECEIPTS.to_owned(), value: json!(receipts.new) });
+                trace.hub.record(
+                    None,
+                    None,
+                    Body::Pinned { name: RECEIPTS.to_owned(), value: json!(receipts.new) },
+                );
             }
             let record = |report| {
                 match report {
-                    Report::Message(message) => return trace.onlooker.show(&mut trace.hub, &self.agent, message),
+                    Report::Message(message) => {
+                        return trace.onlooker.show(&mut trace.hub, &self.agent, message);
+                    }
                     Report::Tools(tools) => {
                         self.join(trace, Participant { tools: Some(tools), ..trace.given.clone() })
                     }

@@ -1,5 +1,15 @@
 //! The HTTP API.
 
+mod access;
+mod approvals;
+mod bad_input;
+mod client;
+mod commands;
+mod guarding;
+mod otlp;
+mod records;
+mod sidecar;
+
 use crate::yard::{Yard, http};
 
 #[test]
@@ -12,4 +22,16 @@ fn a_local_server_answers_only_to_its_own_name() {
     assert_eq!(status("origin", "http://localhost:3000"), 200);
     assert_eq!(status("origin", "https://far.example"), 403);
     assert_eq!(status("host", "far.example"), 403);
+}
+
+#[test]
+fn the_published_openapi_document_is_current_and_is_the_one_served() {
+    let site = client::Site::start("");
+    let published =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../schemas/openapi.json")).unwrap();
+    assert!(
+        published == site.yard.exits(0, "schema openapi").stdout,
+        "run: tiltyard schema openapi > schemas/openapi.json"
+    );
+    assert_eq!(site.holding(None).get("openapi.json"), *client::DOCUMENT);
 }
