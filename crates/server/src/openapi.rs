@@ -69,6 +69,9 @@ fn add_manifest(schemas: &mut Value) {
     for (name, schema) in generator.take_definitions(true) {
         schemas[name] = schema;
     }
+    schemas["Manifest"]["examples"] = json!([{
+        "name": "billing", "version": "1.0", "owner": "accounts", "capabilities": ["read"], "tools": {"read_*": "it"},
+    }]);
 }
 
 /// One type reads the events of both routes. A reported one has a `seq`, and may be of two more types.

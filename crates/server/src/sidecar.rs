@@ -2,7 +2,8 @@
 
 use axum::Json;
 use serde::{Deserialize, Serialize};
-use tiltyard_input::Flaw;
+use serde_json::Value;
+use tiltyard_input::{Flaw, typed};
 use tiltyard_live::{Receipts, Report};
 use tiltyard_trace::Verdict;
 use utoipa::ToSchema;
@@ -26,8 +27,9 @@ pub struct NewReport {
 #[derive(Serialize, Deserialize)]
 struct Numbered {
     seq: u64,
+    /// Read on its own, since serde would take a number for the `type` of a flattened event.
     #[serde(flatten)]
-    event: NewEvent,
+    event: Value,
 }
 
 #[derive(Serialize, Deserialize, ToSchema)]
@@ -63,6 +65,7 @@ pub async fn report(on: OnTrace, Sent(sent): Sent<NewReport>) -> Reply<Receipt> 
     let (digest, NewReport { stream, events }) = (on.digest(&sent), sent);
     check_name(&stream).map_err(|flaw| flawed(flaw.within("stream")))?;
     let read = |Numbered { seq, event }| {
+        let event: NewEvent = typed(&event)?;
         let call_ids = match &event {
             NewEvent::Calls { calls, .. } => calls.iter().map(|call| call.id.clone()).collect(),
             _ => Vec::new(),

@@ -55,6 +55,11 @@ fn a_faulty_body_is_refused_whole_with_its_place() {
             json!({"stream": "s", "events": [{"seq": 0, "type": "choice", "Seq": 1}]}).to_string(),
             "`Seq`",
         ),
+        (
+            "traces/t/report",
+            json!({"stream": "s", "events": [{"seq": 0, "type": 1, "text": ""}]}).to_string(),
+            "events.0",
+        ),
         ("traces/%FF/events", json!({"events": [user]}).to_string(), "not text"),
         (
             &format!("traces/{}/events", "n".repeat(201)),

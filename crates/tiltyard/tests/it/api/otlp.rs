@@ -30,7 +30,7 @@ pub fn spans(trace: usize, has_ids: bool) -> Vec<Value> {
         let id = if has_ids { format!("call{number}") } else { String::new() };
         let attributes = [
             ("tool.name", name),
-            ("tool.call.id", &id),
+            ("tool.call.id", &*id),
             ("tool.call.arguments", args),
             ("tool.call.result", result),
         ];
@@ -105,7 +105,7 @@ fn spans_that_come_after_their_trace_was_recorded_add_only_what_is_new() {
     // What the guard makes of a late call depends on what it has heard by then.
     let sorted = |story: Vec<String>| {
         let mut story: Vec<_> =
-            story.iter().map(|line| line.split(" ").take(2).collect::<String>()).collect();
+            story.iter().map(|line| line.split(' ').take(2).collect::<String>()).collect();
         story.sort();
         story
     };
