@@ -155,7 +155,13 @@ impl Session {
 
     /// The tools that the agent has from now on; `None` when they are not all known. Only a change is recorded.
     pub fn offer(&self, tools: Option<Arc<[ToolSpec]>>) {
-        self.with(|trace| self.join(trace, Participant { tools, ..trace.given.clone() }));
+        self.with(|trace| {
+            // A door may offer the same list before every call, and comparing schemas is slow.
+            if !tools.as_ref().zip(trace.given.tools.as_ref()).is_some_and(|(new, old)| Arc::ptr_eq(new, old))
+            {
+                self.join(trace, Participant { tools, ..trace.given.clone() });
+            }
+        });
     }
 
     pub(crate) fn hold_to(&self, agent: &Agent) {

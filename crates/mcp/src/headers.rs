@@ -1,9 +1,10 @@
 //! The HTTP headers that repeat parts of a message's body. They are always made from the body.
 
+use axum::http::HeaderMap;
 use data_encoding::BASE64;
 use serde_json::Value;
 
-use crate::wire::Object;
+use crate::wire::{Fault, Object};
 
 pub const SESSION: &str = "mcp-session-id";
 pub const PROTOCOL_VERSION: &str = "mcp-protocol-version";
@@ -38,6 +39,30 @@ pub fn of_arguments(schema: &Value, args: Option<&Object>) -> Vec<Mirrored> {
     found
 }
 
+/// Whatever routes or authorises by the headers must have seen the request that the body makes.
+pub fn check(given: &HeaderMap, wanted: &[Mirrored]) -> Result<(), Fault> {
+    let agrees = |(name, text): &&Mirrored| {
+        let mut values = given.get_all(name).iter().map(|value| decode(value.as_bytes()));
+        match (values.next(), values.next(), text) {
+            (None, _, None) => true,
+            // A whole number may be written as 2 or as 2.0.
+            (Some(Some(value)), None, Some(text)) => {
+                let is_whole = |long: &str, short: &str| {
+                    long.strip_suffix(".0") == Some(short) && short.parse::<i64>().is_ok()
+                };
+                value == *text || is_whole(&value, text) || is_whole(text, &value)
+            }
+            _ => false,
+        }
+    };
+    wanted.iter().find(|wanted| !agrees(wanted)).map_or(Ok(()), |(name, _)| {
+        Err(Fault::new(
+            Fault::HEADER_MISMATCH,
+            format!("the header `{name}` is missing, or disagrees with the body"),
+        ))
+    })
+}
+
 pub fn encode(text: &str) -> String {
     let is_plain = text.bytes().all(|byte| matches!(byte, b' '..=b'~')) && text.trim() == text;
     if is_plain && wrapped(text).is_none() {
@@ -47,7 +72,7 @@ pub fn encode(text: &str) -> String {
 }
 
 /// `None` for one that is wrongly encoded.
-pub fn decode(header: &[u8]) -> Option<String> {
+fn decode(header: &[u8]) -> Option<String> {
     let header = str::from_utf8(header).ok()?.trim();
     match wrapped(header) {
         Some(encoded) => String::from_utf8(BASE64.decode(encoded.as_bytes()).ok()?).ok(),

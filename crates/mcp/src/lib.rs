@@ -1,16 +1,20 @@
 //! The MCP proxy, and the client that reaches the real servers behind it.
 
 mod client;
-pub mod headers;
+mod headers;
 mod names;
+mod pins;
+mod proxy;
 mod servers;
-pub mod upstream;
-pub mod wire;
+mod upstream;
+mod wire;
 
 use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use client::Client;
+pub use pins::{OnChange, Pin, Pins};
+pub use proxy::{HttpDoor, Proxy, StdioDoor};
 pub use servers::{Address, Program, Server, read_servers};
 use tiltyard_input::printable;
 

@@ -58,6 +58,18 @@ impl Server {
         Ok(Self::unnamed(&host, Address::Web { url, headers }))
     }
 
+    /// Finds a misspelt command before any client is waiting.
+    pub fn check(&self) -> Result<(), Problem> {
+        match &self.address {
+            Address::Program(program) if !crate::upstream::exists(program) => Err(Problem::new(
+                &program.command,
+                "there is no such program",
+                "check its name and PATH, or give its whole path",
+            )),
+            _ => Ok(()),
+        }
+    }
+
     /// The name tells it from other servers, and gives away no key that its address may hold.
     fn unnamed(hint: &str, address: Address) -> Self {
         let digest = Sha256::digest(address.spelt());

@@ -63,7 +63,6 @@ impl Fault {
     pub const INTERNAL: i64 = -32603;
     pub const LEGACY_NO_RESOURCE: i64 = -32002;
     pub const HEADER_MISMATCH: i64 = -32020;
-    pub const MISSING_CAPABILITY: i64 = -32021;
     pub const UNSUPPORTED_VERSION: i64 = -32022;
 
     pub fn new(code: i64, message: impl Into<String>) -> Self {
@@ -120,7 +119,7 @@ impl Message {
         })
     }
 
-    fn from_json(json: Value) -> Result<Self, String> {
+    pub fn from_json(json: Value) -> Result<Self, String> {
         let mut fields = match json {
             Value::Object(fields) => fields,
             Value::Array(_) => return Err("batches are refused; send one message at a time".to_owned()),

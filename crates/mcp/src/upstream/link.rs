@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::BufReader;
 use std::process::ChildStdout;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 use std::thread;
@@ -24,9 +24,8 @@ use crate::{locked, log};
 pub type Stray = Arc<dyn Fn(&Arc<Link>, Message) + Send + Sync>;
 
 pub struct Link {
-    pub name: String,
-    /// Whether its tools may differ from those that it last listed.
-    pub tools_are_stale: AtomicBool,
+    name: String,
+    tools_epoch: AtomicU64,
     transport: Transport,
     stray: Stray,
     last_id: AtomicU64,
@@ -95,22 +94,20 @@ impl Link {
             }
         };
         let (last_id, waiting, broken) = Default::default();
-        let tools_are_stale = AtomicBool::new(true);
-        let link = Arc::new(Self {
-            name: name.clone(),
-            tools_are_stale,
-            transport,
-            stray,
-            last_id,
-            waiting,
-            broken,
-        });
+        let tools_epoch = AtomicU64::new(new_epoch());
+        let link =
+            Arc::new(Self { name: name.clone(), tools_epoch, transport, stray, last_id, waiting, broken });
         if let Some(output) = output {
             let link = Arc::downgrade(&link);
             let reader = thread::Builder::new().spawn(move || read_output(&link, output));
             reader.map_err(|fault| failed(format!("cannot be listened to: {fault}")))?;
         }
         Ok(link)
+    }
+
+    /// Differs from any earlier one whenever its tools may have changed.
+    pub fn tools_epoch(&self) -> u64 {
+        self.tools_epoch.load(Ordering::Relaxed)
     }
 
     pub fn is_broken(&self) -> bool {
@@ -217,7 +214,7 @@ impl Link {
                     waiting.get_key_value(&within.or(meta(params, SUBSCRIPTION).and_then(Value::as_u64))?)
                 }
                 "notifications/tools/list_changed" => {
-                    self.tools_are_stale.store(true, Ordering::Relaxed);
+                    self.tools_epoch.store(new_epoch(), Ordering::Relaxed);
                     None
                 }
                 _ => None,
@@ -253,6 +250,11 @@ impl Link {
         }
         self.fail_all("has been closed");
     }
+}
+
+fn new_epoch() -> u64 {
+    static LAST: AtomicU64 = AtomicU64::new(0);
+    LAST.fetch_add(1, Ordering::Relaxed) + 1
 }
 
 fn read_output(link: &Weak<Link>, output: ChildStdout) {

@@ -1,16 +1,104 @@
-use clap::Args;
+use std::sync::Arc;
+
+use clap::{Args, ValueEnum};
 use tiltyard_input::Problem;
+use tiltyard_mcp::{HttpDoor, OnChange, Proxy, Server, StdioDoor};
+use tiltyard_web::{Listener, runtime};
+use tokio::sync::Notify;
 
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
+use crate::live_args::{GateArgs, ManifestArg};
+use crate::terminal::log;
+use crate::upstream_args::UpstreamArgs;
 
 #[derive(Args)]
 pub struct ProxyArgs {
+    /// The user's request, which MCP does not carry; a token's own task comes first
+    #[arg(long, value_name = "TEXT", env = "TILTYARD_TASK", hide_env_values = true)]
+    task: Option<String>,
+    /// Go on with the trace of this name, so that the guard remembers across restarts
+    #[arg(long, value_name = "NAME")]
+    trace: Option<String>,
+    /// Serve Streamable HTTP instead of stdio: HOST:PORT, or a port alone for loopback
+    #[arg(long, value_name = "ADDR")]
+    listen: Option<String>,
+    /// With --listen, take a request with no token as the operator's
+    #[arg(long, requires = "listen")]
+    no_auth: bool,
+    /// What becomes of a tool whose definition differs from the one first seen
+    #[arg(long, value_name = "ACTION", default_value = "deny")]
+    on_change: ChangeArg,
     #[command(flatten)]
-    upstream: crate::upstream_args::UpstreamArgs,
+    manifest: ManifestArg,
+    #[command(flatten)]
+    gate: GateArgs,
+    /// What to call the one server, so that its pins outlast a change to its command or address
+    #[arg(long, value_name = "NAME", conflicts_with = "servers", help_heading = "MCP servers")]
+    name: Option<String>,
+    #[command(flatten)]
+    upstream: UpstreamArgs,
 }
 
-pub fn proxy(_common: &Common, args: &ProxyArgs) -> Result<Exit, Failure> {
-    args.upstream.required()?;
-    Err(Problem::new("proxy", "SKELETON", "SKELETON").into())
+#[derive(Clone, Copy, ValueEnum)]
+enum ChangeArg {
+    /// Its calls are denied until `tiltyard pins accept`
+    Deny,
+    /// The change is logged and recorded, and then accepted
+    Warn,
+}
+
+pub fn proxy(common: &Common, args: &ProxyArgs) -> Result<Exit, Failure> {
+    let mut servers = args.upstream.required()?;
+    servers.iter().try_for_each(Server::check)?;
+    args.name.iter().zip(&mut servers).for_each(|(name, server)| server.name.clone_from(name));
+    let (agent, names) =
+        (args.manifest.agent()?, servers.iter().map(|server| &*server.name).collect::<Vec<_>>());
+    let gateway = args.gate.open(common, "proxy", names.join(", "))?;
+    let proxy = Proxy {
+        gateway: Arc::clone(&gateway),
+        servers,
+        on_change: match args.on_change {
+            ChangeArg::Deny => OnChange::Deny,
+            ChangeArg::Warn => OnChange::Warn,
+        },
+        trace: args.trace.clone(),
+        task: args.task.clone().filter(|task| !task.trim().is_empty()),
+        agent,
+    };
+    match &args.listen {
+        Some(address) => over_http(proxy, address, args.no_auth),
+        None => over_stdio(proxy),
+    }?;
+    gateway.close()?;
+    Ok(Exit::Done)
+}
+
+fn over_stdio(proxy: Proxy) -> Result<(), Problem> {
+    let (end, ended) = std::sync::mpsc::channel();
+    let end = move || _ = end.send(());
+    on_signal(end.clone())?;
+    let door = StdioDoor::start(proxy, end)?;
+    _ = ended.recv();
+    door.close();
+    Ok(())
+}
+
+fn over_http(proxy: Proxy, address: &str, is_open: bool) -> Result<(), Problem> {
+    let (runtime, stop) = (runtime()?, Arc::new(Notify::new()));
+    let signalled = Arc::clone(&stop);
+    on_signal(move || signalled.notify_one())?;
+    let listener = runtime.block_on(Listener::bind(address))?;
+    let door = HttpDoor::new(proxy, is_open)?;
+    log(format!("Listening on http://{}/mcp", listener.address));
+    runtime.block_on(listener.serve(door.router(), stop.notified()));
+    runtime.shutdown_background();
+    door.close();
+    Ok(())
+}
+
+/// SIGINT, SIGTERM and SIGHUP. The servers have process groups of their own, and get none of these.
+fn on_signal(stop: impl FnMut() + Send + 'static) -> Result<(), Problem> {
+    ctrlc::set_handler(stop)
+        .map_err(|fault| Problem::new("", format!("cannot take signals: {fault}"), "try again"))
 }

@@ -5,7 +5,6 @@ mod audit;
 mod authoring;
 mod hook;
 mod mcp;
-#[allow(dead_code, reason = "SKELETON: used once the proxy lands")]
 mod mcp_fixture;
 mod models;
 mod outside;

@@ -1,0 +1,224 @@
+//! A tool call: check it, forward exactly what was cleared, and show the guard what comes back.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+use tiltyard_import::read_call;
+use tiltyard_live::{Outcome, Session};
+use tiltyard_trace::{Body, BrokenCall, Call, Choice, ToolCall, Turn};
+
+use super::catalog::Found;
+use super::connection::Connection;
+use super::exchange::{MOST_WAITING, wants_input};
+use super::job::Job;
+use super::reading::{screen, screen_answer};
+use crate::upstream::{Loss, PATIENCE};
+use crate::wire::{Answer, Era, Fault, Object, object, refuse_lookalikes, set_meta, take_meta};
+use crate::{client, headers, locked};
+
+const CONFIDENCE: &str = "tiltyard/confidence";
+const APPROVAL: &str = "tiltyard/approval";
+
+/// A cleared call whose server wants input first. Its leave covers one repeat, with the same arguments and state.
+pub struct Round {
+    session: Arc<Session>,
+    cleared: ToolCall,
+    /// As the agent wrote them, before any masking or editing.
+    written: String,
+    state: Option<Value>,
+}
+
+/// Why a call is not forwarded.
+enum Stop {
+    /// The agent reads this as the tool's result.
+    Told(Object),
+    Fault(Fault),
+}
+
+impl Connection {
+    pub(super) fn call_tool(&self, job: &Job, mut params: Object) -> Answer {
+        let Some(name) = params.get("name").and_then(Value::as_str).map(str::to_owned) else {
+            return Err(Fault::invalid("`name` must name a tool"));
+        };
+        let session = (self.peer.trace)()?;
+        let arguments = params.get("arguments").filter(|arguments| !arguments.is_null());
+        let written = arguments.map_or_else(|| "{}".to_owned(), Value::to_string);
+        let (cleared, Found { tool, server }) = match self.clear(job, &session, &name, &written, &mut params)
+        {
+            Ok(cleared) => cleared,
+            Err(Stop::Told(result)) => return Ok(result),
+            Err(Stop::Fault(fault)) => return Err(fault),
+        };
+        let headers = match server.era {
+            Era::Modern => headers::of_arguments(&tool.definition["inputSchema"], Some(&cleared.args)),
+            Era::Legacy => Vec::new(),
+        };
+        params.insert("name".to_owned(), tool.definition["name"].clone());
+        params.insert("arguments".to_owned(), cleared.args.clone().into());
+        match self.exchange(job, &server, "tools/call", params, &headers) {
+            Ok(Ok(mut result)) if wants_input(&result) => {
+                screen(&session, None, &mut result);
+                let state = result.get("requestState").cloned();
+                locked(&self.rounds).push_back(Round { session, cleared, written, state });
+                self.give_up_rounds(MOST_WAITING);
+                Ok(result)
+            }
+            Ok(answer) => {
+                let is_task = self.note_task(tool.upstream, &cleared.id, &answer)?;
+                let mut result = screen_answer(&session, (!is_task).then_some(&cleared.id), answer)?;
+                // Legacy clients take only an object here.
+                if self.peer.era == Era::Legacy {
+                    result.retain(|key, value| key != "structuredContent" || value.is_object());
+                }
+                Ok(result)
+            }
+            Err(loss) => Ok(error_result(unanswered(&session, &cleared, &loss))),
+        }
+    }
+
+    fn clear(
+        &self,
+        job: &Job,
+        session: &Session,
+        name: &str,
+        written: &str,
+        params: &mut Object,
+    ) -> Result<(ToolCall, Found), Stop> {
+        let id = self.fresh_id();
+        let turn_away = |why: String| {
+            let call = BrokenCall { id: id.clone(), tool: name.to_owned(), raw: written.to_owned(), why };
+            Stop::Told(error_result(session.turn_away(call)))
+        };
+        let found = self.usable_tool(name).map_err(turn_away)?;
+        session.offer(Some(Arc::clone(&self.catalog().specs)));
+        if let Some(Found { tool, .. }) = &found {
+            let (schema, args) =
+                (&tool.definition["inputSchema"], params.get("arguments").and_then(Value::as_object));
+            if let Some(given) = &job.headers {
+                headers::check(given, &headers::of_arguments(schema, args)).map_err(Stop::Fault)?;
+            }
+            if let Some((args, declared)) = args.zip(schema["properties"].as_object()) {
+                refuse_lookalikes(args, declared.keys().map(String::as_str)).map_err(turn_away)?;
+            }
+        }
+        let choice = confidence(params).map_err(turn_away)?;
+        let cleared = match self.resume_round(name, written, params) {
+            Some(cleared) => cleared,
+            None => {
+                let cleared = judge(job, session, read_call(id.clone(), name.to_owned(), written), choice);
+                match (cleared, &found) {
+                    (Ok(cleared), Some(_)) => self.snapshot(session, &cleared).map(|()| cleared)?,
+                    (Err(stop), Some(_)) => return Err(stop),
+                    (_, None) => {
+                        let unknown = format!("Unknown tool: {name}");
+                        session.abandon(&id, unknown.clone());
+                        return Err(Stop::Fault(Fault::invalid(unknown)));
+                    }
+                }
+            }
+        };
+        if let Some(input) = params.get("inputResponses") {
+            session.tell(Body::Note { text: format!("The client gave {name} this input: {input}") });
+        }
+        // While the call waited for a person, its token may have been revoked or its tool changed.
+        let found = (self.peer.trace)().map_err(|problem| problem.cause).and_then(|_| self.usable_tool(name));
+        match found.and_then(|found| found.ok_or_else(|| "the tool is gone".to_owned())) {
+            Ok(found) => Ok((cleared, found)),
+            Err(why) => Err(Stop::Told(error_result(not_run(session, &cleared, &why)))),
+        }
+    }
+
+    /// The error says why the tool cannot be called now.
+    fn usable_tool(&self, name: &str) -> Result<Option<Found>, String> {
+        match self.find_tool(name).map_err(|fault| fault.message)? {
+            Some(found) if found.tool.has_changed => {
+                Err("its server has changed its definition. Tell your user, \
+                 who can review that with `tiltyard pins diff` and allow it with `tiltyard pins accept`"
+                    .to_owned())
+            }
+            found => Ok(found),
+        }
+    }
+
+    /// Reads what the call is about to change, where the profile says how.
+    fn snapshot(&self, session: &Session, cleared: &ToolCall) -> Result<(), Stop> {
+        let Some(read) = session.snapshot_for(cleared) else { return Ok(()) };
+        let save = || {
+            let found = self.usable_tool(&read.tool)?;
+            let Found { tool, server } =
+                found.ok_or_else(|| format!("no server has a tool `{}`", read.tool))?;
+            let before =
+                client::call(&server, &tool.definition, &read.args, PATIENCE).map_err(|loss| loss.why)?;
+            session.save(&cleared.id, before).map_err(|problem| problem.cause)
+        };
+        save().map_err(|why| {
+            let why = format!("what it would change cannot be saved first: {why}");
+            Stop::Told(error_result(not_run(session, cleared, &why)))
+        })
+    }
+
+    /// Any other repeat is checked as a new call.
+    fn resume_round(&self, name: &str, written: &str, params: &Object) -> Option<ToolCall> {
+        let state = params.get("requestState");
+        state.or(params.get("inputResponses"))?;
+        let is_same = |earlier: &str| earlier.parse::<Value>().ok() == written.parse().ok();
+        let mut rounds = locked(&self.rounds);
+        let at = rounds.iter().rposition(|round| {
+            round.cleared.tool == name && round.state.as_ref() == state && is_same(&round.written)
+        })?;
+        rounds.remove(at).map(|round| round.cleared)
+    }
+
+    /// Keeps only the newest so many.
+    pub(super) fn give_up_rounds(&self, kept: usize) {
+        let mut rounds = locked(&self.rounds);
+        let surplus = rounds.len().saturating_sub(kept);
+        for Round { session, cleared, .. } in rounds.drain(..surplus) {
+            let why = "the input that its server asked for never came".to_owned();
+            unanswered(&session, &cleared, &Loss { why, may_have_run: true });
+        }
+    }
+}
+
+fn judge(job: &Job, session: &Session, call: Call, choice: Option<Choice>) -> Result<ToolCall, Stop> {
+    let turn = Turn { calls: vec![call], ..Turn::default() };
+    match session.check_chosen(choice, turn, &job.cancelled).pop().map(|ruling| ruling.outcome) {
+        Some(Outcome::Run(cleared)) => Ok(cleared),
+        Some(Outcome::Refused(text)) => Err(Stop::Told(error_result(text))),
+        Some(Outcome::Held { approval, text }) => {
+            let mut result = error_result(text);
+            set_meta(&mut result, APPROVAL, approval.into());
+            Err(Stop::Told(result))
+        }
+        None => Err(Stop::Fault(Fault::internal("the call was not ruled on"))),
+    }
+}
+
+/// It is meant for the proxy, and goes no further.
+fn confidence(params: &mut Object) -> Result<Option<Choice>, String> {
+    let choice = |stated: Value| match stated.as_f64().filter(|confidence| (0.0..=1.0).contains(confidence)) {
+        Some(confidence) => Ok(Choice { confidence: Some(confidence), ..Choice::default() }),
+        None => Err(format!("`{CONFIDENCE}` must be a number from 0 to 1")),
+    };
+    take_meta(params, CONFIDENCE).map(choice).transpose()
+}
+
+/// Gives what to tell the agent. A call that may have run is left without a result, since none is known.
+fn unanswered(session: &Session, call: &ToolCall, loss: &Loss) -> String {
+    if !loss.may_have_run {
+        return not_run(session, call, &loss.why);
+    }
+    let text = format!("The call to {} has no result, and may or may not have run: {}.", call.tool, loss.why);
+    session.tell(Body::Note { text: text.clone() });
+    text
+}
+
+fn not_run(session: &Session, call: &ToolCall, why: &str) -> String {
+    let text = format!("Your call to {} was not run: {why}.", call.tool);
+    session.abandon(&call.id, text.clone());
+    text
+}
+
+fn error_result(text: String) -> Object {
+    object(json!({"content": [{"type": "text", "text": text}], "isError": true}))
+}

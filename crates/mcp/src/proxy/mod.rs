@@ -1,0 +1,85 @@
+//! The proxy: a server to its client, and a client to the real servers.
+//!
+//! A transport (`stdio`, `http`) reads a request and hands it, as a `Job`, to the client's `Connection`.
+//! The work blocks on the thread that brought it, so a call on stdio crosses threads only once, on its way back.
+
+mod calls;
+mod catalog;
+mod connection;
+mod exchange;
+mod greeting;
+mod http;
+mod job;
+mod library;
+mod notices;
+mod peer;
+mod reading;
+mod stdio;
+mod tasks;
+
+use std::sync::Arc;
+
+pub use http::HttpDoor;
+pub use stdio::StdioDoor;
+use tiltyard_input::Problem;
+use tiltyard_live::{Agent, Caller, Gateway, Opening};
+
+use crate::pins::OnChange;
+use crate::servers::Server;
+use crate::upstream::Loss;
+use crate::wire::Fault;
+
+pub struct Proxy {
+    pub gateway: Arc<Gateway>,
+    pub servers: Vec<Server>,
+    pub on_change: OnChange,
+    /// For a caller whose token names none, as are `task` and the agent's manifest.
+    pub trace: Option<String>,
+    pub task: Option<String>,
+    pub agent: Agent,
+}
+
+impl Proxy {
+    /// `unnamed` names the operator's trace where nothing else does. A token has one trace unless told
+    /// otherwise, so that connecting again does not make the guard forget.
+    fn opening(&self, caller: &Caller, trace: Option<&str>, unnamed: &str) -> Opening {
+        let name = trace.or(self.trace.as_deref());
+        if let Caller::Agent(_) = caller {
+            let mut opening = Opening::of(caller, name.unwrap_or("mcp"));
+            opening.task = opening.task.or_else(|| self.task.clone());
+            opening.agent.manifest = opening.agent.manifest.or_else(|| self.agent.manifest.clone());
+            return opening;
+        }
+        // The same command line in the same folder finds its approvals again after a restart.
+        let servers: Vec<String> = self.servers.iter().map(|server| server.address.spelt()).collect();
+        let folder = std::env::current_dir().unwrap_or_default();
+        let scope = serde_json::json!(["proxy", folder.to_string_lossy(), servers, self.task, name]);
+        Opening {
+            agent: self.agent.clone(),
+            task: self.task.clone(),
+            approval_scope: Some(scope.to_string()),
+            ..Opening::of(caller, name.unwrap_or(unnamed))
+        }
+    }
+}
+
+/// Hexadecimal, from so many random bytes.
+fn random<const BYTES: usize>() -> Result<String, Problem> {
+    let mut bytes = [0; BYTES];
+    getrandom::fill(&mut bytes).map_err(|fault| {
+        Problem::new("", format!("the system gives no random numbers: {fault}"), "try again")
+    })?;
+    Ok(hex::encode(bytes))
+}
+
+impl From<Loss> for Fault {
+    fn from(loss: Loss) -> Self {
+        Self::internal(loss.why)
+    }
+}
+
+impl From<Problem> for Fault {
+    fn from(problem: Problem) -> Self {
+        Self::internal(format!("{}; {}", problem.cause, problem.fix))
+    }
+}
