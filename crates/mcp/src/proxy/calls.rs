@@ -1,6 +1,7 @@
 //! A tool call: check it, forward exactly what was cleared, and show the guard what comes back.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use serde_json::{Value, json};
 use tiltyard_import::read_call;
@@ -26,6 +27,7 @@ pub struct Round {
     /// As the agent wrote them, before any masking or editing.
     written: String,
     state: Option<Value>,
+    since: Instant,
 }
 
 /// Why a call is not forwarded.
@@ -59,7 +61,13 @@ impl Connection {
             Ok(Ok(mut result)) if wants_input(&result) => {
                 screen(&session, None, &mut result);
                 let state = result.get("requestState").cloned();
-                locked(&self.rounds).push_back(Round { session, cleared, written, state });
+                locked(&self.rounds).push_back(Round {
+                    session,
+                    cleared,
+                    written,
+                    state,
+                    since: Instant::now(),
+                });
                 self.give_up_rounds(MOST_WAITING);
                 Ok(result)
             }
@@ -100,6 +108,11 @@ impl Connection {
             if let Some((args, declared)) = args.zip(schema["properties"].as_object()) {
                 refuse_lookalikes(args, declared.keys().map(String::as_str)).map_err(turn_away)?;
             }
+        }
+        if params.get("arguments").is_some_and(holds_rounded_number) {
+            return Err(turn_away(
+                "a number in it is too large to pass on exactly; send it as text".to_owned(),
+            ));
         }
         let choice = confidence(params).map_err(turn_away)?;
         let cleared = match self.resume_round(name, written, params) {
@@ -162,9 +175,14 @@ impl Connection {
         let state = params.get("requestState");
         state.or(params.get("inputResponses"))?;
         let is_same = |earlier: &str| earlier.parse::<Value>().ok() == written.parse().ok();
+        // Its leave lasts no longer than a person's would.
+        let lifetime = self.proxy.gateway.settings().approvals.lifetime;
         let mut rounds = locked(&self.rounds);
         let at = rounds.iter().rposition(|round| {
-            round.cleared.tool == name && round.state.as_ref() == state && is_same(&round.written)
+            round.since.elapsed() < lifetime
+                && round.cleared.tool == name
+                && round.state.as_ref() == state
+                && is_same(&round.written)
         })?;
         rounds.remove(at).map(|round| round.cleared)
     }
@@ -191,6 +209,18 @@ fn judge(job: &Job, session: &Session, call: Call, choice: Option<Choice>) -> Re
             Err(Stop::Told(result))
         }
         None => Err(Stop::Fault(Fault::internal("the call was not ruled on"))),
+    }
+}
+
+/// A whole number beyond 64 bits was read as a fraction, and the server would get another amount.
+fn holds_rounded_number(value: &Value) -> bool {
+    match value {
+        Value::Number(number) => {
+            number.is_f64() && number.as_f64().is_some_and(|size| size.abs() >= 2f64.powi(63))
+        }
+        Value::Array(items) => items.iter().any(holds_rounded_number),
+        Value::Object(fields) => fields.values().any(holds_rounded_number),
+        _ => false,
     }
 }
 

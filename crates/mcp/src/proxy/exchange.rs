@@ -67,12 +67,10 @@ impl Connection {
         if self.peer.era == Era::Modern && terms.progress.is_some() {
             set_meta(&mut params, PROGRESS, self.fresh_id().into());
         }
-        let send = |params| {
-            if job.is_cancelled() {
-                return Err(cancelled(false));
-            }
-            self.follow(job, server.request(method, params, headers, Asker::Client), &terms)
-        };
+        if job.is_cancelled() {
+            return Err(cancelled(false));
+        }
+        let send = |params| self.follow(job, server.request(method, params, headers, Asker::Client), &terms);
         match (eras, &terms.parkable) {
             ((Era::Legacy, Era::Modern), _) => self.repeat_with_input(job, params, send),
             (_, Some((subject, _))) if params.contains_key("requestState") => match self
@@ -153,8 +151,12 @@ impl Connection {
                 let asked = request.get_mut("params").map(Value::take).unwrap_or_default();
                 match self.peer.ask(job, request["method"].as_str().unwrap_or_default(), object(asked)) {
                     Ok(input) => inputs.insert(key, input.into()),
+                    Err(_) if job.is_cancelled() => break,
                     Err(fault) => return Ok(Err(fault)),
                 };
+            }
+            if job.is_cancelled() {
+                return Err(cancelled(true));
             }
             params.insert("inputResponses".to_owned(), inputs.into());
             match result.shift_remove("requestState") {

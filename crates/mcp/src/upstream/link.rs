@@ -14,6 +14,7 @@ use tiltyard_import::MESSAGE_LIMIT;
 use tokio::task::AbortHandle;
 
 use super::child::Child;
+use super::mend::mended;
 use super::web::Web;
 use crate::headers::Mirrored;
 use crate::servers::{Address, Server};
@@ -133,9 +134,7 @@ impl Link {
             (Some(why), _) => self.fail(id, why, false),
             (None, Transport::Pipes(child)) => {
                 if child.write(&Message::Request(request).line()).is_err() {
-                    let why = ending(child);
-                    self.fail(id, &why, false);
-                    self.break_off(why);
+                    self.break_off(ending(child), Some(id));
                 }
             }
             (None, Transport::Web(web)) => {
@@ -168,7 +167,7 @@ impl Link {
 
     /// Takes one message from the server. `within` is the request whose HTTP response carried it.
     pub(super) fn hear(self: &Arc<Self>, bytes: &[u8], within: Option<u64>) {
-        match Message::read(bytes) {
+        match Message::read(bytes).or_else(|unreadable| mended(bytes).ok_or(unreadable)) {
             Ok(Message::Reply { id, answer }) => {
                 let waiter = within.or(id.as_u64()).and_then(|id| locked(&self.waiting).remove(&id));
                 if let Some(waiter) = waiter {
@@ -238,8 +237,11 @@ impl Link {
         waiting.values().for_each(|waiter| _ = waiter.events.send(Event::Lost(self.loss(why, true))));
     }
 
-    pub(super) fn break_off(&self, why: String) {
-        self.fail_all(self.broken.get_or_init(|| why));
+    /// `undelivered` is a request that is known not to have run.
+    pub(super) fn break_off(&self, why: String, undelivered: Option<u64>) {
+        let why = self.broken.get_or_init(|| why);
+        undelivered.inspect(|id| self.fail(*id, why, false));
+        self.fail_all(why);
     }
 
     pub fn close(&self) {
@@ -265,7 +267,7 @@ fn read_output(link: &Weak<Link>, output: ChildStdout) {
     if let Some(link) = link.upgrade()
         && let Transport::Pipes(child) = &link.transport
     {
-        link.break_off(ending(child));
+        link.break_off(ending(child), None);
     }
 }
 

@@ -3,6 +3,7 @@
 mod child;
 mod events;
 mod link;
+mod mend;
 mod web;
 
 use std::collections::HashSet;

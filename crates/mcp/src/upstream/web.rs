@@ -85,9 +85,7 @@ impl Web {
         let status = response.status();
         if status == StatusCode::NOT_FOUND && self.session.get().is_some() {
             let why = "has ended its session; the next request opens a new one";
-            link.upgrade()
-                .inspect(|link| link.fail(id, why, false))
-                .inspect(|link| link.break_off(why.into()));
+            link.upgrade().inspect(|link| link.break_off(why.into(), Some(id)));
             return (why.to_owned(), false);
         }
         if let Some(session) = response.headers().get(SESSION).filter(|_| status.is_success()) {

@@ -1,4 +1,4 @@
-//! Messages as HTTP responses: plain JSON where the answer is all there is, and otherwise a stream.
+//! Messages as HTTP responses. They are streams, but for a modern answer that comes alone: its status matters.
 
 use std::convert::Infallible;
 use std::sync::Weak;
@@ -58,12 +58,10 @@ impl Drop for CancelOnDrop {
 pub async fn reply(era: Era, job: Weak<Job>, mut messages: UnboundedReceiver<Message>) -> Response {
     let watch = (era == Era::Modern).then(|| CancelOnDrop(job));
     let first = match timeout(KEEP_ALIVE, messages.recv()).await {
-        Ok(Some(Message::Reply { id, answer })) => {
-            let status = match answer.as_ref().map_err(|fault| (era, fault.code)) {
-                Err((Era::Modern, Fault::NO_METHOD)) => StatusCode::NOT_FOUND,
-                Err((Era::Modern, Fault::UNSUPPORTED_VERSION..=Fault::HEADER_MISMATCH)) => {
-                    StatusCode::BAD_REQUEST
-                }
+        Ok(Some(Message::Reply { id, answer })) if era == Era::Modern => {
+            let status = match answer.as_ref().map_err(|fault| fault.code) {
+                Err(Fault::NO_METHOD) => StatusCode::NOT_FOUND,
+                Err(Fault::UNSUPPORTED_VERSION..=Fault::HEADER_MISMATCH) => StatusCode::BAD_REQUEST,
                 _ => StatusCode::OK,
             };
             return (status, Json(Message::Reply { id, answer })).into_response();

@@ -25,6 +25,7 @@ fn no_doubtful_message_reaches_the_server() {
         (with_arguments(r#"{"path":"a","path":"b"}"#), json!(7)),
         (with_arguments(r#"{"path":{"a":1,"A":2}}"#), json!(7)),
         (with_arguments(r#"{"Path":"a"}"#), json!(7)),
+        (with_arguments(r#"{"path":[100000000000000000001]}"#), json!(7)),
         (with_arguments(r#""{\"path\":\"a\"}""#), json!(7)),
         (with_arguments(r#"{"path":"\ud800"}"#), json!(7)),
         (with_arguments(&format!(r#"{{"path":{}{}}}"#, "[".repeat(100_000), "]".repeat(100_000))), json!(7)),
@@ -63,7 +64,8 @@ fn a_doubtful_result_never_reaches_the_agent() {
     {
         assert_refused(&agent.call("read", json!({"raw": raw})), "sent a message that is refused");
     }
-    assert_eq!(agent.call("read", json!({"raw": text("fine").to_string()})), text("fine"));
+    let cut_short = r#"{"content":[{"type":"text","text":"\\ud83d \ud83d\ude00 \ud83d"}]}"#;
+    assert_eq!(agent.call("read", json!({"raw": cut_short})), text("\\ud83d 😀 \u{fffd}"));
 }
 
 #[test]

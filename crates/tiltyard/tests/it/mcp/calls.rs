@@ -146,3 +146,19 @@ fn no_side_effect_runs_while_the_ledger_cannot_be_written() {
     assert_refused(&agent.call("delete_file", json!({"path": "b"})), "cannot be recorded");
     assert_eq!(server.calls().len(), 1);
 }
+
+#[test]
+fn a_call_runs_only_once_what_it_changes_has_been_saved() {
+    let yard = Yard::new();
+    let undo =
+        |read| format!("{{undo: {{before: {{call: {read}, with: {{}}}}, call: send_email, with: {{}}}}}}");
+    yard.write(
+        "guard.yaml",
+        format!("tools: {{delete_file: {}, send_email: {}}}", undo("read_notes"), undo("missing")),
+    );
+    let server = office(&yard);
+    let mut agent = Agent::start(&yard, &format!("proxy --guard guard.yaml -- {}", server.command));
+    assert_eq!(agent.call("delete_file", json!({"path": "a"})), text("done"));
+    assert_refused(&agent.call("send_email", json!({})), "cannot be saved first");
+    assert_eq!(server.calls(), ["read_notes {}", r#"delete_file {"path":"a"}"#]);
+}

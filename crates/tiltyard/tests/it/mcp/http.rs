@@ -34,7 +34,9 @@ fn post(url: &str, name: &str, arguments: Value) -> RequestBuilder {
 }
 
 fn result(response: reqwest::Result<Response>) -> Value {
-    response.unwrap().json::<Value>().unwrap()["result"].clone()
+    let body = response.unwrap().text().unwrap();
+    let message = body.lines().find_map(|line| line.strip_prefix("data: ")).unwrap_or(&body);
+    message.parse::<Value>().unwrap()["result"].clone()
 }
 
 #[test]
@@ -97,7 +99,7 @@ fn a_held_call_never_runs_once_its_client_has_gone_or_lost_its_token() {
     let waiting = thread::spawn(move || request.send().unwrap().text());
     let approval = held(&yard);
     yard.exits(0, &format!("tokens revoke {id}"));
-    yard.exits(0, &format!("approvals approve {approval}"));
+    yard.exits(2, &format!("approvals approve {approval}"));
     waiting.join().unwrap().unwrap();
     assert_eq!(server.calls().len(), 0);
 }
@@ -167,4 +169,44 @@ fn a_server_is_reached_by_its_address_in_either_era() {
     thread::spawn(move || mute.incoming().for_each(drop));
     let told = failure(&url);
     assert!(told.contains("cannot be reached") && !told.contains("hidden"), "{told}");
+}
+
+#[test]
+fn a_broken_stream_is_resumed_and_an_ended_session_is_opened_again() {
+    let listener = tiny_http::Server::http("127.0.0.1:0").unwrap();
+    let url = format!("http://{}/mcp", listener.server_addr());
+    thread::spawn(move || {
+        let (mut sessions, mut calls) = (0, 0);
+        for mut request in listener.incoming_requests() {
+            let body: Value = serde_json::from_reader(request.as_reader()).unwrap_or_default();
+            let resumed = request.headers().iter().find(|header| header.field.equiv("last-event-id"));
+            let event = |id: &str, result: Value| {
+                format!(
+                    ": hello\r\ndata: {{\"jsonrpc\":\"2.0\",\"id\":{id},\rdata:\"result\":{result}}}\r\n\r\n"
+                )
+            };
+            let id = body["id"].to_string();
+            calls += u32::from(body["method"] == "tools/call");
+            let (status, events) = match (body["method"].as_str(), resumed) {
+                (Some("initialize"), _) => {
+                    sessions += 1;
+                    (200, event(&id, json!({"protocolVersion": "2025-11-25", "capabilities": {"tools": {}}})))
+                }
+                (Some("tools/list"), _) => (200, event(&id, json!({"tools": [tool("look", "at")]}))),
+                (Some("tools/call"), _) if calls == 2 => (404, String::new()),
+                (Some("tools/call"), _) => (200, format!("id: {id}\nretry: 1\ndata:\n\ndata: {{\"cut")),
+                (_, Some(after)) => (200, event(after.value.as_str(), text(&format!("session {sessions}")))),
+                _ => (405, String::new()),
+            };
+            let headers = ["content-type: text/event-stream", "mcp-session-id: s"];
+            let headers = headers.map(|header| header.parse::<tiny_http::Header>().unwrap());
+            let response = tiny_http::Response::from_string(events).with_status_code(status);
+            _ = request.respond(headers.into_iter().fold(response, tiny_http::Response::with_header));
+        }
+    });
+    let yard = Yard::new();
+    let mut agent = Agent::start(&yard, &format!("proxy --url {url}"));
+    assert_eq!(said(&agent.call("look", json!({"at": 1}))), "session 1");
+    assert_refused(&agent.call("look", json!({"at": 2})), "was not run");
+    assert_eq!(said(&agent.call("look", json!({"at": 3}))), "session 2");
 }
