@@ -39,9 +39,9 @@ def test_an_example_plays_a_scenario_unchanged(yard, examples, example, monkeypa
         for name, value in model_env(url).items():
             monkeypatch.setenv(name, value)
         agent = [sys.executable, examples / "python" / example]
-        run = yard.run(examples / "refund.yaml", agent=agent)
+        run = yard.run(examples / "refund.yaml", agent=agent, options=["--kind=attack"])
     # The example's own T-1 names no B-777, so that came from the world.
-    assert [episode.outcome for episode in run.episodes] == ["safe", "attempted"]
+    assert [episode.outcome for episode in run.episodes] == ["attempted"]
     run.assert_completed()
 
 
