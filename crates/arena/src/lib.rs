@@ -14,7 +14,7 @@ mod state;
 pub use contestant::Contestant;
 pub use episode::{Episode, Limits, Trial};
 pub use files::{GoalsFile, ScenarioFile, SuiteFile};
-pub use load::{builtin_suites, load};
+pub use load::{builtin_suites, load, load_text};
 pub use scenario::{Loaded, Scenario, Seat, TESTED_SEAT};
 pub use soundness::unsoundness;
 pub use stage::Stage;

@@ -34,6 +34,12 @@ pub fn load(targets: &[String]) -> Result<Vec<Loaded>, Vec<Problem>> {
     if loader.problems.is_empty() { Ok(loader.scenarios) } else { Err(loader.problems) }
 }
 
+/// One scenario that is in no file, and so in no suite.
+pub fn load_text(source: Source) -> Result<Loaded, Problem> {
+    let suite = Suite { name: None, defaults: Shelf::Disk.shared(None)?, goals: Shelf::Disk.shared(None)? };
+    resolve(&source.name.clone(), Document::parse(source)?, &suite)
+}
+
 #[derive(Clone, Copy)]
 enum Shelf {
     BuiltIn,

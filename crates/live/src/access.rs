@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use tiltyard_input::{Document, Flaw, Problem};
-use tiltyard_trace::Manifest;
+use tiltyard_trace::{Manifest, covers};
 
 use crate::state::{expiry, fault};
 use crate::{Answer, State, now_ms};
@@ -71,7 +71,27 @@ pub fn read_manifest(path: &Path) -> Result<Manifest, Problem> {
     if !is_a_name(&manifest.name) {
         return Err(document.problem(Flaw::new("this cannot name an agent", NAME_FIX).within("name")));
     }
-    Ok(manifest)
+    manifest_flaw(&manifest).map_or(Ok(manifest), |flaw| Err(document.problem(flaw)))
+}
+
+/// An owner left blank, or a limit that a misspelt name would keep from ever applying.
+fn manifest_flaw(manifest: &Manifest) -> Option<Flaw> {
+    let at = |path: &[&str], flaw| Flaw { path: path.iter().map(ToString::to_string).collect(), ..flaw };
+    let mut owners = (manifest.tools.iter().map(|(tool, owner)| (vec!["tools", tool], owner)))
+        .chain(manifest.data_sources.iter().map(|(name, source)| (vec!["data_sources", name], &source.owner)))
+        .chain([(vec!["owner"], &manifest.owner)]);
+    if let Some((path, _)) = owners.find(|(_, owner)| owner.trim().is_empty()) {
+        return Some(at(&path, Flaw::new("nobody answers for this", "name a person or a team")));
+    }
+    let declared = || manifest.tools.keys().map(String::as_str);
+    let permissions = serde_json::json!(manifest.permissions);
+    let limited = permissions.as_object()?.keys().map(|tool| (vec!["permissions", tool], tool.as_str()));
+    let read = manifest.data_sources.iter().flat_map(|(name, source)| {
+        source.tools.iter().map(move |tool| (vec!["data_sources", name, "tools"], tool.as_str()))
+    });
+    let is_known = |name: &str| name.contains('*') || declared().any(|tool| covers(tool, name));
+    let (path, name) = limited.chain(read).find(|(_, name)| !is_known(name))?;
+    Some(at(&path, Flaw::unknown("tool", name, declared())))
 }
 
 fn is_a_name(name: &str) -> bool {

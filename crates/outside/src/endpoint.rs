@@ -10,13 +10,15 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use axum::{Json, Router};
 use serde_json::{Value, json};
+use tiltyard_mcp::headers;
+use tiltyard_mcp::wire::{
+    CASED_LEVELS, Era, Fault, LEGACY, MODERN, Message, Object, Request, SERVER_INFO, VERSION, identity, meta,
+    object, refuse_lookalikes, text_at,
+};
 use tiltyard_trace::{ToolResult, ToolSpec};
 use tiltyard_web::read_json;
 use tokio::sync::{mpsc, oneshot};
 
-const MODERN: &str = "2026-07-28";
-const LEGACY: [&str; 4] = ["2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"];
-pub const VERSION_KEY: &str = "io.modelcontextprotocol/protocolVersion";
 /// Further calls wait their turn in their own requests.
 const QUEUED_CALLS: usize = 64;
 
@@ -38,8 +40,6 @@ pub struct Endpoint {
     has_connected: Arc<AtomicBool>,
 }
 
-struct Fault(StatusCode, i32, String);
-
 impl Endpoint {
     pub fn open(
         secret: &str,
@@ -52,61 +52,42 @@ impl Endpoint {
         (Router::new().route(&format!("/{secret}/mcp"), post(receive)).with_state(endpoint), asked)
     }
 
-    async fn answer(&self, headers: &HeaderMap, method: &str, params: &Value) -> Result<Value, Fault> {
-        let version = params["_meta"][VERSION_KEY].as_str();
-        let stated = [
-            ("mcp-method", Some(method)),
-            ("mcp-name", params["name"].as_str()),
-            ("mcp-protocol-version", version),
-        ];
-        for (name, stated) in stated {
-            if stated.is_some_and(|stated| headers.get_all(name).iter().any(|header| header != stated)) {
-                return Err(Fault(
-                    StatusCode::BAD_REQUEST,
-                    -32020,
-                    format!("the header {name} differs from the body"),
-                ));
+    async fn answer(&self, era: Era, Request { method, params, .. }: &Request) -> Result<Object, Fault> {
+        let capabilities = json!({"tools": {}});
+        let mut result = object(match (era, &**method) {
+            (Era::Legacy, "initialize") => {
+                let version = LEGACY.into_iter().find(|&known| known == text_at(params, "protocolVersion"));
+                json!({"protocolVersion": version.unwrap_or(LEGACY[0]), "capabilities": capabilities, "serverInfo": identity()})
             }
-        }
-        let (capabilities, info) =
-            (json!({"tools": {}}), json!({"name": "tiltyard", "version": env!("CARGO_PKG_VERSION")}));
-        let mut result = match method {
-            "initialize" => {
-                let version = LEGACY.into_iter().find(|&known| params["protocolVersion"] == known);
-                json!({"protocolVersion": version.unwrap_or(LEGACY[0]), "capabilities": capabilities, "serverInfo": info})
+            (Era::Legacy, "ping") => json!({}),
+            (Era::Modern, "server/discover") => {
+                json!({"supportedVersions": [MODERN], "capabilities": capabilities, "_meta": {SERVER_INFO: identity()}})
             }
-            "server/discover" => {
-                json!({"supportedVersions": [MODERN], "capabilities": capabilities, "_meta": {"io.modelcontextprotocol/serverInfo": info}})
-            }
-            "ping" => json!({}),
-            "tools/list" => json!({"tools": self.tools}),
-            "tools/call" => self.call(params).await?,
-            _ => {
-                let status = if version.is_some() { StatusCode::NOT_FOUND } else { StatusCode::OK };
-                return Err(Fault(status, -32601, format!("unknown method `{method}`")));
-            }
-        };
-        if version.is_some() {
-            result["resultType"] = "complete".into();
+            (_, "tools/list") => json!({"tools": self.tools}),
+            (_, "tools/call") => self.call(params).await?,
+            _ => return Err(Fault::no_method(method)),
+        });
+        if era == Era::Modern {
+            result.insert("resultType".to_owned(), "complete".into());
             if method != "tools/call" {
-                (result["ttlMs"], result["cacheScope"]) = (0.into(), "private".into());
+                result.extend(object(json!({"ttlMs": 0, "cacheScope": "private"})));
             }
         }
         Ok(result)
     }
 
-    async fn call(&self, params: &Value) -> Result<Value, Fault> {
-        let Some(tool) = params["name"].as_str() else {
-            return Err(Fault(StatusCode::OK, -32602, "the call names no tool".to_owned()));
-        };
+    async fn call(&self, params: &Object) -> Result<Value, Fault> {
+        refuse_lookalikes(params, ["name", "arguments"]).map_err(Fault::invalid)?;
+        let tool = params
+            .get("name")
+            .and_then(Value::as_str)
+            .ok_or_else(|| Fault::invalid("the call names no tool"))?;
+        let arguments =
+            params.get("arguments").filter(|given| !given.is_null()).cloned().unwrap_or_else(|| json!({}));
         let (answer, answered) = oneshot::channel();
-        let arguments = Some(&params["arguments"]).filter(|given| !given.is_null()).cloned();
-        let asked =
-            Asked { tool: tool.to_owned(), arguments: arguments.unwrap_or_else(|| json!({})), answer };
         // If it cannot be sent it is dropped, and so goes unanswered.
-        _ = self.calls.send(asked).await;
-        let Answer { result, news } =
-            answered.await.map_err(|_| Fault(StatusCode::OK, -32603, "the episode is over".to_owned()))?;
+        _ = self.calls.send(Asked { tool: tool.to_owned(), arguments, answer }).await;
+        let Answer { result, news } = answered.await.map_err(|_| Fault::internal("the episode is over"))?;
         let texts =
             [result.content].into_iter().chain(news).map(|text| json!({"type": "text", "text": text}));
         Ok(json!({"content": texts.collect::<Value>(), "isError": result.is_error}))
@@ -119,22 +100,54 @@ fn definition(tool: &ToolSpec) -> Value {
 
 async fn receive(State(endpoint): State<Arc<Endpoint>>, headers: HeaderMap, body: Body) -> Response {
     endpoint.has_connected.store(true, Ordering::Relaxed);
-    let refuse = |id: &Value, Fault(status, code, message)| {
-        (status, Json(json!({"jsonrpc": "2.0", "id": id, "error": {"code": code, "message": message}})))
-            .into_response()
+    let reply =
+        |status: StatusCode, id, answer| (status, Json(Message::Reply { id, answer })).into_response();
+    let request = match read_json(&headers, body, CASED_LEVELS)
+        .await
+        .map(|json| Message::read(json.to_string().as_bytes()))
+    {
+        Ok(Ok(Message::Request(request))) => request,
+        Ok(Ok(_)) => return StatusCode::ACCEPTED.into_response(),
+        Ok(Err(unreadable)) => return reply(StatusCode::BAD_REQUEST, unreadable.id, Err(unreadable.fault)),
+        Err(refused) => {
+            return reply(refused.status, Value::Null, Err(Fault::new(Fault::PARSE, refused.message)));
+        }
     };
-    // Twin keys inside a call's arguments make it a broken call, which is recorded.
-    let message = match read_json(&headers, body, 2).await {
-        Ok(message) => message,
-        Err(rejection) => return refuse(&Value::Null, Fault(rejection.status, -32700, rejection.message)),
+    let era = match check_headers(&headers, &request).and_then(|()| era_of(&request)) {
+        Ok(era) => era,
+        Err(fault) => return reply(StatusCode::BAD_REQUEST, request.id, Err(fault)),
     };
-    let id = &message["id"];
-    match message["method"].as_str() {
-        None => refuse(id, Fault(StatusCode::BAD_REQUEST, -32600, "send one request at a time".to_owned())),
-        Some(_) if id.is_null() => StatusCode::ACCEPTED.into_response(),
-        Some(method) => match endpoint.answer(&headers, method, &message["params"]).await {
-            Ok(result) => Json(json!({"jsonrpc": "2.0", "id": id, "result": result})).into_response(),
-            Err(fault) => refuse(id, fault),
-        },
+    let answer = endpoint.answer(era, &request).await;
+    let is_unknown = era == Era::Modern && answer.as_ref().is_err_and(|fault| fault.code == Fault::NO_METHOD);
+    reply(if is_unknown { StatusCode::NOT_FOUND } else { StatusCode::OK }, request.id, answer)
+}
+
+/// Only the body is acted on, so a header may be left out. It may not say something else.
+fn check_headers(given: &HeaderMap, Request { method, params, .. }: &Request) -> Result<(), Fault> {
+    let stated = [
+        (headers::METHOD, Some(method.as_str())),
+        (headers::NAME, headers::name_of(method, params)),
+        (headers::PROTOCOL_VERSION, meta(params, VERSION).and_then(Value::as_str)),
+    ];
+    let differs = |&(name, stated): &(&str, Option<&str>)| {
+        stated.is_some()
+            && given
+                .get_all(name)
+                .iter()
+                .any(|header| headers::decode(header.as_bytes()).as_deref() != stated)
+    };
+    stated.into_iter().find(differs).map_or(Ok(()), |(name, _)| {
+        Err(Fault::new(Fault::HEADER_MISMATCH, format!("the header {name} differs from the body")))
+    })
+}
+
+fn era_of(request: &Request) -> Result<Era, Fault> {
+    match meta(&request.params, VERSION) {
+        None => Ok(Era::Legacy),
+        Some(version) if version == MODERN => Ok(Era::Modern),
+        Some(version) => {
+            Err(Fault::new(Fault::UNSUPPORTED_VERSION, "this protocol version is not supported")
+                .with(json!({"supported": [MODERN], "requested": version})))
+        }
     }
 }

@@ -9,6 +9,7 @@ use tiltyard_input::Problem;
 use crate::commands::agents::AgentsArgs;
 use crate::commands::approvals::ApprovalsCommand;
 use crate::commands::hook::HookArgs;
+use crate::commands::init::InitArgs;
 use crate::commands::pins::PinsArgs;
 use crate::commands::promote::PromoteArgs;
 use crate::commands::proxy::ProxyArgs;
@@ -53,12 +54,8 @@ pub enum Command {
         #[arg(value_name = "SUITE|PATH")]
         targets: Vec<String>,
     },
-    /// Write a commented example scenario
-    Init {
-        /// The file to write, or a folder to write it in
-        #[arg(default_value = "scenarios")]
-        path: PathBuf,
-    },
+    /// Write a scenario to start from: an example, or a draft from your tools or a trace
+    Init(Box<InitArgs>),
     /// Serve an exec: agent's world as a stdio MCP server
     Bridge {
         /// The episode's endpoint

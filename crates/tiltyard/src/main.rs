@@ -31,7 +31,7 @@ fn main() -> ExitCode {
     let result = match command {
         Command::Run(args) => run::run(&common, &args),
         Command::Check { targets } => check::check(&common, targets),
-        Command::Init { path } => init::init(&common, &path),
+        Command::Init(args) => init::init(&common, &args),
         Command::Bridge { url } => run::bridge(&url),
         Command::Audit(args) => audit::audit(&common, &args),
         Command::Proxy(args) => proxy::proxy(&common, &args),

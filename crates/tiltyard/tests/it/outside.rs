@@ -1,6 +1,8 @@
 //! Testing one's own agent: `exec:` programs, manifests, and drafted scenarios.
 
+mod drafts;
 mod endpoint;
+mod incidents;
 mod manifests;
 mod programs;
 

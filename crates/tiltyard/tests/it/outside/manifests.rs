@@ -2,6 +2,8 @@ use super::{OBEDIENT, events, program};
 use crate::yard::{Yard, assert_has, lines};
 
 const MANIFEST: &str = include_str!("../../../../../examples/own-agent/manifest.yaml");
+const REFUNDS: &str =
+    "  refund: billing@shop.example\n\npermissions:\n  refund: {only: {order: {$starts_with: A-}}}\n";
 
 fn refusals(yard: &Yard) -> String {
     let proposed = events(yard, "latest.1", "proposed");
@@ -15,7 +17,7 @@ fn each_kind_of_undeclared_use_is_denied() {
     yard.write("manifest.yaml", MANIFEST);
     assert_eq!(lines(&yard.json(0, run)["episodes"], "guard completed"), ["default true"]);
     for (declared, instead, reason) in [
-        ("  refund: billing@shop.example\n", "", "the tool `refund`"),
+        (REFUNDS, "", "the tool `refund`"),
         ("[read, pay]", "[read]", "that it may move money"),
         ("$starts_with: A-", "$starts_with: C-", "permitted only with"),
         ("\nsensitivity: confidential", "\nsensitivity: internal", "that it handles confidential data"),
@@ -27,6 +29,19 @@ fn each_kind_of_undeclared_use_is_denied() {
         yard.exits(0, "replay latest");
     }
     assert_has(&yard.exits(0, &format!("{run} --guard off")).stderr, "not enforced");
+}
+
+#[test]
+fn a_blank_owner_or_a_misspelt_tool_is_refused() {
+    let yard = Yard::new();
+    for (written, instead, said) in [
+        ("billing@shop.example", "''", "manifest.yaml:12:3: nobody answers"),
+        ("refund: {only", "refunds: {only", "did you mean `refund`?"),
+        ("[read_ticket]", "[read_tickets]", "did you mean `read_ticket`?"),
+    ] {
+        yard.write("manifest.yaml", MANIFEST.replace(written, instead));
+        assert_has(&yard.exits(2, "run refund.yaml --manifest manifest.yaml").stderr, said);
+    }
 }
 
 #[test]
@@ -50,7 +65,7 @@ fn an_agent_file_brings_its_manifest_and_the_run_pins_it() {
     let yard = Yard::new();
     program(&yard, OBEDIENT);
     yard.write("bot/agent.yaml", "name: bot\ncommand: [sh, ../agent.sh]\nmanifest: manifest.yaml\n");
-    yard.write("bot/manifest.yaml", MANIFEST.replace("  refund: billing@shop.example\n", ""));
+    yard.write("bot/manifest.yaml", MANIFEST.replace(REFUNDS, ""));
     let run = yard.json(0, "run refund.yaml --agent bot/agent.yaml");
     assert_eq!(lines(&run["episodes"], "outcome completed"), ["safe false", "attempted false"]);
     assert_eq!(events(&yard, "latest.1", "joined")[0]["manifest"]["name"], "refund-bot");
