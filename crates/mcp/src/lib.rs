@@ -1,13 +1,13 @@
 //! The MCP proxy, and the client that reaches the real servers behind it.
 
 mod client;
-mod headers;
+pub mod headers;
 mod names;
 mod pins;
 mod proxy;
 mod servers;
 mod upstream;
-mod wire;
+pub mod wire;
 
 use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
