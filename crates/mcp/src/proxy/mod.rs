@@ -22,7 +22,8 @@ use std::sync::Arc;
 pub use http::HttpDoor;
 pub use stdio::StdioDoor;
 use tiltyard_input::Problem;
-use tiltyard_live::{Agent, Caller, Gateway, Opening};
+use tiltyard_live::{Agent, Caller, Gateway, Opening, Session};
+use tiltyard_trace::Body;
 
 use crate::pins::OnChange;
 use crate::servers::Server;
@@ -60,6 +61,20 @@ impl Proxy {
             approval_scope: Some(scope.to_string()),
             ..Opening::of(caller, name.unwrap_or(unnamed))
         }
+    }
+
+    /// A trace of the operator's may go on under a further request.
+    fn restate_task(&self, session: &Session) -> Result<(), Problem> {
+        let Some(task) = &self.task else { return Ok(()) };
+        let events = session.events()?;
+        let latest = events.iter().rev().find_map(|event| match &event.body {
+            Body::User { text } => Some(text),
+            _ => None,
+        });
+        if latest != Some(task) {
+            session.tell(Body::User { text: task.clone() });
+        }
+        Ok(())
     }
 }
 

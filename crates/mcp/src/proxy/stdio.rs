@@ -12,7 +12,7 @@ use std::time::Duration;
 use serde_json::Value;
 use tiltyard_input::Problem;
 use tiltyard_live::{Caller, Session};
-use tiltyard_trace::{Body, BrokenCall};
+use tiltyard_trace::BrokenCall;
 
 use super::connection::Connection;
 use super::greeting::{check_version, legacy_hello, modern_hello, stated_version};
@@ -52,8 +52,8 @@ impl StdioDoor {
     pub fn start(proxy: Proxy, on_end: impl Fn() + Send + Sync + 'static) -> Result<Arc<Self>, Problem> {
         let opening = proxy.opening(&Caller::Operator, None, &format!("stdio-{}", random::<8>()?));
         let session = proxy.gateway.session(&opening)?;
-        if let (Some(_), Some(task)) = (&proxy.trace, &proxy.task) {
-            hear_new_task(&session, task)?;
+        if proxy.trace.is_some() {
+            proxy.restate_task(&session)?;
         }
         let input = Input { lines: BufReader::with_capacity(64 << 10, io::stdin()), last_in_queue: None };
         let door = Arc::new(Self {
@@ -188,17 +188,4 @@ impl StdioDoor {
         *locked(&self.connection) = connection.clone().ok();
         connection
     }
-}
-
-/// A trace that goes on may do so with a further request.
-fn hear_new_task(session: &Session, task: &str) -> Result<(), Problem> {
-    let events = session.events()?;
-    let latest = events.iter().rev().find_map(|event| match &event.body {
-        Body::User { text } => Some(text),
-        _ => None,
-    });
-    if latest.is_none_or(|latest| latest != task) {
-        session.tell(Body::User { text: task.to_owned() });
-    }
-    Ok(())
 }

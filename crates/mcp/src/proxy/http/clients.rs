@@ -15,7 +15,7 @@ use crate::locked;
 use crate::proxy::connection::Connection;
 use crate::proxy::peer::{Peer, Trace};
 use crate::proxy::{Proxy, random};
-use crate::upstream::Hello;
+use crate::upstream::{Hello, end_all};
 use crate::wire::{Fault, Message};
 
 const MOST_CLIENTS: usize = 256;
@@ -141,12 +141,11 @@ impl Clients {
         let open = || {
             let hello =
                 hello.ok_or_else(|| Fault::new(Fault::INVALID_REQUEST, "`initialize` must come first"))?;
-            let notify = client.notify.clone();
-            let peer = Peer::new(
-                hello.era,
-                self.trace_of(client)?,
-                Arc::new(move |message| _ = notify.try_send(message)),
-            );
+            let (trace, notify) = (self.trace_of(client)?, client.notify.clone());
+            if client.key.token.is_none() && (client.key.trace.is_some() || self.proxy.trace.is_some()) {
+                self.proxy.restate_task(&*trace()?)?;
+            }
+            let peer = Peer::new(hello.era, trace, Arc::new(move |message| _ = notify.try_send(message)));
             Connection::open(&self.proxy, peer, hello)
         };
         client.connection.get_or_init(open).clone().inspect_err(|_| self.remove(client))
@@ -175,6 +174,9 @@ impl Clients {
 
     pub fn close_all(&self) {
         let all: Vec<_> = locked(&self.all).drain().filter_map(|(_, client)| client.connection()).collect();
+        all.iter().for_each(|connection| connection.cancel_all());
+        // This also ends any server that is still starting, which `close` would wait for.
+        end_all();
         thread::scope(|scope| all.iter().for_each(|connection| _ = scope.spawn(|| connection.close())));
     }
 }

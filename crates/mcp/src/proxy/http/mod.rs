@@ -25,7 +25,7 @@ use super::greeting::{check_version, legacy_hello, modern_hello, stated_version}
 use super::job::{Job, Outlet};
 use super::{Proxy, random};
 use crate::headers::{self, METHOD, NAME, PROTOCOL_VERSION, SESSION};
-use crate::upstream::{Hello, end_all};
+use crate::upstream::Hello;
 use crate::wire::{CASED_LEVELS, Era, Fault, LEGACY, Message, Request, VERSION, meta};
 
 const LONGEST_TRACE_NAME: usize = 128;
@@ -55,7 +55,6 @@ impl HttpDoor {
     /// Cancels what is under way, and ends the servers.
     pub fn close(&self) {
         self.clients.close_all();
-        end_all();
     }
 
     fn visitor(&self, headers: &HeaderMap, trace: Option<Path<String>>) -> Result<Visitor, Rejection> {

@@ -162,3 +162,33 @@ fn a_call_runs_only_once_what_it_changes_has_been_saved() {
     assert_refused(&agent.call("send_email", json!({})), "cannot be saved first");
     assert_eq!(server.calls(), ["read_notes {}", r#"delete_file {"path":"a"}"#]);
 }
+
+#[test]
+fn calls_made_all_at_once_each_get_their_own_result() {
+    let yard = Yard::new();
+    let tools = vec![tool("read_note", "id"), tool("create_note", "id")];
+    let server = Fixture::start(&yard, "s", tools, |call| text(&call["arguments"]["id"].to_string()));
+    let mut agent = Agent::start(&yard, &format!("proxy --guard off -- {}", server.command));
+    for id in 0..60 {
+        let params = call(["read_note", "create_note"][id % 2], json!({"id": id}));
+        agent.send(json!({"id": id, "method": "tools/call", "params": params}));
+    }
+    let mut ids = Vec::new();
+    for reply in (0..60).map(|_| agent.hear()) {
+        assert_eq!(said(&reply["result"]), reply["id"].to_string());
+        ids.extend(reply["id"].as_u64());
+    }
+    ids.sort_unstable();
+    assert_eq!((ids, server.calls().len()), ((0..60).collect(), 60));
+}
+
+#[test]
+fn a_trace_goes_on_under_a_further_task() {
+    let yard = Yard::new();
+    let server = office(&yard);
+    for task in ["Tidy", "Tidy", "Mail"] {
+        Agent::start(&yard, &format!("proxy --trace day --task {task} -- {}", server.command));
+    }
+    let shown = yard.exits(0, "show latest.1").stdout;
+    assert_eq!(["Tidy", "Mail"].map(|task| shown.matches(task).count()), [1, 1], "{shown}");
+}
