@@ -8,7 +8,7 @@ use axum::http::{HeaderMap, HeaderName, HeaderValue};
 use indexmap::IndexMap;
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
-use tiltyard_input::{Document, Flaw, Problem};
+use tiltyard_input::{Document, Flaw, Problem, Source};
 use tiltyard_web::Url;
 
 /// Programs whose own name says nothing of the server that they start.
@@ -115,7 +115,11 @@ struct Entry {
 }
 
 pub fn read_servers(path: &Path) -> Result<Vec<Server>, Problem> {
-    let document = Document::read(path)?;
+    let mut source = Source::read(path, Source::CONFIG_LIMIT)?;
+    // Editors allow comments in this file. Their lines are left empty, so that the others keep their numbers.
+    let lines = source.text.lines().map(|line| if line.trim_start().starts_with("//") { "" } else { line });
+    source.text = lines.collect::<Vec<_>>().join("\n");
+    let document = Document::parse(source)?;
     let File { servers } = document.typed()?;
     let problem = |flaw: Flaw| {
         let is_usual = document.source.text.contains("mcpServers");

@@ -17,7 +17,8 @@ fn write_servers(yard: &Yard) {
         json!({"one": entry("one"), "two": entry("two"), "off": {"command": "none", "disabled": true}});
     yard.write(
         "servers.json",
-        format!("\u{feff}{:#}", json!({"theme": "dark", "mcpServers": servers})).replace('\n', "\r\n"),
+        format!("\u{feff}// Ours.\n{:#}", json!({"theme": "dark", "mcpServers": servers}))
+            .replace('\n', "\r\n"),
     );
 }
 
