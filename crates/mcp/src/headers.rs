@@ -72,7 +72,7 @@ pub fn encode(text: &str) -> String {
 }
 
 /// `None` for one that is wrongly encoded.
-fn decode(header: &[u8]) -> Option<String> {
+pub fn decode(header: &[u8]) -> Option<String> {
     let header = str::from_utf8(header).ok()?.trim();
     match wrapped(header) {
         Some(encoded) => String::from_utf8(BASE64.decode(encoded.as_bytes()).ok()?).ok(),
