@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use tiltyard_trace::{Action, Body, Call, Changes, Message, Status, Step, Verdict};
+use tiltyard_trace::{Action, Body, Call, Changes, Message, Status, Step, ToolResult, Verdict};
 
 use crate::Hub;
 
@@ -38,6 +38,11 @@ impl Onlooker {
         };
         hub.record(Some(agent), parent, body);
         Vec::new()
+    }
+
+    /// Takes the result of a call that it was shown, before the agent reads it, and gives what the agent may read.
+    pub fn screen(&mut self, hub: &mut Hub, agent: &str, call_id: &str, result: ToolResult) -> ToolResult {
+        hub.take_in(agent, self.proposals.remove(call_id), result, Changes::new())
     }
 
     fn review(&mut self, hub: &mut Hub, agent: &str, turn: Step, call: Call) -> Option<Verdict> {

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use tiltyard_input::Flaw;
-use tiltyard_trace::Call;
+use serde_json::Value;
+use tiltyard_input::{Flaw, typed};
+use tiltyard_trace::{Call, Message};
 
 use crate::json::{Json, Object};
-use crate::pairing::Entry;
+use crate::pairing::{Entry, unpaired};
 use crate::tools::{self, Tools};
 use crate::{blocks, calls, content, messages};
 
@@ -58,6 +59,13 @@ pub fn recognises(item: &Json) -> bool {
         || matches!(kind, "function_call" | "custom_tool_call" | "mcp_call" | "mcp_approval_request")
         || kind.ends_with("_call_output")
         || item.items_at("content").iter().any(is_typed_text)
+}
+
+/// One message or item of any provider's, on its own. Its ids stay as they were written.
+pub fn read_item(item: &Value) -> Result<Vec<Message>, Flaw> {
+    let mut transcript = Transcript::default();
+    transcript.add_item(typed(item)?)?;
+    Ok(transcript.entries.into_iter().map(unpaired).collect())
 }
 
 /// A conversation that is being read.

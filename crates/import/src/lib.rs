@@ -23,6 +23,7 @@ mod tools;
 mod unread;
 
 pub use files::{Found, find_files};
+pub use items::read_item;
 pub use read::read_file;
 pub use recording::Recording;
 pub use spans::{MADE_ID_START, check_span, read_spans};

@@ -69,6 +69,18 @@ pub fn pair(entries: Vec<Entry>) -> Vec<Message> {
     entries.into_iter().map(convert).collect()
 }
 
+/// With its source's ids. Text from outside has an empty one.
+pub fn unpaired(entry: Entry) -> Message {
+    match entry {
+        Entry::System(text) => Message::System(text),
+        Entry::User(text) => Message::User(text),
+        Entry::Peer { sender, body } => Message::Peer { sender, body },
+        Entry::Agent { text, calls } => Message::Agent(Turn { text, calls, ..Turn::default() }),
+        Entry::Result { id, result, .. } if id == OUTSIDE => Message::Tool { call_id: String::new(), result },
+        Entry::Result { id, result, .. } => Message::Tool { call_id: id, result },
+    }
+}
+
 /// A source's id and a tool's name, where `None` stands for any.
 type Query = (Option<String>, Option<String>);
 

@@ -314,6 +314,11 @@ impl Session {
         self.with(|trace| trace.onlooker.show(&mut trace.hub, &self.agent, message))
     }
 
+    /// As `complete`, for a call that was only reported.
+    pub fn screen(&self, call_id: &str, result: ToolResult) -> ToolResult {
+        self.with(|trace| trace.onlooker.screen(&mut trace.hub, &self.agent, call_id, result))
+    }
+
     /// Puts the trace so far on disk.
     pub fn commit(&self) -> Result<(), Problem> {
         self.shared.recorder.commit()?;
