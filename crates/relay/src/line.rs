@@ -102,6 +102,9 @@ impl Line {
 
     /// Drops the work when the client hangs up.
     pub async fn attend<T>(&self, work: impl Future<Output = Result<T, Fault>>) -> Result<T, Fault> {
+        if self.hung_up.load(Ordering::Relaxed) {
+            return Err(Fault::hung_up());
+        }
         tokio::select! { biased; () = self.frames.closed() => Err(Fault::hung_up()), done = work => done }
     }
 
