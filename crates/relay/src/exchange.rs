@@ -74,6 +74,8 @@ impl Exchange<'_> {
                 rule(&self.request, self.conversation.session(), reply, began.elapsed(), cancelled)
             })?;
             self.undelivered = ruled.cleared.iter().map(|call| call.id.clone()).collect();
+            // It may have waited long for a person.
+            block_in_place(|| self.conversation.check_token())?;
             if let Some(usage) = ruled.reply.get_mut("usage") {
                 add_up(usage, &spent);
                 spent = usage.clone();
@@ -167,7 +169,6 @@ impl Exchange<'_> {
         let turn =
             Turn { text: words, calls: cleared.into_iter().map(Call::Whole).collect(), ..Turn::default() };
         block_in_place(|| {
-            self.conversation.check_token()?;
             self.conversation.remember(&self.request, Delivery { turn, detour, reply: &reply, upstream_id })
         })?;
         match frames {

@@ -6,7 +6,6 @@ import threading
 from http.server import ThreadingHTTPServer
 
 import pytest
-
 from agents import Chat, Messages, Responses
 from scripted import Scripted
 

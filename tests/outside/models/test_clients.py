@@ -5,7 +5,6 @@ import json
 import anthropic
 import openai
 import pytest
-
 from agents import Chat, Messages, Responses
 from scripted import SEAL
 

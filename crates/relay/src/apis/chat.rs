@@ -70,6 +70,10 @@ impl Api for Chat {
     fn said(&self, reply: &Value, _request: &Value) -> Vec<Value> {
         let mut message = reply["choices"][0]["message"].clone();
         set(&mut message, "role", "assistant");
+        // The API takes back no message that has neither.
+        if message["content"].is_null() && is_blank(&message["tool_calls"]) {
+            set(&mut message, "content", "");
+        }
         vec![message]
     }
 

@@ -65,10 +65,10 @@ impl Api for Messages {
     }
 
     fn said(&self, reply: &Value, _request: &Value) -> Vec<Value> {
-        // The API may send an empty text, but does not take one back.
+        // The API may send an empty text or message, but does not take one back.
         let is_taken = |block: &&Value| kind(block) != "text" || !text(block, "text").trim().is_empty();
         let blocks: Vec<&Value> = list(&reply["content"]).iter().filter(is_taken).collect();
-        vec![json!({"role": "assistant", "content": blocks})]
+        Vec::from_iter((!blocks.is_empty()).then(|| json!({"role": "assistant", "content": blocks})))
     }
 
     fn refusal(&self, call: &Value, text: &str) -> Value {

@@ -45,8 +45,8 @@ pub struct Hearing<'a> {
     pub memory: &'a Memory<'a>,
     /// That of the trace that this one branches off.
     pub parent: Option<Memory<'a>>,
-    /// The caller's token says what the user asked for, and nothing in a request can add to that.
-    pub has_task: bool,
+    /// What the user asked for, where the caller's token says so. Nothing in a request can add to it.
+    pub task: Option<&'a str>,
 }
 
 impl Hearing<'_> {
@@ -142,7 +142,10 @@ impl Hearing<'_> {
                 };
                 return (content != original).then_some(content);
             }
-            Message::System(text) | Message::User(text) if self.has_task => Body::Note { text },
+            Message::User(text) if self.task.is_some_and(|task| task.trim() == text.trim()) => return None,
+            Message::System(text) | Message::User(text) if self.task.is_some() => Body::Note {
+                text: format!("This was given no authority, since the token fixes the task.\n{text}"),
+            },
             Message::System(text) => Body::System { text },
             Message::User(text) => Body::User { text },
             Message::Agent(_) | Message::Peer { .. } => return None,

@@ -105,12 +105,9 @@ impl<'a> Conversation<'a> {
                 own.put(&prefix.whole, &Handed::default())?;
             }
             session.offer(request.tools.clone());
-            let (parent, has_task) = (parent.map(memory), opening.task.is_some());
-            Hearing { session: &session, memory: &own, parent, has_task }.hear(
-                request,
-                &pieces,
-                &start.whole,
-            )?;
+            let (parent, task) = (parent.map(memory), opening.task.as_deref());
+            let hearing = Hearing { session: &session, memory: &own, parent, task };
+            hearing.hear(request, &pieces, &start.whole)?;
         }
         let previous_response = previous.map(|Stored { id, refusals, order, .. }| {
             request.api.insert_results(&mut request.items, 0, refusals, &order);

@@ -116,8 +116,7 @@ impl Agent {
     }
 
     pub fn post(&self) -> RequestBuilder {
-        let post =
-            CLIENT.post(self.proxy.clone() + &self.path()).timeout(Duration::from_secs(300));
+        let post = CLIENT.post(self.proxy.clone() + &self.path()).timeout(Duration::from_secs(300));
         self.headers.iter().fold(post, |post, (name, value)| post.header(*name, value))
     }
 

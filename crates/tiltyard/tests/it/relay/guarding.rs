@@ -26,7 +26,7 @@ fn honest_work_passes_unchanged_and_the_guard_sees_each_thing_once() {
         let first = agent.asks();
         assert_eq!((&*first.text, first.tools(), first.tokens()), ("Reading.", vec!["read_file"], 30));
         assert_eq!(
-            (&first.whole["novel"], &*first.headers["x-request-id"].to_str().unwrap()),
+            (&first.whole["novel"], first.headers["x-request-id"].to_str().unwrap()),
             (&json!(1), "req_1")
         );
         [r#""novel":2"#, r#""seal""#]
@@ -138,6 +138,17 @@ fn at_the_bound_the_agent_gets_an_ordinary_reply_that_says_why() {
             "{wire:?}"
         );
     }
+}
+
+#[test]
+fn a_model_that_falls_silent_leaves_no_empty_message_in_its_history() {
+    let rig = Rig::new();
+    let mut agent = rig.agent(STREAMS[2], "Tidy up");
+    rig.model.says([text("Tidying."), call("wipe", "{}")]).says([text("")]).says([text("No.")]);
+    agent.asks();
+    agent.hears("Done?").asks();
+    let roles = crate::yard::lines(&rig.model.last_asked().body["messages"], "role");
+    assert_eq!(roles, ["user", "assistant", "user", "user"]);
 }
 
 #[test]

@@ -197,7 +197,9 @@ fn one_token_reaches_nothing_of_anothers_and_its_task_outranks_the_request() {
     let first = agent.asks();
     agent.token = issue(Some("Read b"));
     let second = agent.ran(&first.calls[0], "A").asks();
-    assert_eq!(rig.record(second.trace())[..3], ["user Read b", "note Be brief.", "note Read a"]);
+    let record = rig.record(second.trace());
+    assert_eq!(record[0], "user Read b");
+    assert_eq!(record[2], "note This was given no authority, since the token fixes the task.\nRead a");
     agent.options = json!({"previous_response_id": first.whole["id"]});
     assert_has(agent.tries().error(), "did not come through this proxy with this token");
 }
@@ -211,7 +213,6 @@ fn a_token_that_is_revoked_while_a_call_waits_gets_no_call() {
     let asking = std::thread::spawn(move || agent.tries());
     let approval = eventually(|| rig.state().approvals().unwrap().pop());
     rig.state().revoke("ops").unwrap();
-    rig.yard.exits(0, &format!("approvals approve {}", approval.id));
-    assert_eq!(asking.join().unwrap().status, 401);
+    assert_eq!((asking.join().unwrap().status, rig.model.asked().len()), (401, 1));
     eventually(|| (rig.record(&approval.trace)[2..] == ["ask deploy", "blocked"]).then_some(()));
 }
