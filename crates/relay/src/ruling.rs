@@ -27,7 +27,7 @@ pub struct Ruled {
     pub said: Vec<Value>,
     pub order: Vec<String>,
     pub refusals: Vec<Value>,
-    /// Each stopped call's tool, and why.
+    /// For the agent's user: each stopped call's tool, and why, without the advice that is meant for the model.
     pub reasons: Vec<(String, String)>,
 }
 
@@ -75,7 +75,11 @@ pub fn rule(
                 // Servers reject a conversation that has a broken call in it.
                 written.write(part, args.map_or("{}", |_| &written.arguments));
                 refusals.push(api.refusal(part, &text));
-                reasons.push((tool.clone(), text));
+                let advice = ruling.verdict.and_then(|verdict| verdict.way_forward).unwrap_or_default();
+                reasons.push((
+                    tool.clone(),
+                    text.replacen(&format!(" {advice}"), "", usize::from(!advice.is_empty())),
+                ));
                 stopped.insert(written.at);
             }
         }

@@ -130,6 +130,7 @@ fn at_the_bound_the_agent_gets_an_ordinary_reply_that_says_why() {
             "Tiltyard stopped the model's call to `wipe`. Denied by policy: `wipe` is not permitted",
         );
         assert!(got.calls.is_empty() && ["stop", "end_turn", "completed"].contains(&got.ending()));
+        assert!(got.text.ends_with("is not permitted."), "{}", got.text);
         assert_eq!(rig.model.asked().len(), 2);
         assert_eq!(agent.hears("Never mind").asks().trace(), got.trace());
         assert_eq!(
