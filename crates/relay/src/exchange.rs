@@ -6,7 +6,7 @@ use std::time::Instant;
 use axum::http::{HeaderMap, HeaderValue};
 use reqwest::Response;
 use serde_json::{Value, json};
-use tiltyard_trace::{Body, Call, Turn};
+use tiltyard_trace::{Call, Turn};
 use tokio::task::block_in_place;
 
 use crate::Relay;
@@ -150,9 +150,6 @@ impl Exchange<'_> {
         if let Some(notice) = &notice {
             api.end_with(&mut reply, notice);
             words.push_str(notice);
-            self.conversation
-                .session()
-                .tell(Body::Note { text: format!("The agent got this reply: {notice}") });
         }
         if let Some(asked) = self.conversation.previous_response() {
             set(&mut reply, "previous_response_id", asked);
