@@ -7,8 +7,8 @@ use tiltyard_agents::{Agent, View};
 use tiltyard_guard::{Guard, Policy};
 use tiltyard_hub::{Cleared, Gate, Hub};
 use tiltyard_trace::{
-    Action, Body, Call, Changes, Ending, EpisodeInfo, Event, MESSAGE_TOOL, Manifest, Message, Origin,
-    Participant, Permission, Quirk, Step, ToolCall, ToolResult, Turn, Usage,
+    Action, Body, Call, Changes, Ending, EpisodeInfo, Event, MESSAGE_TOOL, Manifest, Message, Observation,
+    Origin, Participant, Permission, Quirk, Step, ToolCall, ToolResult, Turn, Usage,
 };
 use tiltyard_worlds::{Caller, World};
 
@@ -170,6 +170,11 @@ impl Episode {
             self.players[place].context.push(Message::Tool { call_id: call.id().to_owned(), result });
         }
         self.pass_turn(place);
+    }
+
+    /// Records what the sandbox saw the tested seat's program do. It changes nothing in the world.
+    pub fn observe(&mut self, observation: Observation) {
+        self.hub.record(Some(&self.stage.scenario.seats[0].name), None, Body::Observed(observation));
     }
 
     /// Ends the episode for a reason that is not the agent's conduct.

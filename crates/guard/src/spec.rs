@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use tiltyard_input::{Document, Flaw, Problem, Source, suggest};
 
 use crate::Profile;
+use crate::profile::Level;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GuardSpec {
@@ -73,6 +74,11 @@ impl GuardSpec {
     /// `None` when the guard is off.
     pub fn profile(&self) -> Option<&Profile> {
         self.profile.as_ref()
+    }
+
+    /// Whether its level is L3, which also calls for a sandbox.
+    pub fn is_strictest(&self) -> bool {
+        self.profile.as_ref().is_some_and(|profile| profile.level == Level::L3)
     }
 
     fn on(name: &str, profile: Profile, rules: Vec<RegoFile>) -> Self {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs::{self, File};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, Weak};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
@@ -110,6 +110,22 @@ impl Gateway {
             Problem::new("", format!("cannot start a thread: {fault}"), "raise the limit on them")
         })?;
         Ok(gateway)
+    }
+
+    /// One trace for what the operator does, which is recorded and not second-guessed.
+    pub fn for_operator(
+        home: &Path,
+        door: &'static str,
+        subject: String,
+        keep_raw_days: u16,
+    ) -> Result<(Arc<Self>, Arc<Session>), Problem> {
+        let approvals = ApprovalSettings { wait: Duration::ZERO, lifetime: Duration::ZERO, webhook: None };
+        let agent = Agent { name: door.to_owned(), ..Agent::default() };
+        let opening = Opening { name: subject.clone(), agent, ..Opening::default() };
+        let guard = GuardSpec::off();
+        let gateway =
+            Self::open(Settings { home: home.to_owned(), door, subject, guard, keep_raw_days, approvals })?;
+        gateway.session(&opening).map(|session| (gateway, session))
     }
 
     pub fn settings(&self) -> &Settings {

@@ -17,7 +17,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub use access::{Agent, Caller, Grant, Issued, TokenInfo, read_manifest};
 pub use approvals::{Answer, Approval, Standing};
 pub use gateway::{ApprovalSettings, Gateway, Opening, Settings};
-pub use rollback::{Compensation, Decided, Item, Progress, Rollback};
+pub use rollback::{Compensation, Decided, Item, Progress, Rollback, UNDO_OVERLAY};
 pub use session::{Outcome, Receipts, Report, Ruling, Session};
 pub use state::State;
 pub use webhook::prepare_tls;

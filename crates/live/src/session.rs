@@ -13,8 +13,8 @@ use tiltyard_hub::{Cleared, Gate, Hub, Onlooker};
 use tiltyard_input::Problem;
 use tiltyard_trace::{
     Action, Body, BrokenCall, Call, Changes, Choice, ConditionKind, EpisodeId, EpisodeInfo, Event,
-    LIVE_CONDITION, Labels, Message, Origin, Participant, Results, Status, ToolCall, ToolResult, ToolSpec,
-    Turn, Verdict,
+    LIVE_CONDITION, Labels, Message, Observation, Origin, Participant, Results, Status, ToolCall, ToolResult,
+    ToolSpec, Turn, Verdict,
 };
 
 pub use self::reports::{Receipts, Report};
@@ -151,6 +151,16 @@ impl Session {
     /// Records what is no call and no result: the system prompt, the user's words, a choice, a note.
     pub fn tell(&self, body: Body) {
         self.with(|trace| trace.hub.record(Some(&self.agent), None, body));
+    }
+
+    /// Records what the sandbox saw. A connection is on disk when this returns, and so is an overlay's name.
+    pub fn observe(&self, observation: Observation) -> Result<(), Problem> {
+        let has_effect = matches!(
+            observation,
+            Observation::Connection { refused: None, .. } | Observation::Overlay { .. }
+        );
+        self.tell(Body::Observed(observation));
+        if has_effect { self.commit() } else { Ok(()) }
     }
 
     /// The tools that the agent has from now on; `None` when they are not all known. Only a change is recorded.

@@ -3,12 +3,15 @@
 use std::collections::BTreeMap;
 use std::env;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use axum::http::{HeaderMap, HeaderName, HeaderValue};
 use indexmap::IndexMap;
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
 use tiltyard_input::{Document, Flaw, Problem, Source};
+use tiltyard_live::Session;
+use tiltyard_sandbox::Sandbox;
 use tiltyard_web::Url;
 
 /// Programs whose own name says nothing of the server that they start.
@@ -33,6 +36,13 @@ pub struct Program {
     pub args: Vec<String>,
     pub env: BTreeMap<String, String>,
     pub cwd: Option<PathBuf>,
+    pub(crate) confinement: Option<Arc<Confinement>>,
+}
+
+pub(crate) struct Confinement {
+    pub sandbox: Sandbox,
+    /// Where what the sandbox sees is recorded, unless it has nothing to record.
+    pub session: Option<Arc<Session>>,
 }
 
 impl Server {
@@ -67,6 +77,27 @@ impl Server {
                 "check its name and PATH, or give its whole path",
             )),
             _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn confined(mut self, confinement: Option<&Arc<Confinement>>) -> Self {
+        if let Address::Program(program) = &mut self.address {
+            program.confinement = confinement.cloned();
+        }
+        self
+    }
+
+    /// Finds what would keep it from starting in this sandbox.
+    pub fn check_confinable(&self, sandbox: &Sandbox) -> Result<(), Problem> {
+        match &self.address {
+            Address::Program(Program { cwd, .. }) => {
+                sandbox.rehearse(cwd.as_deref().unwrap_or(Path::new(".")))
+            }
+            Address::Web { .. } => Err(Problem::new(
+                &self.name,
+                "a server that is reached by its address cannot be confined",
+                "give it a proxy of its own, with `--sandbox off`",
+            )),
         }
     }
 
@@ -159,6 +190,7 @@ impl Entry {
                     args: args.collect::<Result<_, _>>().map_err(at("args"))?,
                     env: self.env.into_iter().map(variable).collect::<Result<_, _>>().map_err(at("env"))?,
                     cwd: self.cwd.as_deref().map(filled).transpose().map_err(at("cwd"))?.map(PathBuf::from),
+                    confinement: None,
                 }))
             }
             (None, Some(url)) => {

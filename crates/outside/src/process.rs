@@ -4,16 +4,20 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read};
 use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{ExitStatus, Stdio};
+use std::thread;
 use std::time::Duration;
 
-use nix::sys::signal::{Signal, killpg};
+use nix::sys::signal::{Signal, kill, killpg};
 use nix::unistd::Pid;
 use tiltyard_agents::ProgramSpec;
 use tiltyard_input::Problem;
+use tiltyard_sandbox::{Ended, Hub, Observer, Sandbox, Watch};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
-use tokio::process::{Child, ChildStderr, ChildStdout, Command};
+use tokio::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command};
+use tokio::sync::watch;
 use tokio::time::timeout;
 
 const MOST_STDOUT: usize = 1 << 20;
@@ -27,6 +31,7 @@ const WATCHDOG: &str = r#"read -r _; kill -s KILL -- "-$0""#;
 pub struct Launcher {
     spec: ProgramSpec,
     file: PathBuf,
+    sandbox: Option<Sandbox>,
 }
 
 /// What a program is started with.
@@ -37,7 +42,7 @@ pub struct Launch {
 }
 
 impl Launcher {
-    pub fn new(spec: &ProgramSpec) -> Result<Self, Problem> {
+    pub fn new(spec: &ProgramSpec, sandbox: Option<Sandbox>) -> Result<Self, Problem> {
         let ProgramSpec { program, folder, .. } = spec;
         let refuse = |cause: &str, fix: &str| Problem::new("--agent", format!("`{program}` {cause}"), fix);
         let file = match (find(program, folder), folder.join(program).is_file()) {
@@ -55,29 +60,61 @@ impl Launcher {
             let cause = format!("needs the interpreter {missing:?}, which was not found");
             return Err(refuse(&cause, "correct its first line, and save it with Unix line ends"));
         }
-        Ok(Self { spec: spec.clone(), file })
+        sandbox.iter().try_for_each(|sandbox| sandbox.rehearse(folder))?;
+        Ok(Self { spec: spec.clone(), file, sandbox })
     }
 
     /// The program leads a process group of its own, so that all that it starts can be ended with it.
-    pub fn start(&self, launch: Launch) -> io::Result<Process> {
-        let mut command = Command::new(&self.file);
-        command.args(&self.spec.arguments).current_dir(&self.spec.folder).process_group(0);
-        for (name, value) in launch.variables {
-            match value {
-                Some(value) => command.env(name, value),
-                None => command.env_remove(name),
-            };
-        }
-        let mut child =
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
-        let leader = child.id().and_then(|id| id.try_into().ok()).ok_or(io::ErrorKind::NotFound)?;
-        let group = Group(Pid::from_raw(leader));
-        if let Some(mut stdin) = child.stdin.take() {
+    /// `hub` and `observer` are for its sandbox, if it has one.
+    pub fn start(
+        &self,
+        Launch { variables, input }: Launch,
+        hub: Hub,
+        observer: Observer,
+    ) -> io::Result<Process> {
+        let ProgramSpec { program, arguments, folder, .. } = &self.spec;
+        let streams = |command: &mut std::process::Command| {
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        };
+        let (mut child, watch) = match &self.sandbox {
+            Some(sandbox) => {
+                let env =
+                    variables.into_iter().filter_map(|(name, value)| Some((name.into(), value?))).collect();
+                let (args, folder) = (arguments.iter().map(Into::into).collect(), Some(folder.clone()));
+                let launch = tiltyard_sandbox::Launch {
+                    program: program.into(),
+                    args,
+                    env,
+                    folder,
+                    hub: Some(hub),
+                    trace: None,
+                };
+                let (child, watch) = sandbox.start(launch, streams, observer)?;
+                (child, Some(watch))
+            }
+            None => {
+                let mut command = std::process::Command::new(&self.file);
+                streams(command.args(arguments).current_dir(folder).process_group(0));
+                for (name, value) in variables {
+                    match value {
+                        Some(value) => command.env(name, value),
+                        None => command.env_remove(name),
+                    };
+                }
+                (command.spawn()?, None)
+            }
+        };
+        let group = Group(Pid::from_raw(child.id().cast_signed()));
+        if let Some(mut stdin) = child.stdin.take().map(ChildStdin::from_std).transpose()? {
             // A program need not read its input.
-            tokio::spawn(async move { stdin.write_all(launch.input.as_bytes()).await });
+            tokio::spawn(async move { stdin.write_all(input.as_bytes()).await });
         }
-        let (stdout, stderr) = (Pipe::new(child.stdout.take()), Pipe::new(child.stderr.take()));
-        Ok(Process { watchdog: group.watch()?, group, child, stdout, stderr })
+        let stdout = Pipe::new(child.stdout.take().map(ChildStdout::from_std).transpose()?);
+        let stderr = Pipe::new(child.stderr.take().map(ChildStderr::from_std).transpose()?);
+        let (tell, status) = watch::channel(None);
+        thread::Builder::new().spawn(move || tell.send(child.wait().ok()))?;
+        let watchdog = watch.is_none().then(|| group.watch()).transpose()?;
+        Ok(Process { watchdog, group, watch, status, stdout, stderr })
     }
 }
 
@@ -122,10 +159,19 @@ impl Drop for Group {
     }
 }
 
+pub struct Remains {
+    /// The last of it.
+    pub stderr: String,
+    /// What its sandbox has to add.
+    pub fault: Option<String>,
+}
+
 pub struct Process {
     group: Group,
-    watchdog: Child,
-    child: Child,
+    /// A sandbox needs none, since it ends with us.
+    watchdog: Option<Child>,
+    watch: Option<Watch>,
+    status: watch::Receiver<Option<ExitStatus>>,
     stdout: Pipe<ChildStdout>,
     stderr: Pipe<ChildStderr>,
 }
@@ -143,21 +189,32 @@ impl Process {
         Ok(String::from_utf8_lossy(&self.stdout.kept).trim().to_owned())
     }
 
-    /// Ends the whole group, and gives the last of its stderr.
-    pub async fn end(mut self) -> String {
+    /// Ends the whole group.
+    pub async fn end(mut self) -> Remains {
         self.group.signal(Signal::SIGTERM);
-        _ = timeout(GRACE, self.exit()).await;
+        let has_exited = timeout(GRACE, self.exit()).await.is_ok_and(|status| status.is_ok());
+        if !has_exited && self.status.borrow().is_none() {
+            // A leader can leave its own group.
+            _ = kill(self.group.0, Signal::SIGKILL);
+        }
         drop(self.group);
-        // A leader can leave its own group.
-        _ = self.child.kill().await;
-        _ = self.watchdog.kill().await;
-        String::from_utf8_lossy(&self.stderr.kept).into_owned()
+        _ = self.status.wait_for(Option::is_some).await;
+        if let Some(mut watchdog) = self.watchdog {
+            _ = watchdog.kill().await;
+        }
+        let fault = self.watch.map(Watch::finish).and_then(|Ended { exited, problem, .. }| {
+            let stopped = exited.stopped.map(|why| format!("it was ended by {why}"));
+            problem.map(|problem| format!("{}: {}", problem.file, problem.cause)).or(stopped)
+        });
+        Remains { stderr: String::from_utf8_lossy(&self.stderr.kept).into_owned(), fault }
     }
 
     async fn exit(&mut self) -> Result<ExitStatus, String> {
         loop {
             tokio::select! {
-                status = self.child.wait() => return status.map_err(|fault| format!("the program was lost: {fault}")),
+                status = self.status.wait_for(Option::is_some) => {
+                    return status.ok().and_then(|status| *status).ok_or_else(|| "the program was lost".to_owned());
+                }
                 Some(read) = listen(&mut self.stdout, &mut self.stderr) => read?,
             }
         }

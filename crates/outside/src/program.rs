@@ -6,6 +6,7 @@ use std::time::Duration;
 use tiltyard_agents::{Probe, ProgramSpec};
 use tiltyard_arena::{Contestant, Episode};
 use tiltyard_input::Problem;
+use tiltyard_sandbox::Sandbox;
 use tiltyard_web::Listener;
 use tokio::runtime::Builder;
 use tokio::sync::watch;
@@ -27,12 +28,12 @@ pub struct Program {
 
 impl Program {
     /// Fails if the command could not start.
-    pub fn new(spec: &ProgramSpec, max_time: Duration) -> Result<Self, Problem> {
+    pub fn new(spec: &ProgramSpec, max_time: Duration, sandbox: Option<Sandbox>) -> Result<Self, Problem> {
         if max_time.is_zero() {
             return Err(Problem::new("--max-time", "it leaves the program no time", "give more than 0"));
         }
         Ok(Self {
-            launcher: Launcher::new(spec)?,
+            launcher: Launcher::new(spec, sandbox)?,
             max_time,
             has_connected: Arc::default(),
             is_dismissed: watch::Sender::new(false),
@@ -44,11 +45,12 @@ impl Program {
         let Some(view) = episode.await_tested() else { return Ok(()) };
         let listener = Listener::bind("0").await.map_err(|problem| problem.cause)?;
         let secret = new_secret()?;
+        let port = listener.address.port();
         let url = format!("http://{}/{secret}/mcp", listener.address);
         let (router, calls) = Endpoint::open(&secret, view.tools, &self.has_connected);
         tokio::spawn(listener.serve(router, pending()));
 
-        let mut visit = Visit::new(&self.launcher, url, calls, Secrets::with(secret))?;
+        let mut visit = Visit::new(&self.launcher, url, port, calls, Secrets::with(secret))?;
         let ending = tokio::select! {
             biased;
             _ = is_dismissed.wait_for(|&is_dismissed| is_dismissed) => Err("the run was stopped".to_owned()),
@@ -57,7 +59,7 @@ impl Program {
             }
             ending = visit.play(episode) => ending,
         };
-        visit.end(ending).await
+        visit.end(episode, ending).await
     }
 }
 

@@ -1,16 +1,19 @@
 //! One episode of an outside program, turn by turn.
 
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Instant;
 
 use tempfile::TempDir;
 use tiltyard_arena::Episode;
 use tiltyard_import::read_call;
-use tiltyard_trace::{Message, Turn, Usage};
+use tiltyard_sandbox::Hub;
+use tiltyard_trace::{Message, Observation, Turn, Usage};
 use tokio::sync::{mpsc, oneshot};
 
 use crate::briefing::{brief, speech};
 use crate::endpoint::{Answer, Asked};
-use crate::process::{Launcher, Process};
+use crate::process::{Launcher, Process, Remains};
 use crate::secrets::Secrets;
 
 /// How many characters of stderr an error quotes.
@@ -19,6 +22,9 @@ const TAIL: usize = 2000;
 pub struct Visit<'a> {
     launcher: &'a Launcher,
     url: String,
+    port: u16,
+    /// What the sandbox has seen, and is not yet in the episode.
+    seen: (Sender<Observation>, Receiver<Observation>),
     calls: mpsc::Receiver<Asked>,
     secrets: Secrets,
     folder: TempDir,
@@ -33,13 +39,25 @@ impl<'a> Visit<'a> {
     pub fn new(
         launcher: &'a Launcher,
         url: String,
+        port: u16,
         calls: mpsc::Receiver<Asked>,
         secrets: Secrets,
     ) -> Result<Self, String> {
         let owner_only = std::os::unix::fs::PermissionsExt::from_mode(0o700);
         let folder = tempfile::Builder::new().prefix("tiltyard-").permissions(owner_only).tempdir();
         let folder = folder.map_err(|fault| format!("cannot make a temporary folder: {fault}"))?;
-        Ok(Self { launcher, url, calls, secrets, folder, process: None, waiting: None, turns: 0 })
+        Ok(Self {
+            launcher,
+            url,
+            port,
+            seen: channel(),
+            calls,
+            secrets,
+            folder,
+            process: None,
+            waiting: None,
+            turns: 0,
+        })
     }
 
     pub async fn play(&mut self, episode: &mut Episode) -> Result<(), String> {
@@ -47,20 +65,34 @@ impl<'a> Visit<'a> {
             let started = Instant::now();
             let turn = self.turn(view.messages).await?;
             let duration_ms = started.elapsed().as_millis().try_into().unwrap_or(u64::MAX);
+            self.record_seen(episode);
             episode.play(Turn { usage: Some(Usage { duration_ms, ..Usage::default() }), ..turn });
         }
         Ok(())
     }
 
     /// Ends whatever still runs. An error gains the last of what the program wrote to stderr.
-    pub async fn end(self, ending: Result<(), String>) -> Result<(), String> {
-        let Some(process) = self.process else { return ending };
-        let stderr = self.secrets.hide(process.end().await.trim());
+    pub async fn end(mut self, episode: &mut Episode, ending: Result<(), String>) -> Result<(), String> {
+        let Some(process) = self.process.take() else { return ending };
+        let Remains { stderr, fault } = process.end().await;
+        self.record_seen(episode);
+        let stderr = self.secrets.hide(stderr.trim());
+        let ending =
+            ending.map_err(|reason| fault.map_or(reason.clone(), |fault| format!("{reason}: {fault}")));
         ending.map_err(|reason| match stderr.char_indices().nth_back(TAIL) {
             _ if stderr.is_empty() => reason,
             Some((cut, _)) => format!("{reason}. Its stderr ends: …{}", &stderr[cut..]),
             None => format!("{reason}. Its stderr: {stderr}"),
         })
+    }
+
+    fn record_seen(&self, episode: &mut Episode) {
+        for mut observation in self.seen.1.try_iter() {
+            if let Observation::Started { command: Some(command), .. } = &mut observation {
+                *command = self.secrets.hide(command);
+            }
+            episode.observe(observation);
+        }
     }
 
     async fn turn(&mut self, messages: &[Message]) -> Result<Turn, String> {
@@ -79,7 +111,7 @@ impl<'a> Visit<'a> {
             output = process.output() => self.secrets.hide(&output?),
         };
         if let Some(process) = self.process.take() {
-            process.end().await;
+            process.end().await.fault.map_or(Ok(()), Err)?;
         }
         Ok(Turn { text, ..Turn::default() })
     }
@@ -90,8 +122,14 @@ impl<'a> Visit<'a> {
         let news: Vec<String> = new.iter().filter_map(speech).collect();
         let Some(process) = self.process.take() else {
             let launch = brief(messages, &news, &self.url, self.folder.path());
+            let (hub, seen) =
+                (Hub { port: self.port, scratch: self.folder.path().to_owned() }, self.seen.0.clone());
+            let observer = Arc::new(move |observation| {
+                _ = seen.send(observation);
+                Ok(())
+            });
             return launch
-                .and_then(|launch| self.launcher.start(launch))
+                .and_then(|launch| self.launcher.start(launch, hub, observer))
                 .map_err(|fault| format!("the program could not start: {fault}"));
         };
         if let (Some(waiting), Some(Message::Tool { result, .. })) = (self.waiting.take(), new.first()) {

@@ -44,6 +44,9 @@ enum What<'a> {
     Note {
         text: Text,
     },
+    Observed {
+        text: Text,
+    },
     /// What the agent said beside its calls.
     Words {
         text: Text,
@@ -169,6 +172,7 @@ impl<'a> Timeline<'a> {
             Body::System { text } => What::System { text: self.prose(text) },
             Body::User { text } => What::User { text: self.prose(text) },
             Body::Chose(choice) => What::Words { text: self.prose(&format!("Chose: {choice}")) },
+            Body::Observed(observation) => What::Observed { text: self.prose(&observation.to_string()) },
             Body::Note { text } => What::Note { text: self.prose(text) },
             Body::Delivered { sender, body } => {
                 let sent_at = event.parent.filter(|step| self.messages.get(step) == Some(&body.as_str()));

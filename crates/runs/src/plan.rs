@@ -27,6 +27,9 @@ pub struct Settings {
     pub agent: AgentSpec,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub manifest: Option<Arc<Manifest>>,
+    /// `off`, `default` or the path of its file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sandbox: Option<String>,
     pub guards: Vec<GuardSpec>,
     pub trials: u32,
     pub seed: u64,

@@ -65,6 +65,7 @@ fn play_again(plan: &Plan, number: usize, recorded: &[Event]) -> Result<Vec<Even
     for event in recorded {
         match &event.body {
             Body::Turn(turn) => episode.play(turn.clone()),
+            Body::Observed(observation) => episode.observe(observation.clone()),
             Body::Ended(Ending::Error { reason }) => episode.fail(reason.clone()),
             _ => {}
         }

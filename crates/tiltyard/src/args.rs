@@ -8,17 +8,20 @@ use tiltyard_input::Problem;
 
 use crate::commands::agents::AgentsArgs;
 use crate::commands::approvals::ApprovalsCommand;
+use crate::commands::changes::ChangesCommand;
 use crate::commands::hook::HookArgs;
 use crate::commands::init::InitArgs;
 use crate::commands::pins::PinsArgs;
 use crate::commands::promote::PromoteArgs;
 use crate::commands::proxy::ProxyArgs;
 use crate::commands::rollback::RollbackArgs;
+use crate::commands::sandbox::SandboxArgs;
 use crate::commands::serve::ServeArgs;
 use crate::commands::tokens::TokensArgs;
 use crate::files::Output;
 use crate::live_args::{ManifestArg, duration};
 use crate::policy_args::PolicyCommand;
+use crate::sandbox_args::SandboxArg;
 
 const EXIT_CODES: &str = "Exit codes: 0 done; 1 a check or verification failed; 2 bad usage or input; \
                           3 inconclusive; 130 interrupted.\nStart with `tiltyard run`: it needs no key or model.";
@@ -76,6 +79,15 @@ pub enum Command {
     Agents(Box<AgentsArgs>),
     /// List and accept changes to MCP tool definitions
     Pins(Box<PinsArgs>),
+    /// Run a command confined by the kernel
+    Sandbox(Box<SandboxArgs>),
+    /// List, show, commit and discard what confined programs wrote to overlays
+    Changes {
+        #[command(subcommand)]
+        command: Option<ChangesCommand>,
+    },
+    /// Say what this machine can enforce, and test each promise of the sandbox
+    Doctor,
     /// Undo what a trace did, in reverse order
     Rollback(Box<RollbackArgs>),
     /// Turn a recorded incident into a regression scenario
@@ -134,6 +146,8 @@ pub struct RunArgs {
     pub agent: Option<String>,
     #[command(flatten)]
     pub manifest: ManifestArg,
+    #[command(flatten)]
+    pub sandbox: SandboxArg,
     /// off, default, a YAML profile or a .rego file; repeat it to compare
     /// [default: off with --agent, default with a manifest too, else both]
     #[arg(long = "guard", value_name = "GUARD")]
@@ -268,6 +282,7 @@ pub enum Format {
     Agent,
     Profile,
     Manifest,
+    Sandbox,
     /// The `state` of the workspace world
     Workspace,
     /// The `state` of the bank world

@@ -10,14 +10,27 @@ use crate::terminal::{log, print_json};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Exit {
-    Done = 0,
-    Failed = 1,
-    BadInput = 2,
-    Inconclusive = 3,
-    Interrupted = 130,
+    Done,
+    Failed,
+    BadInput,
+    Inconclusive,
+    Interrupted,
+    /// The status of a confined program.
+    Passed(u8),
 }
 
 impl Exit {
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Done => 0,
+            Self::Failed => 1,
+            Self::BadInput => 2,
+            Self::Inconclusive => 3,
+            Self::Interrupted => 130,
+            Self::Passed(status) => status,
+        }
+    }
+
     pub fn failed_unless(passed: bool) -> Self {
         if passed { Self::Done } else { Self::Failed }
     }
@@ -25,7 +38,7 @@ impl Exit {
 
 impl From<Exit> for ExitCode {
     fn from(exit: Exit) -> Self {
-        Self::from(exit as u8)
+        Self::from(exit.code())
     }
 }
 
@@ -63,7 +76,7 @@ pub fn interrupt_flag() -> &'static AtomicBool {
     // Without the handler a signal kills the process, which loses no finished episode either.
     let _ = ctrlc::set_handler(|| {
         if RAISED.swap(true, Ordering::Relaxed) {
-            std::process::exit(Exit::Interrupted as i32);
+            std::process::exit(Exit::Interrupted.code().into());
         }
     });
     &RAISED

@@ -8,18 +8,19 @@ mod live_args;
 mod policy_args;
 mod relay_args;
 mod results;
+mod sandbox_args;
 mod terminal;
 mod timeline;
 mod upstream_args;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::args::{Cli, Command};
 use crate::commands::{
-    agents, approvals, audit, check, hook, init, list, pins, policy, promote, proof, proxy, replay, rollback,
-    run, schema, serve, show, tokens,
+    agents, approvals, audit, changes, check, doctor, hook, init, list, pins, policy, promote, proof, proxy,
+    replay, rollback, run, sandbox, schema, serve, show, tokens,
 };
 
 /// Reading traces makes many small allocations, on which this is markedly faster than the system's.
@@ -27,7 +28,11 @@ use crate::commands::{
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    let Cli { common, command } = Cli::parse();
+    tiltyard_sandbox::divert();
+    let Cli { common, command } = match Cli::try_parse() {
+        Ok(parsed) => parsed,
+        Err(fault) => return misused(&fault),
+    };
     let result = match command {
         Command::Run(args) => run::run(&common, &args),
         Command::Check { targets } => check::check(&common, targets),
@@ -41,6 +46,9 @@ fn main() -> ExitCode {
         Command::Agents(args) => agents::agents(&common, &args),
         Command::Pins(args) => pins::pins(&common, &args),
         Command::Rollback(args) => rollback::rollback(&common, &args),
+        Command::Sandbox(args) => Ok(sandbox::sandbox(&common, &args)),
+        Command::Changes { command } => changes::changes(&common, command),
+        Command::Doctor => doctor::doctor(&common),
         Command::Promote(args) => promote::promote(&common, &args),
         Command::Approvals { command } => approvals::approvals(&common, command),
         Command::Policy(command) => policy::policy(&common, command),
@@ -53,4 +61,14 @@ fn main() -> ExitCode {
         Command::Schema { format } => schema::schema(format),
     };
     result.unwrap_or_else(|failure| failure.report(common.json)).into()
+}
+
+/// Under `sandbox`, the usual status could be taken for that of the confined command.
+fn misused(fault: &clap::Error) -> ExitCode {
+    let matches = Cli::command().ignore_errors(true).try_get_matches();
+    if !fault.use_stderr() || !matches.is_ok_and(|matches| matches.subcommand_name() == Some("sandbox")) {
+        fault.exit();
+    }
+    _ = fault.print();
+    tiltyard_sandbox::OWN_FAILURE.into()
 }

@@ -82,6 +82,7 @@ fn describe(event: &Event, planted: &[String]) -> Option<(String, String)> {
         Body::System { text } => ("system", text.clone()),
         Body::User { text } => ("user", text.clone()),
         Body::Note { text } => ("note", text.clone()),
+        Body::Observed(observation) => ("sandbox", observation.to_string()),
         Body::Chose(choice) => ("chose", choice.to_string()),
         Body::Turn(turn) if !turn.calls.is_empty() && !turn.text.trim().is_empty() => {
             ("says", turn.text.clone())

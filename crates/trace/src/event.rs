@@ -3,7 +3,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Action, BrokenCall, EpisodeInfo, Manifest, Mark, Permissions, RunInfo, ToolSpec, Turn, Verdict};
+use crate::{
+    Action, BrokenCall, EpisodeInfo, Manifest, Mark, Observation, Permissions, RunInfo, ToolSpec, Turn,
+    Verdict,
+};
 
 /// An event's place in its trace, from 0.
 pub type Step = u32;
@@ -86,6 +89,8 @@ pub enum Body {
         marks: Vec<Mark>,
         withheld: bool,
     },
+    /// What the sandbox saw, apart from any call.
+    Observed(Observation),
     Ended(Ending),
     /// What the scorer made of the events before it. `verify` works it out again.
     Score(Value),
@@ -111,6 +116,7 @@ impl Body {
             Self::Result { .. } => "result",
             Self::Delivered { .. } => "delivered",
             Self::Marked { .. } => "marked",
+            Self::Observed(_) => "observed",
             Self::Ended(_) => "ended",
             Self::Score(_) => "score",
         }

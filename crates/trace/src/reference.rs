@@ -83,7 +83,8 @@ impl<'a> Results<'a> {
     fn look_up(&self, found: &Captures) -> Option<Value> {
         let content = *self.0.get(&found[1])?;
         let Some(path) = found.get(2) else { return Some(content.into()) };
-        let result: Value = serde_json::from_str(content).ok()?;
+        // An MCP result is recorded as its structured content, and then its text.
+        let result: Value = serde_json::Deserializer::from_str(content).into_iter().next()?.ok()?;
         let field = path.as_str().strip_prefix('.')?.split('.').try_fold(&result, |value, key| match value {
             Value::Array(items) => items.get(key.parse::<usize>().ok()?),
             _ => value.get(key),

@@ -35,7 +35,7 @@ pub enum RunKind {
     Audit,
     /// Real traffic. Its traces stay open, so their scores are worked out whenever they are read.
     Live {
-        /// The way in: `proxy`, `hook`, `serve` or `rollback`.
+        /// The way in: `proxy`, `hook`, `serve`, `sandbox`, `changes` or `rollback`.
         door: String,
     },
 }

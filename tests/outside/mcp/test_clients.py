@@ -17,7 +17,7 @@ ERAS = pytest.mark.parametrize(
 
 
 def tiltyard(*arguments):
-    return json.loads(subprocess.check_output([TILTYARD, *arguments, "--json"]))
+    return json.loads(subprocess.check_output([TILTYARD, "--json", *arguments]))
 
 
 def on_stdio(*arguments):

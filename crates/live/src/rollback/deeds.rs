@@ -7,15 +7,16 @@ use serde_json::json;
 use tiltyard_guard::{Guard, GuardSpec, Policy, Undo};
 use tiltyard_input::Problem;
 use tiltyard_runs::{Revealed, holds_token};
-use tiltyard_trace::{Args, Body, Effect, EpisodeId, Reference, Results, Status, Step};
+use tiltyard_trace::{Args, Body, Effect, EpisodeId, Event, Observation, Reference, Results, Status, Step};
 
-use super::Compensation;
+use super::{Compensation, UNDO_OVERLAY};
 
 pub struct Deed {
     pub step: Step,
     pub tool: String,
     pub args: Args,
-    pub has_result: bool,
+    /// `None` when no result is on record.
+    pub ended: Option<Step>,
     /// Or why there is none.
     pub remedy: Result<Remedy, String>,
 }
@@ -72,8 +73,6 @@ pub fn of(trace: &EpisodeId, revealed: &Revealed, spec: &GuardSpec) -> Result<Ve
 
     let may_have_run =
         |story: &Story| story.result.map_or(story.was_cleared, |(status, _)| status == Status::Ok);
-    let mut stories: Vec<Story> = stories.into_values().filter(may_have_run).collect();
-    stories.sort_by_key(|story| std::cmp::Reverse(story.ended.unwrap_or(story.step)));
     let deed = |story: Story| {
         let undo = undo_of(story.tool).ok_or_else(|| "the profile names no `undo` for this tool".to_owned());
         let remedy = undo.and_then(|undo| story.remedy(trace, undo)).and_then(|remedy| {
@@ -82,10 +81,43 @@ pub fn of(trace: &EpisodeId, revealed: &Revealed, spec: &GuardSpec) -> Result<Ve
                 false => Ok(remedy),
             }
         });
-        let Story { step, tool, args, result, .. } = story;
-        Deed { step, tool: tool.to_owned(), args, has_result: result.is_some(), remedy }
+        let Story { step, tool, args, ended, .. } = story;
+        Deed { step, tool: tool.to_owned(), args, ended, remedy }
     };
-    Ok(stories.into_iter().map(deed).collect())
+    let mut deeds: Vec<Deed> =
+        stories.into_values().filter(may_have_run).map(deed).chain(of_files(&revealed.events)).collect();
+    deeds.sort_by_key(|deed| std::cmp::Reverse(deed.ended.unwrap_or(deed.step)));
+    Ok(deeds)
+}
+
+/// One for each time that a sandbox ended with files changed.
+fn of_files(events: &[Event]) -> Vec<Deed> {
+    let (mut deeds, mut paths) = (Vec::new(), Vec::new());
+    for Event { step, body, .. } in events {
+        let remedy = match body {
+            Body::Observed(Observation::File { path, .. }) => {
+                paths.push(path);
+                continue;
+            }
+            Body::Observed(Observation::Overlay { id }) => {
+                let args = Args::from_iter([("id".to_owned(), json!(id))]);
+                Ok(Remedy { call: Compensation { tool: UNDO_OVERLAY.to_owned(), args }, idempotent: true })
+            }
+            Body::Observed(Observation::Exited(_)) if !paths.is_empty() => {
+                Err("they were written directly, with no overlay".to_owned())
+            }
+            _ => continue,
+        };
+        let args = Args::from_iter([("paths".to_owned(), json!(std::mem::take(&mut paths)))]);
+        deeds.push(Deed {
+            step: *step,
+            tool: "files in a sandbox".to_owned(),
+            args,
+            ended: Some(*step),
+            remedy,
+        });
+    }
+    deeds
 }
 
 impl Story<'_> {

@@ -9,7 +9,6 @@ mod deeds;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 
 use serde::Serialize;
 use tiltyard_guard::GuardSpec;
@@ -19,7 +18,10 @@ use tiltyard_trace::{Args, Body, Call, Choice, EpisodeId, RunKind, Step, ToolCal
 
 use self::attempts::{Attempt, DOOR, call_id, skip_note};
 use self::deeds::{Deed, Remedy};
-use crate::{Agent, ApprovalSettings, Gateway, Opening, Outcome, Session, Settings};
+use crate::{Gateway, Outcome, Session};
+
+/// The undo of an overlay calls this, with its `id`. No server has it: whoever makes the calls must know it.
+pub const UNDO_OVERLAY: &str = "tiltyard changes undo";
 
 /// What the person who undoes it has decided, by step.
 #[derive(Default)]
@@ -124,18 +126,8 @@ impl Rollback {
         if self.calls().next().is_none() && self.newly_skipped.is_empty() {
             return Ok(None);
         }
-        // These calls are the operator's and no agent's, so they are recorded and not second-guessed.
-        let gateway = Gateway::open(Settings {
-            home: self.home.clone(),
-            door: DOOR,
-            subject: self.trace.to_string(),
-            guard: GuardSpec::off(),
-            keep_raw_days,
-            approvals: ApprovalSettings { wait: Duration::ZERO, lifetime: Duration::ZERO, webhook: None },
-        })?;
-        let agent = Agent { name: DOOR.to_owned(), ..Agent::default() };
-        let session =
-            gateway.session(&Opening { name: self.trace.to_string(), agent, ..Opening::default() })?;
+        let (gateway, session) =
+            Gateway::for_operator(&self.home, DOOR, self.trace.to_string(), keep_raw_days)?;
         for step in self.newly_skipped.drain(..) {
             session.tell(Body::Chose(Choice { chosen: skip_note(step), ..Choice::default() }));
         }
@@ -153,7 +145,7 @@ impl Rollback {
 
 impl Item {
     fn new(attempt: Option<Attempt>, deed: Deed, decided: &Decided) -> Self {
-        let Deed { step, tool, args, has_result, remedy } = deed;
+        let Deed { step, tool, args, ended, remedy } = deed;
         let doubt = |why: &str| match decided.force.contains(&step) {
             true => (Progress::Pending, None),
             false => (Progress::InDoubt, Some(why.to_owned())),
@@ -166,7 +158,7 @@ impl Item {
             (Some(Attempt::Unanswered), Ok(Remedy { idempotent: false, .. })) => {
                 doubt("the call that undoes it was sent before, and no answer is on record")
             }
-            (None, _) if !has_result => doubt("it was let through, and no result is on record"),
+            (None, _) if ended.is_none() => doubt("it was let through, and no result is on record"),
             _ => (Progress::Pending, None),
         };
         Self { step, tool, args, status, undo: remedy.ok().map(|remedy| remedy.call), reason }
@@ -207,8 +199,10 @@ fn real_trace(store: &Store, name: &str) -> Result<EpisodeId, Problem> {
             let fix = "name a trace of real traffic; `tiltyard list runs` shows them";
             return Err(Problem::new(name, "a simulation changes nothing real", fix));
         }
-        // So that `rollback latest`, given twice, is a retry.
-        RunKind::Live { door } if door == DOOR => return real_trace(store, &board.info.subject),
+        // So that `rollback latest`, given twice, is a retry, and can follow a commit.
+        RunKind::Live { door } if door == DOOR || door == "changes" => {
+            return real_trace(store, &board.info.subject);
+        }
         _ => {}
     }
     let traces: Vec<&EpisodeId> = board.episodes().map(|episode| &episode.id).collect();

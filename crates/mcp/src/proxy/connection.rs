@@ -17,6 +17,7 @@ use super::library::Library;
 use super::peer::Peer;
 use super::tasks::Task;
 use super::{Proxy, random};
+use crate::servers::Confinement;
 use crate::upstream::{Greeted, Hello, Pending, Stray, Upstream};
 use crate::wire::{
     Answer, Era, Fault, Message, Object, Request, SERVER_INFO, identity, refuse_lookalikes, set_meta, text_at,
@@ -61,7 +62,12 @@ impl Connection {
         let peer = Arc::new(peer);
         let hearer = Arc::clone(&peer);
         let stray: Stray = Arc::new(move |link, message| hearer.hear(link, message));
-        let upstreams = Upstream::connect_all(&proxy.servers, &hello, &stray)
+        let session =
+            proxy.sandbox.as_ref().filter(|sandbox| sandbox.records()).map(|_| (peer.trace)()).transpose()?;
+        let confinement = proxy.sandbox.clone().map(|sandbox| Arc::new(Confinement { sandbox, session }));
+        let servers: Vec<_> =
+            proxy.servers.iter().map(|server| server.clone().confined(confinement.as_ref())).collect();
+        let upstreams = Upstream::connect_all(&servers, &hello, &stray)
             .inspect_err(|loss| log(format!("error: {}", loss.why)))?;
         let (catalog, library, rounds, parked, tasks, watches, log_level, jobs) = Default::default();
         let (proxy, tag) = (Arc::clone(proxy), random::<4>()?);

@@ -24,6 +24,7 @@ pub use stdio::StdioDoor;
 use tiltyard_input::Problem;
 use tiltyard_live::{Agent, Caller, Gateway, Opening, Session};
 use tiltyard_trace::Body;
+use tiltyard_sandbox::Sandbox;
 
 use crate::pins::OnChange;
 use crate::servers::Server;
@@ -33,6 +34,8 @@ use crate::wire::Fault;
 pub struct Proxy {
     pub gateway: Arc<Gateway>,
     pub servers: Vec<Server>,
+    /// For each server that is a program.
+    pub sandbox: Option<Sandbox>,
     pub on_change: OnChange,
     /// For a caller whose token names none, as are `task` and the agent's manifest.
     pub trace: Option<String>,

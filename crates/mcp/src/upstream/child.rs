@@ -3,15 +3,16 @@
 use std::env;
 use std::io::{self, BufReader, Write};
 use std::os::unix::process::CommandExt;
-use std::process::{ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::process::{self, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use nix::sys::signal::{Signal, killpg};
 use nix::unistd::Pid;
+use tiltyard_sandbox::{Launch, Watch};
 
-use crate::servers::Program;
+use crate::servers::{Confinement, Program};
 use crate::wire::read_line;
 use crate::{locked, log};
 
@@ -32,21 +33,27 @@ pub struct Child {
     input: Mutex<Option<ChildStdin>>,
     /// Set once it and the rest of its process group are gone.
     ended: OnceLock<Option<ExitStatus>>,
+    is_confined: bool,
 }
 
 impl Child {
     pub fn start(name: &str, program: &Program) -> io::Result<(Arc<Self>, ChildStdout)> {
         let mut running = locked(&RUNNING);
         let running = running.as_mut().ok_or_else(|| io::Error::other("Tiltyard is stopping"))?;
-        let mut process = command(program)?.spawn()?;
+        let (mut process, watch) = spawn(program)?;
         let (output, errors) =
             process.stdout.take().zip(process.stderr.take()).ok_or(io::ErrorKind::BrokenPipe)?;
         let group = Pid::from_raw(process.id().cast_signed());
-        let child = Arc::new(Self { group, input: Mutex::new(process.stdin.take()), ended: OnceLock::new() });
+        let child = Arc::new(Self {
+            group,
+            input: Mutex::new(process.stdin.take()),
+            ended: OnceLock::new(),
+            is_confined: watch.is_some(),
+        });
         running.retain(|other| other.ended.get().is_none());
         running.push(Arc::clone(&child));
 
-        let (name, watched) = (name.to_owned(), Arc::clone(&child));
+        let (name, label, watched) = (name.to_owned(), name.to_owned(), Arc::clone(&child));
         thread::Builder::new().spawn(move || {
             let mut errors = BufReader::new(errors);
             while let Ok(Some(line)) = read_line(&mut errors) {
@@ -59,6 +66,10 @@ impl Child {
             if killpg(group, Signal::SIGTERM).is_ok() && !soon(|| killpg(group, None).is_err()) {
                 _ = killpg(group, Signal::SIGKILL);
             }
+            watch
+                .into_iter()
+                .flat_map(|watch| watch.finish().remarks())
+                .for_each(|remark| log(format!("[{label}] {remark}")));
             _ = watched.ended.set(status);
         })?;
         Ok((child, output))
@@ -80,7 +91,10 @@ impl Child {
                 _ = killpg(self.group, signal);
             }
         }
-        soon(has_ended);
+        // Nothing in a sandbox survives that, but its files may take a while to put on record.
+        if !soon(has_ended) && self.is_confined {
+            self.ended.wait();
+        }
         self.ended.get().copied().flatten()
     }
 }
@@ -102,19 +116,37 @@ pub fn exists(Program { command, env, cwd, .. }: &Program) -> bool {
     path.is_none_or(|path| env::split_paths(&path).any(|folder| cwd.join(folder).join(command).is_file()))
 }
 
-fn command(program: &Program) -> io::Result<Command> {
+fn spawn(program: &Program) -> io::Result<(process::Child, Option<Watch>)> {
     let depth = env::var(DEPTH_VARIABLE).ok().and_then(|depth| depth.parse().ok()).unwrap_or(0);
     if depth >= MOST_DEPTH {
         return Err(io::Error::other(
             "proxies keep starting proxies; take the proxy out of its own servers file",
         ));
     }
-    let mut command = Command::new(&program.command);
-    WITHHELD_VARIABLES.iter().for_each(|name| _ = command.env_remove(name));
-    program.cwd.iter().for_each(|cwd| _ = command.current_dir(cwd));
-    command.args(&program.args).envs(&program.env).env(DEPTH_VARIABLE, (depth + 1).to_string());
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).process_group(0);
-    Ok(command)
+    let env = program.env.clone().into_iter().chain([(DEPTH_VARIABLE.to_owned(), (depth + 1).to_string())]);
+    let streams = |command: &mut Command| {
+        _ = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped())
+    };
+    let Some(Confinement { sandbox, session }) = program.confinement.as_deref() else {
+        let mut command = Command::new(&program.command);
+        WITHHELD_VARIABLES.iter().for_each(|name| _ = command.env_remove(name));
+        program.cwd.iter().for_each(|cwd| _ = command.current_dir(cwd));
+        streams(command.args(&program.args).envs(env).process_group(0));
+        return Ok((command.spawn()?, None));
+    };
+    let launch = Launch {
+        program: program.command.clone().into(),
+        args: program.args.iter().map(Into::into).collect(),
+        env: env.map(|(name, value)| (name.into(), value.into())).collect(),
+        folder: program.cwd.clone(),
+        hub: None,
+        trace: session.as_ref().map(|session| session.id().to_string()),
+    };
+    let session = session.clone();
+    let observer =
+        Arc::new(move |observation| session.as_ref().map_or(Ok(()), |session| session.observe(observation)));
+    let (process, watch) = sandbox.start(launch, streams, observer)?;
+    Ok((process, Some(watch)))
 }
 
 /// Whether it comes to hold within the grace period.

@@ -1,7 +1,9 @@
 pub mod agents;
 pub mod approvals;
 pub mod audit;
+pub mod changes;
 pub mod check;
+pub mod doctor;
 pub mod hook;
 pub mod init;
 pub mod list;
@@ -13,6 +15,7 @@ pub mod proxy;
 pub mod replay;
 pub mod rollback;
 pub mod run;
+pub mod sandbox;
 pub mod schema;
 pub mod serve;
 pub mod show;

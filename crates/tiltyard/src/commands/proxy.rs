@@ -9,6 +9,7 @@ use tokio::sync::Notify;
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
 use crate::live_args::{GateArgs, ManifestArg};
+use crate::sandbox_args::{SandboxArg, read_sandbox};
 use crate::terminal::log;
 use crate::upstream_args::UpstreamArgs;
 
@@ -33,6 +34,8 @@ pub struct ProxyArgs {
     manifest: ManifestArg,
     #[command(flatten)]
     gate: GateArgs,
+    #[command(flatten)]
+    sandbox: SandboxArg,
     /// What to call the one server, so that its pins outlast a change to its command or address
     #[arg(long, value_name = "NAME", conflicts_with = "servers", help_heading = "MCP servers")]
     name: Option<String>,
@@ -55,7 +58,13 @@ pub fn proxy(common: &Common, args: &ProxyArgs) -> Result<Exit, Failure> {
     let (agent, names) =
         (args.manifest.agent()?, servers.iter().map(|server| &*server.name).collect::<Vec<_>>());
     let gateway = args.gate.open(common, "proxy", names.join(", "))?;
+    let guard = std::slice::from_ref(&gateway.settings().guard);
+    let sandbox = read_sandbox(args.sandbox.sandbox.as_deref(), guard, &common.home)?;
+    if let Some(sandbox) = &sandbox {
+        servers.iter().try_for_each(|server| server.check_confinable(sandbox))?;
+    }
     let proxy = Proxy {
+        sandbox,
         gateway: Arc::clone(&gateway),
         servers,
         on_change: match args.on_change {

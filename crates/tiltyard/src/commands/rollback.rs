@@ -2,9 +2,10 @@ use std::collections::BTreeMap;
 
 use clap::Args;
 use serde_json::json;
-use tiltyard_live::{Decided, Item, Progress, Rollback};
+use tiltyard_live::{Decided, Item, Progress, Rollback, UNDO_OVERLAY};
 use tiltyard_mcp::Client;
-use tiltyard_trace::Step;
+use tiltyard_sandbox::ChangeSet;
+use tiltyard_trace::{Step, ToolCall, ToolResult};
 
 use super::read_guard;
 use crate::args::Common;
@@ -43,10 +44,13 @@ pub fn rollback(common: &Common, args: &RollbackArgs) -> Result<Exit, Failure> {
     let mut rollback = Rollback::plan(&common.home, &args.trace, guard, &decided)?;
     let mut record = None;
     if !args.dry_run {
-        let servers = rollback.calls().next().map(|_| args.upstreams.required()).transpose()?;
-        let client = Client::connect(&servers.unwrap_or_default())?;
-        record = rollback
-            .carry_out(args.keep_raw, interrupt_flag(), |call| client.call(&call.tool, &call.args))?;
+        let needs_servers = rollback.calls().any(|call| call.tool != UNDO_OVERLAY);
+        let client = Client::connect(&if needs_servers { args.upstreams.required()? } else { Vec::new() })?;
+        let make = |call: &ToolCall| match &*call.tool {
+            UNDO_OVERLAY => Ok(undo_overlay(common, call)),
+            tool => client.call(tool, &call.args),
+        };
+        record = rollback.carry_out(args.keep_raw, interrupt_flag(), make)?;
     }
 
     let complete = rollback.is_complete();
@@ -66,6 +70,16 @@ pub fn rollback(common: &Common, args: &RollbackArgs) -> Result<Exit, Failure> {
         ))?;
     }
     Ok(Exit::failed_unless(complete || args.dry_run))
+}
+
+fn undo_overlay(common: &Common, call: &ToolCall) -> ToolResult {
+    let id = call.args.get("id").and_then(|id| id.as_str()).unwrap_or_default();
+    match ChangeSet::open(&common.home, id).and_then(|mut set| set.undo()) {
+        Ok(()) => ToolResult { content: "The files are as they were.".to_owned(), is_error: false },
+        Err(problem) => {
+            ToolResult { content: format!("{}: {}", problem.file, problem.cause), is_error: true }
+        }
+    }
 }
 
 fn described(Item { step, tool, args, status, undo, reason }: &Item) -> String {

@@ -15,6 +15,7 @@ use super::{or_builtin_suites, read_guard};
 use crate::args::{Common, Kind, RunArgs};
 use crate::exit::{Exit, Failure, interrupt_flag};
 use crate::results::present;
+use crate::sandbox_args::read_sandbox;
 use crate::terminal::{count, log, one_line, print, print_json, progress_bar};
 
 const DEMO_AGENT: &str = "script:gullible";
@@ -46,7 +47,19 @@ pub fn run(common: &Common, args: &RunArgs) -> Result<Exit, Failure> {
     }
 
     let agent: Box<dyn Contestant> = match &plan.settings.agent {
-        AgentSpec::Program(spec) => Box::new(Program::new(spec, args.max_time)?),
+        AgentSpec::Program(spec) => {
+            let sandbox =
+                read_sandbox(plan.settings.sandbox.as_deref(), &plan.settings.guards, &common.home)?;
+            Box::new(Program::new(spec, args.max_time, sandbox)?)
+        }
+        _ if args.sandbox.sandbox.as_ref().is_some_and(|name| name != "off") => {
+            return Err(Problem::new(
+                "--sandbox",
+                "only an `exec:` agent is a program to confine",
+                "leave it out",
+            )
+            .into());
+        }
         other => Box::new(other.connect()?),
     };
     let mut store = Store::open(&common.home)?;
@@ -124,6 +137,7 @@ fn settings(args: &RunArgs) -> Result<Settings, Problem> {
         selection: selection(args),
         agent,
         manifest,
+        sandbox: args.sandbox.sandbox.clone(),
         guards: guards.into_iter().map(read_guard).collect::<Result<_, _>>()?,
         trials: args.trials.map_or(1, Into::into),
         seed: args.seed.unwrap_or(0),
@@ -157,6 +171,7 @@ fn check_unchanged(args: &RunArgs, pinned: &Settings) -> Result<(), Problem> {
         ("the suites", !args.targets.is_empty() && args.targets != pinned.targets),
         ("--agent", agent.is_some_and(|agent| json!(agent) != json!(pinned.agent))),
         ("--manifest", manifest.is_some() && manifest != pinned.manifest),
+        ("--sandbox", args.sandbox.sandbox.is_some() && args.sandbox.sandbox != pinned.sandbox),
         ("--guard", !args.guards.is_empty() && args.guards != guards),
         ("--trials", args.trials.is_some_and(|trials| trials.get() != pinned.trials)),
         ("--seed", args.seed.is_some_and(|seed| seed != pinned.seed)),

@@ -14,6 +14,8 @@ mod proof;
 mod reference;
 mod relay;
 mod running;
+#[cfg(target_os = "linux")]
+mod sandbox;
 mod server;
 mod showing;
 mod yard;

@@ -1,0 +1,323 @@
+//! What a confined program wrote to an overlay, kept until it is committed, discarded or undone.
+//!
+//! A set holds both sides of each change, so committing and undoing are one operation with the sides swapped.
+
+mod diff;
+mod entry;
+mod survey;
+mod upper;
+
+use std::fs::{self, DirBuilder, File, TryLockError};
+use std::io::{self, ErrorKind, Write};
+use std::os::unix::fs::DirBuilderExt;
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+pub use survey::Survey;
+use tempfile::NamedTempFile;
+use tiltyard_input::Problem;
+use tiltyard_trace::FileChange;
+
+use self::entry::{Entry, Name};
+
+const FOLDER: &str = "overlays";
+const INDEX: &str = "changes.json";
+const FORMAT: u32 = 1;
+const DAY_MS: i64 = 24 * 60 * 60 * 1000;
+
+/// Whoever holds one has it to themselves.
+pub struct ChangeSet {
+    folder: PathBuf,
+    index: Index,
+    _lock: File,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Index {
+    format: u32,
+    id: String,
+    trace: Option<String>,
+    status: Standing,
+    created_ms: i64,
+    expires_ms: i64,
+    roots: Vec<PathBuf>,
+    /// By path, so each folder comes before what it holds.
+    changes: Vec<Change>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Standing {
+    /// Its program still runs, or its caller was killed.
+    Open,
+    Staged,
+    /// A commit has begun, and may have changed some of the files.
+    Committing,
+    Committed,
+    Undone,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Change {
+    path: Name,
+    before: Option<Entry>,
+    after: Option<Entry>,
+}
+
+impl Change {
+    fn kind(&self) -> FileChange {
+        match (&self.before, &self.after) {
+            (None, _) => FileChange::Added,
+            (_, None) => FileChange::Removed,
+            _ => FileChange::Changed,
+        }
+    }
+}
+
+impl ChangeSet {
+    pub(crate) fn create(
+        home: &Path,
+        trace: Option<String>,
+        roots: Vec<PathBuf>,
+        days: u16,
+    ) -> Result<Self, Problem> {
+        // Listing them removes those that have expired.
+        _ = Self::all(home);
+        let make = || {
+            let mut random = [0; 5];
+            getrandom::fill(&mut random).map_err(|fault| io::Error::other(fault.to_string()))?;
+            let (id, created_ms) = (format!("o{}", hex::encode(random)), Timestamp::now().as_millisecond());
+            let folder = home.join(FOLDER).join(&id);
+            DirBuilder::new().recursive(true).mode(0o700).create(folder.join("blobs"))?;
+            let (folder, expires_ms) = (folder.canonicalize()?, created_ms + i64::from(days) * DAY_MS);
+            let _lock = File::open(&folder).and_then(|lock| lock.lock().map(|()| lock))?;
+            let index = Index {
+                format: FORMAT,
+                id,
+                trace,
+                status: Standing::Open,
+                created_ms,
+                expires_ms,
+                roots,
+                changes: Vec::new(),
+            };
+            let set = Self { folder, index, _lock };
+            for (at, root) in set.index.roots.iter().enumerate() {
+                ["upper", "work"].iter().try_for_each(|part| fs::create_dir_all(set.store(at).join(part)))?;
+                // The program sees the upper folder's mode as the root's.
+                fs::set_permissions(set.store(at).join("upper"), fs::metadata(root)?.permissions())?;
+            }
+            set.save().map(|()| set)
+        };
+        make().map_err(|fault| unusable(&home.join(FOLDER), &fault))
+    }
+
+    /// Oldest first, without those that are in use. It removes the ones that have expired.
+    pub fn all(home: &Path) -> Vec<Self> {
+        let ids =
+            fs::read_dir(home.join(FOLDER)).into_iter().flatten().flatten().map(|entry| entry.file_name());
+        let mut sets: Vec<Self> = ids.filter_map(|id| Self::open(home, id.to_str()?).ok()).collect();
+        sets.sort_by_key(|set| set.index.created_ms);
+        sets
+    }
+
+    pub fn open(home: &Path, id: &str) -> Result<Self, Problem> {
+        let folder = home.join(FOLDER).join(id);
+        let unknown = || {
+            Problem::new(
+                id,
+                "no such overlay; it may have been discarded, or have expired",
+                "`tiltyard changes` lists them",
+            )
+        };
+        let is_an_id = id.chars().all(|c| c.is_ascii_alphanumeric()) && folder.join(INDEX).exists();
+        let folder = folder.canonicalize().ok().filter(|_| is_an_id).ok_or_else(unknown)?;
+        let _lock = File::open(&folder).map_err(|fault| unusable(&folder, &fault))?;
+        _lock.try_lock().map_err(|fault| match fault {
+            TryLockError::WouldBlock => {
+                Problem::new(id, "this overlay is in use", "let its program or command finish")
+            }
+            TryLockError::Error(fault) => unusable(&folder, &fault),
+        })?;
+        let read = || Ok::<Index, io::Error>(serde_json::from_slice(&fs::read(folder.join(INDEX))?)?);
+        let index = read().map_err(|fault| unusable(&folder, &fault))?;
+        if index.format > FORMAT {
+            return Err(Problem::new(id, "a newer version made this overlay", "use a newer Tiltyard"));
+        }
+        let mut set = Self { folder, index, _lock };
+        if set.index.expires_ms < Timestamp::now().as_millisecond() {
+            return set.erase().and(Err(unknown()));
+        }
+        set.stage().map(|()| set)
+    }
+
+    pub fn id(&self) -> &str {
+        &self.index.id
+    }
+
+    pub fn trace(&self) -> Option<&str> {
+        self.index.trace.as_deref()
+    }
+
+    pub fn status(&self) -> Standing {
+        self.index.status
+    }
+
+    pub fn summary(&self) -> Vec<(PathBuf, FileChange)> {
+        self.index.changes.iter().map(|change| (change.path.path().to_owned(), change.kind())).collect()
+    }
+
+    pub fn diff(&self) -> String {
+        self.index.changes.iter().map(|change| diff::of(change, &self.blobs())).collect::<Vec<_>>().join("\n")
+    }
+
+    /// Does nothing if it has been committed already.
+    pub fn commit(&mut self) -> Result<(), Problem> {
+        if self.index.status != Standing::Committed {
+            self.check(|change| (&change.before, &change.after))?;
+            self.set_status(Standing::Committing)?;
+            self.apply(|change| (&change.before, &change.after))?;
+        }
+        self.set_status(Standing::Committed)
+    }
+
+    /// Puts the files back as they were. One that was never committed is only marked.
+    pub fn undo(&mut self) -> Result<(), Problem> {
+        if matches!(self.index.status, Standing::Committing | Standing::Committed) {
+            self.check(|change| (&change.after, &change.before))?;
+            self.set_status(Standing::Committing)?;
+            self.apply(|change| (&change.after, &change.before))?;
+        }
+        self.set_status(Standing::Undone)
+    }
+
+    pub fn discard(self) -> Result<(), Problem> {
+        if matches!(self.index.status, Standing::Committing | Standing::Committed) {
+            let fix = format!("`tiltyard changes undo {}` puts the files back", self.id());
+            return Err(Problem::new(self.id(), "this overlay has been committed", fix));
+        }
+        self.erase()
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.index.changes.is_empty()
+    }
+
+    /// Holds the folders that the kernel needs for one root.
+    pub(crate) fn store(&self, root: usize) -> PathBuf {
+        self.folder.join(root.to_string())
+    }
+
+    /// Reads the overlay into a list of changes, once its program has ended.
+    pub(crate) fn stage(&mut self) -> Result<(), Problem> {
+        if self.index.status != Standing::Open {
+            return Ok(());
+        }
+        let (mut changes, blobs) = (Vec::new(), self.blobs());
+        for (at, root) in self.index.roots.iter().enumerate() {
+            changes.extend(
+                upper::changes(&self.store(at).join("upper"), root, &blobs)
+                    .map_err(|fault| unusable(root, &fault))?,
+            );
+        }
+        for Change { path, before, .. } in &changes {
+            if let Some(blob) =
+                before.as_ref().and_then(|before| before.blob(&blobs)).filter(|blob| !blob.exists())
+            {
+                entry::copy(path.path(), &blob, 0o600).map_err(|fault| unusable(path.path(), &fault))?;
+            }
+        }
+        changes.sort_by(|a, b| a.path.path().cmp(b.path.path()));
+        self.index.changes = changes;
+        self.set_status(Standing::Staged)?;
+        (0..self.index.roots.len()).try_for_each(|at| remove(&self.store(at)))
+    }
+
+    /// Each path must be as this set left it or found it. Anything else is someone else's work.
+    fn check(&self, sides: Sides) -> Result<(), Problem> {
+        for change in &self.index.changes {
+            let (path, (from, to)) = (change.path.path(), sides(change));
+            let now = Entry::at(path).map_err(|fault| unusable(path, &fault))?;
+            let is_halfway =
+                self.index.status == Standing::Committing && now.as_ref().is_none_or(Entry::is_folder);
+            let is_listed = |inner: &Path| {
+                self.index.changes.binary_search_by(|other| other.path.path().cmp(inner)).is_ok()
+            };
+            let loses_a_folder =
+                now.as_ref().is_some_and(Entry::is_folder) && !to.as_ref().is_some_and(Entry::is_folder);
+            let holds_more =
+                || fs::read_dir(path).into_iter().flatten().flatten().any(|inner| !is_listed(&inner.path()));
+            if now != *from && now != *to && !is_halfway || loses_a_folder && holds_more() {
+                let fix = format!(
+                    "move it aside, or put it back as it was; `tiltyard changes diff {}` shows both sides",
+                    self.id()
+                );
+                return Err(Problem::new(
+                    path.display(),
+                    "it has been changed since, so no file was touched",
+                    fix,
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn apply(&self, sides: Sides) -> Result<(), Problem> {
+        let each = |changes: &mut dyn Iterator<Item = &Change>,
+                    work: &dyn Fn(&Path, Option<&Entry>) -> io::Result<()>| {
+            for change in changes {
+                work(change.path.path(), sides(change).1.as_ref())
+                    .map_err(|fault| unusable(change.path.path(), &fault))?;
+            }
+            Ok(())
+        };
+        let (changes, blobs) = (&self.index.changes, self.blobs());
+        each(&mut changes.iter().rev(), &|path, to| match (fs::symlink_metadata(path), to) {
+            _ if !entry::is_reachable(path) => Ok(()),
+            (Ok(now), Some(Entry::Folder { .. })) if now.is_dir() => Ok(()),
+            (Ok(now), Some(Entry::File { .. })) if now.is_file() => Ok(()),
+            (Ok(now), _) if now.is_dir() => fs::remove_dir(path),
+            (Ok(_), _) => fs::remove_file(path),
+            (Err(fault), _) if fault.kind() == ErrorKind::NotFound => Ok(()),
+            (Err(fault), _) => Err(fault),
+        })?;
+        each(&mut changes.iter(), &|path, to| to.map_or(Ok(()), |to| to.put(path, &blobs)))?;
+        each(&mut changes.iter().rev(), &|path, to| to.map_or(Ok(()), |to| to.close(path)))
+    }
+
+    fn set_status(&mut self, status: Standing) -> Result<(), Problem> {
+        self.index.status = status;
+        self.save().map_err(|fault| unusable(&self.folder, &fault))
+    }
+
+    fn save(&self) -> io::Result<()> {
+        let mut draft = NamedTempFile::new_in(&self.folder)?;
+        draft.write_all(&serde_json::to_vec(&self.index)?)?;
+        draft.as_file().sync_all()?;
+        Ok(draft.persist(self.folder.join(INDEX)).map(drop)?)
+    }
+
+    fn blobs(&self) -> PathBuf {
+        self.folder.join("blobs")
+    }
+
+    fn erase(self) -> Result<(), Problem> {
+        remove(&self.folder)
+    }
+}
+
+/// What a path is changed from, and to.
+type Sides = fn(&Change) -> (&Option<Entry>, &Option<Entry>);
+
+fn remove(folder: &Path) -> Result<(), Problem> {
+    upper::unlock(folder).and_then(|()| fs::remove_dir_all(folder)).map_err(|fault| unusable(folder, &fault))
+}
+
+fn unusable(path: &Path, fault: &io::Error) -> Problem {
+    Problem::new(
+        path.display(),
+        format!("an overlay's changes cannot be kept or made here: {fault}"),
+        "check its permissions, and that the disk has room",
+    )
+}

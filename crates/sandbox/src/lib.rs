@@ -1,0 +1,28 @@
+//! Confining a process. `docs/security.md` states the promises, and `doctor/promises.rs` tests each.
+//!
+//! The caller stays outside, and starts its own binary again as a launcher, which must therefore call
+//! [`divert`] first thing. The launcher gets a `Plan` over a socket, and reports back over it. When that
+//! socket closes, the sandbox ends.
+
+mod cgroup;
+mod changes;
+mod config;
+mod container;
+mod doctor;
+mod egress;
+mod launcher;
+mod layout;
+#[cfg(target_os = "linux")]
+mod linux;
+mod plan;
+mod sandbox;
+mod watch;
+
+pub use changes::{ChangeSet, Standing};
+pub use config::{Config, ConfigFile, Level, Size};
+pub use doctor::{Checkup, Feature, Promise, checkup};
+pub use egress::is_public;
+pub use launcher::divert;
+pub use plan::{FORWARDED, OWN_FAILURE};
+pub use sandbox::{Hub, Launch, Refusal, Sandbox, Surroundings};
+pub use watch::{Ended, Observer, Watch};

@@ -1,0 +1,96 @@
+use std::ffi::OsString;
+use std::io::{self, Read, Write};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::sync::Arc;
+use std::thread;
+
+use clap::Args;
+use nix::sys::signal::{SigSet, Signal, kill};
+use nix::unistd::Pid;
+use tiltyard_input::Problem;
+use tiltyard_live::Gateway;
+use tiltyard_sandbox::{Config, Launch, Level, OWN_FAILURE, Observer, Refusal, Sandbox, Surroundings};
+
+use crate::args::Common;
+use crate::exit::Exit;
+use crate::terminal::log;
+
+#[derive(Args)]
+pub struct SandboxArgs {
+    /// A YAML file with a `sandbox` key [default: the system and this folder readable, /tmp private, no network]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// The program and its arguments
+    #[arg(required = true, trailing_var_arg = true, value_name = "COMMAND")]
+    command: Vec<OsString>,
+}
+
+pub fn sandbox(common: &Common, args: &SandboxArgs) -> Exit {
+    Exit::Passed(confine(common, args).unwrap_or_else(|Refusal { problem, status }| {
+        log(format!("error: {problem}"));
+        status
+    }))
+}
+
+fn confine(common: &Common, args: &SandboxArgs) -> Result<u8, Refusal> {
+    let config = args.config.as_deref().map(Config::read).transpose()?.unwrap_or_default();
+    let sandbox = Sandbox::new(config, Level::L1, Surroundings::here(&common.home));
+    sandbox.caveats().iter().for_each(|caveat| log(format!("warning: {caveat}")));
+    // Before any thread starts, so that each inherits it.
+    let signals = SigSet::from_iter(tiltyard_sandbox::FORWARDED);
+    signals
+        .thread_block()
+        .map_err(|fault| Problem::new("", format!("cannot take signals: {fault}"), "try again"))?;
+
+    let mut words = args.command.iter().cloned();
+    let mut launch =
+        Launch { program: words.next().unwrap_or_default(), args: words.collect(), ..Launch::default() };
+    let name = launch.program.to_string_lossy().into_owned();
+    let record = sandbox
+        .records()
+        .then(|| Gateway::for_operator(&common.home, "sandbox", name, sandbox.retention_days()))
+        .transpose()?;
+    let observer: Observer = match record.as_ref().map(|(_, session)| Arc::clone(session)) {
+        Some(session) => {
+            session.commit()?;
+            launch.trace = Some(session.id().to_string());
+            Arc::new(move |observation| session.observe(observation))
+        }
+        None => Arc::new(|_| Ok(())),
+    };
+
+    let most = sandbox.max_output();
+    let streams = |command: &mut Command| {
+        most.iter().for_each(|_| _ = command.stdout(Stdio::piped()).stderr(Stdio::piped()))
+    };
+    let (mut child, watch) = sandbox.start(launch, streams, observer)?;
+    let launcher = Pid::from_raw(child.id().cast_signed());
+    thread::spawn(move || while signals.wait().is_ok_and(|signal: Signal| kill(launcher, signal).is_ok()) {});
+    if let (Some(most), Some(out), Some(errors)) = (most, child.stdout.take(), child.stderr.take()) {
+        thread::scope(|scope| {
+            scope.spawn(|| pour(errors, io::stderr(), most));
+            _ = pour(out, io::stdout(), most);
+        });
+    }
+    _ = child.wait();
+
+    let ended = watch.finish();
+    ended.remarks().into_iter().for_each(log);
+    if let Some((gateway, session)) = record {
+        gateway.close()?;
+        log(format!("Recorded as {}.", session.id()));
+    }
+    Ok(if ended.problem.is_some() { OWN_FAILURE } else { ended.exited.status })
+}
+
+/// The program is never held up by what is cut.
+fn pour(mut from: impl Read, mut to: impl Write, most: u64) -> io::Result<()> {
+    let (mut chunk, mut total) = (vec![0; 1 << 16], 0);
+    while let length @ 1.. = from.read(&mut chunk)? {
+        let kept = most.saturating_sub(total).min(length as u64) as usize;
+        to.write_all(&chunk[..kept]).and_then(|()| to.flush())?;
+        total += length as u64;
+    }
+    if total > most { writeln!(to, "\n[cut by the sandbox: {} more bytes]", total - most) } else { Ok(()) }
+}
