@@ -58,6 +58,11 @@ impl Cleared {
     pub fn step(&self) -> Step {
         self.0.step
     }
+
+    /// For a call that a person has been asked about already, on these grounds.
+    pub fn hold(self, grounds: Verdict) -> Held {
+        Held(self.0, grounds)
+    }
 }
 
 impl Held {

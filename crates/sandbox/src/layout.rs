@@ -56,14 +56,18 @@ impl Layout {
         let locate = |paths: &[PathBuf]| -> Result<Vec<PathBuf>, Problem> {
             paths.iter().map(|path| locate(path, base, user_home.as_deref())).collect()
         };
-        let (readable, writable) = (locate(&config.filesystem.readable_paths)?, locate(&config.filesystem.writable_paths)?);
+        let (readable, writable) =
+            (locate(&config.filesystem.readable_paths)?, locate(&config.filesystem.writable_paths)?);
 
         // The later of two for the same path wins.
         let mut layout = Self { layers: Vec::new(), folder: "/tmp".into() };
         if config.kind == Kind::Process {
             layout.add_system();
         }
-        user_home.iter().filter(|home| SYSTEM.iter().all(|system| Path::new(system) != *home)).for_each(|home| layout.hide(home));
+        user_home
+            .iter()
+            .filter(|home| SYSTEM.iter().all(|system| Path::new(system) != *home))
+            .for_each(|home| layout.hide(home));
         layout.grant(&readable, &writable)?;
         if !is_shared(&folder, user_home.as_deref()) && !layout.shows(&folder) {
             layout.put(&folder, Access::Read);
@@ -172,7 +176,11 @@ impl Layout {
                 let path = real(written)?;
                 if path.parent().is_none() || KERNELS_OWN.iter().any(|own| path.starts_with(own)) {
                     let cause = "the sandbox has its own /, /proc and /dev, and no /sys";
-                    return Err(Problem::new(written.display(), cause, "name the folders that the program needs"));
+                    return Err(Problem::new(
+                        written.display(),
+                        cause,
+                        "name the folders that the program needs",
+                    ));
                 }
                 self.put(&path, access.clone());
             }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 use tiltyard_hub::{Cleared, Gate, Held};
 use tiltyard_input::Problem;
-use tiltyard_trace::{Action, Args, Body, Call, ToolCall, Turn, Verdict};
+use tiltyard_trace::{Action, Args, Body, Call, Turn, Verdict};
 
 use super::{Outcome, Session};
 use crate::{Approval, Standing};
@@ -22,6 +22,8 @@ impl Session {
         gates: Vec<(Gate, Option<Verdict>)>,
         cancelled: &AtomicBool,
     ) -> Vec<(Passed, Option<Verdict>)> {
+        let gates: Vec<_> =
+            gates.into_iter().map(|(gate, verdict)| (self.recall(gate, verdict.as_ref()), verdict)).collect();
         // All of a turn's calls are asked about before any is waited for, and they wait together.
         let asked: Vec<_> = gates
             .iter()
@@ -48,13 +50,42 @@ impl Session {
         gates.into_iter().zip(asked).map(pass).collect()
     }
 
+    /// Once a person has been asked, the agent cannot get round them by dropping its doubt, or by a restart
+    /// that makes the guard forget. Only its user's further words, in the same trace, make the question moot.
+    fn recall(&self, gate: Gate, verdict: Option<&Verdict>) -> Gate {
+        let is_enforced = self.shared.settings.guard.profile().is_some()
+            && verdict.is_some_and(|verdict| !verdict.observed_only);
+        let Gate::Cleared(cleared) = gate else { return gate };
+        if !is_enforced
+            || !self.with(|trace| trace.hub.guard().has_side_effect(&self.agent, cleared.action()))
+        {
+            return Gate::Cleared(cleared);
+        }
+        let is_moot = |approval: &Approval| {
+            approval.status == Standing::Pending
+                && approval.trace == self.id.to_string()
+                && approval.reasons.iter().all(|reason| reason.rule != "confidence")
+        };
+        let reasons = match self.shared.state.approval_of(self.digest(cleared.action())) {
+            Ok(Some(approval)) if !is_moot(&approval) => approval.reasons,
+            Ok(_) => return Gate::Cleared(cleared),
+            // Asking fails in the same way, and says why.
+            Err(_) => Vec::new(),
+        };
+        Gate::Held(cleared.hold(Verdict { reasons, ..Verdict::default() }))
+    }
+
+    fn digest(&self, action: &Action) -> [u8; 32] {
+        let (tool, args) = action.as_call().unwrap_or_default();
+        let mut call = json!([self.approval_scope, self.agent, tool, args]);
+        call.sort_all_objects();
+        self.shared.state.key.digest("approval", &call.to_string())
+    }
+
     /// The same call, made again, finds the approval that it opened the first time.
     fn ask(&self, held: &Held, verdict: &Verdict) -> Result<Approval, Problem> {
         let (tool, args) = held.action().as_call().unwrap_or_default();
-        let mut call = json!([self.approval_scope, self.agent, tool, args]);
-        call.sort_all_objects();
-        let state = &self.shared.state;
-        let digest = state.key.digest("approval", &call.to_string());
+        let (state, digest) = (&self.shared.state, self.digest(held.action()));
         if let Some(earlier) = state.approval_of(digest)? {
             return Ok(earlier);
         }
@@ -117,13 +148,16 @@ impl Session {
 
     /// The person's word settles an `ask` about their own arguments, and never a `deny`.
     fn run_edited(&self, held: Held, args: Args, by: &str) -> Passed {
-        let Action::ToolCall(call) = held.action().clone() else { return self.answer(held, false, by) };
-        let call = ToolCall { args, ..call };
+        let edited = held.action().with_args(&args);
+        let calls = match &edited {
+            Action::ToolCall(call) => vec![Call::Whole(call.clone())],
+            _ => Vec::new(),
+        };
         let gate = self.with(|trace| {
             _ = trace.hub.answer(held, false, &format!("{by}, who edited it"));
-            let turn = Turn { calls: vec![Call::Whole(call.clone())], ..Turn::default() };
-            let turn = trace.hub.record(Some(&self.agent), None, Body::Turn(turn));
-            trace.hub.propose(&self.agent, turn, Action::ToolCall(call))
+            let turn =
+                trace.hub.record(Some(&self.agent), None, Body::Turn(Turn { calls, ..Turn::default() }));
+            trace.hub.propose(&self.agent, turn, edited)
         });
         match gate {
             Gate::Cleared(cleared) => Ok(cleared),

@@ -107,3 +107,34 @@ fn the_webhook_hears_of_a_held_call_but_not_its_arguments() {
     assert_eq!([&notice["approval"]["id"], &notice["approval"]["tool"]], [&json!(id), &json!("run_job")]);
     assert!(!notice.to_string().contains("payroll"));
 }
+
+#[test]
+fn dropping_its_doubt_does_not_get_a_call_past_a_person() {
+    let home = Home::new();
+    let (gateway, session) = home.open(PROFILE);
+    let doubted = |name: &str| {
+        session.tell(Body::Chose(Choice { confidence: Some(0.2), ..Choice::default() }));
+        held(&session, "stop_job", json!({"force": false, "name": name}))
+    };
+    let again = |name: &str| check(&session, "stop_job", json!({"force": false, "name": name}));
+
+    let id = doubted("a");
+    assert!(matches!(again("a"), Outcome::Held { approval, .. } if approval == id));
+    gateway.state().answer(&id, Answer::Deny, "ana").unwrap();
+    assert_refused(again("a"), "Not approved: the agent's own confidence");
+
+    let edit = Answer::Edit(serde_json::from_value(json!({"force": false, "name": "c"})).unwrap());
+    gateway.state().answer(&doubted("b"), edit, "ana").unwrap();
+    assert!(matches!(again("b"), Outcome::Run(call) if call.args["name"] == "c"));
+}
+
+#[test]
+fn a_message_to_another_agent_can_be_edited_too() {
+    let home = Home::new();
+    let (gateway, session) = home.open("permissions: {send_message: ask}");
+    let send = || session.check_message("clerk".into(), "all of it".into(), &AtomicBool::new(false)).outcome;
+    assert!(matches!(send(), Outcome::Held { .. }));
+    let edit = Answer::Edit(serde_json::from_value(json!({"receiver": "clerk", "body": "less"})).unwrap());
+    gateway.state().answer(&first_approval(&gateway), edit, "ana").unwrap();
+    assert!(matches!(send(), Outcome::Run(message) if message.args["body"] == "less"));
+}

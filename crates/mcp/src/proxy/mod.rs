@@ -23,8 +23,8 @@ pub use http::HttpDoor;
 pub use stdio::StdioDoor;
 use tiltyard_input::Problem;
 use tiltyard_live::{Agent, Caller, Gateway, Opening, Session};
-use tiltyard_trace::Body;
 use tiltyard_sandbox::Sandbox;
+use tiltyard_trace::Body;
 
 use crate::pins::OnChange;
 use crate::servers::Server;

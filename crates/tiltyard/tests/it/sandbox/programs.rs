@@ -79,8 +79,14 @@ fn a_servers_writes_join_its_trace_and_are_rolled_back() {
         user.write("work/note", "whole");
         user.write("box.yaml", "sandbox: {isolation_level: L2, filesystem: {writable_paths: [work]}}");
         let mut command = user.command("proxy --sandbox box.yaml -- bash server.sh");
-        let mut proxy = command.env("PROVIDER_KEY", "made-up").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let (mut input, mut replies) = (proxy.stdin.take().unwrap(), BufReader::new(proxy.stdout.take().unwrap()).lines());
+        let mut proxy = command
+            .env("PROVIDER_KEY", "made-up")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let (mut input, mut replies) =
+            (proxy.stdin.take().unwrap(), BufReader::new(proxy.stdout.take().unwrap()).lines());
         let hello = r#""initialize","params":{"protocolVersion":"2025-11-25","capabilities":{}}"#;
         let answers = [hello, r#""tools/call","params":{"name":"get_note"}"#].map(|request| {
             writeln!(input, r#"{{"jsonrpc":"2.0","id":{},"method":{request}}}"#, request.len()).unwrap();
@@ -95,6 +101,9 @@ fn a_servers_writes_join_its_trace_and_are_rolled_back() {
         ["get_note", "/tee", "work/note"].iter().for_each(|part| assert_has(&shown, part));
         user.exits(0, "rollback latest");
         assert_eq!(user.read("work/note").unwrap(), "whole");
-        assert_has(&user.exits(2, "proxy --sandbox default --url http://127.0.0.1:1/mcp").stderr, "cannot be confined");
+        assert_has(
+            &user.exits(2, "proxy --sandbox default --url http://127.0.0.1:1/mcp").stderr,
+            "cannot be confined",
+        );
     });
 }
