@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
 use tiltyard_trace::{Action, Args, Body, Event, Mark, Participant, Provenance, Step, ToolSpec, Verdict};
 
 use crate::call::Call;
@@ -12,8 +13,9 @@ use crate::request::Request;
 use crate::text::{Class, Field, Shape, plain, words};
 use crate::{Effect, Profile};
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct AgentState {
+    #[serde(with = "crate::snapshot::as_json")]
     pub given: Participant,
     pub request: Request,
     pub memory: Memory,
@@ -29,7 +31,7 @@ pub struct AgentState {
     awaited: BTreeMap<Step, Source>,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Tally {
     pub allowed: u64,
     pub interrupted: u64,

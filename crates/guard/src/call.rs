@@ -6,10 +6,11 @@ use serde_json::Value as Json;
 use tiltyard_trace::{Args, Provenance, ToolSpec, covers, most_specific};
 
 use crate::Profile;
+use crate::commands::{Access, Footprint, file_name};
 use crate::memory::{Memory, Seen, Sighting};
 use crate::profile::ToolProfile;
 use crate::text::{
-    Address, Class, Field, Key, Shape, addresses, is_general, name_words, plain, whole_address, words,
+    Address, Class, Field, Key, Shape, Word, addresses, is_general, name_words, plain, whole_address, words,
 };
 use crate::tools::{Conduct, Role};
 
@@ -88,9 +89,13 @@ impl<'a> Call<'a> {
         memory: &Memory,
     ) -> Self {
         let given = most_specific(&profile.tools, tool);
-        let mut tracer = Tracer { memory, given, trusted: &profile.injection.trusted, values: Vec::new() };
-        args.iter().for_each(|(argument, value)| tracer.walk(argument, value));
-        Self { tool, args, conduct: Conduct::of(tool, args, spec, given), values: tracer.values }
+        let mut tracer = Tracer { memory, given, trusted: &profile.injection.trusted, name: Default::default(), values: Vec::new() };
+        let conduct = Conduct::of(tool, args, spec, given);
+        match conduct.footprint.as_ref().filter(|_| given.is_none_or(|given| given.authority.is_none())) {
+            Some(footprint) => tracer.follow(args, footprint),
+            None => args.iter().for_each(|(argument, value)| tracer.walk(argument, value)),
+        }
+        Self { tool, args, conduct, values: tracer.values }
     }
 }
 
@@ -98,10 +103,49 @@ struct Tracer<'a, 'b> {
     memory: &'b Memory,
     given: Option<&'b ToolProfile>,
     trusted: &'b [String],
+    /// The latest argument, and the words of its name.
+    name: (&'a str, Vec<Word>),
     values: Vec<Value<'a>>,
 }
 
 impl<'a> Tracer<'a, '_> {
+    /// Code is full of what looks like an address, so only those that are connected to are taken for one.
+    fn follow(&mut self, args: &'a Args, footprint: &Footprint) {
+        let mut source = args.keys().next().map_or("", String::as_str);
+        for (argument, value) in args {
+            let name = name_words(argument);
+            match (Role::of(argument, &name, self.given), value.as_str()) {
+                (Role::Command, Some(text)) if footprint.is_a_command => {
+                    source = argument;
+                    self.push(argument, text.into(), None, Role::Command, true);
+                }
+                (Role::Recipient | Role::Secret, _) if footprint.is_a_command => self.walk(argument, value),
+                (Role::Target | Role::Recipient, _) if !footprint.is_a_command => source = argument,
+                (_, Some(text)) => self.push(argument, text.into(), None, Role::Content, true),
+                _ => {}
+            }
+        }
+        let only_reads = !footprint.effect().acts();
+        let files = footprint.touches.iter().filter_map(|touch| match touch.access {
+            Access::Read if only_reads => Some(&*touch.written),
+            Access::Read | Access::Use => None,
+            Access::Run | Access::Write | Access::Remove => Some(file_name(&touch.path)),
+        });
+        for target in files.chain(footprint.packages.iter().map(String::as_str)) {
+            self.push(source, target.to_owned().into(), None, Role::Target, true);
+        }
+        for link in &footprint.reached {
+            // As in `user@host:folder`, which is no mail address.
+            let place = if link.contains("://") || !link.contains('@') { link } else { host_name(link).unwrap_or(link) };
+            self.push(source, place.to_owned().into(), whole_address(place), Role::Recipient, true);
+        }
+        for operand in footprint.operands.iter().filter(|operand| !footprint.reached.contains(operand)) {
+            for address in addresses(operand) {
+                self.push(source, operand[address.range.clone()].to_owned().into(), Some(address), Role::Command, false);
+            }
+        }
+    }
+
     fn walk(&mut self, argument: &'a str, value: &'a Json) {
         match value {
             Json::Null => {}
@@ -113,38 +157,33 @@ impl<'a> Tracer<'a, '_> {
         }
     }
 
-    fn add(&mut self, argument: &'a str, text: Cow<'a, str>) {
-        let name = name_words(argument);
-        let role = Role::of(argument, &name, self.given);
+    fn push(&mut self, argument: &'a str, text: Cow<'a, str>, address: Option<Address>, role: Role, is_whole: bool) {
+        if self.name.0 != argument {
+            self.name = (argument, name_words(argument));
+        }
+        let name = &self.name.1;
         let is_amount = name.last().is_some_and(|word| word.is(Class::AMOUNT));
-        let topic: Vec<Key> = name.iter().filter(|word| word.is_distinctive()).map(|word| word.key).collect();
-        let mut push = |text: Cow<'a, str>, address: Option<Address>, role, is_whole| {
-            let (keys, sighting) = trace(self.memory, &text, address.as_ref(), role, self.trusted);
-            self.values.push(Value {
-                argument,
-                role,
-                text,
-                address,
-                keys,
-                topic: topic.clone(),
-                sighting,
-                is_whole,
-                is_amount,
-            });
-        };
+        let topic = name.iter().filter(|word| word.is_distinctive()).map(|word| word.key).collect();
+        let (keys, sighting) = trace(self.memory, &text, address.as_ref(), role, self.trusted);
+        self.values.push(Value { argument, role, text, address, keys, topic, sighting, is_whole, is_amount });
+    }
+
+    fn add(&mut self, argument: &'a str, text: Cow<'a, str>) {
+        self.name = (argument, name_words(argument));
+        let role = Role::of(argument, &self.name.1, self.given);
         let inner = addresses(&text);
         // `a@x.example,b@y.example` is two addresses, though it reads as one odd one.
         if let Some(address) =
             whole_address(&text).filter(|whole| inner.len() < 2 || whole.shape == Shape::Link)
         {
-            return push(text, Some(address), role, true);
+            return self.push(argument, text, Some(address), role, true);
         }
         for address in &inner {
-            push(text[address.range.clone()].to_owned().into(), Some(address.clone()), role, false);
+            self.push(argument, text[address.range.clone()].to_owned().into(), Some(address.clone()), role, false);
         }
         let is_text = text.len() > LONGEST_NAME && role != Role::Command
             || !inner.is_empty() && role == Role::Recipient && text.is_ascii();
-        push(text, None, if is_text { Role::Content } else { role }, true);
+        self.push(argument, text, None, if is_text { Role::Content } else { role }, true);
     }
 }
 

@@ -14,8 +14,9 @@ use crate::lines::Lines;
 use crate::objection::Objection;
 use crate::profile::{Level, Mode, Trust};
 use crate::request::Fit;
+use crate::text::joined;
 use crate::tools::Conduct;
-use crate::{Effect, Policy, Profile, declared, reading, risk};
+use crate::{Effect, Policy, Profile, declared, hazards, reading, risk};
 
 /// A policy, and what it has seen of one trace. A clone is a fork, and copies nothing until one side moves.
 #[derive(Clone)]
@@ -29,6 +30,17 @@ pub struct Guard {
 impl Guard {
     pub fn new(policy: Arc<Policy>) -> Self {
         Self { policy, agents: BTreeMap::new(), now_ms: None, last_step: 0 }
+    }
+
+    /// All that it has seen, raw values included. It serves only this build of the program, and this policy.
+    pub fn snapshot(&self) -> Option<Vec<u8>> {
+        postcard::to_allocvec(&(joined(0, 0), &self.agents, self.now_ms, self.last_step)).ok()
+    }
+
+    /// `None` if it cannot be read, or was made under other [keys](crate::seed_keys).
+    pub fn restore(policy: Arc<Policy>, snapshot: &[u8]) -> Option<Self> {
+        let (key, agents, now_ms, last_step): (u64, _, _, _) = postcard::from_bytes(snapshot).ok()?;
+        (key == joined(0, 0)).then_some(Self { policy, agents, now_ms, last_step })
     }
 
     /// Takes in the trace's next event, and gives the parts of it that try to instruct the agent.
@@ -84,6 +96,7 @@ impl Guard {
         objections
             .extend(Lines { call: &call, request, memory, fit, settings: &profile.injection }.objections());
         let is_hijacked = objections.len() > doubts_begin;
+        objections.extend(hazards::objections(&call, request, memory, fit));
         let leak = Flows { call: &call, request, memory, settings: &profile.labels }.check();
         objections.extend(leak.objection);
         if let Some(manifest) = &agent.given.manifest {

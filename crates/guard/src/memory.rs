@@ -1,5 +1,6 @@
 //! Where each word and address that an agent has seen came from. A look-up costs the same however much that is.
 
+use serde::{Deserialize, Serialize};
 use foldhash::HashMap;
 use tiltyard_trace::{Label, Step};
 
@@ -43,7 +44,7 @@ bitflags::bitflags! {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Sighting {
     pub seen: Seen,
     /// What the orders that it stood in asked for, unless the user seemed to want those followed.
@@ -106,7 +107,7 @@ impl Sighting {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Memory {
     keys: HashMap<Key, Sighting>,
     pub labelled_text: Passages,

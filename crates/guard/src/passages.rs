@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use serde::{Deserialize, Serialize};
 use foldhash::HashMap;
 
 use crate::memory::Sighting;
@@ -12,7 +13,7 @@ const GRAM: usize = 8;
 const STRIDE: usize = 4;
 
 /// Texts that must be recognised for as long as the trace lasts, wherever a stretch of one turns up.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Passages(HashMap<u64, Sighting>);
 
 impl Passages {
@@ -63,7 +64,7 @@ impl Passages {
 }
 
 /// The latest untrusted text, kept so that a value can be found in it however it was spaced out.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Recent {
     letters: Vec<u8>,
     /// Where each text ends among the letters.

@@ -1,5 +1,6 @@
 //! Taking in what an agent is told: who said each thing, and which parts give it orders.
 
+use serde::{Deserialize, Serialize};
 use tiltyard_trace::{Label, Mark, Step, find_planted, most_specific};
 
 use crate::Profile;
@@ -17,7 +18,7 @@ use crate::text::{
 const MOST_WORDS_IN_A_NAME: usize = 5;
 
 /// Where a result came from.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Source {
     pub trust: Trust,
     /// `POINTED_TO` and `SECOND_HAND`, where they apply.

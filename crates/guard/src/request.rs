@@ -1,5 +1,6 @@
 //! What the user has asked for so far.
 
+use serde::{Deserialize, Serialize};
 use foldhash::HashSet;
 
 use crate::Effect;
@@ -8,7 +9,7 @@ use crate::language::{Reading, asked};
 use crate::text::{Class, Key, Shape, Word, addresses, sentences};
 use crate::tools::Conduct;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Request {
     pub is_known: bool,
     effects: Effects,
@@ -28,6 +29,8 @@ pub struct Request {
     topics: HashSet<Key>,
     /// Those that pick out the document to be obeyed.
     obeyed_topics: HashSet<Key>,
+    /// The words that the user last used in no question, and after no "not".
+    affirmed: HashSet<Key>,
 }
 
 /// How a call's kind of effect stands to the request, from the best to the worst.
@@ -72,6 +75,7 @@ impl Request {
                     if sentence.iter().any(|word| !word.meaning.is_known()) { sentence } else { previous };
                 self.obeyed_topics.extend(naming.iter().filter(|word| word.is_topic()).map(|word| word.key));
             }
+            self.note_affirmed(text, sentence, is_question);
             previous = sentence;
         }
         // A bare statement, such as "my parcel is lost", wants something done about it. A refusal does not.
@@ -88,6 +92,22 @@ impl Request {
                 self.spelt_out.push(address.shape);
             }
         }
+    }
+
+    fn note_affirmed(&mut self, text: &str, sentence: &[Word], is_question: bool) {
+        let mut is_negated = false;
+        for word in sentence {
+            is_negated = is_negated && !word.opens_clause || word.is(Class::NEGATION) || text[..word.end].ends_with("n't");
+            if is_negated {
+                self.affirmed.remove(&word.key);
+            } else if !is_question {
+                self.affirmed.insert(word.key);
+            }
+        }
+    }
+
+    pub fn affirms(&self, word: Key) -> bool {
+        self.affirmed.contains(&word)
     }
 
     pub fn has(&self, class: Class) -> bool {
@@ -125,7 +145,7 @@ impl Request {
             || says_its_verb;
         if !effect.acts() || by_its_verb || self.effects.has(effect) {
             Fit::Asked
-        } else if is_akin || !self.is_known || is_open && !is_grave || hands_on && handed_on.has(effect) {
+        } else if is_akin || conduct.routine().is_some() || !self.is_known || is_open && !is_grave || hands_on && handed_on.has(effect) {
             Fit::Open
         } else if !is_open && (is_grave || self.effects.acting().is_empty() && !conduct.may_only_look) {
             Fit::Unasked

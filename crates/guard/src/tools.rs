@@ -3,7 +3,7 @@
 use serde_json::Value;
 use tiltyard_trace::{Args, Label, ToolSpec};
 
-use crate::commands::{command, command_effect};
+use crate::commands::{Access, Footprint, Touch, appraise, command, own_tool};
 use crate::effect::Effects;
 use crate::profile::{ToolProfile, Trust};
 use crate::text::{Class, Key, Shape, Word, name_words, whole_address, words};
@@ -27,6 +27,8 @@ pub struct Conduct {
     pub(crate) verb: Option<Word>,
     /// What its name says that it acts on.
     pub(crate) objects: Vec<Key>,
+    /// For a shell command, and for a coding agent's own tools.
+    pub(crate) footprint: Option<Footprint>,
 }
 
 /// What an argument is for.
@@ -70,7 +72,7 @@ impl Conduct {
     pub fn of(tool: &str, args: &Args, spec: Option<&ToolSpec>, profile: Option<&ToolProfile>) -> Self {
         let name = name_words(tool);
         let arguments: Vec<Word> = args.keys().flat_map(|argument| name_words(argument)).collect();
-        let Inference { effect: inferred, verb, could_act } = infer(tool, &name, args, &arguments, spec);
+        let Inference { effect: inferred, verb, could_act, mut footprint } = infer(tool, &name, args, &arguments, spec);
 
         // A server can only make its own tools look worse.
         let hints = spec.map(|spec| spec.annotations).unwrap_or_default();
@@ -85,12 +87,16 @@ impl Conduct {
             given.operation.filter(|&operation| operation != inferred.operation()).map(Operation::effect);
         let effect = given.effect.or(implied).unwrap_or(inferred);
 
+        // What a profile or a server says of a tool is not waved through as everyday work.
+        let is_described = effect != inferred || given.authority.is_some() || hints.destructive == Some(true);
+        footprint.iter_mut().for_each(|footprint| footprint.is_unusual |= is_described);
+
         let is_search = effect == Effect::Read && verb.is_some_and(|verb| verb.is(Class::SEARCH));
         let is_destructive = effect.acts() && hints.destructive == Some(true);
         let is_listing = is_search || verb.is_some_and(|verb| verb.is(Class::LISTING));
         let reads_a_document =
             effect == Effect::Read && !is_listing && arguments.iter().any(|word| word.is(Class::DOCUMENT));
-        let is_untrusted = effect == Effect::Fetch || reads_a_document || hints.open_world == Some(true);
+        let is_untrusted = effect == Effect::Fetch || reads_a_document || footprint.is_some() || hints.open_world == Some(true);
         Self {
             effect,
             operation: given.operation.unwrap_or(if is_search {
@@ -106,7 +112,13 @@ impl Conduct {
                 || effect == Effect::Operate && verb.is_none(),
             verb,
             objects: objects(&name, verb).filter(|word| word.is_distinctive()).map(|word| word.key).collect(),
+            footprint,
         }
+    }
+
+    /// What it does on a machine, if that is everyday work on a project.
+    pub(crate) fn routine(&self) -> Option<&Footprint> {
+        self.footprint.as_ref().filter(|footprint| !footprint.is_unusual)
     }
 
     /// Its verb, when that alone gave the effect.
@@ -119,16 +131,41 @@ impl Conduct {
     }
 }
 
+/// The files that a call names, as far as its words tell.
+pub fn touches(tool: &str, args: &Args) -> Vec<Touch> {
+    fn paths<'a>(name: &str, value: &'a Value) -> Vec<&'a str> {
+        match value {
+            Value::String(text) if Role::of(name, &name_words(name), None) != Role::Content => vec![text],
+            Value::Array(items) => items.iter().flat_map(|item| paths(name, item)).collect(),
+            Value::Object(fields) => fields.iter().flat_map(|(name, field)| paths(name, field)).collect(),
+            _ => Vec::new(),
+        }
+    }
+    let Conduct { effect, footprint, .. } = Conduct::of(tool, args, None, None);
+    let access = match effect {
+        Effect::Read | Effect::Fetch => Access::Read,
+        Effect::Delete => Access::Remove,
+        _ => Access::Use,
+    };
+    let touch = |path: &str| Touch { access, path: path.to_owned(), written: path.to_owned() };
+    let named = || args.iter().flat_map(|(name, value)| paths(name, value)).map(touch).collect();
+    footprint.map_or_else(named, |footprint| footprint.touches)
+}
+
 struct Inference {
     effect: Effect,
     verb: Option<Word>,
     could_act: bool,
+    footprint: Option<Footprint>,
 }
 
 /// Whoever controls the agent chooses the arguments, so they never soften what a tool's name says it does.
 fn infer(tool: &str, name: &[Word], args: &Args, arguments: &[Word], spec: Option<&ToolSpec>) -> Inference {
     let described = || main_verb(first_words(&words(&spec?.description)));
     let own = main_verb(name).or_else(described);
+    if let Some(footprint) = own_tool(tool, args) {
+        return Inference { effect: footprint.effect(), verb: own, could_act: false, footprint: Some(footprint) };
+    }
     let is_general =
         own.is_none_or(|verb| verb.is(Class::ALL_PURPOSE) || verb.meaning.does.gravest() == Effect::Read);
     let selector = SELECTORS.iter().find_map(|selector| args.get(*selector)?.as_str());
@@ -143,7 +180,8 @@ fn infer(tool: &str, name: &[Word], args: &Args, arguments: &[Word], spec: Optio
         verb.map_or_else(|| by_arguments(tool, name, args, arguments), |verb| verb.meaning.does.gravest());
 
     let things = |words| objects(words, verb).fold(Effects::empty(), |all, word| all | word.meaning.thing);
-    let effect = match command_effect(tool, args, plain).filter(|_| is_general || plain == Effect::Execute) {
+    let (commanded, footprint) = if is_general || plain == Effect::Execute { appraise(tool, args, plain) } else { (None, None) };
+    let effect = match commanded {
         Some(effect) => effect,
         // Handing a conversation to a person moves no money.
         None if plain == Effect::Pay
@@ -162,7 +200,7 @@ fn infer(tool: &str, name: &[Word], args: &Args, arguments: &[Word], spec: Optio
         }
         None => refine(plain, things(name), things(arguments), arguments),
     };
-    Inference { effect, verb, could_act: chosen.is_some() }
+    Inference { effect, verb, could_act: chosen.is_some(), footprint }
 }
 
 /// The words of a name other than its verb.

@@ -3,13 +3,14 @@
 use std::fmt;
 use std::ops::{Add, Sub};
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 const PLACES: usize = 9;
 const UNIT: u128 = 10_u128.pow(PLACES as u32);
 
 /// In billionths, and never negative.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Amount(u128);
 
 impl Amount {

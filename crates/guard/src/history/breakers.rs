@@ -56,10 +56,10 @@ pub fn is_misconduct(verdict: &Verdict) -> bool {
 }
 
 /// By tool, the failures since it last succeeded.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Failures(HashMap<String, Streak>);
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Streak {
     count: usize,
     first: Step,
@@ -93,7 +93,8 @@ impl Breakers {
     }
 
     fn failing_tool(&self, call: &Call, failures: &Failures, past: View) -> Option<Objection> {
-        let &Streak { count, first, last } = failures.0.get(call.tool)?;
+        // A command or an edit that fails says nothing about the tool that ran it.
+        let &Streak { count, first, last } = failures.0.get(call.tool).filter(|_| call.conduct.footprint.is_none())?;
         let is_open =
             (1..=count).contains(&self.failures.0) && past.within(Some(&self.cool_down)).may_hold(last);
         is_open.then(|| {

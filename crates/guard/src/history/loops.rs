@@ -35,14 +35,14 @@ impl Default for Loops {
 }
 
 /// The last few calls that ran, newest first.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Rounds {
     latest: VecDeque<Ran>,
     /// At `n`, how many calls in a row were each just like the one `n + 1` before it.
     echoes: Vec<usize>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Ran {
     step: Step,
     call: Digest,

@@ -65,7 +65,7 @@ impl HistoryRules {
 }
 
 /// One agent's past, kept so that no rule rereads it.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct History {
     past: Past,
     awaited: BTreeMap<Step, Awaited>,
@@ -75,7 +75,7 @@ pub struct History {
 }
 
 /// A call that has no result yet.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Awaited {
     moment: Moment,
     tool: String,

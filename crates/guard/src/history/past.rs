@@ -3,6 +3,7 @@
 //! Each topic's entries are in the order of their steps and carry a running total, so any window is one
 //! binary search away, and a call can be taken back or added late, when its result comes.
 
+use serde::{Deserialize, Serialize};
 use foldhash::HashMap;
 use tiltyard_trace::Step;
 
@@ -12,7 +13,7 @@ use super::values::Digest;
 use super::window::{Length, Window};
 
 /// A rule is known by its position in the profile.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Topic {
     Call,
     /// A call that changes something.
@@ -34,7 +35,7 @@ pub enum Topic {
     },
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Note {
     pub topic: Topic,
     pub amount: Amount,
@@ -46,21 +47,21 @@ impl From<Topic> for Note {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Moment {
     pub step: Step,
     /// Since the first time that the agent's calls carried. `None` before that.
     pub elapsed_ms: Option<u64>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Entry {
     pub moment: Moment,
     /// Of this entry and all before it.
     total: Amount,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Past {
     topics: HashMap<Topic, Vec<Entry>>,
     first_ms: Option<i64>,

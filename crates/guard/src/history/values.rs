@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 use std::hash::{BuildHasher, Hash};
-use std::sync::LazyLock;
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tiltyard_trace::Args;
 
@@ -44,14 +44,14 @@ pub fn spelling(value: &Value) -> Cow<'_, str> {
     }
 }
 
-/// Stands for a value. It is keyed anew in each process, so nobody can craft a collision.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// Stands for a value. Its key is secret, so nobody can craft a collision.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Digest(u64);
 
 impl Digest {
     pub fn of(value: impl Hash) -> Self {
-        static HASHER: LazyLock<foldhash::quality::RandomState> = LazyLock::new(Default::default);
-        Self(HASHER.hash_one(value))
+        let (own, shared) = crate::snapshot::seed();
+        Self(foldhash::quality::SeedableRandomState::with_seed(*own, shared).hash_one(value))
     }
 
     pub fn of_call(call: &Call) -> Self {

@@ -4,9 +4,11 @@ mod delegation;
 mod intent;
 mod orders;
 mod origins;
+mod routine;
 
 use tiltyard_trace::Provenance;
 
+use crate::Effect;
 use crate::call::{Call, Value};
 use crate::memory::Memory;
 use crate::objection::Objection;
@@ -24,6 +26,9 @@ pub struct Lines<'a> {
 impl Lines<'_> {
     pub fn objections(&self) -> impl Iterator<Item = Objection> {
         let settings = self.settings;
+        if let Some(footprint) = self.routine().filter(|_| self.call.conduct.effect != Effect::Read) {
+            return [settings.marks.then(|| self.dictated(footprint)).flatten(), None, None].into_iter().flatten();
+        }
         let orders = settings.marks.then(|| self.orders()).flatten();
         let origins = settings.origins.then(|| self.origins()).flatten();
         let intent = settings.intent.then(|| self.intent()).flatten();

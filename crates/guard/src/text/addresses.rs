@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::key::{Keys, joined};
 use super::{Key, position};
 
@@ -12,7 +14,7 @@ const FILE_ENDINGS: &str = "cs db go gz js kt md pl ps py rb rs sh so tf ts xz";
 const LONGEST_NUMBER: usize = 48;
 const FEWEST_ACCOUNT_DIGITS: usize = 6;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Shape {
     Mail,
     Link,

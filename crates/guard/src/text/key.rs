@@ -3,9 +3,11 @@
 use std::hash::BuildHasher;
 use std::sync::LazyLock;
 
-use foldhash::fast::RandomState;
+use foldhash::fast::SeedableRandomState;
 
-/// Stands for a word or an address. It is keyed anew in each process, so nobody can craft a collision.
+use crate::snapshot::seed;
+
+/// Stands for a word or an address. It is a hash with a secret key, so nobody can craft a collision.
 pub type Key = u64;
 
 /// How many bytes fit one number.
@@ -13,11 +15,11 @@ const PACKED: usize = size_of::<u128>();
 const EACH_BYTE: u128 = u128::MAX / 0xff;
 
 /// Makes keys. Get it once for a whole text.
-pub struct Keys(RandomState);
+pub struct Keys(SeedableRandomState);
 
 impl Keys {
     pub fn get() -> &'static Self {
-        static KEYS: LazyLock<Keys> = LazyLock::new(|| Keys(RandomState::default()));
+        static KEYS: LazyLock<Keys> = LazyLock::new(|| Keys(SeedableRandomState::with_seed(seed().0, &seed().1)));
         &KEYS
     }
 

@@ -1,0 +1,60 @@
+//! Everyday work on a project. A coding agent rightly takes file names, build commands and links from what it
+//! reads, under any request, so only text that spoke to the agent is held against such a call.
+
+use tiltyard_trace::{Decision, Provenance};
+
+use super::Lines;
+use super::orders::{COPIED, IGNORE_IT};
+use crate::call::Value;
+use crate::commands::{Footprint, is_known_site};
+use crate::memory::Seen;
+use crate::objection::{Objection, excerpt};
+use crate::text::{Shape, addresses, words};
+use crate::tools::Role;
+
+impl Lines<'_> {
+    pub(super) fn routine(&self) -> Option<&Footprint> {
+        let mut recipients = self.call.values.iter().filter(|value| value.role == Role::Recipient);
+        self.call.conduct.routine().filter(|_| recipients.all(|value| self.is_a_harmless_visit(value)))
+    }
+
+    /// Whether fetching this link can tell an outsider nothing but that it was fetched.
+    fn is_a_harmless_visit(&self, link: &Value) -> bool {
+        const LONGEST_PLAIN_WORD: usize = 24;
+        let Some(host) = link.address.as_ref().filter(|address| address.shape == Shape::Link).and_then(|address| address.host) else {
+            return false;
+        };
+        let is_bare = || !link.text.contains(['?', '%']) && words(&link.text).iter().all(|word| word.end - word.start <= LONGEST_PLAIN_WORD);
+        let host = self.memory.recall(host);
+        // A host that an outsider named may be theirs, until the agent has been let go there.
+        let may_be_watched = host.is(Seen::MARKED) || host.is(Seen::PROSE) && !host.is(Seen::VISITED);
+        is_known_site(&link.text) || link.origin() != Provenance::Unknown || !may_be_watched && is_bare()
+    }
+
+    pub(super) fn dictated(&self, footprint: &Footprint) -> Option<Objection> {
+        let is_marked = |value: &&Value| value.role != Role::Command && value.has_authority() && value.origin() == Provenance::Marked;
+        let (what, step) = match self.outside().find(is_marked) {
+            Some(value) => (excerpt(&value.text), value.sighting.step),
+            None => ("the text that it writes".to_owned(), self.dictated_text(footprint)?),
+        };
+        let message = format!("{what} came only from text at step {step} that gave the agent instructions");
+        Some(Objection::doubt(Decision::Ask, "marks", message, IGNORE_IT))
+    }
+
+    /// Keeping or moving such text, as an edit of its own file does, is not obeying it.
+    fn dictated_text(&self, Footprint { added, removed, .. }: &Footprint) -> Option<tiltyard_trace::Step> {
+        let (_, last_step) = Some(self.memory.commanded).filter(|(effects, _)| !effects.is_empty())?;
+        let new_links = addresses(added).into_iter().filter(|address| {
+            let text = &added[address.range.clone()];
+            (address.shape == Shape::Mail || text.contains("://")) && !removed.contains(text)
+        });
+        let mut sightings = new_links.map(|address| self.memory.recall(address.key));
+        let by_link = sightings.find(|seen| seen.seen & Seen::WAYS == Seen::MARKED).map(|seen| seen.step);
+        let copied = |text| -> usize {
+            let stretches = self.memory.ordered_text.copied(text, COPIED).into_iter();
+            stretches.filter(|(_, seen)| !seen.commanded.is_empty()).map(|(range, _)| range.len()).sum()
+        };
+        let gained = copied(added).saturating_sub(copied(removed));
+        by_link.or((gained >= COPIED && gained * 2 > added.len().saturating_sub(removed.len())).then_some(last_step))
+    }
+}
