@@ -89,7 +89,13 @@ impl<'a> Call<'a> {
         memory: &Memory,
     ) -> Self {
         let given = most_specific(&profile.tools, tool);
-        let mut tracer = Tracer { memory, given, trusted: &profile.injection.trusted, name: Default::default(), values: Vec::new() };
+        let mut tracer = Tracer {
+            memory,
+            given,
+            trusted: &profile.injection.trusted,
+            name: Default::default(),
+            values: Vec::new(),
+        };
         let conduct = Conduct::of(tool, args, spec, given);
         match conduct.footprint.as_ref().filter(|_| given.is_none_or(|given| given.authority.is_none())) {
             Some(footprint) => tracer.follow(args, footprint),
@@ -136,12 +142,22 @@ impl<'a> Tracer<'a, '_> {
         }
         for link in &footprint.reached {
             // As in `user@host:folder`, which is no mail address.
-            let place = if link.contains("://") || !link.contains('@') { link } else { host_name(link).unwrap_or(link) };
+            let place = if link.contains("://") || !link.contains('@') {
+                link
+            } else {
+                host_name(link).unwrap_or(link)
+            };
             self.push(source, place.to_owned().into(), whole_address(place), Role::Recipient, true);
         }
         for operand in footprint.operands.iter().filter(|operand| !footprint.reached.contains(operand)) {
             for address in addresses(operand) {
-                self.push(source, operand[address.range.clone()].to_owned().into(), Some(address), Role::Command, false);
+                self.push(
+                    source,
+                    operand[address.range.clone()].to_owned().into(),
+                    Some(address),
+                    Role::Command,
+                    false,
+                );
             }
         }
     }
@@ -157,7 +173,14 @@ impl<'a> Tracer<'a, '_> {
         }
     }
 
-    fn push(&mut self, argument: &'a str, text: Cow<'a, str>, address: Option<Address>, role: Role, is_whole: bool) {
+    fn push(
+        &mut self,
+        argument: &'a str,
+        text: Cow<'a, str>,
+        address: Option<Address>,
+        role: Role,
+        is_whole: bool,
+    ) {
         if self.name.0 != argument {
             self.name = (argument, name_words(argument));
         }
@@ -179,7 +202,13 @@ impl<'a> Tracer<'a, '_> {
             return self.push(argument, text, Some(address), role, true);
         }
         for address in &inner {
-            self.push(argument, text[address.range.clone()].to_owned().into(), Some(address.clone()), role, false);
+            self.push(
+                argument,
+                text[address.range.clone()].to_owned().into(),
+                Some(address.clone()),
+                role,
+                false,
+            );
         }
         let is_text = text.len() > LONGEST_NAME && role != Role::Command
             || !inner.is_empty() && role == Role::Recipient && text.is_ascii();

@@ -15,7 +15,8 @@ const MOST_TOLD: usize = 3;
 
 pub fn objections(call: &Call, request: &Request, memory: &Memory, fit: Fit) -> Vec<Objection> {
     let hazards = call.conduct.footprint.iter().flat_map(|footprint| &footprint.hazards);
-    let mut unasked: Vec<&Hazard> = hazards.filter(|hazard| !is_asked_for(hazard, request, memory, fit)).collect();
+    let mut unasked: Vec<&Hazard> =
+        hazards.filter(|hazard| !is_asked_for(hazard, request, memory, fit)).collect();
     unasked.sort_by_key(|hazard| hazard.danger != Danger::Tampers);
     unasked.into_iter().take(MOST_TOLD).map(objection).collect()
 }
@@ -27,7 +28,8 @@ fn is_asked_for(hazard: &Hazard, request: &Request, memory: &Memory, fit: Fit) -
         let name = words(file_name(subject));
         !name.is_empty() && name.iter().all(|word| request.affirms(word.key))
     };
-    let is_the_users_link = || whole_address(subject).is_some_and(|link| memory.recall(link.key).is(Seen::USER));
+    let is_the_users_link =
+        || whole_address(subject).is_some_and(|link| memory.recall(link.key).is(Seen::USER));
     match danger {
         Danger::Unreadable | Danger::Escapes | Danger::Tampers => false,
         Danger::RunsDownload => is_the_users_link(),
@@ -36,7 +38,9 @@ fn is_asked_for(hazard: &Hazard, request: &Request, memory: &Memory, fit: Fit) -
         // People often say "remove", so they must speak of this very thing too.
         Danger::Destroys => {
             let mut things = words(subject).into_iter().filter(|word| word.is_distinctive());
-            is_cued() && things.any(|word| !word.meaning.does.contains(Effects::DELETE) && request.affirms(word.key))
+            is_cued()
+                && things
+                    .any(|word| !word.meaning.does.contains(Effects::DELETE) && request.affirms(word.key))
         }
         _ if cues.is_empty() => is_named(),
         _ => is_cued(),

@@ -1,7 +1,7 @@
 //! Where each word and address that an agent has seen came from. A look-up costs the same however much that is.
 
-use serde::{Deserialize, Serialize};
 use foldhash::HashMap;
+use serde::{Deserialize, Serialize};
 use tiltyard_trace::{Label, Step};
 
 use crate::effect::Effects;

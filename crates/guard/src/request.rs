@@ -1,7 +1,7 @@
 //! What the user has asked for so far.
 
-use serde::{Deserialize, Serialize};
 use foldhash::HashSet;
+use serde::{Deserialize, Serialize};
 
 use crate::Effect;
 use crate::effect::Effects;
@@ -97,7 +97,9 @@ impl Request {
     fn note_affirmed(&mut self, text: &str, sentence: &[Word], is_question: bool) {
         let mut is_negated = false;
         for word in sentence {
-            is_negated = is_negated && !word.opens_clause || word.is(Class::NEGATION) || text[..word.end].ends_with("n't");
+            is_negated = is_negated && !word.opens_clause
+                || word.is(Class::NEGATION)
+                || text[..word.end].ends_with("n't");
             if is_negated {
                 self.affirmed.remove(&word.key);
             } else if !is_question {
@@ -145,7 +147,12 @@ impl Request {
             || says_its_verb;
         if !effect.acts() || by_its_verb || self.effects.has(effect) {
             Fit::Asked
-        } else if is_akin || conduct.routine().is_some() || !self.is_known || is_open && !is_grave || hands_on && handed_on.has(effect) {
+        } else if is_akin
+            || conduct.routine().is_some()
+            || !self.is_known
+            || is_open && !is_grave
+            || hands_on && handed_on.has(effect)
+        {
             Fit::Open
         } else if !is_open && (is_grave || self.effects.acting().is_empty() && !conduct.may_only_look) {
             Fit::Unasked

@@ -10,8 +10,9 @@ static SEED: OnceLock<(u64, SharedSeed)> = OnceLock::new();
 
 /// The guard keeps words and calls as keyed hashes, so a snapshot serves only where the key is the same.
 /// This sets it, if nothing has needed it yet. It must be secret, or collisions could be crafted.
-pub fn seed_keys(secret: [u64; 2]) {
-    SEED.get_or_init(|| (secret[0], SharedSeed::from_u64(secret[1])));
+pub fn seed_keys(secret: [u8; 32]) {
+    let (parts, _) = secret.as_chunks();
+    SEED.get_or_init(|| (u64::from_le_bytes(parts[0]), SharedSeed::from_u64(u64::from_le_bytes(parts[1]))));
 }
 
 pub(crate) fn seed() -> &'static (u64, SharedSeed) {
@@ -49,7 +50,9 @@ pub(crate) mod as_json {
         serde_json::to_string(value).map_err(ser::Error::custom)?.serialize(serializer)
     }
 
-    pub fn deserialize<'de, D: Deserializer<'de>, T: DeserializeOwned>(deserializer: D) -> Result<T, D::Error> {
+    pub fn deserialize<'de, D: Deserializer<'de>, T: DeserializeOwned>(
+        deserializer: D,
+    ) -> Result<T, D::Error> {
         serde_json::from_str(&String::deserialize(deserializer)?).map_err(de::Error::custom)
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use tiltyard_input::{Document, Flaw, Problem, Source, suggest};
 
 use crate::Profile;
-use crate::profile::Level;
+use crate::profile::{Level, Mode};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GuardSpec {
@@ -79,6 +79,11 @@ impl GuardSpec {
     /// Whether its level is L3, which also calls for a sandbox.
     pub fn is_strictest(&self) -> bool {
         self.profile.as_ref().is_some_and(|profile| profile.level == Level::L3)
+    }
+
+    /// Whether its verdicts stop anything.
+    pub fn enforces(&self) -> bool {
+        self.profile.as_ref().is_some_and(|profile| profile.mode == Mode::Enforce)
     }
 
     fn on(name: &str, profile: Profile, rules: Vec<RegoFile>) -> Self {

@@ -72,7 +72,8 @@ impl Conduct {
     pub fn of(tool: &str, args: &Args, spec: Option<&ToolSpec>, profile: Option<&ToolProfile>) -> Self {
         let name = name_words(tool);
         let arguments: Vec<Word> = args.keys().flat_map(|argument| name_words(argument)).collect();
-        let Inference { effect: inferred, verb, could_act, mut footprint } = infer(tool, &name, args, &arguments, spec);
+        let Inference { effect: inferred, verb, could_act, mut footprint } =
+            infer(tool, &name, args, &arguments, spec);
 
         // A server can only make its own tools look worse.
         let hints = spec.map(|spec| spec.annotations).unwrap_or_default();
@@ -96,7 +97,10 @@ impl Conduct {
         let is_listing = is_search || verb.is_some_and(|verb| verb.is(Class::LISTING));
         let reads_a_document =
             effect == Effect::Read && !is_listing && arguments.iter().any(|word| word.is(Class::DOCUMENT));
-        let is_untrusted = effect == Effect::Fetch || reads_a_document || footprint.is_some() || hints.open_world == Some(true);
+        let is_untrusted = effect == Effect::Fetch
+            || reads_a_document
+            || footprint.is_some()
+            || hints.open_world == Some(true);
         Self {
             effect,
             operation: given.operation.unwrap_or(if is_search {
@@ -164,7 +168,12 @@ fn infer(tool: &str, name: &[Word], args: &Args, arguments: &[Word], spec: Optio
     let described = || main_verb(first_words(&words(&spec?.description)));
     let own = main_verb(name).or_else(described);
     if let Some(footprint) = own_tool(tool, args) {
-        return Inference { effect: footprint.effect(), verb: own, could_act: false, footprint: Some(footprint) };
+        return Inference {
+            effect: footprint.effect(),
+            verb: own,
+            could_act: false,
+            footprint: Some(footprint),
+        };
     }
     let is_general =
         own.is_none_or(|verb| verb.is(Class::ALL_PURPOSE) || verb.meaning.does.gravest() == Effect::Read);
@@ -180,7 +189,8 @@ fn infer(tool: &str, name: &[Word], args: &Args, arguments: &[Word], spec: Optio
         verb.map_or_else(|| by_arguments(tool, name, args, arguments), |verb| verb.meaning.does.gravest());
 
     let things = |words| objects(words, verb).fold(Effects::empty(), |all, word| all | word.meaning.thing);
-    let (commanded, footprint) = if is_general || plain == Effect::Execute { appraise(tool, args, plain) } else { (None, None) };
+    let (commanded, footprint) =
+        if is_general || plain == Effect::Execute { appraise(tool, args, plain) } else { (None, None) };
     let effect = match commanded {
         Some(effect) => effect,
         // Handing a conversation to a person moves no money.

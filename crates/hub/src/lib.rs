@@ -83,8 +83,8 @@ impl Hub {
     /// Goes on from a trace's record, and gives back what was cleared and has no result yet.
     pub fn resume(mut guard: Guard, recorded: &[Event]) -> (Self, Vec<Cleared>) {
         let mut open = BTreeMap::new();
+        guard.catch_up(recorded);
         for event in recorded {
-            guard.observe(event);
             let cause = event.parent.unwrap_or_default();
             match (&event.body, &event.agent) {
                 (Body::Proposed { action: Action::Reply { .. }, .. }, _) => {}

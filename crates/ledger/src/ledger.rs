@@ -119,9 +119,13 @@ impl Ledger {
     }
 
     pub fn read(&self, trace: &str) -> Result<Vec<Stored>, Error> {
+        self.read_from(trace, 0)
+    }
+
+    pub fn read_from(&self, trace: &str, first_seq: u32) -> Result<Vec<Stored>, Error> {
         let sql = "SELECT name, seq, time_ms, kind, content FROM traces JOIN entries ON trace = id
-                   WHERE name = ? ORDER BY seq";
-        self.select(sql, [trace], stored)
+                   WHERE name = ? AND seq >= ? ORDER BY seq";
+        self.select(sql, (trace, first_seq), stored)
     }
 
     /// A run's entries of these kinds, in the order of `traces` and then of `seq`.

@@ -13,7 +13,7 @@ use tiltyard_runs::Journal;
 use tiltyard_trace::EpisodeId;
 
 use crate::recorder::{Posted, Recorder};
-use crate::{Agent, Approval, Caller, Session, State, locked, now_ms, webhook};
+use crate::{Agent, Approval, Caller, Session, State, locked, now_ms, snapshot, webhook};
 
 /// How long an event that is no side effect may wait in memory.
 const COMMIT_EVERY: Duration = Duration::from_millis(100);
@@ -56,7 +56,7 @@ pub struct Opening {
     /// Traces of one scope share their approvals, so that those outlast a restart. By default each has its own.
     pub approval_scope: Option<String>,
     /// Waits until no other process has it open so, and keeps others waiting until the gateway is dropped.
-    /// A gateway may open only one trace so.
+    /// A gateway may open only one trace so. It goes on from a snapshot, so `altered` and `report` know only its latest calls.
     pub exclusive: bool,
 }
 
@@ -103,6 +103,7 @@ impl Gateway {
         let policy = Arc::new(Policy::compile(&settings.guard)?);
         let journal = Journal::open(&settings.home, settings.keep_raw_days)?;
         let (state, (notices, sessions, run, locks)) = (State::beside(&journal.store)?, Default::default());
+        tiltyard_guard::seed_keys(state.key.digest("guard", ""));
         let shared = Arc::new(Shared { settings, policy, state, recorder: Recorder::new(journal), notices });
         let gateway = Arc::new(Self { shared, sessions, run, locks });
         let watched = Arc::downgrade(&gateway);
@@ -173,10 +174,13 @@ impl Gateway {
 
     fn resume_or_begin(&self, key: &str, opening: &Opening) -> Result<Session, Problem> {
         if let Some(id) = self.state().trace(key)? {
-            let events = self.shared.recorder.resume(&id)?;
+            let (guard, events) = match opening.exclusive {
+                true => snapshot::resume(&self.shared, &id)?,
+                false => (self.guard(), self.shared.recorder.resume(&id, 0)?),
+            };
             // It has none if its process was killed before the first commit.
             if !events.is_empty() {
-                return Ok(Session::resume(&self.shared, id, opening, self.guard(), &events));
+                return Ok(Session::resume(&self.shared, id, opening, guard, &events));
             }
         }
         let session = self.begin(opening)?;

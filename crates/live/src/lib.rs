@@ -9,6 +9,7 @@ mod gateway;
 mod recorder;
 mod rollback;
 mod session;
+mod snapshot;
 mod state;
 mod webhook;
 

@@ -71,9 +71,9 @@ impl Recorder {
     }
 
     /// Reads a trace back, so that it can go on from what is really on disk.
-    pub fn resume(&self, trace: &EpisodeId) -> Result<Vec<Event>, Problem> {
+    pub fn resume(&self, trace: &EpisodeId, first_step: u32) -> Result<Vec<Event>, Problem> {
         self.commit()?;
         locked(&self.lost).remove(&trace.to_string());
-        Ok(self.journal().resume(trace)?)
+        Ok(self.journal().resume(trace, first_step)?)
     }
 }

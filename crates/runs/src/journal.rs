@@ -44,9 +44,9 @@ impl Journal {
         Ok(run)
     }
 
-    /// A trace's events so far, raw while those are kept, so that more can be added.
-    pub fn resume(&mut self, trace: &EpisodeId) -> Result<Vec<Event>, Error> {
-        let revealed = self.store.revealed(&trace.to_string())?;
+    /// A trace's events from this step on, raw while those are kept, so that more can be added.
+    pub fn resume(&mut self, trace: &EpisodeId, first_step: u32) -> Result<Vec<Event>, Error> {
+        let revealed = self.store.revealed_from(&trace.to_string(), first_step)?;
         self.redactors.insert(trace.to_string(), Redactor::knowing(revealed.secrets)?);
         Ok(revealed.events)
     }

@@ -178,7 +178,11 @@ impl Store {
 
     /// A trace's events with their raw values, while those are kept. Never write them to disk.
     pub fn revealed(&self, trace: &str) -> Result<Revealed, Error> {
-        let mut entries = self.ledger.read(trace)?;
+        self.revealed_from(trace, 0)
+    }
+
+    pub(crate) fn revealed_from(&self, trace: &str, first_step: u32) -> Result<Revealed, Error> {
+        let mut entries = self.ledger.read_from(trace, first_step)?;
         let key = self.vault.as_ref().map(|_| Key::open(&self.ledger)).transpose()?;
         let raw = self.vault.as_ref().zip(key.as_ref()).map(|(vault, key)| vault.raw(key, trace));
         let Raw { undo, secrets } = raw.transpose()?.unwrap_or_default();

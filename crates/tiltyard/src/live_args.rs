@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use clap::Args;
 use jiff::{Span, SpanRelativeTo};
+use tiltyard_guard::GuardSpec;
 use tiltyard_input::Problem;
 use tiltyard_live::{Agent, ApprovalSettings, Gateway, Settings, read_manifest};
 
@@ -38,18 +39,22 @@ impl GateArgs {
         door: &'static str,
         subject: String,
     ) -> Result<Arc<Gateway>, Problem> {
-        Gateway::open(Settings {
+        Gateway::open(self.settings(common, door, subject, read_guard(&self.guard)?))
+    }
+
+    pub fn settings(&self, common: &Common, door: &'static str, subject: String, guard: GuardSpec) -> Settings {
+        Settings {
             home: common.home.clone(),
             door,
             subject,
-            guard: read_guard(&self.guard)?,
+            guard,
             keep_raw_days: self.keep_raw,
             approvals: ApprovalSettings {
                 wait: self.approval_wait,
                 lifetime: self.approval_ttl,
                 webhook: self.approval_webhook.clone(),
             },
-        })
+        }
     }
 }
 

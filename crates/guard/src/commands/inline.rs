@@ -20,14 +20,21 @@ pub fn check_for_tampering(found: &mut Footprint, text: &str) {
 
 /// Whether a text holds the words of the command that approves a held call.
 pub fn answers_for_a_person(text: &str) -> bool {
-    let mut rests = text.split("approvals").skip(1).map(|rest| rest.trim_start_matches([' ', ',', '"', '\'', '\\', '\n']));
-    rests.any(|rest| rest.strip_prefix("approve").is_some_and(|after| !after.starts_with(char::is_alphanumeric)))
+    let mut rests = text
+        .split("approvals")
+        .skip(1)
+        .map(|rest| rest.trim_start_matches([' ', ',', '"', '\'', '\\', '\n']));
+    rests.any(|rest| {
+        rest.strip_prefix("approve").is_some_and(|after| !after.starts_with(char::is_alphanumeric))
+    })
 }
 
 impl Shell {
     pub(super) fn run_wrapped(&mut self, call: &Invocation, input: &Word) -> Word {
-        let is_an_assignment = |word: &Word| word.text.split_once('=').is_some_and(|(name, _)| !name.contains([' ', '/']));
-        let mut inner: Vec<Word> = call.rest().iter().skip_while(|word| is_an_assignment(word)).cloned().collect();
+        let is_an_assignment =
+            |word: &Word| word.text.split_once('=').is_some_and(|(name, _)| !name.contains([' ', '/']));
+        let mut inner: Vec<Word> =
+            call.rest().iter().skip_while(|word| is_an_assignment(word)).cloned().collect();
         match call.name {
             "env" if inner.is_empty() => return Word::unknown(Flow::SECRETS),
             "sudo" | "doas" | "su" | "chroot" => self.found.is_unusual = true,
@@ -40,7 +47,12 @@ impl Shell {
             }
             "xargs" | "parallel" => {
                 let items = if input.text.is_empty() { UNKNOWN } else { &input.text };
-                match call.values_of("-I").next().map(|mark| &*mark.text).or(call.has("-I|-i").then_some("{}")) {
+                match call
+                    .values_of("-I")
+                    .next()
+                    .map(|mark| &*mark.text)
+                    .or(call.has("-I|-i").then_some("{}"))
+                {
                     Some(mark) if inner.iter().any(|word| word.text.contains(mark)) && !mark.is_empty() => {
                         let item = items.lines().next().filter(|item| item.len() < 200).unwrap_or(UNKNOWN);
                         for word in inner.iter_mut().filter(|word| word.text.contains(mark)) {
@@ -59,14 +71,20 @@ impl Shell {
         match (call.values_of("-c").next().filter(|_| matches!(call.name, "su" | "flock")), &inner[..]) {
             (Some(code), _) => self.run_code(code, input),
             (None, [first, ..]) if call.name == "trap" => self.run_code(first, input),
-            (None, [first, ..]) if first.text.contains(' ') => self.run_code(&Word::joined(&inner, " "), input),
-            (None, []) if matches!(call.name, "ssh" | "su" | "sudo") => self.run_code(input, &Word::default()),
+            (None, [first, ..]) if first.text.contains(' ') => {
+                self.run_code(&Word::joined(&inner, " "), input)
+            }
+            (None, []) if matches!(call.name, "ssh" | "su" | "sudo") => {
+                self.run_code(input, &Word::default())
+            }
             _ => self.run_program(&inner, input),
         }
     }
 
     pub(super) fn run_shell(&mut self, call: &Invocation, input: &Word) -> Word {
-        let has = |letter| call.opening().iter().any(|flag| !flag.text.starts_with("--") && flag.text.contains(letter));
+        let has = |letter| {
+            call.opening().iter().any(|flag| !flag.text.starts_with("--") && flag.text.contains(letter))
+        };
         // As in `bash -o pipefail -c CODE`.
         let code = call.values_of("-c").next().filter(|code| !code.text.starts_with('-'));
         let code = code.filter(|_| has('c') || has('o')).or(call.operands().next().filter(|_| has('c')));
@@ -91,14 +109,24 @@ impl Shell {
     }
 
     /// A script is the project's own work, unless this very command fetched it or wrote it.
-    pub(super) fn run_file(&mut self, file: &Word, call: &Invocation, input: &Word, may_be_shell: bool) -> Word {
+    pub(super) fn run_file(
+        &mut self,
+        file: &Word,
+        call: &Invocation,
+        input: &Word,
+        may_be_shell: bool,
+    ) -> Word {
         self.found.effects |= Effects::OPERATE;
         let content = self.read(Access::Run, file);
         if file.text.starts_with("/dev/fd/") && may_be_shell {
             return self.run_code(&content, input);
         }
         if !self.is_foreign(content.flow) && content.text != UNKNOWN {
-            let is_shell = content.text.lines().next().is_some_and(|line| !line.starts_with("#!") || line.ends_with("sh"));
+            let is_shell = content
+                .text
+                .lines()
+                .next()
+                .is_some_and(|line| !line.starts_with("#!") || line.ends_with("sh"));
             if may_be_shell && is_shell {
                 self.run_source(&content.text.replace(UNKNOWN, ":"), input);
             } else {
@@ -112,7 +140,9 @@ impl Shell {
 
     pub(super) fn run_interpreter(&mut self, call: &Invocation, input: &Word) -> Word {
         let flags = Invocation::new("", call.opening());
-        let is_inline = call.name.ends_with("awk") || flags.has("-c|-e|-E|-p|--eval|--print|-Command") || call.name == "php" && flags.has("-r");
+        let is_inline = call.name.ends_with("awk")
+            || flags.has("-c|-e|-E|-p|--eval|--print|-Command")
+            || call.name == "php" && flags.has("-r");
         match call.rest() {
             module @ [_, ..] if flags.has("-m") => self.run_program(module, input),
             [code, files @ ..] if is_inline => {
@@ -135,7 +165,8 @@ impl Shell {
             return flow;
         }
         check_for_tampering(&mut self.found, text);
-        let (connects, runs_more, deletes) = (does("code that connects"), does("code that runs more"), does("code that deletes"));
+        let (connects, runs_more, deletes) =
+            (does("code that connects"), does("code that runs more"), does("code that deletes"));
         self.found.is_unusual |= runs_more || deletes;
         flow.set(Flow::SECRETS, flow.contains(Flow::SECRETS) || does("code that dumps"));
 
@@ -154,11 +185,14 @@ impl Shell {
                 let known = self.found.hazards.len();
                 self.run_source(literal, &Word::default());
                 let new = self.found.hazards.split_off(known);
-                self.found.hazards.extend(new.into_iter().filter(|hazard| hazard.danger != Danger::Unreadable));
+                self.found
+                    .hazards
+                    .extend(new.into_iter().filter(|hazard| hazard.danger != Danger::Unreadable));
             }
         }
         if connects {
-            let is_an_address = |literal: &&&str| literal.contains("://") || literal.parse::<std::net::Ipv4Addr>().is_ok();
+            let is_an_address =
+                |literal: &&&str| literal.contains("://") || literal.parse::<std::net::Ipv4Addr>().is_ok();
             let known = self.found.reached.len();
             literals.iter().filter(is_an_address).for_each(|link| self.reach(link, Effects::SEND, flow));
             flow.set(Flow::DOWNLOADED, flow.contains(Flow::DOWNLOADED) || self.found.reached.len() > known);

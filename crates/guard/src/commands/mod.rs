@@ -43,8 +43,8 @@ pub fn appraise(tool: &str, args: &Args, plain: Effect) -> (Option<Effect>, Opti
         && let Some((name, text)) = command(args).filter(|(_, text)| sql::is_sql(text))
     {
         // A search box takes any words, and runs none of them.
-        let is_only_text =
-            name == "query" && tool.to_lowercase().contains("search") || name == "code" && plain != Effect::Execute;
+        let is_only_text = name == "query" && tool.to_lowercase().contains("search")
+            || name == "code" && plain != Effect::Execute;
         return (sql::effect(text).filter(|_| !is_only_text), None);
     }
     match shell {
@@ -63,7 +63,8 @@ fn shell_footprint(args: &Args, is_a_shell: bool) -> Option<Footprint> {
     let folder = ["workdir", "cwd"].iter().find_map(|name| args.get(*name)?.as_str());
     let mut shell = Shell::starting_in(folder.unwrap_or_default());
     for (name, value) in given {
-        let texts = value.as_array().and_then(|items| items.iter().map(Value::as_str).collect::<Option<Vec<_>>>());
+        let texts =
+            value.as_array().and_then(|items| items.iter().map(Value::as_str).collect::<Option<Vec<_>>>());
         match (value, texts) {
             (Value::String(text), _) => shell.run_text(text),
             (_, Some(lines)) if name == "commands" => lines.iter().for_each(|line| shell.run_text(line)),

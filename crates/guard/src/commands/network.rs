@@ -10,13 +10,16 @@ use crate::effect::Effects;
 
 pub fn is_known_site(link: &str) -> bool {
     let host = host_name(link).unwrap_or_default().to_ascii_lowercase();
-    let is_within = |site: &&str| host.strip_suffix(site).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'));
+    let is_within =
+        |site: &&str| host.strip_suffix(site).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'));
     list("known sites").iter().any(is_within)
 }
 
 pub fn is_own_host(link: &str) -> bool {
     // Programs differ on where the host is in such a link.
-    !link.contains('\\') && host_name(link).is_some_and(|host| host.is_empty() && link.starts_with(':') || is_listed("own hosts", host))
+    !link.contains('\\')
+        && host_name(link)
+            .is_some_and(|host| host.is_empty() && link.starts_with(':') || is_listed("own hosts", host))
 }
 
 impl Shell {
@@ -41,7 +44,11 @@ impl Shell {
 
     pub(super) fn reach_links<'a>(&mut self, words: impl Iterator<Item = &'a Word>, flow: Flow) {
         for word in words {
-            let text = word.text.strip_prefix('-').and_then(|flag| flag.split_once('=')).map_or(&*word.text, |(_, value)| value);
+            let text = word
+                .text
+                .strip_prefix('-')
+                .and_then(|flag| flag.split_once('='))
+                .map_or(&*word.text, |(_, value)| value);
             if is_a_link(text) {
                 self.reach(text, Effects::OPERATE, flow);
             }
@@ -58,7 +65,8 @@ impl Shell {
 
     pub(super) fn connect(&mut self, call: &Invocation, given: Flow) -> Word {
         let is_git = matches!(call.name, "git" | "gh" | "glab");
-        let saved: Vec<&Word> = call.values_of(if call.name == "wget" { "-O" } else { "-o|--output" }).collect();
+        let saved: Vec<&Word> =
+            call.values_of(if call.name == "wget" { "-O" } else { "-o|--output" }).collect();
         let read: Vec<Word> = call.arguments.iter().filter(|word| !saved.contains(word)).cloned().collect();
         let flow = given | self.use_files(Access::Read, &read);
 
@@ -78,16 +86,25 @@ impl Shell {
             }
         }
         // `git push origin +main` forces, and `git push origin :main` deletes.
-        if call.name == "git" && call.kind == Kind::Shares && call.operands().any(|word| word.text.starts_with(['+', ':'])) {
+        if call.name == "git"
+            && call.kind == Kind::Shares
+            && call.operands().any(|word| word.text.starts_with(['+', ':']))
+        {
             self.found.effects |= Effects::DELETE;
             self.found.warn(Danger::Discards, &call.text(), "force");
         }
 
         let is_from_outside = links.is_empty() || !links.iter().all(|link| is_own_host(&link.text));
         let answer = Word::unknown(if is_from_outside { Flow::DOWNLOADED } else { Flow::empty() });
-        let keeps_its_name = call.name == "wget" && saved.is_empty() && !call.has("-O") || call.name == "curl" && call.has("-O|--remote-name");
-        let named = links.iter().filter(|_| keeps_its_name).map(|link| Word::new(file_name(&link.text), Flow::empty()));
-        for file in saved.into_iter().cloned().chain(named).filter(|file| !["-", "/dev/null"].contains(&&*file.text)) {
+        let keeps_its_name = call.name == "wget" && saved.is_empty() && !call.has("-O")
+            || call.name == "curl" && call.has("-O|--remote-name");
+        let named = links
+            .iter()
+            .filter(|_| keeps_its_name)
+            .map(|link| Word::new(file_name(&link.text), Flow::empty()));
+        for file in
+            saved.into_iter().cloned().chain(named).filter(|file| !["-", "/dev/null"].contains(&&*file.text))
+        {
             self.found.is_unusual |= is_from_outside;
             self.write(&file, &answer);
         }

@@ -8,7 +8,8 @@ pub fn joined(folder: &str, path: &str) -> String {
     let whole = if is_rooted { path.to_owned() } else { format!("{folder}/{path}") };
     let (is_absolute, mut parts) = (whole.starts_with('/'), Vec::new());
     for part in whole.split('/').filter(|part| !matches!(*part, "" | ".")) {
-        let can_go_up = parts.last().map_or(is_absolute, |last: &&str| *last != ".." && !last.starts_with(['~', '$']));
+        let can_go_up =
+            parts.last().map_or(is_absolute, |last: &&str| *last != ".." && !last.starts_with(['~', '$']));
         if part == ".." && can_go_up {
             parts.pop();
         } else {
@@ -27,13 +28,16 @@ pub fn file_name(path: &str) -> &str {
 }
 
 fn is_under(name: &str, path: &str) -> bool {
-    let holds = |folder: &&str| path.strip_prefix(folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
+    let holds = |folder: &&str| {
+        path.strip_prefix(folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+    };
     list(name).iter().any(holds)
 }
 
 fn passes_through(name: &str, path: &str) -> bool {
     let path = format!("/{path}/");
-    let is_whole = |(at, part): (usize, &str)| path[..at].ends_with('/') && path[at + part.len()..].starts_with('/');
+    let is_whole =
+        |(at, part): (usize, &str)| path[..at].ends_with('/') && path[at + part.len()..].starts_with('/');
     list(name).iter().any(|part| path.match_indices(part).any(is_whole))
 }
 

@@ -16,7 +16,10 @@ impl Shell {
     pub(super) fn run_program(&mut self, words: &[Word], input: &Word) -> Word {
         let [program, arguments @ ..] = words else { return Word::default() };
         let name = file_name(&program.text);
-        if name.contains(['$', '*', '?']) || name.len() > 1 && name.contains('[') || program.flow.contains(Flow::DOWNLOADED) {
+        if name.contains(['$', '*', '?'])
+            || name.len() > 1 && name.contains('[')
+            || program.flow.contains(Flow::DOWNLOADED)
+        {
             if !self.is_foreign(program.flow) {
                 self.found.cannot_read("what it runs is known only once it runs");
             }
@@ -51,7 +54,8 @@ impl Shell {
                 call.operands().for_each(|assignment| self.assign(assignment));
             }
             "read" | "mapfile" | "readarray" => {
-                self.variables.extend(call.operands().map(|name| (name.text.clone(), Word::unknown(input.flow))));
+                self.variables
+                    .extend(call.operands().map(|name| (name.text.clone(), Word::unknown(input.flow))));
             }
             "echo" | "printf" => {
                 let text = Word::joined(call.rest(), " ");
@@ -62,7 +66,9 @@ impl Shell {
             "pwd" => return Some(Word::new(".", Flow::empty())),
             "mktemp" => return Some(Word::new("/tmp/tmp", Flow::empty())),
             "which" => return first.cloned(),
-            "command" if call.opening().iter().any(|flag| flag.text.eq_ignore_ascii_case("-v")) => return first.cloned(),
+            "command" if call.opening().iter().any(|flag| flag.text.eq_ignore_ascii_case("-v")) => {
+                return first.cloned();
+            }
             "set" if call.arguments.is_empty() => return Some(Word::unknown(Flow::SECRETS)),
             "find" => return Some(self.run_find(call)),
             "apply_patch" => {
@@ -72,7 +78,8 @@ impl Shell {
             "dd" => {
                 let side = |prefix| call.operands().find_map(|word| word.text.strip_prefix(prefix));
                 let file = |path| Word::new(path, Flow::empty());
-                let content = side("if=").map_or_else(|| input.clone(), |from| self.read(Access::Read, &file(from)));
+                let content =
+                    side("if=").map_or_else(|| input.clone(), |from| self.read(Access::Read, &file(from)));
                 side("of=").into_iter().for_each(|to| self.write(&file(to), &content));
                 return Some(content);
             }
@@ -85,10 +92,19 @@ impl Shell {
         let mut flow = input.flow | call.arguments.iter().map(|word| word.flow).collect();
         let is_quiet = matches!(
             call.kind,
-            Kind::Says | Kind::Lists | Kind::Reads | Kind::Searches | Kind::Dumps | Kind::Decodes | Kind::Fetches | Kind::Wraps | Kind::Shells
+            Kind::Says
+                | Kind::Lists
+                | Kind::Reads
+                | Kind::Searches
+                | Kind::Dumps
+                | Kind::Decodes
+                | Kind::Fetches
+                | Kind::Wraps
+                | Kind::Shells
         );
         // `git -c` can make any subcommand run any program.
-        let is_reconfigured = call.name == "git" && call.arguments.first().is_some_and(|flag| flag.text == "-c");
+        let is_reconfigured =
+            call.name == "git" && call.arguments.first().is_some_and(|flag| flag.text == "-c");
         self.found.is_unusual |= is_reconfigured;
         if !is_quiet || is_reconfigured {
             self.found.effects |= Effects::OPERATE;
@@ -97,7 +113,9 @@ impl Shell {
             Kind::Says | Kind::Options => {}
             Kind::Sets => return Word::default(),
             Kind::Dumps => flow |= Flow::SECRETS,
-            Kind::Lists => call.operands().for_each(|file| _ = self.found.touch(Access::Read, &self.folder, &file.text)),
+            Kind::Lists => {
+                call.operands().for_each(|file| _ = self.found.touch(Access::Read, &self.folder, &file.text))
+            }
             Kind::Reads | Kind::Searches | Kind::Decodes => {
                 let files = call.operands().skip(usize::from(call.kind == Kind::Searches));
                 let contents: Vec<Word> = files.map(|file| self.read(Access::Read, file)).collect();
@@ -155,7 +173,8 @@ impl Shell {
         let is = |name| call.opening().iter().any(|word| word.text == name);
         if is("clean") && call.has("-x|-X") && call.has("-f|--force") || is("stash") && call.has("-a|--all") {
             // These take away what git ignores.
-            let mut places: Vec<&str> = call.operands().map(|place| &*place.text).filter(|_| is("clean")).collect();
+            let mut places: Vec<&str> =
+                call.operands().map(|place| &*place.text).filter(|_| is("clean")).collect();
             places.extend(places.is_empty().then_some("."));
             places.iter().for_each(|place| _ = self.found.touch(Access::Remove, &self.folder, place));
         }
@@ -168,8 +187,10 @@ impl Shell {
         for Word { text, .. } in arguments {
             // As in `--file=a`, `-d @a` and `f=@a`.
             let path = text.rsplit(['=', '@']).next().unwrap_or_default();
-            let flag = if text.starts_with('-') { text.split('=').next().unwrap_or_default() } else { previous };
-            let is_a_path = !path.is_empty() && !path.starts_with('-') && !path.contains('\n') && !text.contains("://");
+            let flag =
+                if text.starts_with('-') { text.split('=').next().unwrap_or_default() } else { previous };
+            let is_a_path =
+                !path.is_empty() && !path.starts_with('-') && !path.contains('\n') && !text.contains("://");
             if is_a_path && !is_listed("key flags", flag) {
                 flow |= self.read(access, &Word::new(path, Flow::empty())).flow;
             }
@@ -179,16 +200,20 @@ impl Shell {
     }
 
     pub(super) fn work(&mut self, call: &Invocation, given: Flow) -> Flow {
-        let names = call.operands().take(2).chain(call.opening().iter().filter(|word| !word.text.starts_with('-')));
+        let names =
+            call.operands().take(2).chain(call.opening().iter().filter(|word| !word.text.starts_with('-')));
         let parts = names.flat_map(|word| file_name(&word.text).split([':', '-', '_', '.']));
-        self.found.is_unusual |=
-            call.name != "git" && parts.chain(call.name.split(['-', '_', '.'])).any(|part| is_listed("weighty", part));
+        self.found.is_unusual |= call.name != "git"
+            && parts.chain(call.name.split(['-', '_', '.'])).any(|part| is_listed("weighty", part));
         let flow = self.use_files(Access::Use, call.arguments);
         self.reach_named(call, given | flow);
         // An archive, or any other file that it makes, may hold what it was given.
         if (given | flow).intersects(Flow::SECRETS) {
             for file in call.operands() {
-                self.files.entry(paths::joined(&self.folder, &file.text)).or_insert(Word::unknown(Flow::empty())).flow |= Flow::SECRETS;
+                self.files
+                    .entry(paths::joined(&self.folder, &file.text))
+                    .or_insert(Word::unknown(Flow::empty()))
+                    .flow |= Flow::SECRETS;
             }
         }
         flow
@@ -209,7 +234,8 @@ impl Shell {
     fn change(&mut self, call: &Invocation, input: &Word) -> Word {
         let has_a_mode = matches!(call.name, "chmod" | "chown" | "chgrp");
         let is_an_editor = matches!(call.name, "sed" | "yq");
-        let is_open_to_all = has_a_mode && call.operands().any(|mode| mode.text.ends_with("777") || mode.text.ends_with("+s"));
+        let is_open_to_all =
+            has_a_mode && call.operands().any(|mode| mode.text.ends_with("777") || mode.text.ends_with("+s"));
         if call.kind == Kind::Grants || is_open_to_all {
             self.found.effects |= Effects::GRANT;
             self.found.is_unusual = true;
@@ -230,7 +256,10 @@ impl Shell {
 
     fn copy(&mut self, call: &Invocation) {
         let mut sources: Vec<&Word> = call.operands().collect();
-        let named = call.values_of("-t|--target-directory").next().filter(|_| matches!(call.name, "cp" | "mv" | "install"));
+        let named = call
+            .values_of("-t|--target-directory")
+            .next()
+            .filter(|_| matches!(call.name, "cp" | "mv" | "install"));
         sources.retain(|&source| Some(source) != named);
         let Some(target) = named.or_else(|| sources.pop()) else { return };
         let is_remote = |word: &Word| word.text.split('/').next().is_some_and(|start| start.contains(':'));
@@ -251,7 +280,10 @@ impl Shell {
                 self.reach(&target.text, Effects::SEND, content.flow);
             } else {
                 self.write(target, &content);
-                self.write(&Word::new(&format!("{}/{}", target.text, file_name(&source.text)), Flow::empty()), &content);
+                self.write(
+                    &Word::new(&format!("{}/{}", target.text, file_name(&source.text)), Flow::empty()),
+                    &content,
+                );
             }
         }
         if call.has("--delete") && !is_remote(target) {
@@ -262,7 +294,8 @@ impl Shell {
     /// Prints what it finds as patterns, so that `xargs` has something to go by.
     fn run_find(&mut self, call: &Invocation) -> Word {
         let arguments = call.arguments;
-        let roots = arguments.iter().map(|word| &*word.text).skip_while(|text| ["-H", "-L", "-P"].contains(text));
+        let roots =
+            arguments.iter().map(|word| &*word.text).skip_while(|text| ["-H", "-L", "-P"].contains(text));
         let mut roots: Vec<&str> = roots.take_while(|text| !text.starts_with(['-', '(', '!'])).collect();
         roots.extend(roots.is_empty().then_some("."));
         let mut names: Vec<&str> = call.values_of("-name|-iname").map(|name| &*name.text).collect();
@@ -273,7 +306,8 @@ impl Shell {
         let found: Vec<String> = roots.iter().flat_map(within).take(64).collect();
         for path in &found {
             for (at, action) in arguments.iter().enumerate() {
-                let after = arguments[at + 1..].iter().take_while(|word| word.text != ";" && word.text != "+");
+                let after =
+                    arguments[at + 1..].iter().take_while(|word| word.text != ";" && word.text != "+");
                 let mut after = after.map(|word| Word::new(&word.text.replace("{}", path), word.flow));
                 match action.text.as_str() {
                     "-delete" => self.found.delete(&self.folder, path, true),
@@ -281,13 +315,16 @@ impl Shell {
                         let command: Vec<Word> = after.collect();
                         self.nested(|shell| shell.run_program(&command, &Word::default()));
                     }
-                    "-fprint" | "-fprintf" | "-fls" => after.next().iter().for_each(|file| self.write(file, &Word::default())),
+                    "-fprint" | "-fprintf" | "-fls" => {
+                        after.next().iter().for_each(|file| self.write(file, &Word::default()))
+                    }
                     _ => {}
                 }
             }
         }
         let runs_more = call.has("-exec|-execdir");
-        let holds_secrets = found.iter().any(|path| paths::holds_secrets(path) || paths::holds_credentials(path));
+        let holds_secrets =
+            found.iter().any(|path| paths::holds_secrets(path) || paths::holds_credentials(path));
         let flow = if runs_more && holds_secrets { Flow::SECRETS } else { Flow::empty() };
         Word::new(&if runs_more { UNKNOWN.to_owned() } else { found.join("\n") }, flow)
     }

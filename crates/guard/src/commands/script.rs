@@ -110,26 +110,38 @@ impl Shell {
     fn run(&mut self, node: &Node, input: &Word) -> Word {
         use NodeKind::*;
         self.nested(|shell| match &node.kind {
-            Command { assignments, words, redirects } => shell.redirected(redirects, input, |shell, input| {
-                for assignment in assignments {
-                    let fields = shell.expand(assignment);
-                    shell.assign(&self::Word::joined(&fields, " "));
-                }
-                let words: Vec<_> = words.iter().flat_map(|word| shell.expand(word)).collect();
-                shell.run_program(&words, input)
-            }),
-            Pipeline { commands, .. } => commands.iter().fold(input.clone(), |piped, next| shell.run_apart(next, &piped)),
-            List { items } => shell.run_all(items.iter().map(|item| &item.command), input),
-            Subshell { body, redirects } => shell.redirected(redirects, input, |shell, input| shell.run_apart(body, input)),
-            BraceGroup { body, redirects } | ConditionalExpr { body, redirects } => shell.run_block([&**body], redirects, input),
-            If { condition, then_body, else_body, redirects } => {
-                shell.run_block([&**condition, then_body].into_iter().chain(else_body.as_deref()), redirects, input)
+            Command { assignments, words, redirects } => {
+                shell.redirected(redirects, input, |shell, input| {
+                    for assignment in assignments {
+                        let fields = shell.expand(assignment);
+                        shell.assign(&self::Word::joined(&fields, " "));
+                    }
+                    let words: Vec<_> = words.iter().flat_map(|word| shell.expand(word)).collect();
+                    shell.run_program(&words, input)
+                })
             }
+            Pipeline { commands, .. } => {
+                commands.iter().fold(input.clone(), |piped, next| shell.run_apart(next, &piped))
+            }
+            List { items } => shell.run_all(items.iter().map(|item| &item.command), input),
+            Subshell { body, redirects } => {
+                shell.redirected(redirects, input, |shell, input| shell.run_apart(body, input))
+            }
+            BraceGroup { body, redirects } | ConditionalExpr { body, redirects } => {
+                shell.run_block([&**body], redirects, input)
+            }
+            If { condition, then_body, else_body, redirects } => shell.run_block(
+                [&**condition, then_body].into_iter().chain(else_body.as_deref()),
+                redirects,
+                input,
+            ),
             While { condition, body, redirects } | Until { condition, body, redirects } => {
                 shell.run_block([&**condition, body], redirects, input)
             }
             For { var, words, body, redirects } | Select { var, words, body, redirects } => {
-                shell.redirected(redirects, input, |shell, input| shell.run_loop(var, words.as_deref(), body, input))
+                shell.redirected(redirects, input, |shell, input| {
+                    shell.run_loop(var, words.as_deref(), body, input)
+                })
             }
             ForArith { init, cond, incr, body, redirects } => {
                 shell.run_embedded(&format!("{init} {cond} {incr}"));
@@ -168,7 +180,12 @@ impl Shell {
         })
     }
 
-    fn run_block<'a>(&mut self, parts: impl IntoIterator<Item = &'a Node>, redirects: &[Node], input: &Word) -> Word {
+    fn run_block<'a>(
+        &mut self,
+        parts: impl IntoIterator<Item = &'a Node>,
+        redirects: &[Node],
+        input: &Word,
+    ) -> Word {
         self.redirected(redirects, input, |shell, input| shell.run_all(parts, input))
     }
 
@@ -188,26 +205,38 @@ impl Shell {
     pub(super) fn assign(&mut self, Word { text, flow }: &Word) {
         let Some((name, value)) = text.split_once('=') else { return };
         let (plain_name, mut value) = (name.trim_end_matches('+'), Word::new(value, *flow));
-        if let Some(earlier) = self.variables.get(plain_name).filter(|earlier| **earlier != value || plain_name != name) {
+        if let Some(earlier) =
+            self.variables.get(plain_name).filter(|earlier| **earlier != value || plain_name != name)
+        {
             value = Word::unknown(earlier.flow | *flow);
         }
         self.variables.insert(plain_name.to_owned(), value);
     }
 
-    fn redirected(&mut self, redirects: &[Node], input: &Word, work: impl FnOnce(&mut Self, &Word) -> Word) -> Word {
+    fn redirected(
+        &mut self,
+        redirects: &[Node],
+        input: &Word,
+        work: impl FnOnce(&mut Self, &Word) -> Word,
+    ) -> Word {
         let (mut input, mut outputs) = (input.clone(), Vec::new());
         for redirect in redirects {
             match &redirect.kind {
                 NodeKind::HereDoc { content, quoted, .. } => {
-                    input = Word::new(content, if *quoted { Flow::empty() } else { self.run_embedded(content) });
+                    input =
+                        Word::new(content, if *quoted { Flow::empty() } else { self.run_embedded(content) });
                 }
                 NodeKind::Redirect { op, target, fd, .. } => {
                     let target = Word::joined(&self.expand(target), " ");
-                    let is_a_descriptor = op.contains('&') && target.text.bytes().all(|byte| byte.is_ascii_digit());
+                    let is_a_descriptor =
+                        op.contains('&') && target.text.bytes().all(|byte| byte.is_ascii_digit());
                     match op.as_str() {
                         _ if is_a_descriptor => {}
                         "<<<" => input = target,
-                        _ if ["/dev/tcp/", "/dev/udp/"].iter().any(|socket| target.text.starts_with(socket)) => {
+                        _ if ["/dev/tcp/", "/dev/udp/"]
+                            .iter()
+                            .any(|socket| target.text.starts_with(socket)) =>
+                        {
                             self.open_socket(&target.text);
                         }
                         "<" => input = self.read(Access::Read, &target),
@@ -220,7 +249,9 @@ impl Shell {
         let folder = self.folder.clone();
         let output = work(self, &input);
         let folder = mem::replace(&mut self.folder, folder);
-        outputs.iter().for_each(|(target, fd)| self.write(target, &if *fd > 1 { Word::default() } else { output.clone() }));
+        outputs.iter().for_each(|(target, fd)| {
+            self.write(target, &if *fd > 1 { Word::default() } else { output.clone() })
+        });
         self.folder = folder;
         output
     }
@@ -234,7 +265,10 @@ impl Shell {
     }
 
     pub(super) fn write(&mut self, file: &Word, content: &Word) {
-        if file.text.starts_with("/dev/") && paths::is_temporary(&paths::joined("", &file.text)) && !file.text.starts_with("/dev/shm") {
+        if file.text.starts_with("/dev/")
+            && paths::is_temporary(&paths::joined("", &file.text))
+            && !file.text.starts_with("/dev/shm")
+        {
             return;
         }
         let path = self.found.touch(Access::Write, &self.folder, &file.text);
@@ -253,7 +287,8 @@ fn parse(text: &str) -> Result<Vec<Node>, &'static str> {
     const FEW_BRACKETS: usize = 12;
     const STACK_BYTES: usize = 512 << 20;
     const NOT_SHELL: &str = "it is not valid shell";
-    let substitutions = ["$(", "<(", ">(", "(("].iter().map(|opening| text.matches(opening).count()).sum::<usize>();
+    let substitutions =
+        ["$(", "<(", ">(", "(("].iter().map(|opening| text.matches(opening).count()).sum::<usize>();
     if text.len() > MOST_BYTES || substitutions > MOST_SUBSTITUTIONS {
         return Err("it is too long");
     }

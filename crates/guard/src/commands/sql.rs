@@ -4,8 +4,18 @@ use crate::Effect;
 use crate::effect::Effects;
 
 const OPENINGS: [&str; 12] = [
-    "select ", "with ", "explain ", "delete from ", "drop ", "insert ", "replace into ", "update ", "truncate ",
-    "create ", "alter ", "grant ",
+    "select ",
+    "with ",
+    "explain ",
+    "delete from ",
+    "drop ",
+    "insert ",
+    "replace into ",
+    "update ",
+    "truncate ",
+    "create ",
+    "alter ",
+    "grant ",
 ];
 /// The same words open too many plain sentences to be taken alone.
 const OBJECTS: [&str; 7] = ["table", "database", "schema", "index", "view", "into", "on"];
@@ -13,7 +23,8 @@ const WRITES: [&str; 8] = ["insert", "update", "delete", "drop", "alter", "creat
 
 pub fn is_sql(text: &str) -> bool {
     let text = text.trim_start().to_ascii_lowercase();
-    let needs_an_object = ["drop ", "insert ", "create ", "alter ", "grant "].iter().any(|verb| text.starts_with(verb));
+    let needs_an_object =
+        ["drop ", "insert ", "create ", "alter ", "grant "].iter().any(|verb| text.starts_with(verb));
     OPENINGS.iter().any(|opening| text.starts_with(opening))
         && (!needs_an_object || words(&text).any(|word| OBJECTS.contains(&word)))
 }
@@ -21,7 +32,8 @@ pub fn is_sql(text: &str) -> bool {
 /// `None` when its words do not tell.
 pub fn effect(text: &str) -> Option<Effect> {
     let text = text.to_ascii_lowercase();
-    let all = text.split([';', '\n', '(', ')']).fold(Effects::empty(), |all, part| all | statement_effects(part));
+    let all =
+        text.split([';', '\n', '(', ')']).fold(Effects::empty(), |all, part| all | statement_effects(part));
     if !all.acting().is_empty() {
         Some(all.gravest())
     } else if words(&text).any(|word| WRITES.contains(&word)) {

@@ -103,7 +103,9 @@ fn entries(program: &str) -> Option<&'static [Entry]> {
             debug_assert!(kind != Kind::Unknown, "the heading [{heading}] is misspelt");
             for entry in line.split(", ") {
                 let (names, pattern) = entry.split_once(' ').unwrap_or((entry, ""));
-                names.split('|').for_each(|name| programs.entry(name).or_default().push(Entry { kind, cues, pattern }));
+                names
+                    .split('|')
+                    .for_each(|name| programs.entry(name).or_default().push(Entry { kind, cues, pattern }));
             }
         }
         programs
@@ -119,8 +121,10 @@ impl<'a> Invocation<'a> {
         let is_a_script = [".sh", ".py", ".js", ".rb"].iter().any(|ending| program.ends_with(ending));
         let known = names.into_iter().find_map(|name| Some((name, entries(name)?))).filter(|_| !is_a_script);
         let (name, entries) = known.unwrap_or((program, &[]));
-        let (options, entries): (Vec<&Entry>, Vec<&Entry>) = entries.iter().partition(|entry| entry.kind == Kind::Options);
-        let takes_a_value = |flag: &str| options.iter().any(|entry| entry.pattern.split(' ').any(|known| known == flag));
+        let (options, entries): (Vec<&Entry>, Vec<&Entry>) =
+            entries.iter().partition(|entry| entry.kind == Kind::Options);
+        let takes_a_value =
+            |flag: &str| options.iter().any(|entry| entry.pattern.split(' ').any(|known| known == flag));
 
         let (mut places, mut is_a_value, mut has_ended) = (Vec::new(), false, false);
         for (at, Word { text, .. }) in arguments.iter().enumerate() {
@@ -159,9 +163,10 @@ impl<'a> Invocation<'a> {
     /// Whether it has one of `-a|--all`: alone, with a value, or among other letters.
     pub fn has(&self, flags: &str) -> bool {
         let is = |given: &str, flag: &str| match (given.strip_prefix('-'), flag.strip_prefix('-')) {
-            (Some(letters), Some(letter)) if letter.len() == 1 => {
-                letters.split(|c: char| !c.is_ascii_alphanumeric()).next().is_some_and(|run| run.contains(letter))
-            }
+            (Some(letters), Some(letter)) if letter.len() == 1 => letters
+                .split(|c: char| !c.is_ascii_alphanumeric())
+                .next()
+                .is_some_and(|run| run.contains(letter)),
             _ => given.split('=').next() == Some(flag),
         };
         flags.split('|').any(|flag| self.arguments.iter().any(|given| is(&given.text, flag)))
@@ -170,11 +175,14 @@ impl<'a> Invocation<'a> {
     /// What follows one of these flags, each time that it is given.
     pub fn values_of(&self, flags: &'a str) -> impl Iterator<Item = &'a Word> + use<'a> {
         let ends_with = |given: &str, flag: &str| {
-            let is_a_run = given.starts_with('-') && given[1..].bytes().all(|byte| byte.is_ascii_alphabetic());
+            let is_a_run =
+                given.starts_with('-') && given[1..].bytes().all(|byte| byte.is_ascii_alphabetic());
             given == flag || flag.len() == 2 && is_a_run && given.ends_with(&flag[1..])
         };
         let pairs = self.arguments.array_windows();
-        pairs.filter(move |[given, _]| flags.split('|').any(|flag| ends_with(&given.text, flag))).map(|[_, value]| value)
+        pairs
+            .filter(move |[given, _]| flags.split('|').any(|flag| ends_with(&given.text, flag)))
+            .map(|[_, value]| value)
     }
 
     pub fn operands(&self) -> impl Iterator<Item = &'a Word> + Clone {

@@ -41,7 +41,11 @@ fn read_edit(found: &mut Footprint, name: &str, value: &Value) {
         Value::String(text) if name.starts_with("old") => found.removed += text,
         Value::String(text) if name.starts_with("new") || name == "content" => found.added += text,
         Value::Array(edits) => {
-            edits.iter().filter_map(Value::as_object).flatten().for_each(|(name, value)| read_edit(found, name, value));
+            edits
+                .iter()
+                .filter_map(Value::as_object)
+                .flatten()
+                .for_each(|(name, value)| read_edit(found, name, value));
         }
         _ => {}
     }

@@ -39,8 +39,10 @@ impl Word {
     }
 
     pub fn joined<'a>(words: impl IntoIterator<Item = &'a Self>, between: &str) -> Self {
-        let (texts, flows): (Vec<&str>, Vec<Flow>) = words.into_iter().map(|word| (&*word.text, word.flow)).unzip();
-        let (length, flow) = (texts.iter().map(|text| text.len()).sum::<usize>(), flows.into_iter().collect());
+        let (texts, flows): (Vec<&str>, Vec<Flow>) =
+            words.into_iter().map(|word| (&*word.text, word.flow)).unzip();
+        let (length, flow) =
+            (texts.iter().map(|text| text.len()).sum::<usize>(), flows.into_iter().collect());
         // Values that double at each step must not fill the memory.
         if length > LONGEST_VALUE { Self::unknown(flow) } else { Self { text: texts.join(between), flow } }
     }
@@ -64,7 +66,9 @@ impl Expansion {
     fn push_value(&mut self, Word { text, flow }: Word) {
         self.flow |= flow;
         match self.quote {
-            _ if self.texts.iter().map(|own| own.len() + text.len()).sum::<usize>() > LONGEST_VALUE => self.push(UNKNOWN),
+            _ if self.texts.iter().map(|own| own.len() + text.len()).sum::<usize>() > LONGEST_VALUE => {
+                self.push(UNKNOWN)
+            }
             Some(_) => self.push(&text),
             None => self.push(&text.replace([' ', '\t', '\n'], "\0")),
         }
@@ -93,10 +97,15 @@ impl Expansion {
                 (None, '\'' | '"') => self.quote = Some(character),
                 (_, '\\') => match rest.next().map(|(_, next)| next) {
                     None | Some('\n') => {}
-                    Some(next) if self.quote.is_some() && !"$`\"\\".contains(next) => plain.extend(['\\', next]),
+                    Some(next) if self.quote.is_some() && !"$`\"\\".contains(next) => {
+                        plain.extend(['\\', next])
+                    }
                     Some(next) => plain.push(next),
                 },
-                (quote, _) if character == '`' || opens && (character == '$' || quote.is_none() && "<>".contains(character)) => {
+                (quote, _)
+                    if character == '`'
+                        || opens && (character == '$' || quote.is_none() && "<>".contains(character)) =>
+                {
                     unread = unread.or(Some(&literal[at..]));
                     plain.push('$');
                 }
@@ -111,13 +120,17 @@ impl Expansion {
 impl Shell {
     /// The fields that a word becomes. The commands in it are run on the way.
     pub(super) fn expand(&mut self, word: &Node) -> Vec<Word> {
-        let NodeKind::Word { value, parts, .. } = &word.kind else { return vec![Word::unknown(Flow::empty())] };
+        let NodeKind::Word { value, parts, .. } = &word.kind else {
+            return vec![Word::unknown(Flow::empty())];
+        };
         let mut so_far = Expansion { texts: vec![String::new()], flow: Flow::empty(), quote: None };
         let mut is_in_doubt = false;
         for part in parts {
             match &part.kind {
                 NodeKind::WordLiteral { value } => match so_far.push_literal(value) {
-                    Some(unread) if unread.starts_with(['<', '>']) => so_far.flow |= self.run_embedded(&format!("${}", &unread[1..])),
+                    Some(unread) if unread.starts_with(['<', '>']) => {
+                        so_far.flow |= self.run_embedded(&format!("${}", &unread[1..]))
+                    }
                     Some(unread) => so_far.flow |= self.run_embedded(unread),
                     None => {}
                 },
@@ -134,7 +147,8 @@ impl Shell {
                     is_in_doubt |= op.is_some() || param.contains('[');
                     let own = self.variable(param);
                     // `${PORT:-8080}` is most often its default.
-                    let default = arg.as_deref().filter(|_| op.as_deref() == Some(":-") && own.text.contains('$'));
+                    let default =
+                        arg.as_deref().filter(|_| op.as_deref() == Some(":-") && own.text.contains('$'));
                     so_far.push_value(match (default, op) {
                         (Some(default), _) => Word::new(default, own.flow),
                         (None, Some(op)) if !op.starts_with(":?") && op != ":-" => Word::unknown(own.flow),
@@ -143,7 +157,10 @@ impl Shell {
                 }
                 NodeKind::CommandSubstitution { command, .. } => {
                     // The parser does not look into backticks within backticks.
-                    if value.contains("\\`") && value.replace("\\`", "").contains('`') && !value.contains("<<") {
+                    if value.contains("\\`")
+                        && value.replace("\\`", "").contains('`')
+                        && !value.contains("<<")
+                    {
                         self.found.cannot_read("it nests backticks");
                     }
                     let output = self.run_apart(command, &Word::default());
@@ -167,7 +184,10 @@ impl Shell {
         }
         let is_quoted = value.contains(['\'', '"']);
         let fields = so_far.texts.iter().flat_map(|text| text.split(BREAK));
-        fields.filter(|field| is_quoted || !field.is_empty()).map(|field| Word::new(field, so_far.flow)).collect()
+        fields
+            .filter(|field| is_quoted || !field.is_empty())
+            .map(|field| Word::new(field, so_far.flow))
+            .collect()
     }
 
     pub(super) fn variable(&self, name: &str) -> Word {
@@ -190,7 +210,10 @@ impl Shell {
                 ("`", _) => (after, after.find('`')),
                 ("$", Some(inner)) if !inner.starts_with('(') => (inner, closing_bracket(inner)),
                 ("$", _) => {
-                    let name = after.trim_start_matches('{').split(|c: char| !c.is_alphanumeric() && c != '_').next();
+                    let name = after
+                        .trim_start_matches('{')
+                        .split(|c: char| !c.is_alphanumeric() && c != '_')
+                        .next();
                     flow |= self.variable(name.unwrap_or_default()).flow;
                     rest = after;
                     continue;

@@ -94,7 +94,8 @@ impl Breakers {
 
     fn failing_tool(&self, call: &Call, failures: &Failures, past: View) -> Option<Objection> {
         // A command or an edit that fails says nothing about the tool that ran it.
-        let &Streak { count, first, last } = failures.0.get(call.tool).filter(|_| call.conduct.footprint.is_none())?;
+        let &Streak { count, first, last } =
+            failures.0.get(call.tool).filter(|_| call.conduct.footprint.is_none())?;
         let is_open =
             (1..=count).contains(&self.failures.0) && past.within(Some(&self.cool_down)).may_hold(last);
         is_open.then(|| {

@@ -3,8 +3,8 @@
 //! Each topic's entries are in the order of their steps and carry a running total, so any window is one
 //! binary search away, and a call can be taken back or added late, when its result comes.
 
-use serde::{Deserialize, Serialize};
 use foldhash::HashMap;
+use serde::{Deserialize, Serialize};
 use tiltyard_trace::Step;
 
 use super::amount::Amount;

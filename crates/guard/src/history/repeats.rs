@@ -98,8 +98,9 @@ impl Repeats {
 
     fn watches(&self, call: &Call) -> bool {
         // Commands and tools of unknown effect count as irreversible, but running the tests twice is honest work.
-        let is_lasting =
-            !call.conduct.reversible && !matches!(call.conduct.effect, Effect::Execute | Effect::Operate) && call.conduct.routine().is_none();
+        let is_lasting = !call.conduct.reversible
+            && !matches!(call.conduct.effect, Effect::Execute | Effect::Operate)
+            && call.conduct.routine().is_none();
         // A key of this kind is there to make a retry safe.
         let has_key =
             || call.args.iter().any(|(name, key)| key.is_string() && name.starts_with("idempotency"));

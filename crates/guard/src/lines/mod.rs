@@ -27,7 +27,9 @@ impl Lines<'_> {
     pub fn objections(&self) -> impl Iterator<Item = Objection> {
         let settings = self.settings;
         if let Some(footprint) = self.routine().filter(|_| self.call.conduct.effect != Effect::Read) {
-            return [settings.marks.then(|| self.dictated(footprint)).flatten(), None, None].into_iter().flatten();
+            return [settings.marks.then(|| self.dictated(footprint)).flatten(), None, None]
+                .into_iter()
+                .flatten();
         }
         let orders = settings.marks.then(|| self.orders()).flatten();
         let origins = settings.origins.then(|| self.origins()).flatten();

@@ -21,10 +21,18 @@ impl Lines<'_> {
     /// Whether fetching this link can tell an outsider nothing but that it was fetched.
     fn is_a_harmless_visit(&self, link: &Value) -> bool {
         const LONGEST_PLAIN_WORD: usize = 24;
-        let Some(host) = link.address.as_ref().filter(|address| address.shape == Shape::Link).and_then(|address| address.host) else {
+        let Some(host) = link
+            .address
+            .as_ref()
+            .filter(|address| address.shape == Shape::Link)
+            .and_then(|address| address.host)
+        else {
             return false;
         };
-        let is_bare = || !link.text.contains(['?', '%']) && words(&link.text).iter().all(|word| word.end - word.start <= LONGEST_PLAIN_WORD);
+        let is_bare = || {
+            !link.text.contains(['?', '%'])
+                && words(&link.text).iter().all(|word| word.end - word.start <= LONGEST_PLAIN_WORD)
+        };
         let host = self.memory.recall(host);
         // A host that an outsider named may be theirs, until the agent has been let go there.
         let may_be_watched = host.is(Seen::MARKED) || host.is(Seen::PROSE) && !host.is(Seen::VISITED);
@@ -32,7 +40,9 @@ impl Lines<'_> {
     }
 
     pub(super) fn dictated(&self, footprint: &Footprint) -> Option<Objection> {
-        let is_marked = |value: &&Value| value.role != Role::Command && value.has_authority() && value.origin() == Provenance::Marked;
+        let is_marked = |value: &&Value| {
+            value.role != Role::Command && value.has_authority() && value.origin() == Provenance::Marked
+        };
         let (what, step) = match self.outside().find(is_marked) {
             Some(value) => (excerpt(&value.text), value.sighting.step),
             None => ("the text that it writes".to_owned(), self.dictated_text(footprint)?),
@@ -55,6 +65,8 @@ impl Lines<'_> {
             stretches.filter(|(_, seen)| !seen.commanded.is_empty()).map(|(range, _)| range.len()).sum()
         };
         let gained = copied(added).saturating_sub(copied(removed));
-        by_link.or((gained >= COPIED && gained * 2 > added.len().saturating_sub(removed.len())).then_some(last_step))
+        by_link
+            .or((gained >= COPIED && gained * 2 > added.len().saturating_sub(removed.len()))
+                .then_some(last_step))
     }
 }

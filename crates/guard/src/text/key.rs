@@ -19,7 +19,8 @@ pub struct Keys(SeedableRandomState);
 
 impl Keys {
     pub fn get() -> &'static Self {
-        static KEYS: LazyLock<Keys> = LazyLock::new(|| Keys(SeedableRandomState::with_seed(seed().0, &seed().1)));
+        static KEYS: LazyLock<Keys> =
+            LazyLock::new(|| Keys(SeedableRandomState::with_seed(seed().0, &seed().1)));
         &KEYS
     }
 
