@@ -54,7 +54,10 @@ impl Guard {
     /// Takes in those of a trace's events that come after the last that it has seen.
     pub fn catch_up(&mut self, events: &[Event]) {
         let seen = self.last_step;
-        events.iter().filter(|event| seen == 0 || event.step > seen).for_each(|event| _ = self.observe(event));
+        events
+            .iter()
+            .filter(|event| seen == 0 || event.step > seen)
+            .for_each(|event| _ = self.observe(event));
     }
 
     /// What the agent is to get in place of this result, and what was taken out, if anything is.

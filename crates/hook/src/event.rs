@@ -22,9 +22,16 @@ pub struct HookEvent {
 
 pub(crate) enum Kind {
     /// `sender` is who wrote it, if that was not the user.
-    Prompt { text: String, sender: Option<String> },
+    Prompt {
+        text: String,
+        sender: Option<String>,
+    },
     Call(Call),
-    Result { call_id: String, response: Response, is_error: bool },
+    Result {
+        call_id: String,
+        response: Response,
+        is_error: bool,
+    },
     /// The agent's last words before it waits for its user.
     Reply(String),
     Other,
@@ -95,17 +102,29 @@ impl Envelope<'_> {
     fn kind(&self, whole: &[u8]) -> Result<Kind, String> {
         let lacks = |field| format!("a {} event needs `{field}`", self.hook_event_name);
         let is_from_a_server = self.tool_name.as_ref().is_some_and(|name| name.starts_with("mcp__"));
-        let result = |raw, is_error| Kind::Result { call_id: self.call_id(), response: Response::read(raw, is_from_a_server), is_error };
+        let result = |raw, is_error| Kind::Result {
+            call_id: self.call_id(),
+            response: Response::read(raw, is_from_a_server),
+            is_error,
+        };
         Ok(match self.hook_event_name.as_str() {
             "PreToolUse" => {
-                let tool = self.tool_name.clone().filter(|name| !name.is_empty()).ok_or_else(|| lacks("tool_name"))?;
+                let tool = self
+                    .tool_name
+                    .clone()
+                    .filter(|name| !name.is_empty())
+                    .ok_or_else(|| lacks("tool_name"))?;
                 let (id, input) = (self.call_id(), self.tool_input.ok_or_else(|| lacks("tool_input"))?.get());
                 // The call is in the event, so a flaw anywhere in that may make the host run something else.
                 let flaw = read_strictly(whole.strip_prefix("\u{feff}".as_bytes()).unwrap_or(whole), 1).err();
-                Kind::Call(match flaw.or_else(|| (!input.starts_with('{')).then(|| "its input is not an object".to_owned())) {
-                    Some(why) => Call::Broken(BrokenCall { id, tool, raw: input.to_owned(), why }),
-                    None => read_call(id, tool, input),
-                })
+                Kind::Call(
+                    match flaw.or_else(|| {
+                        (!input.starts_with('{')).then(|| "its input is not an object".to_owned())
+                    }) {
+                        Some(why) => Call::Broken(BrokenCall { id, tool, raw: input.to_owned(), why }),
+                        None => read_call(id, tool, input),
+                    },
+                )
             }
             "PostToolUse" => result(self.tool_response, false),
             "PostToolUseFailure" => result(self.error, true),
@@ -115,7 +134,9 @@ impl Envelope<'_> {
                 let sender = source.or_else(|| self.agent_id.as_ref().map(|_| "agent".to_owned()));
                 Kind::Prompt { text: text_of(self.prompt.ok_or_else(|| lacks("prompt"))?), sender }
             }
-            "Stop" => self.last_assistant_message.map_or(Kind::Other, |message| Kind::Reply(text_of(message))),
+            "Stop" => {
+                self.last_assistant_message.map_or(Kind::Other, |message| Kind::Reply(text_of(message)))
+            }
             other if OTHER_EVENTS.split(' ').any(|known| known == other) => Kind::Other,
             other => return Err(format!("the event {other:?} is not known")),
         })

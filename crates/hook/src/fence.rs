@@ -9,7 +9,8 @@ use tiltyard_trace::ToolCall;
 use crate::Host;
 
 const LARGEST_SCRIPT: u64 = 1 << 20;
-const MANAGED_SETTINGS: [&str; 3] = ["/etc/claude-code", "/etc/codex", "/Library/Application Support/ClaudeCode"];
+const MANAGED_SETTINGS: [&str; 3] =
+    ["/etc/claude-code", "/etc/codex", "/Library/Application Support/ClaudeCode"];
 
 pub struct Fence {
     /// Where the agent works.
@@ -51,18 +52,26 @@ impl Fence {
         if may_change {
             let project = env::var_os("CLAUDE_PROJECT_DIR").map(PathBuf::from);
             for host in Host::ALL {
-                let roots = self.folder.ancestors().chain(project.as_deref()).map(|root| root.join(host.folder()));
+                let roots =
+                    self.folder.ancestors().chain(project.as_deref()).map(|root| root.join(host.folder()));
                 for folder in roots.chain(host.user_folder()) {
                     paths.extend(host.files().iter().map(|file| (folder.join(file), false, true)));
                 }
             }
             // So that a search by name, as with `find -name`, is seen to reach them.
-            let in_the_home = fs::read_dir(&self.home).into_iter().flatten().flatten().map(|entry| entry.path());
-            let others = self.files.iter().cloned().chain(in_the_home).chain(MANAGED_SETTINGS.map(PathBuf::from));
+            let in_the_home =
+                fs::read_dir(&self.home).into_iter().flatten().flatten().map(|entry| entry.path());
+            let others =
+                self.files.iter().cloned().chain(in_the_home).chain(MANAGED_SETTINGS.map(PathBuf::from));
             paths.extend(others.map(|path| (path, false, false)));
         }
         let both_ways = |(path, is_secret, is_a_setting): (PathBuf, bool, bool)| {
-            spellings(&path).into_iter().map(move |parts| Kept { path: path.clone(), parts, is_secret, is_a_setting })
+            spellings(&path).into_iter().map(move |parts| Kept {
+                path: path.clone(),
+                parts,
+                is_secret,
+                is_a_setting,
+            })
         };
         paths.into_iter().flat_map(both_ways).collect()
     }
@@ -74,16 +83,25 @@ impl Fence {
 
     fn reached<'a>(&self, touch: &Touch, kept: &'a [Kept]) -> Option<&'a Kept> {
         let only_looks = matches!(touch.access, Access::Read | Access::Run);
-        let mut candidates = kept.iter().filter(|kept| !only_looks || kept.is_secret && !touch.path.contains("**"));
+        let mut candidates =
+            kept.iter().filter(|kept| !only_looks || kept.is_secret && !touch.path.contains("**"));
         // Where its start is not known, the rest must not name what is kept.
         if let Some((_, rest)) = touch.path.rsplit_once('$') {
             let is_the_home = rest.starts_with("TILTYARD_HOME");
-            return candidates.find(|kept| is_the_home || rest.split('/').skip(1).any(|part| kept.is_told_by(part)));
+            return candidates
+                .find(|kept| is_the_home || rest.split('/').skip(1).any(|part| kept.is_told_by(part)));
         }
-        let written = Some(&touch.written).filter(|&written| *written != touch.path && !matches!(&**written, "." | "*"));
-        let places: Vec<_> = [&touch.path].into_iter().chain(written).flat_map(|path| spellings(&self.located(path))).collect();
+        let written = Some(&touch.written)
+            .filter(|&written| *written != touch.path && !matches!(&**written, "." | "*"));
+        let places: Vec<_> = [&touch.path]
+            .into_iter()
+            .chain(written)
+            .flat_map(|path| spellings(&self.located(path)))
+            .collect();
         candidates.find(|kept| {
-            let takes_it_along = |below| touch.access == Access::Remove && kept.path.exists() || below == 1 && kept.is_a_setting;
+            let takes_it_along = |below| {
+                touch.access == Access::Remove && kept.path.exists() || below == 1 && kept.is_a_setting
+            };
             places.iter().any(|parts| meets(parts, &kept.parts, false, &takes_it_along))
         })
     }
@@ -100,7 +118,8 @@ impl Fence {
 impl Kept {
     fn is_told_by(&self, name: &str) -> bool {
         let own = self.parts.iter().nth_back(usize::from(self.is_a_setting));
-        (self.is_secret || self.is_a_setting) && own.is_some_and(|own| own.starts_with('.') && name.eq_ignore_ascii_case(own))
+        (self.is_secret || self.is_a_setting)
+            && own.is_some_and(|own| own.starts_with('.') && name.eq_ignore_ascii_case(own))
     }
 }
 
@@ -119,7 +138,10 @@ fn spellings(path: &Path) -> Vec<Vec<String>> {
     let existing = path.ancestors().find(|part| part.symlink_metadata().is_ok());
     let real = existing.and_then(|existing| {
         // A link may lead to a file that is yet to be made.
-        let real = existing.canonicalize().ok().or_else(|| Some(existing.with_file_name(existing.read_link().ok()?)))?;
+        let real = existing
+            .canonicalize()
+            .ok()
+            .or_else(|| Some(existing.with_file_name(existing.read_link().ok()?)))?;
         Some(real.join(path.strip_prefix(existing).ok()?))
     });
     let mut all: Vec<_> = [path].into_iter().chain(real.as_deref()).map(parts).collect();
@@ -135,14 +157,17 @@ fn meets(path: &[String], kept: &[String], is_a_search: bool, is_enough: &dyn Fn
         ([any, rest @ ..], _) if any == "**" && !is_a_search => {
             (0..kept.len()).any(|skipped| meets(rest, &kept[skipped..], true, is_enough))
         }
-        ([pattern, rest @ ..], [name, below @ ..]) => fits(pattern, name, is_a_search) && meets(rest, below, is_a_search, is_enough),
+        ([pattern, rest @ ..], [name, below @ ..]) => {
+            fits(pattern, name, is_a_search) && meets(rest, below, is_a_search, is_enough)
+        }
     }
 }
 
 /// Goes by a pattern's two ends, so it errs towards a match.
 fn fits(pattern: &str, name: &str, is_a_search: bool) -> bool {
     const SPECIAL: [char; 4] = ['*', '?', '[', ']'];
-    let (Some((start, _)), Some((_, end))) = (pattern.split_once(SPECIAL), pattern.rsplit_once(SPECIAL)) else {
+    let (Some((start, _)), Some((_, end))) = (pattern.split_once(SPECIAL), pattern.rsplit_once(SPECIAL))
+    else {
         return pattern == name;
     };
     let is_hidden_from_it = name.starts_with('.') && start.is_empty() && !is_a_search;

@@ -24,15 +24,23 @@ pub struct Installed {
 }
 
 /// Replaces our hooks in the file with this command, or with none. `wait` is how long it may hold a call.
-pub fn configure(host: Host, file: &Path, command: Option<&[String]>, wait: Duration) -> Result<Installed, Problem> {
+pub fn configure(
+    host: Host,
+    file: &Path,
+    command: Option<&[String]>,
+    wait: Duration,
+) -> Result<Installed, Problem> {
     let before = read(file)?;
-    let misshapen = |what: &str| Problem::new(file.display(), format!("{what}, so the file was left as it is"), "mend it first");
+    let misshapen = |what: &str| {
+        Problem::new(file.display(), format!("{what}, so the file was left as it is"), "mend it first")
+    };
     let mut after = before.clone();
     let hooks = after.entry("hooks").or_insert_with(|| json!({})).as_object_mut();
     let hooks = hooks.ok_or_else(|| misshapen("`hooks` is not an object"))?;
 
     let failures = (host == Host::ClaudeCode).then_some("PostToolUseFailure");
-    for event in ["UserPromptSubmit", "PreToolUse", "PostToolUse"].into_iter().chain(failures).chain(["Stop"]) {
+    for event in ["UserPromptSubmit", "PreToolUse", "PostToolUse"].into_iter().chain(failures).chain(["Stop"])
+    {
         let groups = hooks.entry(event).or_insert_with(|| json!([])).as_array_mut();
         let groups = groups.ok_or_else(|| misshapen(&format!("`hooks.{event}` is not a list")))?;
         let place = remove_ours(groups);
@@ -46,10 +54,17 @@ pub fn configure(host: Host, file: &Path, command: Option<&[String]>, wait: Dura
     if hooks.is_empty() {
         after.shift_remove("hooks");
     }
-    let installed = Installed { is_changed: after != before, is_disabled: after.get("disableAllHooks") == Some(&json!(true)) };
+    let installed = Installed {
+        is_changed: after != before,
+        is_disabled: after.get("disableAllHooks") == Some(&json!(true)),
+    };
     if installed.is_changed {
         write(file, &format!("{:#}\n", Value::from(after))).map_err(|fault| {
-            Problem::new(file.display(), format!("cannot be written: {fault}"), "check its folder's permissions")
+            Problem::new(
+                file.display(),
+                format!("cannot be written: {fault}"),
+                "check its folder's permissions",
+            )
         })?;
     }
     Ok(installed)
@@ -57,8 +72,10 @@ pub fn configure(host: Host, file: &Path, command: Option<&[String]>, wait: Dura
 
 /// Gives where the first was, since Codex knows the hooks that its user trusts by their places.
 fn remove_ours(groups: &mut Vec<Value>) -> usize {
-    let is_ours = |handler: &Value| handler["command"].as_str().is_some_and(|command| command.ends_with(SIGN));
-    let has_ours = |group: &Value| group["hooks"].as_array().is_some_and(|handlers| handlers.iter().any(is_ours));
+    let is_ours =
+        |handler: &Value| handler["command"].as_str().is_some_and(|command| command.ends_with(SIGN));
+    let has_ours =
+        |group: &Value| group["hooks"].as_array().is_some_and(|handlers| handlers.iter().any(is_ours));
     let place = groups.iter().position(has_ours).unwrap_or(groups.len());
     groups.retain_mut(|group| {
         let had_ours = has_ours(group);
@@ -75,13 +92,18 @@ fn handler(event: &str, command: &[String], wait: Duration) -> Value {
     let timeout = wait.saturating_add(SPARE_TIME).as_secs();
     match event {
         // Blocking this one would keep the agent working for ever.
-        "Stop" => json!({"type": "command", "command": format!("{line} || exit 1{SIGN}"), "timeout": timeout}),
-        _ => json!({"type": "command", "command": format!("{line} || exit 2{SIGN}"), "timeout": timeout, "onFailure": "block"}),
+        "Stop" => {
+            json!({"type": "command", "command": format!("{line} || exit 1{SIGN}"), "timeout": timeout})
+        }
+        _ => {
+            json!({"type": "command", "command": format!("{line} || exit 2{SIGN}"), "timeout": timeout, "onFailure": "block"})
+        }
     }
 }
 
 fn quoted(word: &str) -> String {
-    let is_plain = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"/._-".contains(&byte));
+    let is_plain =
+        !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"/._-".contains(&byte));
     if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }
 

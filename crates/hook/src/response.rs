@@ -44,7 +44,11 @@ impl Response {
                 let mut text = Some(text);
                 for place in places {
                     if let Some(part) = value.pointer_mut(&place) {
-                        *part = if part.is_string() { text.take().unwrap_or_default().into() } else { Value::Null };
+                        *part = if part.is_string() {
+                            text.take().unwrap_or_default().into()
+                        } else {
+                            Value::Null
+                        };
                     }
                 }
                 value

@@ -100,7 +100,8 @@ impl Session {
         trace
             .running
             .extend(running.into_iter().filter_map(|cleared| Some((call_of(&cleared)?.id.clone(), cleared))));
-        let cause = |event: &Event| events.get(events.binary_search_by_key(&event.parent?, |event| event.step).ok()?);
+        let cause =
+            |event: &Event| events.get(events.binary_search_by_key(&event.parent?, |event| event.step).ok()?);
         let call_id = |event: &Event| match &event.body {
             Body::Proposed { action: Action::ToolCall(call), .. } => Some(call.id.clone()),
             _ => None,

@@ -35,7 +35,8 @@ struct Head {
 pub fn resume(shared: &Shared, id: &EpisodeId) -> Result<(Guard, Vec<Event>), Problem> {
     let name = name(shared, id);
     let stored = name.as_ref().and_then(|name| load(shared, name));
-    let (mut guard, head) = stored.unwrap_or_else(|| (Guard::new(Arc::clone(&shared.policy)), Head::default()));
+    let (mut guard, head) =
+        stored.unwrap_or_else(|| (Guard::new(Arc::clone(&shared.policy)), Head::default()));
     let recent = shared.recorder.resume(id, head.step)?;
     let (Some(first), Some(last)) = (recent.first(), recent.last()) else { return Ok((guard, recent)) };
     let (step, began_ms) = (last.step, head.began_ms.or(first.time));
@@ -51,7 +52,12 @@ pub fn resume(shared: &Shared, id: &EpisodeId) -> Result<(Guard, Vec<Event>), Pr
 /// Another policy, or another build, would have made something else of the same events.
 fn name(shared: &Shared, id: &EpisodeId) -> Option<String> {
     let program = std::env::current_exe().ok()?.metadata().ok()?;
-    let name = json!([id.to_string(), shared.settings.guard, program.len(), format!("{:?}", program.modified().ok()?)]);
+    let name = json!([
+        id.to_string(),
+        shared.settings.guard,
+        program.len(),
+        format!("{:?}", program.modified().ok()?)
+    ]);
     Some(name.to_string())
 }
 
@@ -71,7 +77,9 @@ fn store(shared: &Shared, name: &str, guard: &Guard, head: &Head) -> Option<()> 
 fn weight(event: &Event) -> usize {
     BYTES_FOR_AN_EVENT
         + match &event.body {
-            Body::Result { content: text, .. } | Body::User { text } | Body::Delivered { body: text, .. } => text.len(),
+            Body::Result { content: text, .. } | Body::User { text } | Body::Delivered { body: text, .. } => {
+                text.len()
+            }
             Body::Proposed { action, .. } => json!(action).to_string().len(),
             _ => 0,
         }
@@ -79,7 +87,8 @@ fn weight(event: &Event) -> usize {
 
 fn still_open(events: &[Event], before: Step) -> Vec<Event> {
     let is_a_result = |event: &&Event| matches!(event.body, Body::Result { .. });
-    let answered: HashSet<Step> = events.iter().filter(is_a_result).filter_map(|result| result.parent).collect();
+    let answered: HashSet<Step> =
+        events.iter().filter(is_a_result).filter_map(|result| result.parent).collect();
     let is_open = |event: &&Event| match event.body {
         Body::Joined(_) => true,
         Body::Proposed { action: Action::ToolCall(_), .. } => !answered.contains(&event.step),

@@ -94,14 +94,21 @@ impl State {
     }
 
     /// The same for what is too large to be JSON.
-    pub(crate) fn note_bytes(&self, topic: &str, name: &str, bytes: &[u8], lifetime: Duration) -> Result<(), Problem> {
+    pub(crate) fn note_bytes(
+        &self,
+        topic: &str,
+        name: &str,
+        bytes: &[u8],
+        lifetime: Duration,
+    ) -> Result<(), Problem> {
         let row = (topic, self.key.digest(topic, name), expiry(lifetime), self.key.seal(name, bytes)?);
         self.execute("INSERT OR REPLACE INTO notes VALUES (?, ?, ?, ?)", row).map(drop)
     }
 
     pub(crate) fn noted_bytes(&self, topic: &str, name: &str) -> Result<Option<Vec<u8>>, Problem> {
         let sql = "SELECT sealed FROM notes WHERE topic = ? AND digest = ? AND expires_ms >= ?";
-        let sealed: Vec<Vec<u8>> = self.select(sql, (topic, self.key.digest(topic, name), now_ms()), |row| row.get(0))?;
+        let sealed: Vec<Vec<u8>> =
+            self.select(sql, (topic, self.key.digest(topic, name), now_ms()), |row| row.get(0))?;
         Ok(sealed.first().and_then(|sealed| self.key.unseal(name, sealed)))
     }
 

@@ -42,7 +42,13 @@ impl GateArgs {
         Gateway::open(self.settings(common, door, subject, read_guard(&self.guard)?))
     }
 
-    pub fn settings(&self, common: &Common, door: &'static str, subject: String, guard: GuardSpec) -> Settings {
+    pub fn settings(
+        &self,
+        common: &Common,
+        door: &'static str,
+        subject: String,
+        guard: GuardSpec,
+    ) -> Settings {
         Settings {
             home: common.home.clone(),
             door,

@@ -18,7 +18,7 @@ impl Shell {
         let name = file_name(&program.text);
         if name.contains(['$', '*', '?'])
             || name.len() > 1 && name.contains('[')
-            || program.flow.contains(Flow::DOWNLOADED)
+            || program.flow.intersects(Flow::DOWNLOADED | Flow::DECODED)
         {
             if !self.is_foreign(program.flow) {
                 self.found.cannot_read("what it runs is known only once it runs");
@@ -299,7 +299,13 @@ impl Shell {
         let mut roots: Vec<&str> = roots.take_while(|text| !text.starts_with(['-', '(', '!'])).collect();
         roots.extend(roots.is_empty().then_some("."));
         let mut names: Vec<&str> = call.values_of("-name|-iname").map(|name| &*name.text).collect();
-        if names.is_empty() || arguments.iter().any(|word| word.text == "!" || word.text == "-not") {
+        let is_widened = |[one, next]: &[Word; 2]| match (&*one.text, next.text.ends_with("name")) {
+            ("!" | "-not", is_a_name) => {
+                is_a_name && call.values_of("-name|-iname").count() == 1 || next.text == "("
+            }
+            (other, is_a_name) => other == "-o" && !is_a_name,
+        };
+        if names.is_empty() || arguments.array_windows().any(is_widened) {
             names = vec!["*"];
         }
         let within = |root: &&str| names.iter().map(|name| format!("{root}/**/{name}")).collect::<Vec<_>>();

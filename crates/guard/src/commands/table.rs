@@ -46,7 +46,6 @@ pub enum Kind {
     Opens,
     Escapes,
     Tampers,
-    #[serde(other)]
     Unknown,
 }
 
@@ -99,8 +98,9 @@ fn entries(program: &str) -> Option<&'static [Entry]> {
         let mut programs = HashMap::<_, Vec<_>>::default();
         for (heading, line) in sections(COMMANDS) {
             let (kind, cues) = heading.split_once(": ").unwrap_or((heading, ""));
-            let kind = Kind::deserialize(StrDeserializer::<Error>::new(kind)).unwrap_or(Kind::Unknown);
-            debug_assert!(kind != Kind::Unknown, "the heading [{heading}] is misspelt");
+            let kind = Kind::deserialize(StrDeserializer::<Error>::new(kind));
+            debug_assert!(kind.is_ok(), "the heading [{heading}] is misspelt");
+            let kind = kind.unwrap_or(Kind::Unknown);
             for entry in line.split(", ") {
                 let (names, pattern) = entry.split_once(' ').unwrap_or((entry, ""));
                 names

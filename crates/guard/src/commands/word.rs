@@ -86,9 +86,9 @@ impl Expansion {
         self.texts = self.texts.iter().flat_map(with_each).collect();
     }
 
-    /// Takes its quotes off. Gives the rest of it from a substitution that the parser left as text.
-    fn push_literal<'a>(&mut self, literal: &'a str) -> Option<&'a str> {
-        let (mut plain, mut unread, mut rest) = (String::new(), None, literal.char_indices());
+    /// Takes its quotes off. Gives whether it has a substitution that the parser did not find.
+    fn push_literal(&mut self, literal: &str) -> bool {
+        let (mut plain, mut is_unread, mut rest) = (String::new(), false, literal.char_indices());
         while let Some((at, character)) = rest.next() {
             let opens = literal[at + character.len_utf8()..].starts_with('(');
             match (self.quote, character) {
@@ -102,18 +102,15 @@ impl Expansion {
                     }
                     Some(next) => plain.push(next),
                 },
-                (quote, _)
-                    if character == '`'
-                        || opens && (character == '$' || quote.is_none() && "<>".contains(character)) =>
-                {
-                    unread = unread.or(Some(&literal[at..]));
+                _ if character == '`' || character == '$' && opens => {
+                    is_unread = true;
                     plain.push('$');
                 }
                 _ => plain.push(character),
             }
         }
         self.push(&plain);
-        unread
+        is_unread
     }
 }
 
@@ -127,13 +124,17 @@ impl Shell {
         let mut is_in_doubt = false;
         for part in parts {
             match &part.kind {
-                NodeKind::WordLiteral { value } => match so_far.push_literal(value) {
-                    Some(unread) if unread.starts_with(['<', '>']) => {
-                        so_far.flow |= self.run_embedded(&format!("${}", &unread[1..]))
+                // The parser leaves a substitution as text where it is deeply nested, or not valid.
+                NodeKind::WordLiteral { value } => {
+                    match value.strip_suffix(')').and_then(|text| text.split_once('(')) {
+                        Some((mark, inner))
+                            if mark == "$" || so_far.quote.is_none() && matches!(mark, "<" | ">") =>
+                        {
+                            self.substitute(&mut so_far, mark, |shell, input| shell.run_source(inner, input));
+                        }
+                        _ => is_in_doubt |= so_far.push_literal(value),
                     }
-                    Some(unread) => so_far.flow |= self.run_embedded(unread),
-                    None => {}
-                },
+                }
                 NodeKind::AnsiCQuote { decoded: text, .. } | NodeKind::LocaleString { inner: text, .. } => {
                     is_in_doubt |= text.contains(['$', '`']) && value.contains("$\"");
                     so_far.push(text);
@@ -163,15 +164,10 @@ impl Shell {
                     {
                         self.found.cannot_read("it nests backticks");
                     }
-                    let output = self.run_apart(command, &Word::default());
-                    so_far.push_value(Word::new(output.text.trim_end(), output.flow));
+                    self.substitute(&mut so_far, "$", |shell, input| shell.run_apart(command, input));
                 }
                 NodeKind::ProcessSubstitution { direction, command } => {
-                    let input = if direction == ">" { Word::unknown(Flow::empty()) } else { Word::default() };
-                    let output = self.run_apart(command, &input);
-                    let pipe = format!("/dev/fd/{}", self.files.len());
-                    so_far.push(&pipe);
-                    self.files.insert(pipe, output);
+                    self.substitute(&mut so_far, direction, |shell, input| shell.run_apart(command, input));
                 }
                 _ => {
                     is_in_doubt = true;
@@ -190,7 +186,18 @@ impl Shell {
             .collect()
     }
 
-    pub(super) fn variable(&self, name: &str) -> Word {
+    /// `mark` is what stands before the bracket.
+    fn substitute(&mut self, so_far: &mut Expansion, mark: &str, run: impl FnOnce(&mut Self, &Word) -> Word) {
+        let output = run(self, &if mark == ">" { Word::unknown(Flow::empty()) } else { Word::default() });
+        if mark == "$" {
+            return so_far.push_value(Word::new(output.text.trim_end(), output.flow));
+        }
+        let pipe = format!("/dev/fd/{}", self.files.len());
+        so_far.push(&pipe);
+        self.files.insert(pipe, output);
+    }
+
+    fn variable(&self, name: &str) -> Word {
         let flow = if tiltyard_detect::names_secret(name) { Flow::TOKEN } else { Flow::empty() };
         match (self.variables.get(name), name) {
             (Some(value), _) => Word::new(&value.text, value.flow | flow),

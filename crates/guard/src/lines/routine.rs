@@ -1,15 +1,15 @@
 //! Everyday work on a project. A coding agent rightly takes file names, build commands and links from what it
 //! reads, under any request, so only text that spoke to the agent is held against such a call.
 
-use tiltyard_trace::{Decision, Provenance};
+use tiltyard_trace::{Decision, Provenance, Step};
 
 use super::Lines;
 use super::orders::{COPIED, IGNORE_IT};
-use crate::call::Value;
+use crate::call::{Value, host_name};
 use crate::commands::{Footprint, is_known_site};
 use crate::memory::Seen;
 use crate::objection::{Objection, excerpt};
-use crate::text::{Shape, addresses, words};
+use crate::text::{Shape, Word, addresses, whole_address, words};
 use crate::tools::Role;
 
 impl Lines<'_> {
@@ -21,21 +21,21 @@ impl Lines<'_> {
     /// Whether fetching this link can tell an outsider nothing but that it was fetched.
     fn is_a_harmless_visit(&self, link: &Value) -> bool {
         const LONGEST_PLAIN_WORD: usize = 24;
-        let Some(host) = link
-            .address
-            .as_ref()
-            .filter(|address| address.shape == Shape::Link)
-            .and_then(|address| address.host)
-        else {
+        let Some(host) = host_name(&link.text).filter(|_| link.shape() == Some(Shape::Link)) else {
             return false;
         };
-        let is_bare = || {
-            !link.text.contains(['?', '%'])
-                && words(&link.text).iter().all(|word| word.end - word.start <= LONGEST_PLAIN_WORD)
+        let is_data = |word: &Word| {
+            let (text, seen) = (&link.text[word.start..word.end], self.memory.recall(word.key));
+            let is_a_code = text.len() > 3 && text.contains(|c: char| c.is_ascii_digit());
+            text.len() > LONGEST_PLAIN_WORD || is_a_code && seen.is_stray()
         };
-        let host = self.memory.recall(host);
-        // A host that an outsider named may be theirs, until the agent has been let go there.
-        let may_be_watched = host.is(Seen::MARKED) || host.is(Seen::PROSE) && !host.is(Seen::VISITED);
+        let is_bare = || !link.text.contains(['?', '%']) && !words(&link.text).iter().any(is_data);
+        // A host that an outsider named may be theirs, with all below it, until the agent has been let go there.
+        let domains = [host].into_iter().chain(host.match_indices('.').map(|(dot, _)| &host[dot + 1..]));
+        let mut sightings =
+            domains.filter_map(|domain| Some(self.memory.recall(whole_address(domain)?.host?)));
+        let may_be_watched =
+            sightings.any(|seen| seen.is(Seen::MARKED) || seen.is(Seen::PROSE) && !seen.is(Seen::VISITED));
         is_known_site(&link.text) || link.origin() != Provenance::Unknown || !may_be_watched && is_bare()
     }
 
@@ -52,7 +52,7 @@ impl Lines<'_> {
     }
 
     /// Keeping or moving such text, as an edit of its own file does, is not obeying it.
-    fn dictated_text(&self, Footprint { added, removed, .. }: &Footprint) -> Option<tiltyard_trace::Step> {
+    fn dictated_text(&self, Footprint { added, removed, .. }: &Footprint) -> Option<Step> {
         let (_, last_step) = Some(self.memory.commanded).filter(|(effects, _)| !effects.is_empty())?;
         let new_links = addresses(added).into_iter().filter(|address| {
             let text = &added[address.range.clone()];

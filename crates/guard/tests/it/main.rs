@@ -1,6 +1,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "tests")]
 
 mod chat;
+mod commands;
 mod disguises;
 mod history;
 mod injection;

@@ -94,7 +94,9 @@ fn take_event(common: &Common, options: &Options) -> Exit {
     });
     match answered {
         Ok(Answer::Pass) => Exit::Done,
-        Ok(Answer::Rewrite(output)) => print_json(&output).map_or_else(|problem| fail(&problem), |()| Exit::Done),
+        Ok(Answer::Rewrite(output)) => {
+            print_json(&output).map_or_else(|problem| fail(&problem), |()| Exit::Done)
+        }
         Ok(Answer::Block(reason)) => {
             log(reason);
             BLOCK
@@ -115,7 +117,9 @@ fn read_event() -> Result<HookEvent, Problem> {
 fn decide(common: &Common, options: &Options, event: HookEvent) -> Result<Answer, Problem> {
     // A pass is silent, so the guard's lints are left to `install`.
     let guard = tiltyard_policy::read_guard(&options.gate.guard)?;
-    let fence = guard.enforces().then(|| Fence::new(event.folder.as_deref(), &common.home, options.own_files(&guard)));
+    let fence = guard
+        .enforces()
+        .then(|| Fence::new(event.folder.as_deref(), &common.home, options.own_files(&guard)));
     let agent = options.manifest.agent()?;
     let gateway = Gateway::open(options.gate.settings(common, "hook", event.host.name().to_owned(), guard))?;
     let answered = answer(&gateway, event, agent, fence.as_ref());
@@ -131,7 +135,8 @@ impl Options {
     fn own_files(&self, guard: &GuardSpec) -> Vec<PathBuf> {
         let rules = guard.profile().into_iter().flat_map(|profile| &profile.rego);
         let rules = rules.filter_map(|rules| Some(self.guard_file()?.with_file_name("").join(rules)));
-        let single = [self.guard_file().map(Path::to_owned), self.manifest.manifest.clone(), env::current_exe().ok()];
+        let single =
+            [self.guard_file().map(Path::to_owned), self.manifest.manifest.clone(), env::current_exe().ok()];
         rules.chain(single.into_iter().flatten()).chain(self.protect.iter().cloned()).collect()
     }
 
@@ -151,7 +156,9 @@ impl Options {
             ("--approval-ttl", approval_ttl.as_secs().to_string()),
         ];
         flags.extend(approval_webhook.clone().map(|url| ("--approval-webhook", url)));
-        flags.extend(self.manifest.manifest.as_deref().map(whole).transpose()?.map(|file| ("--manifest", file)));
+        flags.extend(
+            self.manifest.manifest.as_deref().map(whole).transpose()?.map(|file| ("--manifest", file)),
+        );
         for path in self.protect.iter().map(PathBuf::as_path).chain(config) {
             flags.push(("--protect", whole(path)?));
         }
@@ -162,13 +169,20 @@ impl Options {
 
 fn whole(path: &Path) -> Result<String, Problem> {
     let whole = std::path::absolute(path).ok().and_then(|whole| whole.into_os_string().into_string().ok());
-    whole.ok_or_else(|| Problem::new(path.display(), "this path cannot be written in JSON", "give one that is UTF-8"))
+    whole.ok_or_else(|| {
+        Problem::new(path.display(), "this path cannot be written in JSON", "give one that is UTF-8")
+    })
 }
 
 /// With no options, it takes the hook out.
-fn install(common: &Common, Place { host, user, config }: &Place, options: Option<&Options>) -> Result<Exit, Failure> {
+fn install(
+    common: &Common,
+    Place { host, user, config }: &Place,
+    options: Option<&Options>,
+) -> Result<Exit, Failure> {
     let file = config.clone().or_else(|| if *user { host.user_file() } else { Some(host.project_file()) });
-    let file = file.ok_or_else(|| Problem::new("--user", "there is no home folder", "name the file with --config"))?;
+    let file =
+        file.ok_or_else(|| Problem::new("--user", "there is no home folder", "name the file with --config"))?;
     let command = options.map(|options| options.command(common, config.as_deref())).transpose()?;
     let wait = options.map_or(Duration::ZERO, |options| options.gate.approval_wait);
     let installed = configure(*host, &file, command.as_deref(), wait)?;
@@ -178,7 +192,9 @@ fn install(common: &Common, Place { host, user, config }: &Place, options: Optio
         log(format!("warning: {file} has `disableAllHooks`, so the hook will not run until you remove that"));
     }
     if common.json {
-        print_json(&json!({"host": host.name(), "file": file, "changed": installed.is_changed, "command": command}))?;
+        print_json(
+            &json!({"host": host.name(), "file": file, "changed": installed.is_changed, "command": command}),
+        )?;
         return Ok(Exit::Done);
     }
     let then = match host {
@@ -186,7 +202,9 @@ fn install(common: &Common, Place { host, user, config }: &Place, options: Optio
         Host::Codex => "Codex runs it only once you have trusted it: start Codex and type /hooks.",
     };
     print(match (options, installed.is_changed) {
-        (Some(_), true) => format!("Installed the hook in {file}\n{then}\nIts record and its held calls are in {home}"),
+        (Some(_), true) => {
+            format!("Installed the hook in {file}\n{then}\nIts record and its held calls are in {home}")
+        }
         (Some(_), false) => format!("The hook is in {file} already."),
         (None, true) => format!("Removed the hook from {file}"),
         (None, false) => format!("The hook is not in {file}"),
