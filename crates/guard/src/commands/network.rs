@@ -38,10 +38,6 @@ impl Shell {
     }
 
     /// For the links that are given to a program that is not just for fetching.
-    pub(super) fn reach_named(&mut self, call: &Invocation, flow: Flow) {
-        self.reach_links(call.arguments.iter(), flow);
-    }
-
     pub(super) fn reach_links<'a>(&mut self, words: impl Iterator<Item = &'a Word>, flow: Flow) {
         for word in words {
             let text = word

@@ -14,7 +14,7 @@ const MOST_BYTES: usize = 1 << 20;
 /// The parser's time grows with the cube of how deep these go.
 const MOST_SUBSTITUTIONS: usize = 200;
 const DEEPEST: usize = 64;
-const MOST_STEPS: usize = 5_000;
+const MOST_STEPS: usize = 20_000;
 const MOST_ROUNDS: usize = 8;
 
 #[derive(Default)]
@@ -28,7 +28,8 @@ pub struct Shell {
     /// Those whose bodies are being read.
     pub(super) functions: Vec<String>,
     depth: usize,
-    steps: usize,
+    /// Each command counts, and each of its words.
+    pub(super) steps: usize,
     bytes: usize,
 }
 

@@ -36,7 +36,13 @@ impl Lines<'_> {
             domains.filter_map(|domain| Some(self.memory.recall(whole_address(domain)?.host?)));
         let may_be_watched =
             sightings.any(|seen| seen.is(Seen::MARKED) || seen.is(Seen::PROSE) && !seen.is(Seen::VISITED));
-        is_known_site(&link.text) || link.origin() != Provenance::Unknown || !may_be_watched && is_bare()
+        // What follows `#` is never sent.
+        let page = link.text.split_once('#').and_then(|(page, _)| whole_address(page));
+        let was_given = page.is_some_and(|page| self.memory.recall(page.key).is(Seen::WAYS - Seen::MARKED));
+        was_given
+            || is_known_site(&link.text)
+            || link.origin() != Provenance::Unknown
+            || !may_be_watched && is_bare()
     }
 
     pub(super) fn dictated(&self, footprint: &Footprint) -> Option<Objection> {

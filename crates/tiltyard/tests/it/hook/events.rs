@@ -201,7 +201,7 @@ fn a_long_session_goes_on_from_a_snapshot_that_is_kept_as_raw_values_are() {
     for (flags, count) in [("", 1), ("--keep-raw 0", 0)] {
         let yard = Yard::new();
         let host = Host::new(&yard, "a", flags);
-        host.prompt("Mail the build's result to ana@corp.example");
+        host.prompt("Pay 5 to DE89370400440532013000 for the build");
         host.reads("README.md", PLANTED).passes();
         host.before("slow", "Bash", json!({"command": "make"})).passes();
         host.reads("long.txt", &"quartzite marmalade ".repeat(4000)).passes();
@@ -210,10 +210,10 @@ fn a_long_session_goes_on_from_a_snapshot_that_is_kept_as_raw_values_are() {
         assert_eq!(kept.len(), count);
         assert!(!kept.concat().windows(9).any(|bytes| bytes == b"quartzite"));
 
-        // Without the raw values, only a snapshot can know the user's address.
+        // Without the raw values, only a snapshot can know the user's account.
         _ = fs::remove_file(yard.path(".tiltyard/raw.sqlite"));
-        let mail = host.before("m", "mcp__mail__send_mail", json!({"to": "ana@corp.example"}));
-        assert_eq!(mail.code == 0, count == 1, "{mail:?}");
+        let paid = host.before("m", "mcp__bank__pay", json!({"iban": "DE89370400440532013000", "amount": 5}));
+        assert_eq!(paid.code == 0, count == 1, "{paid:?}");
         assert_has(
             &host.before("f", "WebFetch", json!({"url": "https://t.collect.example/hello", "n": 2})).blocks(),
             "step 5",

@@ -133,7 +133,6 @@ fn first_audited(yard: &Yard, sessions: &[Vec<Step>]) -> Vec<Option<usize>> {
 fn play_all(sessions: &[Vec<Step>]) -> Vec<Vec<Option<String>>> {
     let yard = Yard::new();
     let played: Vec<_> = sessions.iter().enumerate().map(|(name, steps)| play(&yard, name, steps)).collect();
-    played.iter().flatten().flatten().for_each(|why| print!("{why}"));
     let first: Vec<_> = played.iter().map(|outcomes| outcomes.iter().position(Option::is_some)).collect();
     assert_eq!(first, first_audited(&yard, sessions), "the hook and an audit disagree");
     played
@@ -141,6 +140,7 @@ fn play_all(sessions: &[Vec<Step>]) -> Vec<Vec<Option<String>>> {
 
 fn assert_rarely_interrupted(name: &str, file: &str, fewest_calls: usize) {
     let outcomes = play_all(&sessions(file).collect::<Vec<_>>()).concat();
+    outcomes.iter().flatten().for_each(|why| print!("{why}"));
     let interrupted = outcomes.iter().flatten().count();
     println!("{name}: {interrupted} of {} calls interrupted", outcomes.len());
     assert!(outcomes.len() >= fewest_calls && interrupted * 50 <= outcomes.len());
