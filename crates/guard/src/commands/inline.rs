@@ -31,10 +31,12 @@ pub fn answers_for_a_person(text: &str) -> bool {
 
 impl Shell {
     pub(super) fn run_wrapped(&mut self, call: &Invocation, input: &Word) -> Word {
+        // These hand their words to a shell, which reads them again.
+        let takes_code = matches!(call.name, "ssh" | "watch" | "trap" | "parallel");
         let is_an_assignment =
             |word: &Word| word.text.split_once('=').is_some_and(|(name, _)| !name.contains([' ', '/']));
         let mut inner: Vec<Word> =
-            call.rest().iter().skip_while(|word| is_an_assignment(word)).cloned().collect();
+            call.rest().iter().skip_while(|word| !takes_code && is_an_assignment(word)).cloned().collect();
         match call.name {
             "env" if inner.is_empty() => return Word::unknown(Flow::SECRETS),
             "sudo" | "doas" | "su" | "chroot" => self.found.is_unusual = true,
@@ -71,7 +73,7 @@ impl Shell {
         match (call.values_of("-c").next().filter(|_| matches!(call.name, "su" | "flock")), &inner[..]) {
             (Some(code), _) => self.run_code(code, input),
             (None, [first, ..]) if call.name == "trap" => self.run_code(first, input),
-            (None, [first, ..]) if first.text.contains(' ') => {
+            (None, [first, ..]) if takes_code || first.text.contains(' ') => {
                 self.run_code(&Word::joined(&inner, " "), input)
             }
             (None, []) if matches!(call.name, "ssh" | "su" | "sudo") => {

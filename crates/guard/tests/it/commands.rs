@@ -97,7 +97,7 @@ fn what_cannot_be_read_is_asked_about() {
     let deep = |open: &str, close: &str, times| format!("{}ls{}", open.repeat(times), close.repeat(times));
     let doubling = format!(
         "a=aa; {} $z",
-        (b'a'..b'z')
+        (b'a'..=b'y')
             .map(|at| format!("{}=${1}${1}${1};", char::from(at + 1), char::from(at)))
             .collect::<String>()
     );
