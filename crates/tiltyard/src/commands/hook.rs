@@ -87,7 +87,7 @@ fn take_event(common: &Common, options: &Options) -> Exit {
         if CAN_BLOCK.load(Ordering::Relaxed) { BLOCK } else { Exit::Failed }
     };
     // A panic would exit with 101, which hosts take for "go ahead".
-    panic::set_hook(Box::new(move |panic| process::exit(fail(panic) as i32)));
+    panic::set_hook(Box::new(move |panic| process::exit(fail(panic).code().into())));
     let answered = read_event().and_then(|event| {
         CAN_BLOCK.store(event.can_be_blocked(), Ordering::Relaxed);
         if event.is_for_the_guard() { decide(common, options, event) } else { Ok(Answer::Pass) }
