@@ -102,13 +102,12 @@ async fn receive(State(endpoint): State<Arc<Endpoint>>, headers: HeaderMap, body
     endpoint.has_connected.store(true, Ordering::Relaxed);
     let reply =
         |status: StatusCode, id, answer| (status, Json(Message::Reply { id, answer })).into_response();
-    let request = match read_json(&headers, body, CASED_LEVELS)
-        .await
-        .map(|json| Message::read(json.to_string().as_bytes()))
-    {
+    let request = match read_json(&headers, body, CASED_LEVELS).await.map(Message::from_json) {
         Ok(Ok(Message::Request(request))) => request,
         Ok(Ok(_)) => return StatusCode::ACCEPTED.into_response(),
-        Ok(Err(unreadable)) => return reply(StatusCode::BAD_REQUEST, unreadable.id, Err(unreadable.fault)),
+        Ok(Err(why)) => {
+            return reply(StatusCode::BAD_REQUEST, Value::Null, Err(Fault::new(Fault::INVALID_REQUEST, why)));
+        }
         Err(refused) => {
             return reply(refused.status, Value::Null, Err(Fault::new(Fault::PARSE, refused.message)));
         }
@@ -129,16 +128,9 @@ fn check_headers(given: &HeaderMap, Request { method, params, .. }: &Request) ->
         (headers::NAME, headers::name_of(method, params)),
         (headers::PROTOCOL_VERSION, meta(params, VERSION).and_then(Value::as_str)),
     ];
-    let differs = |&(name, stated): &(&str, Option<&str>)| {
-        stated.is_some()
-            && given
-                .get_all(name)
-                .iter()
-                .any(|header| headers::decode(header.as_bytes()).as_deref() != stated)
-    };
-    stated.into_iter().find(differs).map_or(Ok(()), |(name, _)| {
-        Err(Fault::new(Fault::HEADER_MISMATCH, format!("the header {name} differs from the body")))
-    })
+    let sent = stated.into_iter().filter(|(name, text)| text.is_some() && given.contains_key(*name));
+    let wanted: Vec<_> = sent.map(|(name, text)| (name.to_owned(), text.map(str::to_owned))).collect();
+    headers::check(given, &wanted)
 }
 
 fn era_of(request: &Request) -> Result<Era, Fault> {

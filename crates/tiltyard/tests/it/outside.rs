@@ -35,8 +35,14 @@ fn program(yard: &Yard, script: &str) {
     yard.write("agent.yaml", "command: sh agent.sh\n");
 }
 
+/// A run that is killed leaves its temporary folder, so that goes in the yard.
 fn start(yard: &Yard, args: &str) -> Child {
-    yard.command(args).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap()
+    yard.command(args)
+        .env("TMPDIR", yard.path(""))
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap()
 }
 
 fn eventually<T>(mut found: impl FnMut() -> Option<T>) -> T {
