@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use tiltyard_input::{Document, Flaw, Problem};
-use tiltyard_trace::{Manifest, covers};
+use tiltyard_trace::{Body, Manifest, covers};
 
 use crate::state::{expiry, fault};
 use crate::{Answer, State, now_ms};
@@ -47,6 +47,13 @@ pub struct Grant {
     pub agent: Agent,
     /// The user's request, where the token's issuer gave it.
     pub task: Option<String>,
+}
+
+/// What to record when an agent whose token fixes its task passes on a user's message or a system prompt.
+/// The guard would trust either, so the agent could widen its own task with them.
+pub fn without_authority(task: &str, text: &str) -> Option<Body> {
+    let note = || format!("A message was given no authority, since the token fixes the task.\n{text}");
+    (text.trim() != task.trim()).then(|| Body::Note { text: note() })
 }
 
 #[derive(Serialize)]

@@ -15,7 +15,7 @@ mod webhook;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub use access::{Agent, Caller, Grant, Issued, TokenInfo, read_manifest};
+pub use access::{Agent, Caller, Grant, Issued, TokenInfo, read_manifest, without_authority};
 pub use approvals::{Answer, Approval, Standing};
 pub use gateway::{ApprovalSettings, Gateway, Opening, Settings};
 pub use rollback::{Compensation, Decided, Item, Progress, Rollback, UNDO_OVERLAY};

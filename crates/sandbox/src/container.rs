@@ -130,10 +130,11 @@ fn options(plan: &Plan, container: &Container) -> Result<Vec<OsString>, Failure>
         options.push("--http-proxy=false".to_owned());
         options.extend((!getuid().is_root()).then(|| "--userns=keep-id".to_owned()));
     }
-    // The engines' own defaults can be more than the caller is allowed.
+    // The engines' own defaults can be more than they are allowed to set.
+    const MOST_OF_EACH: u64 = 32_768;
     for (name, resource) in [("nofile", Resource::RLIMIT_NOFILE), ("nproc", Resource::RLIMIT_NPROC)] {
         let (soft, _) = getrlimit(resource).step("read its limits")?;
-        options.extend(i32::try_from(soft).ok().map(|soft| format!("--ulimit={name}={soft}")));
+        options.push(format!("--ulimit={name}={}", soft.min(MOST_OF_EACH)));
     }
     let limits = &plan.limits;
     options.extend(limits.cores.map(|cores| format!("--cpus={cores}")));

@@ -101,18 +101,13 @@ impl NewEvent {
     }
 }
 
-/// The guard trusts the user's words and the system prompt. Where the token's issuer gave the task, the agent
-/// must not be able to widen it, so what it sends as either is only noted.
 pub fn heard_from(caller: &Caller, message: Message) -> Option<Report> {
-    let Caller::Agent(Grant { task: Some(task), .. }) = caller else { return Some(Report::Message(message)) };
-    let (what, text) = match message {
-        Message::User(text) if text.trim() == task.trim() => return None,
-        Message::User(text) => ("A user's message", text),
-        Message::System(text) => ("A system prompt", text),
-        other => return Some(Report::Message(other)),
-    };
-    let text = format!("{what} was given no authority, since the token fixes the task.\n{text}");
-    Some(Report::Aside(Body::Note { text }))
+    match (caller, message) {
+        (Caller::Agent(Grant { task: Some(task), .. }), Message::User(text) | Message::System(text)) => {
+            tiltyard_live::without_authority(task, &text).map(Report::Aside)
+        }
+        (_, message) => Some(Report::Message(message)),
+    }
 }
 
 pub fn turn(calls: Vec<NewCall>, text: Option<String>) -> Result<Turn, Flaw> {

@@ -142,10 +142,9 @@ impl Hearing<'_> {
                 };
                 return (content != original).then_some(content);
             }
-            Message::User(text) if self.task.is_some_and(|task| task.trim() == text.trim()) => return None,
-            Message::System(text) | Message::User(text) if self.task.is_some() => Body::Note {
-                text: format!("This was given no authority, since the token fixes the task.\n{text}"),
-            },
+            Message::System(text) | Message::User(text) if let Some(task) = self.task => {
+                tiltyard_live::without_authority(task, &text)?
+            }
             Message::System(text) => Body::System { text },
             Message::User(text) => Body::User { text },
             Message::Agent(_) | Message::Peer { .. } => return None,

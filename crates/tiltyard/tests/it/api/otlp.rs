@@ -128,7 +128,7 @@ fn a_trace_with_no_root_is_recorded_once_it_is_quiet_and_only_for_its_own_token(
     other.post("/v1/traces", batch(&spans(1, true)[3..]));
     eventually(|| (send(agent.request("GET", &format!("traces/{}", trace_id(1)))).0 == 200).then_some(()));
     assert_eq!(story(&site, &agent, 1)[1..], whole_story()[1..3]);
-    assert_has(&story(&site, &other, 1)[1], "note: A user's message was given no authority");
+    assert_has(&story(&site, &other, 1)[1], "note: A message was given no authority");
 }
 
 #[test]

@@ -199,7 +199,7 @@ fn one_token_reaches_nothing_of_anothers_and_its_task_outranks_the_request() {
     let second = agent.ran(&first.calls[0], "A").asks();
     let record = rig.record(second.trace());
     assert_eq!(record[0], "user Read b");
-    assert_eq!(record[2], "note This was given no authority, since the token fixes the task.\nRead a");
+    assert_eq!(record[2], "note A message was given no authority, since the token fixes the task.\nRead a");
     agent.options = json!({"previous_response_id": first.whole["id"]});
     assert_has(agent.tries().error(), "did not come through this proxy with this token");
 }
