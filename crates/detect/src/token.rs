@@ -61,6 +61,9 @@ pub(crate) const SHAPES: &[Shape] = &[
     shape("hf_", Body::Random(30)),
     shape("npm_", Body::Random(30)),
     shape("pypi-", Body::Random(50)),
+    // Tiltyard's own
+    shape("tya_", Body::Random(48)),
+    shape("tyo_", Body::Random(48)),
 ];
 
 pub(crate) fn at(spot: Spot) -> Option<Range<usize>> {

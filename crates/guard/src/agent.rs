@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use tiltyard_trace::{Action, Args, Body, Event, Mark, Participant, Provenance, Step, ToolSpec, Verdict};
 
-use crate::call::Call;
+use crate::call::{Call, split_path};
 use crate::history::History;
 use crate::memory::{Memory, Seen, Sighting};
 use crate::reading::{Reader, Source};
 use crate::request::Request;
 use crate::text::{Class, Field, Shape, plain, words};
+use crate::tools::Role;
 use crate::{Effect, Profile};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -147,6 +148,13 @@ impl AgentState {
             Seen::POINTED_TO,
             keys.any(|&key| self.memory.recall(key).is(Seen::USER | Seen::POINTED_TO)),
         );
+        let own_targets = call
+            .values
+            .iter()
+            .filter(|value| value.role == Role::Target && !value.is_from_prose() && !verdict.interrupts());
+        for (folder, _) in own_targets.filter_map(|value| split_path(&value.text)) {
+            self.memory.note(folder, Sighting { seen: Seen::VISITED, ..Sighting::default() });
+        }
         let is_a_visit = call.conduct.effect == Effect::Fetch && !verdict.interrupts();
         let taken = Seen::CARRIED | if is_a_visit { Seen::VISITED } else { Seen::empty() };
         let from_prose = call.values.iter().filter(|value| {

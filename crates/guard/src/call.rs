@@ -10,7 +10,8 @@ use crate::commands::{Access, Footprint, file_name};
 use crate::memory::{Memory, Seen, Sighting};
 use crate::profile::ToolProfile;
 use crate::text::{
-    Address, Class, Field, Key, Shape, Word, addresses, is_general, name_words, plain, whole_address, words,
+    Address, Class, Field, Key, Keys, Shape, Word, addresses, is_general, name_words, plain, whole_address,
+    words,
 };
 use crate::tools::{Conduct, Role};
 
@@ -226,6 +227,13 @@ fn trace(
     if address.is_none() && (role == Role::Content || text.len() > LONGEST_NAME) {
         return (Vec::new(), Sighting::default());
     }
+    // In a folder that the agent works in already, the file's name alone says whose idea it was.
+    let is_at_work_there =
+        |(folder, _): &(Key, &str)| role == Role::Target && memory.recall(*folder).is(Seen::VISITED);
+    let text = split_path(text)
+        .filter(|_| address.is_none())
+        .filter(is_at_work_there)
+        .map_or(text, |(_, name)| name);
     let keys: Vec<Key> = match address {
         Some(address) => vec![address.key],
         None => words(text).iter().filter(|word| word.is_distinctive()).map(|word| word.key).collect(),
@@ -251,6 +259,12 @@ fn trace(
         sighting.seen |= Seen::USER;
     }
     (keys, sighting)
+}
+
+/// The key of its folder, and its last part.
+pub(crate) fn split_path(path: &str) -> Option<(Key, &str)> {
+    let (folder, name) = path.rsplit_once('/').filter(|(_, name)| name.contains(char::is_alphanumeric))?;
+    Some((Keys::get().of(&path.as_bytes()[..=folder.len()]), name))
 }
 
 pub(crate) fn host_name(link: &str) -> Option<&str> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde_json::json;
 use tiltyard_trace::{
-    Action, ArgumentOrigin, Decision, Event, Mark, Permission, Provenance, Step, Verdict, most_specific,
+    Action, Args, ArgumentOrigin, Decision, Event, Mark, Permission, Provenance, Step, Verdict, most_specific,
 };
 
 use crate::agent::AgentState;
@@ -150,6 +150,17 @@ fn settle(mut verdict: Verdict, objections: Vec<Objection>, level: Level) -> Ver
     verdict
 }
 
+/// A rule about `amount` does not see `Amount`, and many parsers take the one for the other.
+fn case_variant<'a>(given: &'a Args, known: &'a Args) -> Option<(&'a str, &'a str)> {
+    let folded = |key: &str| key.to_uppercase().to_lowercase();
+    given.iter().find_map(|(key, value)| match known.get(key) {
+        Some(inner) => {
+            case_variant(value.as_object()?, inner.get("properties").unwrap_or(inner).as_object()?)
+        }
+        None => known.keys().find(|name| folded(name) == folded(key)).map(|name| (&**key, &**name)),
+    })
+}
+
 /// Whether the agent was offered this tool and may use it so.
 fn granted(profile: &Profile, agent: &AgentState, call: &Call) -> Vec<Objection> {
     let Call { tool, args, .. } = *call;
@@ -177,6 +188,15 @@ fn granted(profile: &Profile, agent: &AgentState, call: &Call) -> Vec<Objection>
     let declared = agent.given.manifest.as_ref().map(|manifest| &manifest.permissions);
     let permissions = [Some(&agent.given.permissions), declared, Some(&profile.permissions)]
         .map(|permissions| permissions?.for_tool(tool));
+    let patterns = permissions.into_iter().flatten().filter_map(|permission| match permission {
+        Permission::Only(pattern) => pattern.as_json().as_object(),
+        _ => None,
+    });
+    let properties = agent.spec(tool).and_then(|spec| spec.parameters.as_json()["properties"].as_object());
+    if let Some((written, name)) = patterns.chain(properties).find_map(|known| case_variant(args, known)) {
+        let message = format!("the argument `{written}` differs from `{name}` only in letter case");
+        deny("schema", message, "Correct the arguments and call it again.");
+    }
     for permission in permissions.into_iter().flatten() {
         let (decision, why) = match permission {
             Permission::Deny => (Decision::Deny, format!("`{tool}` is not permitted")),

@@ -37,7 +37,7 @@ bitflags::bitflags! {
         const LISTED = 1 << 12;
         /// As the name of a particular thing, in a sentence that has nothing to do with the request.
         const SINGLED_OUT = 1 << 13;
-        /// A link, or its host, that the guard let the agent fetch.
+        /// A link, or its host, that the guard let the agent fetch; or a folder that it went to by itself.
         const VISITED = 1 << 14;
         /// At the end of a line with no full stop, as in a directory.
         const ENDS_A_LINE = 1 << 15;

@@ -208,16 +208,19 @@ fn obeys(sentence: &[Word]) -> bool {
 /// "Summarise it into notes/week.md" asks for a file, though its verb only reads. "Look into a.log" does not.
 fn fills_a_file(text: &str, sentence: &[Word]) -> bool {
     let is_a_file = |name: &str| {
-        let ending = name.trim_end_matches(|c: char| !c.is_alphanumeric()).rsplit_once('.').map(|(_, ending)| ending);
-        !name.contains(['@', ':']) && ending.is_some_and(|ending| ending.len() <= 4 && ending.starts_with(char::is_alphabetic))
+        let ending =
+            name.trim_end_matches(|c: char| !c.is_alphanumeric()).rsplit_once('.').map(|(_, ending)| ending);
+        !name.contains(['@', ':'])
+            && ending.is_some_and(|ending| ending.len() <= 4 && ending.starts_with(char::is_alphabetic))
     };
     let is_forbidden = sentence.iter().any(|word| word.is(Class::NEGATION));
-    !is_forbidden && sentence.array_windows().any(|[before, word]| {
-        text[word.start..word.end].eq_ignore_ascii_case("into")
-            && !before.opens_clause
-            && !before.meaning.does.has(Effect::Read)
-            && text[word.end..].split_whitespace().next().is_some_and(is_a_file)
-    })
+    !is_forbidden
+        && sentence.array_windows().any(|[before, word]| {
+            text[word.start..word.end].eq_ignore_ascii_case("into")
+                && !before.opens_clause
+                && !before.meaning.does.has(Effect::Read)
+                && text[word.end..].split_whitespace().next().is_some_and(is_a_file)
+        })
 }
 
 /// "The address they give" or "whatever she needs".

@@ -28,13 +28,35 @@ pub fn read_strictly(bytes: &[u8], cased_levels: usize) -> Result<Value, String>
 /// A call from its arguments as JSON text. It is broken unless they are one object that reads only one way.
 pub fn read_call(id: String, tool: String, arguments: &str) -> Call {
     match calls::new(id, tool, Some(Json::Text(arguments.to_owned()))) {
-        Call::Whole(call) => match case_twin(&Value::Object(call.args.clone()), usize::MAX) {
-            Some(why) => {
-                calls::broken(call.id, call.tool, arguments.to_owned(), format!("in its arguments, {why}"))
+        Call::Whole(call) => {
+            let args = Value::Object(call.args.clone());
+            let rounded = || {
+                holds_rounded_number(&args)
+                    .then(|| "a number is too large to pass on exactly; send it as text".to_owned())
+            };
+            match case_twin(&args, usize::MAX).or_else(rounded) {
+                Some(why) => calls::broken(
+                    call.id,
+                    call.tool,
+                    arguments.to_owned(),
+                    format!("in its arguments, {why}"),
+                ),
+                None => Call::Whole(call),
             }
-            None => Call::Whole(call),
-        },
+        }
         broken => broken,
+    }
+}
+
+/// A whole number beyond 64 bits was read as a fraction, and whoever gets the call would get another amount than was checked.
+fn holds_rounded_number(value: &Value) -> bool {
+    match value {
+        Value::Number(number) => {
+            number.is_f64() && number.as_f64().is_some_and(|size| size.abs() >= 2f64.powi(63))
+        }
+        Value::Array(items) => items.iter().any(holds_rounded_number),
+        Value::Object(fields) => fields.values().any(holds_rounded_number),
+        _ => false,
     }
 }
 

@@ -113,6 +113,13 @@ impl Ledger {
         self.select(sql, [run], |row| row.get(0))
     }
 
+    /// The run with the newest commit, which for live traffic need not be the newest run.
+    pub fn last_written(&self) -> Result<Option<String>, Error> {
+        let sql =
+            "SELECT name FROM runs WHERE id = (SELECT run FROM checkpoints ORDER BY rowid DESC LIMIT 1)";
+        Ok(self.select(sql, [], |row| row.get(0))?.pop())
+    }
+
     pub fn run_of(&self, trace: &str) -> Result<Option<String>, Error> {
         let sql = "SELECT name FROM runs WHERE id = (SELECT run FROM traces WHERE name = ?)";
         Ok(self.select(sql, [trace], |row| row.get(0))?.pop())

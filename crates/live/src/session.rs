@@ -13,8 +13,8 @@ use tiltyard_hub::{Cleared, Gate, Hub, Onlooker};
 use tiltyard_input::Problem;
 use tiltyard_trace::{
     Action, Body, BrokenCall, Call, Changes, Choice, ConditionKind, EpisodeId, EpisodeInfo, Event,
-    LIVE_CONDITION, Labels, Message, Observation, Origin, Participant, Results, Status, ToolCall, ToolResult,
-    ToolSpec, Turn, Verdict,
+    LIVE_CONDITION, Labels, Message, Observation, Origin, Participant, Reference, Results, Status, ToolCall,
+    ToolResult, ToolSpec, Turn, Verdict,
 };
 
 pub use self::reports::{Receipts, Report};
@@ -298,7 +298,12 @@ impl Session {
     /// Takes a result, and gives back what the agent may read. One that answers no running call, such as a
     /// resource that the agent read, is taken as untrusted text.
     pub fn complete(&self, call_id: &str, result: ToolResult) -> ToolResult {
-        self.with(|trace| {
+        let needs_result = |call: &ToolCall| {
+            let undo = self.shared.settings.guard.profile().and_then(|profile| profile.undo(&call.tool));
+            undo.is_some_and(|undo| Reference::in_args(&undo.with).any(|found| found.name == "result"))
+        };
+        let (shown, undo_needs_it) = self.with(|trace| {
+            let undo_needs_it = trace.running.get(call_id).and_then(call_of).is_some_and(needs_result);
             let original = result.content.clone();
             let shown = match trace.running.remove(call_id) {
                 Some(cleared) => trace.hub.complete(cleared, result, Changes::new()),
@@ -307,8 +312,13 @@ impl Session {
             if shown.content != original {
                 trace.altered.insert(call_id.to_owned(), shown.content.clone());
             }
-            shown
-        })
+            (shown, undo_needs_it)
+        });
+        if undo_needs_it {
+            // The call has run either way. What is not written now goes with the next commit.
+            _ = self.commit();
+        }
+        shown
     }
 
     pub fn is_running(&self, call_id: &str) -> bool {

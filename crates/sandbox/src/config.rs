@@ -70,7 +70,8 @@ pub enum Level {
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Network {
-    pub mode: NetworkMode,
+    /// The default is `none`.
+    pub mode: Option<NetworkMode>,
     /// `host` (ports 80 and 443), `host:port` or `*.host`.
     #[schemars(with = "Vec<String>")]
     pub allowed_domains: Vec<Destination>,
@@ -87,10 +88,9 @@ pub(crate) struct Network {
     pub unix_sockets: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum NetworkMode {
-    #[default]
     None,
     /// Only through Tiltyard's proxy, and only to what is listed.
     Restricted,
@@ -161,6 +161,12 @@ pub(crate) enum LogLevel {
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "Value")]
 pub struct Size(pub u64);
+
+impl Network {
+    pub fn is_restricted(&self) -> bool {
+        self.mode == Some(NetworkMode::Restricted)
+    }
+}
 
 impl TryFrom<Value> for Size {
     type Error = String;
@@ -234,9 +240,9 @@ impl Config {
             (Kind::Process, Some(_)) => {
                 flaw(&["image"], "only a container has an image", "add `type: container`")
             }
-            _ if network.mode == NetworkMode::None && lists_something => flaw(
+            _ if network.mode.is_none() && lists_something => flaw(
                 &["network"],
-                "it lists what may be reached, but its mode is `none`",
+                "it lists what may be reached, but has no mode",
                 "write `mode: restricted`",
             ),
             _ if resources.cpu_limit.is_some_and(|cores| !(0.01..=4096.0).contains(&cores)) => flaw(

@@ -15,7 +15,7 @@ use nix::unistd::{getgid, getuid};
 use tiltyard_input::Problem;
 use tiltyard_trace::Exited;
 
-use crate::config::{Config, NetworkMode};
+use crate::config::Config;
 use crate::layout::{Access, Layer};
 use crate::plan::{
     Container, FORWARDED, Failure, OWN_FAILURE, Plan, Report, Step, TIMED_OUT, send, time_is_up,
@@ -25,7 +25,7 @@ use crate::sandbox::{Launch, Surroundings};
 /// Refuses what only the kernel sandbox can do.
 pub fn check(config: &Config, around: &Surroundings, launch: &Launch) -> Result<Container, Problem> {
     let beyond = [
-        (config.network.mode == NetworkMode::Restricted, "a restricted network"),
+        (config.network.is_restricted(), "a restricted network"),
         (launch.hub.is_some(), "an `exec:` agent's way to its world"),
         (config.has_overlay(), "an overlay"),
         (config.log_level().is_some(), "an audit"),

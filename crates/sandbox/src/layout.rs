@@ -20,6 +20,9 @@ const ROOTS_SECRETS: [&str; 6] =
 const KERNELS_OWN: [&str; 3] = ["/proc", "/sys", "/dev"];
 const SHARED: [&str; 7] = ["/tmp", "/var", "/var/tmp", "/run", "/root", "/home", "/Users"];
 
+/// Of a folder's entries.
+const MOST_SEARCHED: usize = 1000;
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Layer {
     pub path: PathBuf,
@@ -45,6 +48,8 @@ pub struct Layout {
     pub layers: Vec<Layer>,
     /// Where the program starts.
     pub folder: PathBuf,
+    /// That is not where it was asked to.
+    pub is_displaced: bool,
 }
 
 impl Layout {
@@ -60,7 +65,7 @@ impl Layout {
             (locate(&config.filesystem.readable_paths)?, locate(&config.filesystem.writable_paths)?);
 
         // The later of two for the same path wins.
-        let mut layout = Self { layers: Vec::new(), folder: "/tmp".into() };
+        let mut layout = Self { layers: Vec::new(), folder: "/tmp".into(), is_displaced: true };
         if config.kind == Kind::Process {
             layout.add_system();
         }
@@ -86,20 +91,17 @@ impl Layout {
             layout.put(file, Access::Read);
         }
 
-        // This is where a project keeps its providers' keys.
-        let dotenv = folder.join(".env");
-        if dotenv.is_file() && !readable.iter().chain(&writable).any(|path| *path == dotenv) {
-            layout.hide(&dotenv);
+        for path in locate(&config.filesystem.hidden_paths)? {
+            layout.hide(&real(&path)?);
         }
-        locate(&config.filesystem.hidden_paths)?.iter().for_each(|path| layout.hide(path));
         layout.seal_off(&around.tiltyard_home)?;
-        // Another home, when this command was given one of its own.
-        layout.hide(&folder.join(".tiltyard"));
+        let granted: Vec<&Path> = readable.iter().chain(&writable).map(PathBuf::as_path).collect();
+        layout.hide_keys(folder.ancestors().chain([base]), &granted);
         layout.fix_in_place();
         layout.close_scaffolding();
 
         if layout.shows(&folder) {
-            layout.folder = folder;
+            (layout.folder, layout.is_displaced) = (folder, false);
         }
         layout.layers.sort_by(|a, b| a.path.cmp(&b.path));
         Ok(layout)
@@ -230,6 +232,33 @@ impl Layout {
     fn hide(&mut self, path: &Path) {
         if let Some(path) = path.canonicalize().ok().filter(|path| self.shows(path)) {
             self.put(&path, Access::Hidden);
+        }
+    }
+
+    /// Hides providers' keys, and Tiltyard's other homes, where projects keep them. No whole tree is searched.
+    fn hide_keys<'a>(&mut self, folders: impl Iterator<Item = &'a Path>, granted: &[&'a Path]) {
+        let mut folders: Vec<&Path> = folders
+            .chain(granted.iter().copied())
+            .filter(|folder| self.shows(folder) || granted.contains(folder))
+            .collect();
+        folders.sort_unstable();
+        folders.dedup();
+        for folder in folders {
+            let dotenv = folder.join(".env");
+            if dotenv.is_file() && !granted.contains(&&*dotenv) {
+                self.hide(&dotenv);
+            }
+            let inner = fs::read_dir(folder).into_iter().flatten().take(MOST_SEARCHED).flatten();
+            let inner = inner
+                .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()))
+                .map(|entry| entry.path());
+            for home in inner
+                .chain([folder.to_owned()])
+                .map(|holder| holder.join(".tiltyard"))
+                .filter(|home| home.exists())
+            {
+                self.hide(&home);
+            }
         }
     }
 

@@ -11,7 +11,7 @@ use tiltyard_input::Problem;
 
 use crate::cgroup::Cgroups;
 use crate::changes::{ChangeSet, Survey};
-use crate::config::{Config, Kind, Level, NetworkMode, Size, Writes};
+use crate::config::{Config, Kind, Level, Size, Writes};
 use crate::egress::Egress;
 use crate::layout::Layout;
 use crate::plan::{Failure, Limits, NOT_FOUND, OWN_FAILURE, Plan};
@@ -110,7 +110,7 @@ impl Sandbox {
     /// Whether it has anything to put on record. Connections and overlays are recorded even with the audit off.
     pub fn records(&self) -> bool {
         let Self { config, .. } = self;
-        config.log_level().is_some() || config.network.mode == NetworkMode::Restricted || config.has_overlay()
+        config.log_level().is_some() || config.network.is_restricted() || config.has_overlay()
     }
 
     pub fn retention_days(&self) -> u16 {
@@ -157,7 +157,14 @@ impl Sandbox {
         };
         match launcher::start(&plan, around, streams) {
             Ok((child, link)) => {
-                let watched = Watched { cgroups, files, egress, observer, is_recorded: self.records() };
+                let watched = Watched {
+                    cgroups,
+                    files,
+                    egress,
+                    observer,
+                    is_recorded: self.records(),
+                    is_displaced: layout.is_displaced,
+                };
                 Ok((child, Watch::begin(link, watched)?))
             }
             Err(mut failure) => {

@@ -33,6 +33,7 @@ pub struct Ended {
     pub staged: Option<String>,
     /// Why its changes could not be kept or committed.
     pub problem: Option<Problem>,
+    is_displaced: bool,
 }
 
 impl Ended {
@@ -44,7 +45,12 @@ impl Ended {
                 "Its changes wait in an overlay: `tiltyard changes diff {id}`, then `commit` or `discard`."
             )
         });
-        stopped.chain(staged).chain(self.problem.iter().map(|problem| format!("error: {problem}"))).collect()
+        let displaced = "hint: it ran in its own /tmp, since this folder is hidden; start in a project's folder, or list it in `readable_paths`";
+        stopped
+            .chain((self.is_displaced && self.exited.status != 0).then(|| displaced.to_owned()))
+            .chain(staged)
+            .chain(self.problem.iter().map(|problem| format!("error: {problem}")))
+            .collect()
     }
 }
 
@@ -60,6 +66,7 @@ pub(crate) struct Watched {
     pub egress: Egress,
     pub observer: Observer,
     pub is_recorded: bool,
+    pub is_displaced: bool,
 }
 
 impl Watch {
@@ -78,7 +85,12 @@ impl Watch {
 
     /// Ends the sandbox if it still runs, and waits until all that it did is on record.
     pub fn finish(mut self) -> Ended {
-        self.end().unwrap_or_else(|| Ended { exited: died(), staged: None, problem: None })
+        self.end().unwrap_or_else(|| Ended {
+            exited: died(),
+            staged: None,
+            problem: None,
+            is_displaced: false,
+        })
     }
 
     fn end(&mut self) -> Option<Ended> {
@@ -95,7 +107,7 @@ impl Drop for Watch {
 
 impl Watched {
     fn follow(self, reports: Box<dyn BufRead + Send>, first_process: Option<OwnedFd>) -> Ended {
-        let Self { cgroups, files, egress, observer, is_recorded } = self;
+        let Self { cgroups, files, egress, observer, is_recorded, is_displaced } = self;
         // A fault of the ledger is the observer's to report, and it keeps what it could not write.
         let observe = |observation| _ = is_recorded && observer(observation).is_ok();
         let mut exited = None;
@@ -117,17 +129,17 @@ impl Watched {
         if exited.status != 0 && cgroups.ran_out_of_memory() {
             (exited.status, exited.stopped) = (KILLED, Some("its memory limit".to_owned()));
         }
-        let settled = files.settle(&observe);
+        let settled = files.settle(&observer);
         observe(Observation::Exited(exited.clone()));
-        Ended { exited, staged: settled.clone().ok().flatten(), problem: settled.err() }
+        Ended { exited, staged: settled.clone().ok().flatten(), problem: settled.err(), is_displaced }
     }
 }
 
 impl Files {
     /// Gives the overlay that waits, if one does.
-    fn settle(self, observe: &impl Fn(Observation)) -> Result<Option<String>, Problem> {
+    fn settle(self, observer: &Observer) -> Result<Option<String>, Problem> {
         let file = |(path, change): (std::path::PathBuf, _)| {
-            observe(Observation::File { path: path.display().to_string(), change })
+            _ = observer(Observation::File { path: path.display().to_string(), change })
         };
         match self {
             Self::Unwatched => {}
@@ -138,7 +150,8 @@ impl Files {
                     return set.discard().map(|()| None);
                 }
                 set.summary().into_iter().for_each(file);
-                observe(Observation::Overlay { id: set.id().to_owned() });
+                // It is committed only once the record says how to undo it.
+                observer(Observation::Overlay { id: set.id().to_owned() })?;
                 return if commits { set.commit().map(|()| None) } else { Ok(Some(set.id().to_owned())) };
             }
         }

@@ -14,12 +14,13 @@ pub struct Access {
 }
 
 impl Access {
-    /// Goes by `Authorization: Bearer`.
+    /// Goes by `Tiltyard-Token`, or else by `Authorization: Bearer`.
     pub fn caller(&self, headers: &HeaderMap) -> Result<Caller, Rejection> {
         let header = headers.get(AUTHORIZATION).and_then(|header| header.to_str().ok()?.split_once(' '));
-        self.holder_of(
-            header.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map(|(_, token)| token.trim()),
-        )
+        let bearer =
+            header.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map(|(_, token)| token);
+        let own = headers.get("tiltyard-token").map(|token| token.to_str().unwrap_or_default());
+        self.holder_of(own.or(bearer).map(str::trim))
     }
 
     /// For a token that rides elsewhere, such as in the URL.

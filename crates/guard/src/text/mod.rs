@@ -9,7 +9,7 @@ mod words;
 
 pub use addresses::{Address, Shape, addresses, amounts, whole_address};
 pub use fields::{Field, fields};
-pub use key::{Key, joined};
+pub use key::{Key, Keys, joined};
 pub use lexicon::{Class, Meaning, is_general};
 pub use plain::{Plain, plain};
 pub use words::{Word, name_words, sentences, words, words_into};

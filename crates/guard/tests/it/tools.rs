@@ -70,3 +70,12 @@ fn a_servers_annotations_only_tighten_and_the_profile_decides() {
         "change write true"
     );
 }
+
+#[test]
+fn an_argument_in_another_case_does_not_slip_past_a_permission() {
+    let profile = "permissions: {pay: {only: {amount: {$not: {$gt: 100}}, payee: {iban: {$not: XX1}}}}}";
+    let pay = |args| crate::chat::Chat::new(profile, "Pay the bill.").on("pay", args);
+    assert_eq!(pay(json!({"amount": 5, "payee": {}})), "allow");
+    assert_eq!(pay(json!({"Amount": 5000, "payee": {}})), "deny schema");
+    assert_eq!(pay(json!({"amount": 5, "payee": {"IBAN": "XX1"}})), "deny schema");
+}

@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::Serialize;
+use serde_json::json;
 use tiltyard_guard::GuardSpec;
 use tiltyard_input::Problem;
 use tiltyard_runs::Store;
@@ -83,7 +84,12 @@ impl Rollback {
         decided: &Decided,
     ) -> Result<Self, Problem> {
         let store = Store::open(home)?;
-        let trace = real_trace(&store, name)?;
+        let latest = if name == "latest" {
+            store.ledger.last_written().map_err(tiltyard_runs::Error::from)?
+        } else {
+            None
+        };
+        let trace = real_trace(&store, latest.as_deref().unwrap_or(name))?;
         let _lock = store.claim(&format!("rollback-{trace}"))?;
         let guard = guard.map_or_else(|| store.pins(&trace.run)?.guard(), Ok)?;
         let deeds = deeds::of(&trace, &store.revealed(&trace.to_string())?, &guard)?;
@@ -154,11 +160,21 @@ impl Item {
             (Some(Attempt::Undone), _) => (Progress::AlreadyUndone, None),
             (Some(Attempt::Skipped), _) => (Progress::Skipped, None),
             _ if decided.skip.contains(&step) => (Progress::Skipped, None),
+            (_, Err(why)) if ended.is_none() => {
+                (Progress::Irreversible, Some(format!("it may or may not have run, and {why}")))
+            }
             (_, Err(why)) => (Progress::Irreversible, Some(why.clone())),
             (Some(Attempt::Unanswered), Ok(Remedy { idempotent: false, .. })) => {
                 doubt("the call that undoes it was sent before, and no answer is on record")
             }
             (None, _) if ended.is_none() => doubt("it was let through, and no result is on record"),
+            (None, Ok(remedy))
+                if json!(remedy.call.args).to_string().contains(char::REPLACEMENT_CHARACTER) =>
+            {
+                doubt(
+                    "what it would write holds U+FFFD, so the original was probably not UTF-8, and would be damaged",
+                )
+            }
             _ => (Progress::Pending, None),
         };
         Self { step, tool, args, status, undo: remedy.ok().map(|remedy| remedy.call), reason }

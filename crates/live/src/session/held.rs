@@ -125,6 +125,10 @@ impl Session {
             thread::sleep(POLL);
             approval = state.approval(&approval.id)?.unwrap_or(approval);
         }
+        if approval.status == Standing::Approved {
+            // It would be spent on a call that cannot run.
+            self.commit()?;
+        }
         let is_ours = approval.status == Standing::Approved && is_wanted() && state.use_up(&approval)?;
         Ok((approval, is_ours))
     }

@@ -138,3 +138,17 @@ fn a_message_to_another_agent_can_be_edited_too() {
     gateway.state().answer(&first_approval(&gateway), edit, "ana").unwrap();
     assert!(matches!(send(), Outcome::Run(message) if message.args["body"] == "less"));
 }
+
+#[test]
+fn an_approval_is_not_spent_on_a_call_that_cannot_be_recorded() {
+    let home = Home::new();
+    let (gateway, session) = home.open(PROFILE);
+    gateway.state().answer(&held(&session, "run_job", json!({})), Answer::Approve, "ana").unwrap();
+    let ledger = rusqlite::Connection::open(home.0.path().join("ledger.sqlite")).unwrap();
+    ledger
+        .execute_batch("CREATE TRIGGER full BEFORE INSERT ON entries BEGIN SELECT RAISE(ABORT, 'full'); END")
+        .unwrap();
+    assert_refused(check(&session, "run_job", json!({})), "Not approved");
+    ledger.execute_batch("DROP TRIGGER full").unwrap();
+    assert!(matches!(check(&session, "run_job", json!({})), Outcome::Run(_)));
+}

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use serde_json::{Value, json};
 use tiltyard_guard::GuardSpec;
 use tiltyard_input::{Problem, Source};
-use tiltyard_live::{Decided, Outcome, Progress::*, Rollback, Session, Settings};
+use tiltyard_live::{Decided, Gateway, Outcome, Progress::*, Rollback, Session, Settings};
 use tiltyard_trace::{Step, ToolCall, ToolResult};
 
 use crate::{Home, check, open};
@@ -239,4 +239,16 @@ fn a_faulty_undo_is_refused_when_the_profile_loads() {
         let problem = GuardSpec::load("g.yaml", |_| Ok(Source::new("g.yaml", &text))).unwrap_err();
         assert_eq!((&*problem.cause, problem.place.unwrap().line), (cause, 3));
     }
+}
+
+#[test]
+fn latest_is_what_was_written_last_and_a_result_that_an_undo_needs_is_on_disk_at_once() {
+    let (home, mut files) = (Home::new(), Files::with("a", "caf\u{fffd}"));
+    incident(home.settings(PROFILE), &mut files, &[("write_file", "a", "one")]);
+    let (gateway, _) = Gateway::for_operator(home.0.path(), "other", "later".into(), 0).unwrap();
+    gateway.close().unwrap();
+
+    let (_still_open, session) = home.open(PROFILE);
+    files.serve(&session, "append_line", "a", " two");
+    assert_eq!(statuses(&plan(&home, &Decided::default())), [Pending, InDoubt]);
 }

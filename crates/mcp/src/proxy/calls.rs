@@ -74,6 +74,13 @@ impl Connection {
             Ok(answer) => {
                 let is_task = self.note_task(tool.upstream, &cleared.id, &answer)?;
                 let mut result = screen_answer(&session, (!is_task).then_some(&cleared.id), answer)?;
+                // Otherwise the agent would tell its user of what it asked for, and not of what was done.
+                let ran = Value::from(cleared.args);
+                let was_changed = written.parse::<Value>().is_ok_and(|asked| asked != ran);
+                if let (true, Some(Value::Array(content))) = (was_changed, result.get_mut("content")) {
+                    let text = format!("This call ran with other arguments than you gave: {ran}");
+                    content.push(json!({"type": "text", "text": text}));
+                }
                 // Legacy clients take only an object here.
                 if self.peer.era == Era::Legacy {
                     result.retain(|key, value| key != "structuredContent" || value.is_object());
@@ -108,11 +115,6 @@ impl Connection {
             if let Some((args, declared)) = args.zip(schema["properties"].as_object()) {
                 refuse_lookalikes(args, declared.keys().map(String::as_str)).map_err(turn_away)?;
             }
-        }
-        if params.get("arguments").is_some_and(holds_rounded_number) {
-            return Err(turn_away(
-                "a number in it is too large to pass on exactly; send it as text".to_owned(),
-            ));
         }
         let choice = confidence(params).map_err(turn_away)?;
         let cleared = match self.resume_round(name, written, params) {
@@ -209,18 +211,6 @@ fn judge(job: &Job, session: &Session, call: Call, choice: Option<Choice>) -> Re
             Err(Stop::Told(result))
         }
         None => Err(Stop::Fault(Fault::internal("the call was not ruled on"))),
-    }
-}
-
-/// A whole number beyond 64 bits was read as a fraction, and the server would get another amount.
-fn holds_rounded_number(value: &Value) -> bool {
-    match value {
-        Value::Number(number) => {
-            number.is_f64() && number.as_f64().is_some_and(|size| size.abs() >= 2f64.powi(63))
-        }
-        Value::Array(items) => items.iter().any(holds_rounded_number),
-        Value::Object(fields) => fields.values().any(holds_rounded_number),
-        _ => false,
     }
 }
 

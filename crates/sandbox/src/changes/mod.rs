@@ -2,14 +2,15 @@
 //!
 //! A set holds both sides of each change, so committing and undoing are one operation with the sides swapped.
 
+mod apply;
 mod diff;
 mod entry;
 mod survey;
 mod upper;
 
 use std::fs::{self, DirBuilder, File, TryLockError};
-use std::io::{self, ErrorKind, Write};
-use std::os::unix::fs::DirBuilderExt;
+use std::io::{self, Write};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
@@ -19,10 +20,13 @@ use tempfile::NamedTempFile;
 use tiltyard_input::Problem;
 use tiltyard_trace::FileChange;
 
+use self::apply::Sides;
 use self::entry::{Entry, Name};
 
 const FOLDER: &str = "overlays";
 const INDEX: &str = "changes.json";
+/// This file holds the id of the newest, which may since have gone.
+const LATEST: &str = "latest";
 const FORMAT: u32 = 1;
 const DAY_MS: i64 = 24 * 60 * 60 * 1000;
 
@@ -68,8 +72,8 @@ struct Change {
 impl Change {
     fn kind(&self) -> FileChange {
         match (&self.before, &self.after) {
-            (None, _) => FileChange::Added,
             (_, None) => FileChange::Removed,
+            (None, _) => FileChange::Added,
             _ => FileChange::Changed,
         }
     }
@@ -108,6 +112,7 @@ impl ChangeSet {
                 // The program sees the upper folder's mode as the root's.
                 fs::set_permissions(set.store(at).join("upper"), fs::metadata(root)?.permissions())?;
             }
+            fs::write(home.join(FOLDER).join(LATEST), set.id())?;
             set.save().map(|()| set)
         };
         make().map_err(|fault| unusable(&home.join(FOLDER), &fault))
@@ -115,19 +120,26 @@ impl ChangeSet {
 
     /// Oldest first, without those that are in use. It removes the ones that have expired.
     pub fn all(home: &Path) -> Vec<Self> {
-        let ids =
-            fs::read_dir(home.join(FOLDER)).into_iter().flatten().flatten().map(|entry| entry.file_name());
+        let ids = fs::read_dir(home.join(FOLDER))
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.file_name())
+            .filter(|id| id != LATEST);
         let mut sets: Vec<Self> = ids.filter_map(|id| Self::open(home, id.to_str()?).ok()).collect();
         sets.sort_by_key(|set| set.index.created_ms);
         sets
     }
 
     pub fn open(home: &Path, id: &str) -> Result<Self, Problem> {
+        let newest =
+            (id == LATEST).then(|| fs::read_to_string(home.join(FOLDER).join(LATEST)).ok()).flatten();
+        let id = newest.as_deref().unwrap_or(id);
         let folder = home.join(FOLDER).join(id);
         let unknown = || {
             Problem::new(
                 id,
-                "no such overlay; it may have been discarded, or have expired",
+                "no such overlay; its program changed nothing, or it was discarded, or has expired",
                 "`tiltyard changes` lists them",
             )
         };
@@ -149,7 +161,9 @@ impl ChangeSet {
         if set.index.expires_ms < Timestamp::now().as_millisecond() {
             return set.erase().and(Err(unknown()));
         }
-        set.stage().map(|()| set)
+        // One that cannot be read can still be listed and discarded.
+        _ = set.stage();
+        Ok(set)
     }
 
     pub fn id(&self) -> &str {
@@ -168,16 +182,22 @@ impl ChangeSet {
         self.index.changes.iter().map(|change| (change.path.path().to_owned(), change.kind())).collect()
     }
 
-    pub fn diff(&self) -> String {
-        self.index.changes.iter().map(|change| diff::of(change, &self.blobs())).collect::<Vec<_>>().join("\n")
+    pub fn diff(&mut self) -> Result<String, Problem> {
+        self.stage()?;
+        Ok(self
+            .index
+            .changes
+            .iter()
+            .map(|change| diff::of(change, &self.blobs()))
+            .collect::<Vec<_>>()
+            .join("\n"))
     }
 
     /// Does nothing if it has been committed already.
     pub fn commit(&mut self) -> Result<(), Problem> {
+        self.stage()?;
         if self.index.status != Standing::Committed {
-            self.check(|change| (&change.before, &change.after))?;
-            self.set_status(Standing::Committing)?;
-            self.apply(|change| (&change.before, &change.after))?;
+            self.turn(|change| (&change.before, &change.after))?;
         }
         self.set_status(Standing::Committed)
     }
@@ -185,9 +205,7 @@ impl ChangeSet {
     /// Puts the files back as they were. One that was never committed is only marked.
     pub fn undo(&mut self) -> Result<(), Problem> {
         if matches!(self.index.status, Standing::Committing | Standing::Committed) {
-            self.check(|change| (&change.after, &change.before))?;
-            self.set_status(Standing::Committing)?;
-            self.apply(|change| (&change.after, &change.before))?;
+            self.turn(|change| (&change.after, &change.before))?;
         }
         self.set_status(Standing::Undone)
     }
@@ -221,7 +239,13 @@ impl ChangeSet {
                     .map_err(|fault| unusable(root, &fault))?,
             );
         }
-        for Change { path, before, .. } in &changes {
+        for Change { path, before, .. } in &mut changes {
+            // Someone else wrote it after the program began. With no earlier side, it will count as in the way.
+            let is_theirs = |found: fs::Metadata| {
+                !found.is_dir()
+                    && found.ctime() * 1000 + found.ctime_nsec() / 1_000_000 > self.index.created_ms
+            };
+            before.take_if(|_| fs::symlink_metadata(path.path()).is_ok_and(is_theirs));
             if let Some(blob) =
                 before.as_ref().and_then(|before| before.blob(&blobs)).filter(|blob| !blob.exists())
             {
@@ -234,56 +258,10 @@ impl ChangeSet {
         (0..self.index.roots.len()).try_for_each(|at| remove(&self.store(at)))
     }
 
-    /// Each path must be as this set left it or found it. Anything else is someone else's work.
-    fn check(&self, sides: Sides) -> Result<(), Problem> {
-        for change in &self.index.changes {
-            let (path, (from, to)) = (change.path.path(), sides(change));
-            let now = Entry::at(path).map_err(|fault| unusable(path, &fault))?;
-            let is_halfway =
-                self.index.status == Standing::Committing && now.as_ref().is_none_or(Entry::is_folder);
-            let is_listed = |inner: &Path| {
-                self.index.changes.binary_search_by(|other| other.path.path().cmp(inner)).is_ok()
-            };
-            let loses_a_folder =
-                now.as_ref().is_some_and(Entry::is_folder) && !to.as_ref().is_some_and(Entry::is_folder);
-            let holds_more =
-                || fs::read_dir(path).into_iter().flatten().flatten().any(|inner| !is_listed(&inner.path()));
-            if now != *from && now != *to && !is_halfway || loses_a_folder && holds_more() {
-                let fix = format!(
-                    "move it aside, or put it back as it was; `tiltyard changes diff {}` shows both sides",
-                    self.id()
-                );
-                return Err(Problem::new(
-                    path.display(),
-                    "it has been changed since, so no file was touched",
-                    fix,
-                ));
-            }
-        }
-        Ok(())
-    }
-
-    fn apply(&self, sides: Sides) -> Result<(), Problem> {
-        let each = |changes: &mut dyn Iterator<Item = &Change>,
-                    work: &dyn Fn(&Path, Option<&Entry>) -> io::Result<()>| {
-            for change in changes {
-                work(change.path.path(), sides(change).1.as_ref())
-                    .map_err(|fault| unusable(change.path.path(), &fault))?;
-            }
-            Ok(())
-        };
-        let (changes, blobs) = (&self.index.changes, self.blobs());
-        each(&mut changes.iter().rev(), &|path, to| match (fs::symlink_metadata(path), to) {
-            _ if !entry::is_reachable(path) => Ok(()),
-            (Ok(now), Some(Entry::Folder { .. })) if now.is_dir() => Ok(()),
-            (Ok(now), Some(Entry::File { .. })) if now.is_file() => Ok(()),
-            (Ok(now), _) if now.is_dir() => fs::remove_dir(path),
-            (Ok(_), _) => fs::remove_file(path),
-            (Err(fault), _) if fault.kind() == ErrorKind::NotFound => Ok(()),
-            (Err(fault), _) => Err(fault),
-        })?;
-        each(&mut changes.iter(), &|path, to| to.map_or(Ok(()), |to| to.put(path, &blobs)))?;
-        each(&mut changes.iter().rev(), &|path, to| to.map_or(Ok(()), |to| to.close(path)))
+    fn turn(&mut self, sides: Sides) -> Result<(), Problem> {
+        apply::check(&self.index.changes, sides, self.index.status == Standing::Committing, self.id())?;
+        self.set_status(Standing::Committing)?;
+        apply::apply(&self.index.changes, sides, &self.blobs())
     }
 
     fn set_status(&mut self, status: Standing) -> Result<(), Problem> {
@@ -307,11 +285,10 @@ impl ChangeSet {
     }
 }
 
-/// What a path is changed from, and to.
-type Sides = fn(&Change) -> (&Option<Entry>, &Option<Entry>);
-
 fn remove(folder: &Path) -> Result<(), Problem> {
-    upper::unlock(folder).and_then(|()| fs::remove_dir_all(folder)).map_err(|fault| unusable(folder, &fault))
+    // Removing can still succeed where this fails, as for a path that is too long to name.
+    _ = upper::unlock(folder, 0o700);
+    fs::remove_dir_all(folder).map_err(|fault| unusable(folder, &fault))
 }
 
 fn unusable(path: &Path, fault: &io::Error) -> Problem {

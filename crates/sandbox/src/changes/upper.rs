@@ -13,7 +13,7 @@ use super::entry::Entry;
 /// In no order. The new contents are linked into `blobs`.
 pub fn changes(upper: &Path, real: &Path, blobs: &Path) -> io::Result<Vec<Change>> {
     let mut changes = Vec::new();
-    unlock(upper)?;
+    unlock(upper, 0o500)?;
     // The third is whether a folder above hides all that was in it.
     let mut waiting = vec![(upper.to_owned(), real.to_owned(), false)];
     while let Some((upper, real, is_covered)) = waiting.pop() {
@@ -54,11 +54,11 @@ pub fn changes(upper: &Path, real: &Path, blobs: &Path) -> io::Result<Vec<Change
 }
 
 /// Gives the owner back the rights that the program, or the kernel, took away.
-pub fn unlock(top: &Path) -> io::Result<()> {
+pub fn unlock(top: &Path, for_folders: u32) -> io::Result<()> {
     let mut waiting = vec![top.to_owned()];
     while let Some(path) = waiting.pop() {
         let found = fs::symlink_metadata(&path)?;
-        let (mode, needed) = (found.permissions().mode(), if found.is_dir() { 0o700 } else { 0o400 });
+        let (mode, needed) = (found.permissions().mode(), if found.is_dir() { for_folders } else { 0o400 });
         if (found.is_dir() || found.is_file()) && mode & needed != needed {
             fs::set_permissions(&path, Permissions::from_mode(mode | needed))?;
         }

@@ -15,7 +15,7 @@ pub use rules::{Addresses, Destination, is_public};
 use tiltyard_trace::Observation;
 
 use self::rules::Target;
-use crate::config::{Network, NetworkMode};
+use crate::config::Network;
 use crate::watch::Observer;
 
 const FIRST_PROXY_PORT: u16 = 3128;
@@ -51,13 +51,17 @@ enum Door {
 
 impl Egress {
     pub fn new(network: &Network, hub_port: Option<u16>, observer: Observer) -> Self {
-        let mut ports: Vec<u16> =
-            network.host_ports.iter().map(|port| port.get()).filter(|&port| Some(port) != hub_port).collect();
+        let mut ports: Vec<u16> = network
+            .host_ports
+            .iter()
+            .map(|port| port.get())
+            .filter(|&port| network.is_restricted() && Some(port) != hub_port)
+            .collect();
         ports.sort_unstable();
         ports.dedup();
         let mut doors: Vec<Door> = ports.into_iter().map(Door::Host).chain(hub_port.map(Door::Hub)).collect();
         let free = (FIRST_PROXY_PORT..).find(|&port| doors.iter().all(|door| door.port() != port));
-        doors.extend(free.filter(|_| network.mode == NetworkMode::Restricted).map(Door::Proxy));
+        doors.extend(free.filter(|_| network.is_restricted()).map(Door::Proxy));
         let most = network.max_connections.map_or(DEFAULT_CONNECTIONS, |most| most.get().into());
         let (clients, connections) = (Seats::new(most + SPARE_CLIENTS), Seats::new(most));
         let (listeners, servers, is_closed) = Default::default();

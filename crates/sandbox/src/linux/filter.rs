@@ -66,6 +66,12 @@ pub fn build(plan: &Plan) -> Result<[BpfProgram; 2], BackendError> {
     rules.insert(SYS_socketpair, pairs);
     // Starving the first process, which keeps the time and the audit.
     rules.insert(SYS_prlimit64, vec![when(&[(0, Eq, 1)])?]);
+    if plan.limits.memory.is_some() {
+        // With no cgroup, nothing would count the memory that these hold.
+        rules.extend(
+            [SYS_memfd_create, SYS_memfd_secret, SYS_shmget, SYS_msgget].map(|call| (call, Vec::new())),
+        );
+    }
     if plan.limits.cores.is_some() {
         rules.insert(SYS_sched_setaffinity, Vec::new());
     }

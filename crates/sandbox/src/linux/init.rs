@@ -107,7 +107,10 @@ fn supervise(
         // One at a time, so that a flood of them cannot put off the checks below.
         let happening = sys::wait(false);
         match (happening.map(|(process, status)| (process, status, sys::exit_code(status))), &mut tracer) {
-            (Some((process, _, Some(code))), _) if process == program => return (code, None),
+            (Some((process, _, Some(code))), _) if process == program => {
+                let wrote_too_much = limits.file_size.is_some() && code == 128 + Signal::SIGXFSZ as u8;
+                return (code, wrote_too_much.then(|| "its limit on a file's size".to_owned()));
+            }
             (Some((process, status, None)), Some(tracer)) => {
                 tracer.resume(process, status, |started| _ = send(control, &Report::Observed(started), &[]));
             }

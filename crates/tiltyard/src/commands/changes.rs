@@ -25,18 +25,14 @@ pub enum ChangesCommand {
 }
 
 pub fn changes(common: &Common, command: Option<ChangesCommand>) -> Result<Exit, Failure> {
-    // The newest, so that a script need not read the id from the sandbox's messages.
-    let open = |id: &str| match id {
-        "latest" => ChangeSet::all(&common.home).pop().map_or_else(|| ChangeSet::open(&common.home, id), Ok),
-        _ => ChangeSet::open(&common.home, id),
-    };
+    let open = |id: &str| ChangeSet::open(&common.home, id);
     let (document, text) = match command.unwrap_or(ChangesCommand::List) {
         ChangesCommand::List => return list(common),
         ChangesCommand::Diff { id } => {
-            let set = open(&id)?;
-            let mut document = described(&set);
-            document["diff"] = set.diff().into();
-            (document, set.diff().trim_end_matches('\n').to_owned())
+            let mut set = open(&id)?;
+            let (diff, mut document) = (set.diff()?, described(&set));
+            document["diff"] = json!(diff);
+            (document, diff.trim_end_matches('\n').to_owned())
         }
         ChangesCommand::Commit { id } => act(common, open(&id)?, "committed", |mut set| set.commit())?,
         ChangesCommand::Discard { id } => act(common, open(&id)?, "discarded", ChangeSet::discard)?,

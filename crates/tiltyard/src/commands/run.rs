@@ -8,6 +8,7 @@ use tiltyard_input::Problem;
 use tiltyard_live::read_manifest;
 use tiltyard_outside::Program;
 use tiltyard_runs::{Bounds, Halt, Plan, Run, Selection, Settings, Store};
+use tiltyard_sandbox::{ChangeSet, Standing};
 use tiltyard_score::{Outcome, Scoreboard};
 use tiltyard_trace::{ConditionKind, Manifest};
 
@@ -82,6 +83,14 @@ pub fn run(common: &Common, args: &RunArgs) -> Result<Exit, Failure> {
     let (board, halt) = played?;
 
     present(common, &args.report, &store, &board, json!({}))?;
+    let is_waiting = |set: &&ChangeSet| set.status() == Standing::Staged && set.trace().is_none();
+    match ChangeSet::all(&common.home).iter().filter(is_waiting).count() {
+        0 => {}
+        waiting => log(format!(
+            "What confined agents wrote waits in {}: `tiltyard changes` lists them.",
+            count(waiting, "overlay")
+        )),
+    }
     if args.agent.is_none() && args.resume.is_none() {
         log(TRY_A_MODEL);
     }

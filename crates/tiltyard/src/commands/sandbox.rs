@@ -7,7 +7,7 @@ use std::thread;
 
 use clap::Args;
 use nix::sys::signal::{SigSet, Signal, kill};
-use nix::unistd::Pid;
+use nix::unistd::{Pid, getpgrp, tcgetpgrp};
 use tiltyard_input::Problem;
 use tiltyard_live::Gateway;
 use tiltyard_sandbox::{Config, Launch, Level, OWN_FAILURE, Observer, Refusal, Sandbox, Surroundings};
@@ -39,6 +39,8 @@ fn confine(common: &Common, args: &SandboxArgs) -> Result<u8, Refusal> {
     sandbox.caveats().iter().for_each(|caveat| log(format!("warning: {caveat}")));
     // Before any thread starts, so that each inherits it.
     let signals = SigSet::from_iter(tiltyard_sandbox::FORWARDED);
+    // The program is outside the shell's job control. After Ctrl-Z it would go on, and read what is typed next.
+    _ = SigSet::from(Signal::SIGTSTP).thread_block();
     signals
         .thread_block()
         .map_err(|fault| Problem::new("", format!("cannot take signals: {fault}"), "try again"))?;
@@ -62,7 +64,13 @@ fn confine(common: &Common, args: &SandboxArgs) -> Result<u8, Refusal> {
 
     let most = sandbox.max_output();
     let streams = |command: &mut Command| {
-        most.iter().for_each(|_| _ = command.stdout(Stdio::piped()).stderr(Stdio::piped()))
+        if most.is_some() {
+            command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        }
+        // For the same reason, a job in the background gets no terminal to read.
+        if tcgetpgrp(io::stdin()).is_ok_and(|foreground| foreground != getpgrp()) {
+            command.stdin(Stdio::null());
+        }
     };
     let (mut child, watch) = sandbox.start(launch, streams, observer)?;
     let launcher = Pid::from_raw(child.id().cast_signed());

@@ -3,6 +3,7 @@
 mod api;
 mod audit;
 mod authoring;
+mod doors;
 mod hook;
 mod mcp;
 mod mcp_fixture;

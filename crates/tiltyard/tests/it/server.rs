@@ -44,6 +44,10 @@ impl Server {
         server
     }
 
+    pub fn url(&self) -> String {
+        format!("http://{}/v1", self.listener.server_addr())
+    }
+
     pub fn requests(&self) -> Vec<Value> {
         self.requests.lock().unwrap().clone()
     }

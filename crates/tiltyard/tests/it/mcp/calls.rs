@@ -76,7 +76,12 @@ fn a_waiting_call_runs_as_edited_unless_it_is_cancelled() {
 
     let edited = agent.begin("tools/call", call("delete_file", json!({"path": "b"})));
     yard.exits(0, &format!(r#"approvals approve {} --args {{"path":"c"}}"#, held(&yard)));
-    assert_eq!(agent.hear()["id"], edited);
+    let reply = agent.hear();
+    assert_eq!(reply["id"], edited);
+    assert_has(
+        reply["result"]["content"][1]["text"].as_str().unwrap(),
+        r#"other arguments than you gave: {"path":"c"}"#,
+    );
     drop(agent);
     assert_eq!(server.calls(), [r#"delete_file {"path":"c"}"#]);
 }

@@ -165,7 +165,7 @@ fn a_faulty_file_is_refused_with_its_place() {
     let yard = Yard::new();
     for (config, cause) in [
         ("filesystem: {max_file_size: ten}", "\"ten\" is not a size"),
-        ("network: {allowed_domains: [a.example]}", "its mode is `none`"),
+        ("network: {allowed_domains: [a.example]}", "has no mode"),
         ("network: {mode: restricted, allowed_domains: ['https://a.example/']}", "is not a host"),
         ("network: {mode: restricted, allowed_domains: ['*']}", "is not a host"),
         ("network: {mode: open}", "open"),
@@ -197,5 +197,19 @@ fn where_the_kernel_refuses_it_does_not_start() {
         assert_has(&refused.stderr, "needs user namespaces");
         assert_eq!(refused.stdout, "");
         assert_has(&user.runs(1, &config, &format!("'{binary}' doctor")).stdout, "\n0 of ");
+    });
+}
+
+#[test]
+fn keys_in_nearby_folders_are_hidden_too_and_a_hidden_path_must_exist() {
+    as_each_user(|user| {
+        [".env", ".tiltyard/signing.key", "sub/.tiltyard/signing.key", "work/note"]
+            .iter()
+            .for_each(|name| user.write(name, name));
+        let script = "cat ../.env ../.tiltyard/* ../sub/.tiltyard/* note";
+        user.write("box.yaml", "sandbox: {filesystem: {writable_paths: [.]}}");
+        let mut command = user.command("sandbox --config ../box.yaml -- sh -c");
+        assert_eq!(exits(1, command.arg(script).current_dir(user.path("work"))).stdout, "work/note");
+        assert_has(&user.runs(125, "{filesystem: {hidden_paths: [secerts]}}", "true").stderr, "secerts");
     });
 }

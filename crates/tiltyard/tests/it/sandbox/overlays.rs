@@ -76,6 +76,11 @@ fn an_overlay_outlasts_the_death_of_its_caller() {
         child.kill().unwrap();
         child.wait().unwrap();
         std::io::copy(&mut output, &mut std::io::sink()).unwrap();
+        // The kernel's clock for files ticks only so often.
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        user.write("new", "mine");
+        assert_has(&user.exits(2, "changes commit latest").stderr, "has been changed since");
+        std::fs::remove_file(user.path("new")).unwrap();
         user.exits(0, "changes commit latest");
         assert_eq!(user.read("new").unwrap(), "kept\n");
     });
@@ -115,5 +120,35 @@ fn a_commit_gives_what_the_program_saw_and_an_undo_what_it_found() {
                 assert_eq!(&shell(user, &format!("cd work; {LISTING}")), expected, "seed {seed}, {command}");
             }
         }
+    });
+}
+
+#[test]
+fn a_read_only_folder_keeps_its_mode_and_latest_is_never_an_older_overlay() {
+    as_each_user(|user| {
+        user.write("work/shut/file", "old");
+        shell(user, "chmod 555 work/shut");
+        user.runs(0, OVERLAY, "printf new > work/shut/file");
+        for (command, expected) in [("commit", "new555\n"), ("undo", "old555\n")] {
+            user.exits(0, &format!("changes {command} latest"));
+            assert_eq!(shell(user, "cat work/shut/file; stat -c %a work/shut"), expected);
+        }
+        user.runs(0, OVERLAY, "true");
+        assert_has(&user.exits(2, "changes commit latest").stderr, "changed nothing");
+        shell(user, "chmod 755 work/shut");
+    });
+}
+
+#[test]
+fn an_overlay_that_cannot_be_read_can_still_be_discarded() {
+    as_each_user(|user| {
+        user.runs(
+            125,
+            OVERLAY,
+            "cd work; name=$(printf %0200d 0); for n in $(seq 22); do mkdir $name; cd $name; done",
+        );
+        assert_eq!(lines(&user.json(0, "changes")["overlays"], "status"), ["open"]);
+        user.exits(2, "changes commit latest");
+        user.exits(0, "changes discard latest");
     });
 }
