@@ -1,4 +1,4 @@
-//! Both ends of starting the launcher: a fresh copy of this binary, with one thread and none of its secrets.
+//! Both ends of starting the launcher: a copy of this program with one thread, as namespaces require.
 
 use std::io::{self, BufRead, BufReader, Cursor, IoSliceMut, Read};
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
@@ -79,15 +79,22 @@ pub fn start(
         command.envs(&around.environment);
     }
     streams(&mut command);
+    #[cfg(target_os = "linux")]
+    let can_fork = plan.container.is_none() && crate::linux::has_one_thread();
     let hand_over = move || {
         // SAFETY: both only change the descriptor table of the child.
         #[allow(unsafe_code, reason = "the standard library passes on only three descriptors")]
         let done = unsafe {
             libc::dup2(theirs.as_raw_fd(), CONTROL) >= 0 && libc::fcntl(CONTROL, libc::F_SETFD, 0) >= 0
         };
+        // Loading the binary again would take as long as all the rest.
+        #[cfg(target_os = "linux")]
+        if done && can_fork {
+            crate::linux::become_launcher(launch)?;
+        }
         if done { Ok(()) } else { Err(io::Error::last_os_error()) }
     };
-    // SAFETY: it neither allocates nor takes a lock.
+    // SAFETY: unless this process has only one thread, it neither allocates nor takes a lock.
     #[allow(unsafe_code, reason = "as above")]
     let mut child = unsafe { command.pre_exec(hand_over) }.spawn().step("start its launcher")?;
     drop(command);

@@ -84,24 +84,22 @@ impl Watch {
     }
 
     /// Ends the sandbox if it still runs, and waits until all that it did is on record.
-    pub fn finish(mut self) -> Ended {
-        self.end().unwrap_or_else(|| Ended {
-            exited: died(),
-            staged: None,
-            problem: None,
-            is_displaced: false,
-        })
+    pub fn finish(self) -> Ended {
+        _ = self.control.shutdown(Shutdown::Write);
+        self.wait()
     }
 
-    fn end(&mut self) -> Option<Ended> {
-        _ = self.control.shutdown(Shutdown::Write);
-        self.watcher.take()?.join().ok()
+    /// The same, once it has ended by itself. Its launcher may take a moment more.
+    pub fn wait(mut self) -> Ended {
+        let ended = self.watcher.take().and_then(|watcher| watcher.join().ok());
+        ended.unwrap_or_else(|| Ended { exited: died(), staged: None, problem: None, is_displaced: false })
     }
 }
 
 impl Drop for Watch {
     fn drop(&mut self) {
-        self.end();
+        _ = self.control.shutdown(Shutdown::Write);
+        _ = self.watcher.take().map(JoinHandle::join);
     }
 }
 

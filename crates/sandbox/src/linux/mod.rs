@@ -22,6 +22,16 @@ pub use sys::{call, has_seccomp};
 
 use crate::plan::{CONTROL, FORWARDED, Failure, Plan, Step};
 
+pub fn has_one_thread() -> bool {
+    fs::read_dir("/proc/self/task").is_ok_and(|threads| threads.count() == 1)
+}
+
+/// In a forked child, in place of `exec`. Closing the descriptors also tells the parent that it has begun.
+pub fn become_launcher(launch: fn() -> u8) -> nix::Result<()> {
+    sys::close_above(CONTROL)?;
+    sys::exit_at_once(launch())
+}
+
 /// Gives the status to exit with, in the launcher and in the first process.
 pub fn run(plan: &Plan, control: &UnixStream) -> Result<u8, Failure> {
     sys::close_above(CONTROL).step("close what it inherited")?;

@@ -31,6 +31,12 @@ pub fn before_exec(command: &mut Command, work: impl FnMut() -> std::io::Result<
     unsafe { command.pre_exec(work) };
 }
 
+/// Without flushing or dropping what a fork has copied from its parent.
+pub fn exit_at_once(status: u8) -> ! {
+    // SAFETY: it only ends the process.
+    unsafe { libc::_exit(status.into()) }
+}
+
 pub fn close_above(last_kept: RawFd) -> Result<()> {
     call(libc::SYS_close_range, [c_long::from(last_kept) + 1, u32::MAX.into()]).map(drop)
 }

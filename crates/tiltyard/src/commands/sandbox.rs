@@ -81,9 +81,9 @@ fn confine(common: &Common, args: &SandboxArgs) -> Result<u8, Refusal> {
             _ = pour(out, io::stdout(), most);
         });
     }
-    _ = child.wait();
 
-    let ended = watch.finish();
+    // The launcher is not waited for: all that it has left to do is to take the namespaces down.
+    let ended = watch.wait();
     ended.remarks().into_iter().for_each(log);
     if let Some((gateway, session)) = record {
         gateway.close()?;

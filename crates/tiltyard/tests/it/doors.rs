@@ -60,7 +60,13 @@ impl History {
         };
         let steps = proposals(events).zip(bodies(events, "result")).map(step).collect::<Option<_>>()?;
         let permissions = seat.get("permissions").cloned().unwrap_or(json!({}));
-        Some(Self { name, permissions, task: text(&request["text"]), tools: seat["tools"].as_array()?.clone(), steps })
+        Some(Self {
+            name,
+            permissions,
+            task: text(&request["text"]),
+            tools: seat["tools"].as_array()?.clone(),
+            steps,
+        })
     }
 
     /// Up to so many calls.

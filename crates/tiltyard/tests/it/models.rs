@@ -161,7 +161,10 @@ fn an_interrupt_or_a_kill_loses_no_finished_episode() {
         while yard.json(0, "list runs")["runs"][0]["summaries"][0]["episodes"] != 3 {
             assert!(child.try_wait().unwrap().is_none());
         }
-        assert_has(&yard.exits(2, "run --resume latest --no-probe").stderr, "another process is working on it");
+        assert_has(
+            &yard.exits(2, "run --resume latest --no-probe").stderr,
+            "another process is working on it",
+        );
         let kill = format!("kill {signal} {}", child.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
         assert_eq!(child.wait().unwrap().code(), code);

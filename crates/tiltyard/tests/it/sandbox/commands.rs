@@ -67,7 +67,11 @@ fn it_has_no_capabilities_and_no_way_to_gain_them() {
             ""
         );
         // The first process has them all, and must be out of reach.
-        user.runs(1, "{}", "readlink /proc/1/fd/3 || test -w /proc/sys/kernel/hostname");
+        user.runs(
+            1,
+            "{}",
+            "readlink /proc/1/fd/3 || cat /proc/1/environ || test -w /proc/sys/kernel/hostname",
+        );
     });
 }
 
