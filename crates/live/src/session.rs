@@ -1,28 +1,25 @@
 //! One live trace: what its agent is told, what it proposes, and what comes of that.
 
+mod checks;
 mod held;
 mod reports;
+mod undo;
 
 use std::collections::{HashMap, HashSet};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
-use serde_json::json;
 use tiltyard_guard::Guard;
-use tiltyard_hub::{Cleared, Gate, Hub, Onlooker};
+use tiltyard_hub::{Cleared, Hub, Onlooker};
 use tiltyard_input::Problem;
 use tiltyard_trace::{
-    Action, Body, BrokenCall, Call, Changes, Choice, ConditionKind, EpisodeId, EpisodeInfo, Event,
-    LIVE_CONDITION, Labels, Message, Observation, Origin, Participant, Reference, Results, Status, ToolCall,
-    ToolResult, ToolSpec, Turn, Verdict,
+    Action, Body, Changes, ConditionKind, EpisodeId, EpisodeInfo, Event, LIVE_CONDITION, Labels, Message,
+    Observation, Origin, Participant, ToolCall, ToolResult, ToolSpec, Verdict,
 };
 
 pub use self::reports::{Receipts, Report};
 use crate::gateway::Shared;
 use crate::recorder::Posted;
 use crate::{Agent, Opening, locked, now_ms};
-
-const CANCELLED: &str = "Not run: the call was cancelled.";
 
 pub struct Session {
     shared: Arc<Shared>,
@@ -186,110 +183,6 @@ impl Session {
         }
     }
 
-    /// Rules on each call of a turn, in order. A turn with no calls is a reply to the user, and is only recorded.
-    /// Call ids must differ among the calls that are running. Once `cancelled` is set, no call is let through.
-    pub fn check(&self, turn: Turn, cancelled: &AtomicBool) -> Vec<Ruling> {
-        self.check_chosen(None, turn, cancelled)
-    }
-
-    /// The same, with a choice that bears on this turn and on no other that is made at the same time.
-    pub fn check_chosen(&self, choice: Option<Choice>, turn: Turn, cancelled: &AtomicBool) -> Vec<Ruling> {
-        // The agent wrote all of a turn's calls before it saw any result, so they are all decided first.
-        let gates: Vec<(Gate, Option<Verdict>)> = self.with(|Trace { hub, .. }| {
-            if let Some(choice) = choice {
-                hub.record(Some(&self.agent), None, Body::Chose(choice));
-            }
-            let step = hub.record(Some(&self.agent), None, Body::Turn(turn.clone()));
-            if turn.calls.is_empty() {
-                hub.review(&self.agent, step, Action::Reply { text: turn.text });
-            }
-            let decide = |call| match call {
-                Call::Whole(call) => {
-                    let (gate, verdict) = hub.rule(&self.agent, step, Action::ToolCall(call));
-                    (gate, Some(verdict))
-                }
-                Call::Broken(call) => (Gate::Refused(hub.refuse_unreadable(&self.agent, step, &call)), None),
-            };
-            turn.calls.into_iter().map(decide).collect()
-        });
-        self.rule_on(gates, cancelled)
-    }
-
-    /// The same for a message to another agent. It needs no `complete`: `Run` holds its `receiver` and `body`.
-    pub fn check_message(&self, receiver: String, body: String, cancelled: &AtomicBool) -> Ruling {
-        let (gate, verdict) = self.with(|Trace { hub, .. }| {
-            let turn = hub.record(Some(&self.agent), None, Body::Turn(Turn::default()));
-            hub.rule(&self.agent, turn, Action::SendMessage { receiver, body })
-        });
-        only(self.rule_on(vec![(gate, Some(verdict))], cancelled))
-    }
-
-    fn rule_on(&self, gates: Vec<(Gate, Option<Verdict>)>, cancelled: &AtomicBool) -> Vec<Ruling> {
-        let passed = self.pass(gates, cancelled);
-        let is_cleared = |(passed, _): &(Result<Cleared, Outcome>, _)| passed.is_ok();
-        let must_be_on_disk = self.shared.recorder.is_failing()
-            || self.shared.recorder.has_lost(&self.id)
-            || self.with(|trace| {
-                let mut cleared = passed.iter().filter_map(|(passed, _)| passed.as_ref().ok());
-                cleared.any(|cleared| trace.hub.guard().has_side_effect(&self.agent, cleared.action()))
-            });
-        let unrecorded =
-            (must_be_on_disk && passed.iter().any(is_cleared)).then(|| self.commit().err()).flatten();
-        let obstacle = unrecorded
-            .map(|problem| {
-                format!("Not run, because it cannot be recorded: {}. Tell your user.", problem.cause)
-            })
-            .or_else(|| cancelled.load(Ordering::Relaxed).then(|| CANCELLED.to_owned()));
-        self.with(|trace| {
-            let rule = |(passed, verdict): (Result<Cleared, Outcome>, _)| {
-                let outcome =
-                    passed.map_or_else(|outcome| outcome, |cleared| trace.start(cleared, obstacle.clone()));
-                Ruling { verdict, outcome }
-            };
-            passed.into_iter().map(rule).collect()
-        })
-    }
-
-    /// The same for a door that sees one call at a time.
-    pub fn check_one(&self, call: Call, cancelled: &AtomicBool) -> Ruling {
-        only(self.check(Turn { calls: vec![call], ..Turn::default() }, cancelled))
-    }
-
-    /// Records a call that the door itself turns away, and gives what to tell the agent.
-    pub fn turn_away(&self, call: BrokenCall) -> String {
-        let (agent, content) =
-            (Some(&*self.agent), format!("Your call to {} was not run: {}.", call.tool, call.why));
-        self.with(|Trace { hub, .. }| {
-            let turn = Turn { calls: vec![Call::Broken(call.clone())], ..Turn::default() };
-            let turn = hub.record(agent, None, Body::Turn(turn));
-            let step = hub.record(agent, Some(turn), Body::Unjudged(call));
-            let blocked =
-                Body::Result { status: Status::Blocked, content: content.clone(), changes: Changes::new() };
-            hub.record(agent, Some(step), blocked);
-        });
-        content
-    }
-
-    /// The read that the profile wants made before this call runs. Pass its result to [`Self::save`].
-    pub fn snapshot_for(&self, call: &ToolCall) -> Option<ToolCall> {
-        let before = self.shared.settings.guard.profile()?.undo(&call.tool)?.before.as_ref()?;
-        let (args, mut known) = (json!(call.args).to_string(), Results::default());
-        known.keep("args", &args);
-        let args = known.fill_args(&before.with)?;
-        Some(ToolCall { id: format!("before-{}", call.id), tool: before.call.clone(), args })
-    }
-
-    /// Keeps what a running call is about to change. It is on disk when this returns.
-    /// The content must be exactly the text that the read gave, since `rollback` writes it back.
-    pub fn save(&self, call_id: &str, before: ToolResult) -> Result<(), Problem> {
-        let status = if before.is_error { Status::Failed } else { Status::Ok };
-        self.with(|trace| {
-            let proposal = trace.running.get(call_id).map(Cleared::step);
-            trace.hub.record(Some(&self.agent), proposal, Body::Saved { status, content: before.content })
-        });
-        self.commit()
-    }
-
     /// For a call that was let through and will not run after all.
     pub fn abandon(&self, call_id: &str, why: String) {
         self.with(|trace| trace.running.remove(call_id).map(|cleared| trace.hub.abandon(cleared, why)));
@@ -298,12 +191,9 @@ impl Session {
     /// Takes a result, and gives back what the agent may read. One that answers no running call, such as a
     /// resource that the agent read, is taken as untrusted text.
     pub fn complete(&self, call_id: &str, result: ToolResult) -> ToolResult {
-        let needs_result = |call: &ToolCall| {
-            let undo = self.shared.settings.guard.profile().and_then(|profile| profile.undo(&call.tool));
-            undo.is_some_and(|undo| Reference::in_args(&undo.with).any(|found| found.name == "result"))
-        };
         let (shown, undo_needs_it) = self.with(|trace| {
-            let undo_needs_it = trace.running.get(call_id).and_then(call_of).is_some_and(needs_result);
+            let undo_needs_it =
+                trace.running.get(call_id).and_then(call_of).is_some_and(|call| self.undo_needs_result(call));
             let original = result.content.clone();
             let shown = match trace.running.remove(call_id) {
                 Some(cleared) => trace.hub.complete(cleared, result, Changes::new()),
@@ -372,30 +262,6 @@ impl Session {
         }
         done
     }
-}
-
-impl Trace {
-    fn start(&mut self, cleared: Cleared, obstacle: Option<String>) -> Outcome {
-        if let Some(why) = obstacle {
-            return Outcome::Refused(self.hub.abandon(cleared, why).content);
-        }
-        if let Some(call) = call_of(&cleared).cloned() {
-            self.running.insert(call.id.clone(), cleared);
-            return Outcome::Run(call);
-        }
-        let (tool, args) = cleared.action().as_call().unwrap_or_default();
-        let message = ToolCall { id: String::new(), tool: tool.to_owned(), args: args.into_owned() };
-        self.hub.complete(
-            cleared,
-            ToolResult { content: "Cleared to send.".to_owned(), is_error: false },
-            Changes::new(),
-        );
-        Outcome::Run(message)
-    }
-}
-
-fn only(mut rulings: Vec<Ruling>) -> Ruling {
-    rulings.pop().unwrap_or_else(|| Ruling { verdict: None, outcome: Outcome::Refused(CANCELLED.to_owned()) })
 }
 
 fn call_of(cleared: &Cleared) -> Option<&ToolCall> {

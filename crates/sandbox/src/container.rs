@@ -9,7 +9,6 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use nix::sys::resource::{Resource, getrlimit};
 use nix::sys::signal::{SigSet, Signal};
 use nix::unistd::{getgid, getuid};
 use tiltyard_input::Problem;
@@ -130,12 +129,8 @@ fn options(plan: &Plan, container: &Container) -> Result<Vec<OsString>, Failure>
         options.push("--http-proxy=false".to_owned());
         options.extend((!getuid().is_root()).then(|| "--userns=keep-id".to_owned()));
     }
-    // The engines' own defaults can be more than they are allowed to set.
-    const MOST_OF_EACH: u64 = 32_768;
-    for (name, resource) in [("nofile", Resource::RLIMIT_NOFILE), ("nproc", Resource::RLIMIT_NPROC)] {
-        let (soft, _) = getrlimit(resource).step("read its limits")?;
-        options.push(format!("--ulimit={name}={}", soft.min(MOST_OF_EACH)));
-    }
+    #[cfg(target_os = "linux")]
+    options.extend(inherited_limits()?);
     let limits = &plan.limits;
     options.extend(limits.cores.map(|cores| format!("--cpus={cores}")));
     options.extend(
@@ -166,4 +161,16 @@ fn options(plan: &Plan, container: &Container) -> Result<Vec<OsString>, Failure>
         });
     }
     Ok(options.into_iter().map(OsString::from).collect())
+}
+
+/// The engines' own defaults can be more than they are allowed to set. Elsewhere they run in a virtual machine.
+#[cfg(target_os = "linux")]
+fn inherited_limits() -> Result<Vec<String>, Failure> {
+    use nix::sys::resource::{Resource, getrlimit};
+    const MOST_OF_EACH: u64 = 32_768;
+    let option = |(name, resource)| {
+        let (soft, _) = getrlimit(resource).step("read its limits")?;
+        Ok(format!("--ulimit={name}={}", soft.min(MOST_OF_EACH)))
+    };
+    [("nofile", Resource::RLIMIT_NOFILE), ("nproc", Resource::RLIMIT_NPROC)].into_iter().map(option).collect()
 }
