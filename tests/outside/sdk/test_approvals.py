@@ -136,7 +136,10 @@ def test_low_confidence_holds_every_effect_until_the_next_choice(yard):
                 at_once(*ACME)
             assert "confidence" in held.value.rules
         task.choose("Acme", confidence=0.9)
-        assert at_once(*ACME) == "Paid."
+        assert at_once(ACME[0], 7) == "Paid."
+        # The agent's second thoughts do not answer what a person has been asked.
+        with pytest.raises(tiltyard.Held):
+            at_once(*ACME)
         with pytest.raises(ValueError, match="from 0 to 1"):
             task.choose(confidence=float("nan"))
     assert yard.trace(task).bodies("chose")[0] == {
