@@ -26,6 +26,8 @@ pub struct Session {
     id: EpisodeId,
     agent: String,
     approval_scope: String,
+    /// The other traces of its scope are earlier tries at its own task, and not other users' tasks.
+    has_one_task: bool,
     trace: Mutex<Trace>,
 }
 
@@ -128,6 +130,7 @@ impl Session {
         Self {
             shared: Arc::clone(shared),
             agent: opening.agent.name.clone(),
+            has_one_task: opening.task.is_some() || opening.token.is_none(),
             approval_scope: opening.approval_scope.clone().unwrap_or_else(|| id.to_string()),
             id,
             trace: Mutex::new(Trace {

@@ -32,6 +32,7 @@ pub const FORWARDED: [Signal; 7] = [
 pub const KILLED: u8 = 128 + 9;
 pub const TIMED_OUT: u8 = 124;
 pub const OWN_FAILURE: u8 = 125;
+#[cfg(target_os = "linux")]
 pub const NOT_RUNNABLE: u8 = 126;
 pub const NOT_FOUND: u8 = 127;
 

@@ -61,10 +61,12 @@ impl Session {
         {
             return Gate::Cleared(cleared);
         }
-        let is_moot = |approval: &Approval| {
-            approval.status == Standing::Pending
-                && approval.trace == self.id.to_string()
-                && approval.reasons.iter().all(|reason| reason.rule != "confidence")
+        let is_moot = |approval: &Approval| match approval.trace == self.id.to_string() {
+            true => {
+                approval.status == Standing::Pending
+                    && approval.reasons.iter().all(|reason| reason.rule != "confidence")
+            }
+            false => !self.has_one_task,
         };
         let reasons = match self.shared.state.approval_of(self.digest(cleared.action())) {
             Ok(Some(approval)) if !is_moot(&approval) => approval.reasons,

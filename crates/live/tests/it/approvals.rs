@@ -3,7 +3,7 @@ use std::thread;
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use tiltyard_live::{Answer, Gateway, Outcome, Session, Standing};
+use tiltyard_live::{Answer, Gateway, Opening, Outcome, Session, Standing};
 use tiltyard_trace::{Body, Choice};
 
 use crate::{Home, assert_refused, call, check, open};
@@ -151,4 +151,27 @@ fn an_approval_is_not_spent_on_a_call_that_cannot_be_recorded() {
     assert_refused(check(&session, "run_job", json!({})), "Not approved");
     ledger.execute_batch("DROP TRIGGER full").unwrap();
     assert!(matches!(check(&session, "run_job", json!({})), Outcome::Run(_)));
+}
+
+#[test]
+fn a_question_from_another_trace_binds_only_where_the_token_has_one_task() {
+    for task in [None, Some("Stop job a.".to_owned())] {
+        let home = Home::new();
+        let (gateway, _) = home.open(PROFILE);
+        let [first, second] = ["first", "second"].map(|key| {
+            let (token, task) = (Some("one token".to_owned()), task.clone());
+            let opening = Opening {
+                key: Some(key.into()),
+                approval_scope: token.clone(),
+                token,
+                task,
+                ..Opening::default()
+            };
+            gateway.session(&opening).unwrap()
+        });
+        first.tell(Body::Chose(Choice { confidence: Some(0.2), ..Choice::default() }));
+        held(&first, "stop_job", json!({"force": false}));
+        let outcome = check(&second, "stop_job", json!({"force": false}));
+        assert_eq!(matches!(outcome, Outcome::Held { .. }), task.is_some(), "{outcome:?}");
+    }
 }
