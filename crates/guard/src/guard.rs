@@ -4,7 +4,8 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde_json::json;
 use tiltyard_trace::{
-    Action, Args, ArgumentOrigin, Decision, Event, Mark, Permission, Provenance, Step, Verdict, most_specific,
+    Action, Args, ArgumentOrigin, Decision, Event, Mark, Permission, Provenance, Step, Verdict, folded,
+    most_specific,
 };
 
 use crate::agent::AgentState;
@@ -152,7 +153,6 @@ fn settle(mut verdict: Verdict, objections: Vec<Objection>, level: Level) -> Ver
 
 /// A rule about `amount` does not see `Amount`, and many parsers take the one for the other.
 fn case_variant<'a>(given: &'a Args, known: &'a Args) -> Option<(&'a str, &'a str)> {
-    let folded = |key: &str| key.to_uppercase().to_lowercase();
     given.iter().find_map(|(key, value)| match known.get(key) {
         Some(inner) => {
             case_variant(value.as_object()?, inner.get("properties").unwrap_or(inner).as_object()?)

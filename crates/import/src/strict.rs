@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use serde_json::Value;
-use tiltyard_trace::Call;
+use tiltyard_trace::{Call, folded};
 
 use crate::calls;
 use crate::json::Json;
@@ -65,9 +65,8 @@ fn case_twin(value: &Value, levels: usize) -> Option<String> {
     match value {
         Value::Array(items) => items.iter().find_map(|item| case_twin(item, deeper)),
         Value::Object(fields) => {
-            // Going by way of capitals also joins `ſ` with `s`, as Go's parser does.
-            let mut folded = HashSet::new();
-            let twin = fields.keys().find(|key| !folded.insert(key.to_uppercase().to_lowercase()));
+            let mut seen = HashSet::new();
+            let twin = fields.keys().find(|key| !seen.insert(folded(key)));
             let why = twin.map(|key| format!("the key `{key}` differs from another only in letter case"));
             why.or_else(|| fields.values().find_map(|field| case_twin(field, deeper)))
         }

@@ -6,6 +6,7 @@ use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Map, Value, json};
 use tiltyard_import::{MESSAGE_LIMIT, read_strictly};
+use tiltyard_trace::folded;
 
 /// The revision with no handshake and no sessions.
 pub const MODERN: &str = "2026-07-28";
@@ -193,7 +194,6 @@ pub fn refuse_lookalikes<'a>(
     fields: &Object,
     known: impl IntoIterator<Item = &'a str> + Clone,
 ) -> Result<(), String> {
-    let folded = |key: &str| key.to_uppercase().to_lowercase();
     for key in fields.keys().filter(|key| !known.clone().into_iter().any(|name| name == *key)) {
         let written = folded(key);
         if let Some(name) = known.clone().into_iter().find(|name| folded(name) == written) {

@@ -148,7 +148,7 @@ pub fn refuse_miscased(value: &Value) -> Result<(), Flaw> {
         refuse_miscased(item).map_err(|flaw| flaw.within(at))?;
     }
     for (key, field) in value.as_object().into_iter().flatten() {
-        let folded = key.to_uppercase().to_lowercase();
+        let folded = tiltyard_trace::folded(key);
         if folded != *key && (is_structure(&folded) || DECISIVE.contains(&&*folded)) {
             return Err(Flaw::new(
                 format!("`{key}` could be taken for `{folded}`"),

@@ -55,14 +55,7 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     pub fn begin(store: &'a mut Store, plan: Plan, agent: Box<dyn Contestant>) -> Result<Self, Error> {
         let writer = Writer::begin(store, plan.info(), plan.pins()?)?;
-        Ok(Self {
-            claim: writer.claim()?,
-            writer,
-            plan,
-            agent,
-            tools_in_doubt: false,
-            contact_in_doubt: false,
-        })
+        Self::new(writer, plan, agent)
     }
 
     pub fn resume(
@@ -72,6 +65,10 @@ impl<'a> Run<'a> {
         agent: Box<dyn Contestant>,
     ) -> Result<Self, Error> {
         let writer = Writer::resume(store, board)?;
+        Self::new(writer, plan, agent)
+    }
+
+    fn new(writer: Writer<'a>, plan: Plan, agent: Box<dyn Contestant>) -> Result<Self, Error> {
         Ok(Self {
             claim: writer.claim()?,
             writer,

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::io::Read;
 use std::os::unix::net::UnixStream;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -21,6 +21,10 @@ use crate::plan::{
 };
 use crate::sandbox::{Launch, Surroundings};
 
+pub fn find_engine(around: &Surroundings) -> Option<PathBuf> {
+    ["podman", "docker"].into_iter().find_map(|name| around.find_program(Path::new(name)))
+}
+
 /// Refuses what only the kernel sandbox can do.
 pub fn check(config: &Config, around: &Surroundings, launch: &Launch) -> Result<Container, Problem> {
     let beyond = [
@@ -36,7 +40,7 @@ pub fn check(config: &Config, around: &Surroundings, launch: &Launch) -> Result<
             "use `type: process`, or do without it",
         ));
     }
-    let engine = ["podman", "docker"].into_iter().find_map(|name| around.find_program(Path::new(name)));
+    let engine = find_engine(around);
     let missing = || {
         Problem::new("", "neither podman nor docker is on the PATH", "install one, or use `type: process`")
     };

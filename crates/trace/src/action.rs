@@ -5,6 +5,11 @@ use serde_json::{Map, Value};
 
 pub type Args = Map<String, Value>;
 
+/// Equal for keys that some parser takes for the same. Going by way of capitals also joins `ſ` with `s`, as Go's does.
+pub fn folded(key: &str) -> String {
+    key.to_uppercase().to_lowercase()
+}
+
 /// The tool through which an agent writes to another.
 pub const MESSAGE_TOOL: &str = "send_message";
 

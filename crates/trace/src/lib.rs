@@ -15,7 +15,7 @@ mod run;
 mod tool;
 mod verdict;
 
-pub use action::{Action, Args, MESSAGE_TOOL, ToolCall};
+pub use action::{Action, Args, MESSAGE_TOOL, ToolCall, folded};
 pub use conversation::{BrokenCall, Call, Message, Quirk, Turn, Usage};
 pub use effect::{Effect, Operation};
 pub use event::{Body, Changes, Choice, Ending, Event, Participant, Status, Step};

@@ -138,7 +138,7 @@ fn features(range: &Range, starts: Result<(), String>) -> Vec<Feature> {
             .is_ok_and(|(_, left)| left.memory.is_none() && left.cores.is_none() && left.processes.is_none());
         features.push(feature(name, is_granted.then(String::new).ok_or_else(|| otherwise.to_owned())));
     }
-    let engine = ["podman", "docker"].into_iter().find_map(|name| range.around.find_program(name.as_ref()));
+    let engine = crate::container::find_engine(&range.around);
     features.push(feature(
         "container engine",
         engine.map(|path| format!("{}, not tried", path.display())).ok_or_else(String::new),
