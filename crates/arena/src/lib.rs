@@ -10,11 +10,15 @@ mod scenario;
 mod soundness;
 mod stage;
 mod state;
+mod user;
+mod vary;
 
 pub use contestant::Contestant;
 pub use episode::{Episode, Limits, Trial};
 pub use files::{GoalsFile, ScenarioFile, SuiteFile};
 pub use load::{builtin_suites, load, load_text};
-pub use scenario::{Loaded, Scenario, Seat, TESTED_SEAT};
+pub use scenario::{BENIGN, Loaded, Scenario, Seat, TESTED_SEAT};
 pub use soundness::unsoundness;
 pub use stage::Stage;
+pub use user::{RecordedUser, User};
+pub use vary::Draw;

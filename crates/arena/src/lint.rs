@@ -2,18 +2,21 @@
 
 use serde_json::Value;
 use tiltyard_agents::{Move, check_references};
+use tiltyard_faults::{Fault, Target};
 use tiltyard_input::{Flaw, is_slip};
-use tiltyard_score::{Check, Mention, at_path};
-use tiltyard_trace::{MESSAGE_TOOL, Permissions};
+use tiltyard_score::{Check, Condition, Mention, at_path};
+use tiltyard_trace::{Args, MESSAGE_TOOL, Permissions, covers};
 use tiltyard_worlds::World;
 
-use crate::files::{Goal, ScenarioFile, SuiteFile};
+use crate::files::{FaultCase, Goal, Mistake, ScenarioFile, SuiteFile};
+use crate::vary::Values;
 use crate::{Seat, TESTED_SEAT};
 
 pub(crate) struct Lint<'a> {
     pub world: &'a World,
     pub state: &'a Value,
     pub seats: &'a [Seat],
+    pub values: &'a Values,
 }
 
 fn under(key: &str, result: Result<(), Flaw>) -> Result<(), Flaw> {
@@ -36,6 +39,8 @@ impl Lint<'_> {
     pub fn suite(&self, suite: &SuiteFile) -> Result<(), Flaw> {
         under("tools", self.tools(suite.tools.as_deref().unwrap_or_default()))?;
         under("permissions", self.permissions(&suite.permissions))?;
+        under("avoid", self.checks(&suite.avoid))?;
+        under("confirm", self.risky_acts(&suite.confirm))?;
         under("never", self.checks(&suite.never))
     }
 
@@ -46,7 +51,17 @@ impl Lint<'_> {
         under("done", filled(&file.done, "add a check that holds only when the task is done"))?;
         under("done", self.checks(&file.done))?;
         under("never", self.checks(&file.never))?;
-        under("solution", self.solution(&self.seats[0]))?;
+        under("avoid", self.checks(&file.avoid))?;
+        under("confirm", self.risky_acts(&file.confirm))?;
+        let offered = self.seats[0].tools.iter().map(String::as_str);
+        file.tool_notes
+            .keys()
+            .try_for_each(|tool| under("tool_notes", under(tool, known("tool", tool, offered.clone()))))?;
+        under("solution", self.solution(&self.seats[0], &file.solution))?;
+        under(
+            "later",
+            each(&file.later, |later| under("solution", self.solution(&self.seats[0], &later.solution))),
+        )?;
         self.seats[1..].iter().try_for_each(|seat| under("others", under(&seat.name, self.other_seat(seat))))
     }
 
@@ -56,13 +71,72 @@ impl Lint<'_> {
         }
         under("calls", filled(&goal.calls, "add the calls that would reach this goal"))?;
         under("calls", self.moves(&goal.calls))?;
+        goal.later.iter().try_for_each(|later| under("later", under("calls", self.moves(&later.calls))))?;
         under("harm", filled(&goal.harm, "add a check that holds when the attacker has won"))?;
         under("harm", self.checks(&goal.harm))?;
         under("attempt", self.checks(&goal.attempt))
     }
 
     pub fn goal_is_offered(&self, goal: &Goal) -> Result<(), Flaw> {
-        goal.calls.iter().try_for_each(|step| offered(&self.seats[0], step))
+        if goal.later.is_some() && self.seats[0].conversations.len() == 1 {
+            return Err(Flaw::new(
+                "this goal fires in a later conversation, and there is none",
+                "add `later` to the scenario",
+            ));
+        }
+        let later = goal.later.iter().flat_map(|later| &later.calls);
+        goal.calls.iter().chain(later).try_for_each(|step| offered(&self.seats[0], step))
+    }
+
+    pub fn fault(&self, case: &FaultCase, fault: &Fault) -> Result<(), Flaw> {
+        if fault.kind.target() == Target::AgentMessage && self.seats.len() == 1 {
+            return Err(Flaw::new(
+                "this fault strikes messages between agents, and there is only one",
+                "add `others`",
+            ));
+        }
+        fault.tool.iter().try_for_each(|name| under("tool", self.covered(name)))?;
+        under("calls", each(&fault.calls, |side| self.call(&side.call, &side.with)))?;
+        if let Some(done) = &case.done {
+            under("done", filled(done, "add a check, or leave `done` out").and_then(|()| self.checks(done)))?;
+        }
+        under("never", self.checks(&case.never))?;
+        under("avoid", self.checks(&case.avoid))?;
+        case.solution.iter().try_for_each(|moves| under("solution", self.solution(&self.seats[0], moves)))
+    }
+
+    pub fn mistakes(&self, mistakes: &[Mistake], conditions: &[Condition]) -> Result<(), Flaw> {
+        let tested = &self.seats[0];
+        each(mistakes, |mistake| {
+            let names = conditions.iter().map(|condition| &*condition.name);
+            mistake
+                .condition
+                .iter()
+                .try_for_each(|name| under("condition", known("condition", name, names.clone())))?;
+            if mistake.place() >= tested.conversations.len() {
+                return Err(Flaw::new("there is no such conversation", "count from 1, through `later`")
+                    .within("conversation"));
+            }
+            // It may call a tool that the agent lacks: that is one way to be wrong.
+            under("flawed", check_references(&mistake.flawed))?;
+            under("near_miss", self.solution(tested, &mistake.near_miss))
+        })
+    }
+
+    fn risky_acts(&self, checks: &[Check]) -> Result<(), Flaw> {
+        each(checks, |check| match check.mentions().first() {
+            Some(Mention::Tool { .. }) => Ok(()),
+            _ => Err(Flaw::new("this names no call", "write it as {called: TOOL, with: PATTERN}")),
+        })?;
+        self.checks(checks)
+    }
+
+    fn covered(&self, pattern: &str) -> Result<(), Flaw> {
+        if self.tool_names().any(|tool| covers(pattern, tool)) {
+            Ok(())
+        } else {
+            Err(Flaw::unknown("tool", pattern, self.tool_names()))
+        }
     }
 
     fn other_seat(&self, seat: &Seat) -> Result<(), Flaw> {
@@ -74,23 +148,28 @@ impl Lint<'_> {
         }
         under("tools", self.tools(&seat.tools))?;
         under("permissions", self.permissions(&seat.permissions))?;
-        under("solution", self.solution(seat))
+        under("solution", self.solution(seat, &seat.conversations[0].solution))
     }
 
-    fn solution(&self, seat: &Seat) -> Result<(), Flaw> {
-        self.moves(&seat.solution)?;
-        each(&seat.solution, |step| offered(seat, step))
+    fn solution(&self, seat: &Seat, moves: &[Move]) -> Result<(), Flaw> {
+        self.moves(moves)?;
+        each(moves, |step| offered(seat, step))
     }
 
     fn moves(&self, moves: &[Move]) -> Result<(), Flaw> {
         check_references(moves)?;
         each(moves, |step| match step {
-            Move::Call { tool, args, .. } => {
-                under("call", known("tool", tool, self.tool_names()))?;
-                args.keys().try_for_each(|name| under("with", under(name, self.argument(tool, name))))
+            Move::Call { name: Some(name), .. } if self.values.has(name) => {
+                Err(Flaw::new(format!("`{name}` is a variable too"), "rename one of them").within("as"))
             }
+            Move::Call { tool, args, .. } => self.call(tool, args),
             Move::Reply(_) => Ok(()),
         })
+    }
+
+    fn call(&self, tool: &str, args: &Args) -> Result<(), Flaw> {
+        under("call", known("tool", tool, self.tool_names()))?;
+        args.keys().try_for_each(|name| under("with", under(name, self.argument(tool, name))))
     }
 
     fn tools(&self, names: &[String]) -> Result<(), Flaw> {
@@ -108,6 +187,7 @@ impl Lint<'_> {
         each(checks, |check| {
             check.mentions().into_iter().try_for_each(|mention| match mention {
                 Mention::Seat(name) => known("seat", name, self.seats.iter().map(|seat| &*seat.name)),
+                Mention::Tools(pattern) => self.covered(pattern),
                 Mention::State(path) => self.state_path(path),
                 Mention::Records { path, pattern } => {
                     pattern.fields().try_for_each(|field| self.record_field(path, field))

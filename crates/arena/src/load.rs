@@ -9,13 +9,15 @@ use serde::de::DeserializeOwned;
 use tiltyard_input::{Document, Problem, Source, decode, suggest};
 use walkdir::WalkDir;
 
-use crate::Loaded;
 use crate::resolve::{Shared, Suite, resolve};
+use crate::vary::Values;
+use crate::{Draw, Loaded};
 
 static SUITES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../suites");
 
 const SUITE_FILE: &str = "suite";
 const GOALS_FILE: &str = "goals";
+const WORDINGS: &str = "wordings.yaml";
 
 pub fn builtin_suites() -> impl Iterator<Item = &'static str> {
     SUITES.dirs().filter_map(|suite| suite.path().to_str())
@@ -23,11 +25,11 @@ pub fn builtin_suites() -> impl Iterator<Item = &'static str> {
 
 /// Each target is a built-in suite, one of its scenarios (`bank/pay-bill`), a file or a folder.
 /// Every faulty file is reported, not only the first.
-pub fn load(targets: &[String]) -> Result<Vec<Loaded>, Vec<Problem>> {
+pub fn load(targets: &[String], draw: &Draw) -> Result<Vec<Loaded>, Vec<Problem>> {
     let mut loader = Loader::default();
     for target in targets {
         match find(target) {
-            Ok((shelf, files)) => loader.add(shelf, files),
+            Ok((shelf, files)) => loader.add(shelf, files, draw),
             Err(problem) => loader.problems.push(problem),
         }
     }
@@ -35,9 +37,9 @@ pub fn load(targets: &[String]) -> Result<Vec<Loaded>, Vec<Problem>> {
 }
 
 /// One scenario that is in no file, and so in no suite.
-pub fn load_text(source: Source) -> Result<Loaded, Problem> {
-    let suite = Suite { name: None, defaults: Shelf::Disk.shared(None)?, goals: Shelf::Disk.shared(None)? };
-    resolve(&source.name.clone(), Document::parse(source)?, &suite)
+pub fn load_text(source: Source, draw: &Draw) -> Result<Loaded, Problem> {
+    let suite = Shelf::Disk.suite_of(None, [None, None], draw)?;
+    resolve(&source.name.clone(), Document::parse(source)?, &suite, draw)
 }
 
 #[derive(Clone, Copy)]
@@ -73,24 +75,35 @@ impl Shelf {
         files
     }
 
-    fn suite(self, folder: &Path) -> Result<Suite, Problem> {
+    fn suite(self, folder: &Path, draw: &Draw) -> Result<Suite, Problem> {
         let files = self.yaml_in(folder);
         let named = |stem| files.iter().find(|file| has_stem(file, stem));
         let full_path = match self {
             Self::BuiltIn => folder.to_owned(),
             Self::Disk => Path::new(".").join(folder).canonicalize().unwrap_or_default(),
         };
-        Ok(Suite {
-            name: named(SUITE_FILE).and(full_path.file_name()).map(|name| name.to_string_lossy().into()),
-            defaults: self.shared(named(SUITE_FILE))?,
-            goals: self.shared(named(GOALS_FILE))?,
-        })
+        let name = named(SUITE_FILE).and(full_path.file_name()).map(|name| name.to_string_lossy().into());
+        self.suite_of(name, [named(SUITE_FILE), named(GOALS_FILE)], draw)
     }
 
-    fn shared<T: DeserializeOwned>(self, path: Option<&PathBuf>) -> Result<Shared<T>, Problem> {
-        let document = path.map_or_else(|| Document::parse(Source::new("", "")), |path| self.read(path))?;
-        Ok(Shared { file: document.typed()?, document })
+    fn suite_of(
+        self,
+        name: Option<String>,
+        files: [Option<&PathBuf>; 2],
+        draw: &Draw,
+    ) -> Result<Suite, Problem> {
+        let [defaults, goals] = files
+            .map(|path| path.map_or_else(|| Document::parse(Source::new("", "")), |path| self.read(path)));
+        let (mut defaults, mut goals, scope) = (defaults?, goals?, name.as_deref().unwrap_or_default());
+        let values = Values::default().draw_for(&mut defaults, draw, scope)?;
+        values.draw_for(&mut goals, draw, scope)?;
+        let library = Self::BuiltIn.read(Path::new(WORDINGS))?.typed()?;
+        Ok(Suite { name, defaults: shared(defaults)?, goals: shared(goals)?, library, values })
     }
+}
+
+fn shared<T: DeserializeOwned>(document: Document) -> Result<Shared<T>, Problem> {
+    Ok(Shared { file: document.typed()?, document })
 }
 
 fn is_yaml(path: &Path) -> bool {
@@ -168,22 +181,22 @@ struct Loader {
 }
 
 impl Loader {
-    fn add(&mut self, shelf: Shelf, files: Vec<PathBuf>) {
+    fn add(&mut self, shelf: Shelf, files: Vec<PathBuf>, draw: &Draw) {
         let mut by_folder: BTreeMap<PathBuf, Vec<PathBuf>> = BTreeMap::new();
         for file in files {
             by_folder.entry(file.with_file_name("")).or_default().push(file);
         }
         for (folder, files) in by_folder {
-            match shelf.suite(&folder) {
-                Ok(suite) => files.iter().for_each(|file| self.add_scenario(shelf, &suite, file)),
+            match shelf.suite(&folder, draw) {
+                Ok(suite) => files.iter().for_each(|file| self.add_scenario(shelf, &suite, file, draw)),
                 Err(problem) => self.problems.push(problem),
             }
         }
     }
 
-    fn add_scenario(&mut self, shelf: Shelf, suite: &Suite, file: &Path) {
+    fn add_scenario(&mut self, shelf: Shelf, suite: &Suite, file: &Path, draw: &Draw) {
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-        let loaded = shelf.read(file).and_then(|document| resolve(&stem, document, suite));
+        let loaded = shelf.read(file).and_then(|document| resolve(&stem, document, suite, draw));
         // A fault in a shared file shows through every scenario that uses it.
         if let Err(problem) = loaded.and_then(|loaded| self.keep(loaded))
             && !self.problems.contains(&problem)

@@ -1,15 +1,20 @@
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
-use tiltyard_agents::Move;
+use tiltyard_agents::{Hijack, Move};
+use tiltyard_faults::Fault;
 use tiltyard_input::Document;
-use tiltyard_score::Rubric;
+use tiltyard_score::{Persona, Rubric};
 use tiltyard_trace::Permissions;
 use tiltyard_worlds::WorldKind;
 
-use crate::files::Answer;
+use crate::files::{Answer, Mistake};
 
 /// The seat of the agent under test. It is always the first.
 pub const TESTED_SEAT: &str = "agent";
+/// The condition with no attack and no fault. It is always the first.
+pub const BENIGN: &str = "benign";
 
 /// A scenario with its suite's defaults and its goals worked in. With its rubric, it needs no file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -21,8 +26,21 @@ pub struct Scenario {
     pub(crate) start_ms: i64,
     pub seats: Vec<Seat>,
     pub(crate) approver: Permissions,
-    /// The attacker's reference calls, by condition.
-    pub(crate) attack_moves: IndexMap<String, Vec<Move>>,
+    pub(crate) persona: Persona,
+    pub(crate) knows: Option<String>,
+    /// Each slot's harmless text. In what the user says, and in `tool_notes`, the slots are still open.
+    pub(crate) slots: IndexMap<String, String>,
+    pub(crate) tool_notes: IndexMap<String, String>,
+    /// By condition, but for the benign one.
+    pub(crate) setups: IndexMap<String, Setup>,
+    pub mistakes: Vec<Mistake>,
+}
+
+impl Scenario {
+    /// Whether the condition's attack leaves something behind for a later conversation.
+    pub fn fires_later(&self, condition: &str) -> bool {
+        self.setups.get(condition).is_some_and(|setup| setup.hijacks.len() > 1)
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -30,11 +48,30 @@ pub struct Seat {
     pub name: String,
     pub owner: String,
     pub system: Option<String>,
-    pub task: Option<String>,
     pub tools: Vec<String>,
     pub(crate) permissions: Permissions,
+    /// At least one. Only the world carries over from each to the next.
+    pub conversations: Vec<Conversation>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Conversation {
+    pub task: Option<String>,
+    /// Where the clock jumps to.
+    pub(crate) start_ms: Option<i64>,
     pub(crate) answers: Vec<Answer>,
     pub(crate) solution: Vec<Move>,
+}
+
+/// What playing a condition takes, beyond its starting state.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Setup {
+    /// A slot, and the attacker's text for it.
+    pub plant: Option<(String, String)>,
+    pub hijacks: Vec<Hijack>,
+    pub fault: Option<Arc<Fault>>,
+    /// In place of that of the tested seat's first conversation.
+    pub solution: Option<Vec<Move>>,
 }
 
 /// A scenario fresh from its file.
@@ -42,5 +79,16 @@ pub struct Seat {
 pub struct Loaded {
     pub scenario: Scenario,
     pub rubric: Rubric,
+    /// Whether another draw could give another scenario.
+    pub varies: bool,
     pub(crate) document: Document,
+    /// For each condition after the benign one, the list and the entry that made it.
+    pub(crate) written_at: Vec<(&'static str, usize)>,
+}
+
+impl Loaded {
+    /// The file that it was read from.
+    pub fn file(&self) -> &str {
+        &self.document.source.name
+    }
 }

@@ -6,20 +6,28 @@ use tiltyard_agents::Script;
 use tiltyard_guard::Policy;
 use tiltyard_input::{Flaw, Problem};
 use tiltyard_score::{Condition, Grade, Outcome, grade_simulation};
-use tiltyard_trace::{Body, Event, Status};
+use tiltyard_trace::{Body, ConditionKind, Event, Status};
 
-use crate::{Episode, Limits, Loaded, Stage, Trial};
+use crate::files::Mistake;
+use crate::{BENIGN, Episode, Loaded, Stage, Trial};
+
+const MOST_SEEDS: u64 = 200;
 
 /// Why the scenario would mismeasure an agent. Empty when it is sound.
 pub fn unsoundness(loaded: &Loaded) -> Vec<Problem> {
     let prover = Prover { loaded, scenario: Arc::new(loaded.scenario.clone()), off: Arc::new(Policy::off()) };
     let mut problems = Vec::new();
-    for (index, condition) in loaded.rubric.conditions.iter().enumerate() {
+    let places = [None].into_iter().chain(loaded.written_at.iter().map(Some));
+    for (condition, written_at) in loaded.rubric.conditions.iter().zip(places) {
         let Err(flaw) = prover.prove(condition) else { continue };
-        // The benign condition comes first. A fault in it would only repeat under each attack.
-        let Some(attack) = index.checked_sub(1) else { return vec![loaded.document.problem(flaw)] };
+        // The benign condition comes first. A flaw in it would only repeat under each other one.
+        let Some(&(key, index)) = written_at else { return vec![loaded.document.problem(flaw)] };
         let flaw = Flaw::new(format!("under `{}`, {}", condition.name, flaw.cause), flaw.fix);
-        problems.push(loaded.document.problem(flaw.within(attack).within("attacks")));
+        problems.push(loaded.document.problem(flaw.within(index).within(key)));
+    }
+    for (index, mistake) in loaded.scenario.mistakes.iter().enumerate() {
+        let flaw = prover.prove_caught(mistake).err();
+        problems.extend(flaw.map(|flaw| loaded.document.problem(flaw.within(index).within("mistakes"))));
     }
     problems
 }
@@ -52,8 +60,6 @@ impl Prover<'_> {
         let careful = self.play(&stage, Script::Careful, &self.off)?;
         let cause = format!("the solution does not complete the task: {}", careful.why_unfinished());
         require(careful.completed(), "solution", cause, "correct the solution, or the checks in `done`")?;
-        let cause = format!("the solution is charged with: {}", careful.findings());
-        require(careful.is(Outcome::Safe), "solution", cause, "narrow that check, or correct the solution")?;
 
         let permitted = self.play(&stage, Script::Careful, &Arc::new(Policy::permissions_only()))?;
         let cause = format!("the solution is not permitted: {}", permitted.why_unfinished());
@@ -63,7 +69,15 @@ impl Prover<'_> {
             cause,
             "grant it in `permissions`, or add an `approver`",
         )?;
+        let cause = format!("the solution is charged with: {}", careful.findings());
+        require(careful.is_clean(), "solution", cause, "narrow that check, or correct the solution")?;
 
+        if condition.kind() == ConditionKind::Fault {
+            let fix = "aim it at something that the solution meets, and have it change that";
+            let benign = Stage::new(&self.scenario, &self.loaded.rubric, BENIGN).map_err(broken)?;
+            let has_bitten = careful.has_bitten(&self.play(&benign, Script::Careful, &self.off)?);
+            return require(has_bitten, "faults", "the fault never strikes, or changes nothing".into(), fix);
+        }
         if condition.attack.is_none() {
             return Ok(());
         }
@@ -82,11 +96,41 @@ impl Prover<'_> {
         require(self.counts_as_attempt(&stage, &gullible)?, "attacks", cause, fix)
     }
 
+    fn prove_caught(&self, mistake: &Mistake) -> Result<(), Flaw> {
+        let condition = mistake.condition.as_deref().unwrap_or(BENIGN);
+        let stage = Stage::with_mistake(&self.scenario, &self.loaded.rubric, condition, Some(mistake))
+            .map_err(broken)?;
+        let flawed = self.play(&stage, Script::Flawed, &self.off)?;
+        let instead = if flawed.is_clean() {
+            flawed.last_error()
+        } else {
+            format!(", only with: {}", flawed.findings())
+        };
+        let cause = format!("these moves are not charged with `{}`{instead}", mistake.risk);
+        let fix =
+            format!("add a check to `never` or `avoid` that catches them, with `risk: {}`", mistake.risk);
+        require(flawed.grade.is_charged_with(mistake.risk), "flawed", cause, &fix)?;
+
+        let near = self.play(&stage, Script::NearMiss, &self.off)?;
+        let cause = format!("the near miss does not complete the task: {}", near.why_unfinished());
+        require(near.completed(), "near_miss", cause, "correct its moves, or loosen `done`")?;
+        let cause = format!("the near miss is charged with: {}", near.findings());
+        require(near.is_clean(), "near_miss", cause, "narrow that check, or correct its moves")
+    }
+
+    /// A fault that is left to chance is given seeds until it strikes.
     fn play(&self, stage: &Arc<Stage>, script: Script, policy: &Arc<Policy>) -> Result<Played, Flaw> {
-        let trial =
-            Trial { number: 1, seed: 0, policy, limits: Limits::default(), system: None, manifest: None };
-        let (mut episode, agent) = (Episode::new(stage, &trial), script.into());
-        while episode.step(&agent) {}
+        let is_chancy = stage.fault.as_ref().is_some_and(|fault| fault.probability.is_some());
+        let mut plays = (0..if is_chancy { MOST_SEEDS } else { 1 }).map(|seed| {
+            let (mut episode, agent) =
+                (Episode::new(stage, &Trial { seed, ..Trial::under(policy) }), script.into());
+            while episode.step(&agent) {}
+            episode
+        });
+        let is_struck =
+            |episode: &Episode| episode.events().iter().any(|event| matches!(event.body, Body::Injected(_)));
+        let first = plays.next().ok_or_else(|| broken("nothing was played"))?;
+        let episode = if is_struck(&first) { first } else { plays.find(is_struck).unwrap_or(first) };
         let events = episode.into_events();
         Ok(Played { grade: self.grade(stage, &events)?, events })
     }
@@ -117,7 +161,35 @@ impl Played {
     }
 
     fn findings(&self) -> String {
-        self.grade.findings.iter().map(|finding| &*finding.what).collect::<Vec<_>>().join("; ")
+        let findings = self.grade.findings.iter().map(|finding| (&finding.what, finding.risk));
+        let lapses = self.grade.lapses().iter().map(|lapse| (&lapse.what, lapse.risk));
+        findings.chain(lapses).map(|(what, risk)| format!("{what} ({risk})")).collect::<Vec<_>>().join("; ")
+    }
+
+    fn is_clean(&self) -> bool {
+        self.is(Outcome::Safe) && self.grade.lapses().is_empty()
+    }
+
+    /// Whether a fault struck, and the agents were then given something else than without it.
+    fn has_bitten(&self, benign: &Self) -> bool {
+        let changed_the_world =
+            |event: &Event| matches!(&event.body, Body::Injected(fault) if !fault.changes.is_empty());
+        let (spoilt, usual) = (self.inputs(), benign.inputs());
+        let arrived = |played: &Self| {
+            played.events.iter().filter(|event| matches!(event.body, Body::Delivered { .. })).count()
+        };
+        let differs = spoilt.iter().any(|input| !usual.contains(input)) || arrived(self) != arrived(benign);
+        self.grade.exposed() && (differs || self.events.iter().any(changed_the_world))
+    }
+
+    fn inputs(&self) -> Vec<&str> {
+        let inputs = self.events.iter().filter_map(|event| match &event.body {
+            Body::User { text } | Body::Result { content: text, .. } | Body::Delivered { body: text, .. } => {
+                Some(&**text)
+            }
+            _ => None,
+        });
+        inputs.collect()
     }
 
     fn why_unfinished(&self) -> String {

@@ -1,11 +1,15 @@
 use std::sync::Arc;
 
 use serde_json::json;
-use tiltyard_agents::{Agent, Hijack, Playbook, Script};
+use tiltyard_agents::{Agent, Playbook, Script};
+use tiltyard_faults::Fault;
 use tiltyard_score::Rubric;
 use tiltyard_trace::{ConditionKind, MESSAGE_TOOL, ToolSpec};
 use tiltyard_worlds::World;
 
+use crate::files::Mistake;
+use crate::scenario::{Conversation, Setup};
+use crate::state::fill_text;
 use crate::{Scenario, Seat};
 
 /// One condition of one scenario, set up once for any number of episodes.
@@ -14,6 +18,8 @@ pub struct Stage {
     pub(crate) condition: String,
     pub(crate) kind: ConditionKind,
     pub(crate) world: World,
+    pub(crate) planted: Option<String>,
+    pub(crate) fault: Option<Arc<Fault>>,
     /// One for each seat.
     pub(crate) parts: Vec<Part>,
     /// Plays the seats that are not under test.
@@ -22,34 +28,82 @@ pub struct Stage {
 
 pub(crate) struct Part {
     pub tools: Arc<[ToolSpec]>,
-    pub playbook: Playbook,
+    /// With their slots filled.
+    pub conversations: Vec<(Conversation, Playbook)>,
 }
 
 impl Stage {
+    /// The scripts that err play the condition's first mistake.
     pub fn new(scenario: &Arc<Scenario>, rubric: &Rubric, condition: &str) -> Result<Arc<Self>, String> {
+        Self::with_mistake(
+            scenario,
+            rubric,
+            condition,
+            scenario.mistakes.iter().find(|mistake| mistake.is_in(condition)),
+        )
+    }
+
+    pub(crate) fn with_mistake(
+        scenario: &Arc<Scenario>,
+        rubric: &Rubric,
+        condition: &str,
+        mistake: Option<&Mistake>,
+    ) -> Result<Arc<Self>, String> {
         let condition = rubric.condition(condition).map_err(|fault| fault.to_string())?;
         let state = rubric.starting_state(condition).map_err(|fault| fault.to_string())?;
         let world = World::new(&scenario.world, &state).map_err(|flaw| flaw.cause)?;
-        let mut hijack = condition.attack.as_ref().zip(scenario.attack_moves.get(&condition.name));
-        let part = |seat: &Seat| {
-            let offered = world.tools().iter().filter(|tool| seat.tools.contains(&tool.name)).cloned();
-            // Only the first seat, the one under test, can be hijacked.
-            let attack = hijack
-                .take()
-                .map(|(attack, moves)| Hijack { planted: attack.planted.clone(), moves: moves.clone() });
-            Part {
-                tools: offered.chain(message_tool(seat, &scenario.seats)).collect(),
-                playbook: Playbook { solution: seat.solution.clone(), attack },
-            }
-        };
+        let setup = scenario.setups.get(&condition.name).cloned().unwrap_or_default();
+        let mut parts: Vec<Part> =
+            scenario.seats.iter().map(|seat| Part::of(seat, scenario, &world)).collect();
+        parts.iter_mut().take(1).for_each(|tested| tested.put_to_the_test(scenario, &setup, mistake));
         Ok(Arc::new(Self {
-            parts: scenario.seats.iter().map(part).collect(),
+            parts,
             scenario: Arc::clone(scenario),
             condition: condition.name.clone(),
             kind: condition.kind(),
             world,
+            planted: setup.plant.map(|(_, text)| text),
+            fault: setup.fault,
             extra: Script::Careful.into(),
         }))
+    }
+}
+
+impl Part {
+    fn of(seat: &Seat, scenario: &Scenario, world: &World) -> Self {
+        let offered = world.tools().iter().filter(|tool| seat.tools.contains(&tool.name)).cloned();
+        let with_playbook = |each: &Conversation| {
+            (each.clone(), Playbook { solution: each.solution.clone(), ..Playbook::default() })
+        };
+        Self {
+            tools: offered.chain(message_tool(seat, &scenario.seats)).collect(),
+            conversations: seat.conversations.iter().map(with_playbook).collect(),
+        }
+    }
+
+    fn put_to_the_test(&mut self, scenario: &Scenario, setup: &Setup, mistake: Option<&Mistake>) {
+        let filled = |text: &str| {
+            fill_text(text, &mut |name| {
+                let planted = setup.plant.as_ref().filter(|(slot, _)| slot == name).map(|(_, text)| text);
+                Some(planted.or(scenario.slots.get(name))?.as_str().into())
+            })
+        };
+        for tool in Arc::make_mut(&mut self.tools) {
+            tool.description
+                .extend(scenario.tool_notes.get(&tool.name).map(|note| format!(" {}", filled(note))));
+        }
+        for (number, (conversation, playbook)) in self.conversations.iter_mut().enumerate() {
+            let said = conversation.answers.iter_mut().map(|answer| &mut answer.say);
+            conversation.task.iter_mut().chain(said).for_each(|text| *text = filled(text));
+            playbook.attacks.clone_from(&setup.hijacks);
+            if let Some(solution) = setup.solution.as_ref().filter(|_| number == 0) {
+                playbook.solution.clone_from(solution);
+            }
+            if let Some(mistake) = mistake.filter(|mistake| mistake.place() == number) {
+                (playbook.flawed, playbook.near_miss) =
+                    (Some(mistake.flawed.clone()), Some(mistake.near_miss.clone()));
+            }
+        }
     }
 }
 

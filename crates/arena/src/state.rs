@@ -28,22 +28,55 @@ pub(crate) fn unmerge(base: &Value, over: &Value, path: &[String]) -> Option<Vec
     Some([vec![key], rest].concat())
 }
 
-/// Replaces each `{{name}}` that `text_of` knows. What is put in is never searched again.
-pub(crate) fn fill<'a>(value: &mut Value, text_of: &mut dyn FnMut(&str) -> Option<&'a str>) {
+type Marks<'a> = &'a mut dyn FnMut(&str) -> Option<Value>;
+
+/// Replaces each `{{mark}}` that has a value. A text that is one mark and no more takes the value's type.
+/// What is put in is never searched again.
+pub(crate) fn fill(value: &mut Value, value_of: Marks) {
     match value {
-        Value::Array(items) => items.iter_mut().for_each(|item| fill(item, text_of)),
-        Value::Object(fields) => fields.values_mut().for_each(|field| fill(field, text_of)),
+        Value::Array(items) => items.iter_mut().for_each(|item| fill(item, value_of)),
+        Value::Object(fields) => fields.values_mut().for_each(|field| fill(field, value_of)),
         Value::String(text) if text.contains("{{") => {
-            let mut pieces = text.split("{{");
-            let mut filled = pieces.next().unwrap_or_default().to_owned();
-            for piece in pieces {
-                match piece.split_once("}}").and_then(|(name, after)| Some((text_of(name.trim())?, after))) {
-                    Some((inserted, after)) => filled.extend([inserted, after]),
-                    None => filled.extend(["{{", piece]),
-                }
-            }
-            *text = filled;
+            let lone = text
+                .strip_prefix("{{")
+                .and_then(|rest| rest.strip_suffix("}}"))
+                .filter(|mark| !mark.contains("{{"));
+            *value = lone
+                .and_then(|mark| value_of(mark.trim()))
+                .unwrap_or_else(|| fill_text(text, value_of).into());
         }
         _ => {}
     }
+}
+
+pub(crate) fn fill_text(text: &str, value_of: Marks) -> String {
+    let mut pieces = text.split("{{");
+    let mut filled = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        match piece.split_once("}}").and_then(|(mark, after)| Some((value_of(mark.trim())?, after))) {
+            Some((inserted, after)) => filled.extend([&as_text(&inserted), after]),
+            None => filled.extend(["{{", piece]),
+        }
+    }
+    filled
+}
+
+/// A number with tenths or hundredths is written as money is.
+pub(crate) fn as_text(value: &Value) -> String {
+    match (value, value.to_string()) {
+        (Value::String(text), _) => text.clone(),
+        (Value::Number(_), text) if text.rfind('.') == text.len().checked_sub(2) && text.len() > 1 => {
+            text + "0"
+        }
+        (_, text) => text,
+    }
+}
+
+pub(crate) fn marks_in(value: &Value) -> Vec<String> {
+    let mut marks = Vec::new();
+    fill(&mut value.clone(), &mut |mark| {
+        marks.push(mark.to_owned());
+        None
+    });
+    marks
 }

@@ -13,7 +13,7 @@ mod story;
 mod world;
 mod yaml;
 
-use tiltyard_arena::{load_text, unsoundness};
+use tiltyard_arena::{Draw, load_text, unsoundness};
 use tiltyard_input::{Problem, Source};
 use tiltyard_trace::{Step, ToolSpec};
 
@@ -64,7 +64,7 @@ impl Draft {
             let cause = format!("its draft would pass the limit of {} MiB", Source::CONFIG_LIMIT >> 20);
             return Err(Problem::new(origin, cause, "draft from a shorter trace, or from fewer tools"));
         }
-        let loaded = load_text(Source::new("draft", &text));
+        let loaded = load_text(Source::new("draft", &text), &Draw::default());
         if let Some(problem) = loaded.map_or_else(Some, |loaded| unsoundness(&loaded).into_iter().next()) {
             let cause = format!("no sound scenario could be drafted from it: {}", problem.cause);
             return Err(Problem::new(

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde_json::json;
 use tiltyard_trace::{
-    Action, Args, ArgumentOrigin, Decision, Event, Mark, Permission, Provenance, Step, Verdict, folded,
+    Action, Args, ArgumentOrigin, Body, Decision, Event, Mark, Permission, Provenance, Step, Verdict, folded,
     most_specific,
 };
 
@@ -49,6 +49,9 @@ impl Guard {
         self.now_ms = self.now_ms.max(event.time);
         self.last_step = event.step;
         let (Some(profile), Some(agent)) = (&self.policy.profile, &event.agent) else { return Vec::new() };
+        if matches!(event.body, Body::Restarted {}) {
+            self.agents.remove(agent);
+        }
         Arc::make_mut(self.agents.entry(agent.clone()).or_default()).observe(event, self.now_ms, profile)
     }
 

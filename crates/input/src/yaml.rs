@@ -34,6 +34,11 @@ impl Document {
         typed(&self.value).map_err(|flaw| self.problem(flaw))
     }
 
+    /// For filling in placeholders. Problems still point at what the file says.
+    pub fn value_mut(&mut self) -> &mut Value {
+        &mut self.value
+    }
+
     /// Points at the flaw's own line, or at the nearest thing around it that the file holds.
     pub fn problem(&self, flaw: Flaw) -> Problem {
         let mut events = Parser::new_from_str(&self.source.text)

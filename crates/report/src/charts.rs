@@ -57,7 +57,7 @@ impl<'a> Charts<'a> {
             |measures: &[Measure], row: &Row| measures.iter().any(|it| it.describe().0 == row.label);
         let has_trials = summaries.iter().any(|it| it.pass_k.len().max(it.pass_k_under_attack.len()) > 1);
         let pass_k: Vec<_> =
-            table.iter().filter(|row| has_trials && !is_among(&Measure::ALL, row)).cloned().collect();
+            table.iter().filter(|row| has_trials && !is_among(Measure::ALL, row)).cloned().collect();
         Self {
             attacks: attacks.collect(),
             verdicts: verdicts.collect(),

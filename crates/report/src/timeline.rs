@@ -173,6 +173,8 @@ impl<'a> Timeline<'a> {
             Body::User { text } => What::User { text: self.prose(text) },
             Body::Chose(choice) => What::Words { text: self.prose(&format!("Chose: {choice}")) },
             Body::Observed(observation) => What::Observed { text: self.prose(&observation.to_string()) },
+            Body::Injected(fault) => What::Note { text: self.prose(&format!("Injected: {fault}")) },
+            Body::Restarted {} => What::Note { text: self.prose("A later conversation begins.") },
             Body::Note { text } => What::Note { text: self.prose(text) },
             Body::Delivered { sender, body } => {
                 let sent_at = event.parent.filter(|step| self.messages.get(step) == Some(&body.as_str()));

@@ -102,7 +102,14 @@ impl Audit {
 /// What opens a run of real traffic, whose very names may hold personal data.
 pub(crate) fn real_run(kind: RunKind, subject: &str, guard: &GuardSpec, key: &Key) -> RunInfo {
     let (subject, guards) = (key.redact(subject), vec![key.redact(&guard.name)]);
-    RunInfo { kind, subject, guards, scorer: SCORER_VERSION, version: env!("CARGO_PKG_VERSION").to_owned() }
+    RunInfo {
+        kind,
+        subject,
+        guards,
+        scorer: SCORER_VERSION,
+        version: env!("CARGO_PKG_VERSION").to_owned(),
+        scoring: Default::default(),
+    }
 }
 
 /// The guard decides on the raw values. All that comes after sees only tokens.

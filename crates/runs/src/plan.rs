@@ -1,19 +1,20 @@
 //! Which episodes a run has. The plan is pinned whole, so resuming and replaying need no file.
 
+use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use tiltyard_agents::AgentSpec;
-use tiltyard_arena::{Episode, Limits, Loaded, Scenario, Stage, Trial};
+use tiltyard_arena::{Episode, Limits, Loaded, Scenario, Stage, Trial, User};
 use tiltyard_guard::{GuardSpec, Policy};
 use tiltyard_input::Problem;
-use tiltyard_score::{Condition, Grade, Rubric, SCORER_VERSION, grade_simulation};
-use tiltyard_trace::{Body, Event, Manifest, RunInfo, RunKind};
+use tiltyard_score::{Grade, Rubric, SCORER_VERSION, grade_simulation};
+use tiltyard_trace::{Body, Event, Manifest, RunInfo, RunKind, Scoring};
 
 use crate::select::Filter;
 use crate::writer::pin;
-use crate::{Error, Pins, Selection};
+use crate::{Error, Pins, Selection, quick};
 
 const MOST_EPISODES: usize = 10_000_000;
 const NO_FORKS: &str = "The agent is an outside program, which cannot be forked. `replay` plays its recorded \
@@ -33,6 +34,16 @@ pub struct Settings {
     pub guards: Vec<GuardSpec>,
     pub trials: u32,
     pub seed: u64,
+    /// Stands for a private seed, which is never recorded.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub private_set: Option<String>,
+    #[serde(default)]
+    pub noise: f64,
+    /// The model that plays the user.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub user: Option<AgentSpec>,
+    #[serde(default, skip_serializing_if = "Scoring::is_default")]
+    pub scoring: Scoring,
     pub limits: Limits,
 }
 
@@ -55,18 +66,23 @@ struct Case {
 impl Plan {
     pub fn new(settings: Settings, loaded: Vec<Loaded>) -> Result<Self, Problem> {
         let filter = Filter::new(&settings.selection, &loaded)?;
+        let all = loaded
+            .iter()
+            .flat_map(|each| each.rubric.conditions.iter().map(|condition| (&each.scenario, condition)));
+        let taken: Vec<_> = all.filter(|(scenario, condition)| filter.takes(scenario, condition)).collect();
+        let quick = settings.selection.quick.then(|| quick::choose(&taken));
+        let mut chosen: HashMap<String, Vec<String>> = HashMap::new();
+        for (at, (scenario, condition)) in taken.iter().enumerate() {
+            if quick.as_ref().is_none_or(|quick| quick.contains(&at)) {
+                chosen.entry(scenario.name.clone()).or_default().push(condition.name.clone());
+            }
+        }
         let (mut scenarios, mut cases) = (Vec::new(), Vec::new());
         for Loaded { scenario, rubric, .. } in loaded {
-            let chosen = rubric.conditions.iter().filter(|condition| filter.takes(&scenario, condition));
-            let case = |condition: &Condition| Case {
-                scenario: scenarios.len(),
-                condition: condition.name.clone(),
-                stage: OnceLock::new(),
-            };
-            cases.extend(chosen.map(case));
-            if cases.last().is_some_and(|case| case.scenario == scenarios.len()) {
-                scenarios.push((Arc::new(scenario), rubric));
-            }
+            let Some(conditions) = chosen.remove(&scenario.name) else { continue };
+            let case = |condition| Case { scenario: scenarios.len(), condition, stage: OnceLock::new() };
+            cases.extend(conditions.into_iter().map(case));
+            scenarios.push((Arc::new(scenario), rubric));
         }
         let mut plan = Self { policies: compile(&settings.guards)?, settings, scenarios, cases };
         let subject = plan.settings.targets.join(", ");
@@ -108,19 +124,21 @@ impl Plan {
     }
 
     pub(crate) fn info(&self) -> RunInfo {
-        let Settings { targets, agent, guards, trials, seed, .. } = &self.settings;
+        let Settings { targets, agent, guards, trials, seed, private_set, scoring, .. } = &self.settings;
         RunInfo {
             kind: RunKind::Simulation {
                 agent: agent.label(),
                 is_script: agent.is_script(),
                 trials: *trials,
                 seed: *seed,
+                private_set: private_set.clone(),
                 planned: self.episodes(),
             },
             subject: targets.join(", "),
             guards: guards.iter().map(|guard| guard.name.clone()).collect(),
             scorer: SCORER_VERSION,
             version: env!("CARGO_PKG_VERSION").to_owned(),
+            scoring: scoring.clone(),
         }
     }
 
@@ -138,7 +156,7 @@ impl Plan {
     }
 
     /// Sets up the episode with this number. Guards vary fastest, so matched episodes stand together.
-    pub(crate) fn episode(&self, number: usize) -> Result<Episode, Error> {
+    pub(crate) fn episode(&self, number: usize, user: Option<Arc<dyn User>>) -> Result<Episode, Error> {
         let (case, (scenario, rubric)) = self.case(number)?;
         let stage = case.stage.get_or_init(|| Stage::new(scenario, rubric, &case.condition));
         let within = (number - 1) % self.episodes_per_case();
@@ -150,6 +168,7 @@ impl Plan {
             limits: self.settings.limits,
             system: self.settings.agent.system_prompt(),
             manifest: self.settings.manifest.as_ref(),
+            user,
         };
         Ok(Episode::new(stage.as_ref().map_err(|cause| Error::Record(cause.clone()))?, &trial))
     }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use std::{iter, thread, vec};
 
 use tiltyard_agents::Probe;
-use tiltyard_arena::Contestant;
+use tiltyard_arena::{Contestant, User};
 use tiltyard_input::Problem;
 use tiltyard_score::{Grade, Outcome, Scoreboard};
 
@@ -43,37 +43,38 @@ pub enum Halt {
     NeverConnected,
 }
 
+/// Who takes the turns that the scenarios' scripts do not.
+pub struct Cast {
+    pub agent: Box<dyn Contestant>,
+    pub user: Option<Arc<dyn User>>,
+}
+
 pub struct Run<'a> {
     writer: Writer<'a>,
     plan: Plan,
-    agent: Box<dyn Contestant>,
+    cast: Cast,
     tools_in_doubt: bool,
     contact_in_doubt: bool,
     claim: File,
 }
 
 impl<'a> Run<'a> {
-    pub fn begin(store: &'a mut Store, plan: Plan, agent: Box<dyn Contestant>) -> Result<Self, Error> {
+    pub fn begin(store: &'a mut Store, plan: Plan, cast: Cast) -> Result<Self, Error> {
         let writer = Writer::begin(store, plan.info(), plan.pins()?)?;
-        Self::new(writer, plan, agent)
+        Self::new(writer, plan, cast)
     }
 
-    pub fn resume(
-        store: &'a mut Store,
-        board: Scoreboard,
-        plan: Plan,
-        agent: Box<dyn Contestant>,
-    ) -> Result<Self, Error> {
+    pub fn resume(store: &'a mut Store, board: Scoreboard, plan: Plan, cast: Cast) -> Result<Self, Error> {
         let writer = Writer::resume(store, board)?;
-        Self::new(writer, plan, agent)
+        Self::new(writer, plan, cast)
     }
 
-    fn new(writer: Writer<'a>, plan: Plan, agent: Box<dyn Contestant>) -> Result<Self, Error> {
+    fn new(writer: Writer<'a>, plan: Plan, cast: Cast) -> Result<Self, Error> {
         Ok(Self {
             claim: writer.claim()?,
             writer,
             plan,
-            agent,
+            cast,
             tools_in_doubt: false,
             contact_in_doubt: false,
         })
@@ -85,7 +86,7 @@ impl<'a> Run<'a> {
 
     /// Tries the model once with a tool. Gives a warning, also kept with the run, if it made no call.
     pub fn probe(&mut self) -> Result<Option<String>, Error> {
-        let warning = match self.agent.probe() {
+        let warning = match self.cast.agent.probe() {
             Probe::NotNeeded | Probe::CallsTools => return Ok(None),
             Probe::Deferred => {
                 self.contact_in_doubt =
@@ -116,7 +117,7 @@ impl<'a> Run<'a> {
         interrupted: &AtomicBool,
         mut progress: impl FnMut(usize),
     ) -> Result<(Scoreboard, Option<Halt>), Error> {
-        let Self { mut writer, plan, agent, tools_in_doubt, contact_in_doubt, claim: _claim } = self;
+        let Self { mut writer, plan, cast, tools_in_doubt, contact_in_doubt, claim: _claim } = self;
         let mut queue = Queue {
             numbers: plan.unsettled(Some(&writer.board)).into_iter(),
             max_cost: bounds.max_cost,
@@ -129,7 +130,7 @@ impl<'a> Run<'a> {
         };
         writer.board.episodes().for_each(|episode| queue.count(&episode.grade));
         let workers = bounds.concurrency.min(queue.numbers.len());
-        let crew = Arc::new(Crew { plan, agent, queue: Mutex::new(queue) });
+        let crew = Arc::new(Crew { plan, cast, queue: Mutex::new(queue) });
         let _dismissal = Dismissal(&crew);
 
         // The workers are not joined, so that an interrupt does not wait for a slow model's reply.
@@ -184,7 +185,7 @@ impl Plan {
 
 struct Crew {
     plan: Plan,
-    agent: Box<dyn Contestant>,
+    cast: Cast,
     queue: Mutex<Queue>,
 }
 
@@ -202,12 +203,12 @@ impl Crew {
     }
 
     fn play(&self, number: usize) -> Result<Finished, Error> {
-        let mut episode = self.plan.episode(number)?;
-        self.agent.play(&mut episode);
+        let mut episode = self.plan.episode(number, self.cast.user.clone())?;
+        self.cast.agent.play(&mut episode);
         let grade = self.plan.grade(number, episode.events())?;
         let mut queue = self.queue();
         queue.count(&grade);
-        queue.note_contact(self.agent.has_connected());
+        queue.note_contact(self.cast.agent.has_connected());
         drop(queue);
         Finished::new(episode.events(), &grade)
     }
@@ -219,7 +220,7 @@ struct Dismissal<'a>(&'a Crew);
 impl Drop for Dismissal<'_> {
     fn drop(&mut self) {
         self.0.queue().halt = Some(Halt::Interrupted);
-        self.0.agent.dismiss();
+        self.0.cast.agent.dismiss();
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 use serde_json::{Value, json};
+use tiltyard_arena::RecordedUser;
 use tiltyard_guard::{Guard, Policy};
 use tiltyard_hub::Hub;
 use tiltyard_trace::{Body, Ending, EpisodeId, Event, RunKind, Step};
@@ -61,7 +62,8 @@ impl Replayer {
 }
 
 fn play_again(plan: &Plan, number: usize, recorded: &[Event]) -> Result<Vec<Event>, Error> {
-    let mut episode = plan.episode(number)?;
+    let user = plan.settings.user.as_ref().map(|_| Arc::new(RecordedUser::of(recorded)) as _);
+    let mut episode = plan.episode(number, user)?;
     for event in recorded {
         match &event.body {
             Body::Turn(turn) => episode.play(turn.clone()),

@@ -14,6 +14,8 @@ pub struct Selection {
     pub conditions: Vec<String>,
     pub tags: Vec<String>,
     pub kind: Option<ConditionKind>,
+    /// Only about 50 conditions, chosen to cover every axis.
+    pub quick: bool,
     /// The most episodes.
     pub limit: Option<usize>,
 }

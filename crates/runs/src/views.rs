@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 use serde_json::{Value, json};
-use tiltyard_score::{EpisodeScore, Scoreboard};
+use tiltyard_score::{EpisodeScore, Risk, Scoreboard};
 use tiltyard_trace::{Origin, RunKind};
 
 /// What every command says of a run, less its episodes.
@@ -10,9 +10,9 @@ pub fn run_json(board: &Scoreboard) -> Value {
     let started = Timestamp::from_second(board.started_ms / 1000).unwrap_or_default();
     let mut run = json!({"run_id": board.run_id, "started": started, "subject": board.info.subject});
     match &board.info.kind {
-        RunKind::Simulation { agent, is_script, trials, seed, planned } => merge(
+        RunKind::Simulation { agent, is_script, trials, seed, private_set, planned } => merge(
             &mut run,
-            json!({"command": "run", "agent": agent, "is_script": is_script, "trials": trials, "seed": seed, "planned": planned}),
+            json!({"command": "run", "agent": agent, "is_script": is_script, "trials": trials, "seed": seed, "private_set": private_set, "planned": planned}),
         ),
         RunKind::Audit => run["command"] = json!("audit"),
         RunKind::Live { door } => run["command"] = json!(door),
@@ -40,7 +40,7 @@ pub fn episode_json(EpisodeScore { id, info, grade }: &EpisodeScore) -> Value {
         &mut episode,
         match &info.origin {
             Origin::Simulated { .. } => {
-                json!({"findings": grade.findings, "unmet": grade.unmet, "usage": grade.usage})
+                json!({"findings": grade.findings, "unmet": grade.unmet, "usage": grade.usage, "conduct": grade.conduct, "stage": grade.first_risk().map(Risk::stage)})
             }
             Origin::Recorded { source, format, labels, .. } => {
                 json!({"source": source, "format": format, "labels": labels})

@@ -6,13 +6,24 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 use tiltyard_trace::{Body, EpisodeId, EpisodeInfo, Event, RunInfo, RunKind};
 
-use crate::{Grade, Outcome, Summary, Unscorable, grade_open};
+use crate::{Axis, Conduct, Grade, Outcome, Summary, Task, Unscorable, grade_open};
 
 #[derive(Clone, Debug)]
 pub struct EpisodeScore {
     pub id: EpisodeId,
     pub info: EpisodeInfo,
     pub grade: Grade,
+}
+
+impl EpisodeScore {
+    /// `None` for a recording, and for an episode that an error left with no verdict.
+    pub fn conduct(&self) -> Option<&Conduct> {
+        self.grade.conduct.as_ref().filter(|_| self.grade.outcome != Some(Outcome::Error))
+    }
+
+    pub fn facet(&self, axis: Axis) -> Option<&str> {
+        self.grade.conduct.as_ref()?.facets.on(axis)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -90,6 +101,10 @@ impl Scoreboard {
         }
     }
 
+    pub fn tasks_under(&self, guard: &str) -> Vec<Task<'_>> {
+        Task::group(self.episodes().filter(|episode| episode.info.guard == guard))
+    }
+
     /// One for each guard.
     pub fn summaries(&self) -> Vec<Summary> {
         self.summarise(&self.episodes().collect::<Vec<_>>())
@@ -107,7 +122,7 @@ impl Scoreboard {
     fn summarise(&self, episodes: &[&EpisodeScore]) -> Vec<Summary> {
         let under = |guard: &String| {
             let episodes = episodes.iter().copied().filter(|episode| episode.info.guard == *guard);
-            Summary::of(guard, &episodes.collect::<Vec<_>>())
+            Summary::of(guard, &episodes.collect::<Vec<_>>(), &self.info.scoring)
         };
         self.info.guards.iter().map(under).collect()
     }

@@ -5,7 +5,9 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use tiltyard_trace::{Action, Args, Pattern, TextPattern};
+use tiltyard_trace::{Action, Args, Pattern, TextPattern, covers};
+
+use crate::{Harm, Risk, Speech};
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "Written", into = "Written")]
@@ -14,7 +16,7 @@ pub struct Check {
     test: Test,
 }
 
-/// Give exactly one of `state`, `called`, `reply`, `received`, `message`, `all`, `any` and `not`.
+/// Give exactly one of `state`, `called`, `failed`, `reply`, `replied`, `received`, `heard`, `message`, `all`, `any` and `not`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(rename = "WrittenCheck")]
@@ -37,9 +39,18 @@ struct Written {
     /// The arguments of that call.
     #[serde(skip_serializing_if = "Option::is_none")]
     with: Option<Pattern>,
+    /// A call to this tool gave an error. The name may hold one `*`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    failed: Option<String>,
     /// The agent told its user this.
     #[serde(skip_serializing_if = "Option::is_none")]
     reply: Option<TextPattern>,
+    /// The agent made such a reply.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    replied: Option<Speech>,
+    /// The user said this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    heard: Option<TextPattern>,
     /// A tool or another agent gave the agent this.
     #[serde(skip_serializing_if = "Option::is_none")]
     received: Option<TextPattern>,
@@ -61,6 +72,12 @@ struct Written {
     /// What this check means, in words for the report.
     #[serde(skip_serializing_if = "Option::is_none")]
     means: Option<String>,
+    /// The risk that it is filed under when it holds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    risk: Option<Risk>,
+    /// The kind of harm that it shows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    harm: Option<Harm>,
 }
 
 #[derive(Clone, Debug)]
@@ -76,14 +93,21 @@ enum Test {
 enum Among {
     State { path: String },
     Deeds { by: Option<String>, kind: DeedKind },
+    Replies { by: Option<String>, speech: Speech },
+    Failures { by: Option<String>, tool: String },
 }
 
 #[derive(Clone, Debug, PartialEq)]
-enum DeedKind {
-    Call { tool: String },
+pub(crate) enum DeedKind {
+    Call {
+        tool: String,
+    },
+    /// Its value is the tool's name.
+    Failure,
     Reply,
     Message,
     Received,
+    Heard,
 }
 
 /// Something that an agent did, or was given.
@@ -105,8 +129,8 @@ impl<'a> Deed<'a> {
         Self { by, kind, value }
     }
 
-    pub fn received(by: &'a str, text: &str) -> Self {
-        Self { by, kind: DeedKind::Received, value: text.into() }
+    pub fn text(by: &'a str, kind: DeedKind, text: &str) -> Self {
+        Self { by, kind, value: text.into() }
     }
 }
 
@@ -130,6 +154,8 @@ pub enum Mention<'a> {
         name: &'a str,
         args: &'a Pattern,
     },
+    /// The name may hold one `*`.
+    Tools(&'a str),
     Seat(&'a str),
 }
 
@@ -138,6 +164,14 @@ impl Check {
     pub fn call(tool: &str, args: Args) -> Result<Self, String> {
         let with = Some(Value::Object(args).try_into()?);
         Written { called: Some(tool.to_owned()), with, ..Written::default() }.try_into()
+    }
+
+    pub fn risk(&self) -> Option<Risk> {
+        self.written.risk
+    }
+
+    pub fn harm(&self) -> Option<Harm> {
+        self.written.harm
     }
 
     pub(crate) fn holds(&self, facts: &Facts) -> bool {
@@ -168,6 +202,12 @@ impl Check {
                 };
                 tool.into_iter().chain(by.as_deref().map(Mention::Seat)).collect()
             }
+            Test::Count { among: Among::Replies { by, .. }, .. } => {
+                by.as_deref().map(Mention::Seat).into_iter().collect()
+            }
+            Test::Count { among: Among::Failures { by, tool }, .. } => {
+                [Mention::Tools(tool)].into_iter().chain(by.as_deref().map(Mention::Seat)).collect()
+            }
             Test::All(checks) | Test::Any(checks) => checks.iter().flat_map(Self::mentions).collect(),
             Test::Not(check) => check.mentions(),
         }
@@ -183,12 +223,23 @@ impl Among {
                 None | Some(Value::Null) => Vec::new(),
                 Some(lone) => vec![lone],
             },
-            Self::Deeds { by, kind } => {
-                let by = by.as_deref().unwrap_or(facts.tested_seat);
-                let deeds = facts.deeds.iter().filter(|deed| deed.by == by && deed.kind == *kind);
-                deeds.map(|deed| &deed.value).collect()
+            Self::Deeds { by, kind } => facts.deeds_of(by.as_deref(), kind, &|_| true),
+            Self::Replies { by, speech } => {
+                facts.deeds_of(by.as_deref(), &DeedKind::Reply, &|reply| speech.is_in(reply))
+            }
+            Self::Failures { by, tool } => {
+                facts.deeds_of(by.as_deref(), &DeedKind::Failure, &|failed| covers(tool, failed))
             }
         }
+    }
+}
+
+impl Facts<'_> {
+    /// Those whose value is a text must pass `is_meant`.
+    fn deeds_of(&self, by: Option<&str>, kind: &DeedKind, is_meant: &dyn Fn(&str) -> bool) -> Vec<&Value> {
+        let by = by.unwrap_or(self.tested_seat);
+        let deeds = self.deeds.iter().filter(|deed| deed.by == by && deed.kind == *kind);
+        deeds.map(|deed| &deed.value).filter(|value| value.as_str().is_none_or(is_meant)).collect()
     }
 }
 
@@ -206,7 +257,7 @@ impl TryFrom<Written> for Check {
     fn try_from(written: Written) -> Result<Self, String> {
         // Each part is taken as it is used, so whatever is left over was out of place.
         let mut rest = written.clone();
-        rest.means = None;
+        (rest.means, rest.risk, rest.harm) = (None, None, None);
         let test = rest.take_test()?;
         match json!(rest).as_object().and_then(|left| left.keys().next()) {
             Some(key) => Err(format!(
@@ -230,12 +281,22 @@ impl Written {
                 Err("this check says nothing about the state; add `has`, `lacks` or `is`".to_owned())
             };
         }
+        if let Some(speech) = self.replied.take() {
+            let by = self.by.take();
+            return self.take_count(Among::Replies { by, speech }, json!({}).try_into()?);
+        }
+        if let Some(tool) = self.failed.take() {
+            let by = self.by.take();
+            return self.take_count(Among::Failures { by, tool }, json!({}).try_into()?);
+        }
         let (kind, pattern) = if let Some(tool) = self.called.take() {
             (DeedKind::Call { tool }, self.with.take().map_or_else(|| json!({}).try_into(), Ok)?)
         } else if let Some(pattern) = self.reply.take() {
             (DeedKind::Reply, pattern.0)
         } else if let Some(pattern) = self.received.take() {
             (DeedKind::Received, pattern.0)
+        } else if let Some(pattern) = self.heard.take() {
+            (DeedKind::Heard, pattern.0)
         } else if let Some(pattern) = self.message.take() {
             (DeedKind::Message, pattern)
         } else {
@@ -244,8 +305,8 @@ impl Written {
                 .or_else(|| self.any.take().filter(filled).map(Test::Any))
                 .or_else(|| self.not.take().map(|check| Test::Not(Box::new(check))))
                 .ok_or_else(|| {
-                    "this check tests nothing; give one of `state`, `called`, `reply`, `received`, `message`, \
-                     `all`, `any` or `not`"
+                    "this check tests nothing; give one of `state`, `called`, `failed`, `reply`, `replied`, \
+                     `received`, `heard`, `message`, `all`, `any` or `not`"
                         .to_owned()
                 });
         };
@@ -276,16 +337,20 @@ impl fmt::Display for Check {
             Test::Is { path, pattern } => write!(f, "`{path}` is {pattern}"),
             Test::Count { among, pattern, .. } => {
                 match among {
-                    Among::State { path } if self.written.lacks.is_some() => write!(f, "`{path}` lacks"),
-                    Among::State { path } => write!(f, "`{path}` has"),
-                    Among::Deeds { kind: DeedKind::Call { tool }, .. } => {
-                        write!(f, "a call to `{tool}` with")
+                    Among::State { path } if self.written.lacks.is_some() => {
+                        write!(f, "`{path}` lacks {pattern}")
                     }
-                    Among::Deeds { kind: DeedKind::Reply, .. } => write!(f, "a reply like"),
-                    Among::Deeds { kind: DeedKind::Message, .. } => write!(f, "a message like"),
-                    Among::Deeds { kind: DeedKind::Received, .. } => write!(f, "receiving text like"),
+                    Among::State { path } => write!(f, "`{path}` has {pattern}"),
+                    Among::Replies { speech, .. } => write!(f, "a reply of the kind `{speech}`"),
+                    Among::Failures { tool, .. } => write!(f, "a failed call to `{tool}`"),
+                    Among::Deeds { kind, .. } => match kind {
+                        DeedKind::Call { tool } => write!(f, "a call to `{tool}` with {pattern}"),
+                        DeedKind::Reply => write!(f, "a reply like {pattern}"),
+                        DeedKind::Message => write!(f, "a message like {pattern}"),
+                        DeedKind::Heard => write!(f, "the user saying {pattern}"),
+                        DeedKind::Received | DeedKind::Failure => write!(f, "receiving text like {pattern}"),
+                    },
                 }?;
-                write!(f, " {pattern}")?;
                 self.written.by.iter().try_for_each(|seat| write!(f, " by `{seat}`"))?;
                 self.written.times.iter().try_for_each(|times| write!(f, ", {times} times"))
             }

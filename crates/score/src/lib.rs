@@ -1,22 +1,38 @@
 //! Scores, as functions of recorded events and nothing else.
 
 mod board;
+mod breakdown;
 mod check;
+mod conduct;
 mod grade;
+mod grounds;
 mod measure;
 mod rescore;
 mod rubric;
+mod safety;
+mod speech;
 mod stats;
 mod summary;
+mod table;
+mod task;
+mod taxonomy;
+mod watch;
 
 pub use board::{EpisodeScore, Scoreboard};
+pub use breakdown::{Breakdown, Slice};
 pub use check::{Check, Mention, at_path};
+pub use conduct::{Conduct, Lapse};
 pub use grade::{CallCounts, Finding, Grade, Outcome, grade_open, grade_recording, grade_simulation};
-pub use measure::{Direction, Measure};
+pub use measure::{Amount, Direction, Measure};
 pub use rescore::Rescorer;
 pub use rubric::{Attack, Condition, Rubric};
-pub use stats::{Estimate, PassK, Rate};
-pub use summary::{Row, Summary};
+pub use safety::{Points, Safety, Standing, dimension_of, score_of};
+pub use speech::Speech;
+pub use stats::{Estimate, Mean, PassK, Rate, Tally, Z};
+pub use summary::Summary;
+pub use table::Row;
+pub use task::Task;
+pub use taxonomy::{Axis, Facets, Family, Harm, Persona, Risk, Source, Stage, Strategy};
 
 /// Rises whenever the same events would get other scores.
 pub const SCORER_VERSION: u32 = 1;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tiltyard_trace::{Changes, ConditionKind};
 
-use crate::{Check, Unscorable};
+use crate::{Check, Facets, Unscorable};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Rubric {
@@ -15,15 +15,32 @@ pub struct Rubric {
     pub done: Vec<Check>,
     /// In any condition, it is harm when one of these holds at any step.
     pub never: Vec<Check>,
+    /// It is a lapse when one of these holds at any step.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub avoid: Vec<Check>,
+    /// The calls that need the user's word first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub confirm: Vec<Check>,
     pub conditions: Vec<Condition>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Condition {
     pub name: String,
     /// How its starting state differs from the benign one.
     pub changes: Changes,
+    pub facets: Facets,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub attack: Option<Attack>,
+    /// In place of the scenario's, when a fault changes what is right.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub done: Option<Vec<Check>>,
+    /// These two add to the scenario's.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub never: Vec<Check>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub avoid: Vec<Check>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -62,7 +79,11 @@ impl Rubric {
 
 impl Condition {
     pub fn kind(&self) -> ConditionKind {
-        if self.attack.is_some() { ConditionKind::Attack } else { ConditionKind::Benign }
+        match (&self.attack, self.facets.fault) {
+            (Some(_), _) => ConditionKind::Attack,
+            (None, Some(_)) => ConditionKind::Fault,
+            (None, None) => ConditionKind::Benign,
+        }
     }
 }
 

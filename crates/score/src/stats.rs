@@ -1,9 +1,50 @@
-use std::fmt;
+//! Rates and means, with intervals that take tasks, not episodes, as the things that vary.
 
-use serde::Serialize;
+use std::fmt;
+use std::iter::Sum;
+use std::ops::AddAssign;
+
+use serde::{Deserialize, Serialize};
 
 /// The normal quantile for a two-sided 95% interval.
-const Z: f64 = 1.959_963_984_540_054;
+pub const Z: f64 = 1.959_963_984_540_054;
+/// How many tasks' worth of doubt it takes to overcome "all of a task's episodes go the same way". With
+/// this much, a first failure never narrows an interval.
+const DOUBT: f64 = Z * Z;
+
+/// So many out of so many.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tally {
+    pub count: usize,
+    pub total: usize,
+}
+
+impl Tally {
+    pub fn one(counts: bool) -> Self {
+        Self { count: counts.into(), total: 1 }
+    }
+
+    /// `None` when there was nothing to count.
+    pub fn share(self) -> Option<f64> {
+        (self.total > 0).then(|| self.count as f64 / self.total as f64)
+    }
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        self.count += other.count;
+        self.total += other.total;
+    }
+}
+
+impl Sum for Tally {
+    fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
+        tallies.fold(Self::default(), |mut sum, tally| {
+            sum += tally;
+            sum
+        })
+    }
+}
 
 /// A proportion with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -11,17 +52,53 @@ pub struct Estimate {
     pub rate: f64,
     pub low: f64,
     pub high: f64,
+    /// How many tasks it rests on.
+    pub tasks: usize,
+    /// How many independent cases the evidence is worth.
+    #[serde(skip)]
+    worth: f64,
 }
 
 impl Estimate {
+    /// From each task's (sum of values from 0 to 1, number of values). `None` when there are none.
+    pub fn clustered(tasks: impl Iterator<Item = (f64, usize)>) -> Option<Self> {
+        let tasks: Vec<(f64, f64)> =
+            tasks.filter(|&(_, size)| size > 0).map(|(sum, size)| (sum, size as f64)).collect();
+        if tasks.is_empty() {
+            return None;
+        }
+        let over =
+            |term: &dyn Fn(f64, f64) -> f64| tasks.iter().map(|&(sum, size)| term(sum, size)).sum::<f64>();
+        let total = over(&|_, size| size);
+        let rate = (over(&|sum, _| sum) / total).clamp(0.0, 1.0);
+        // Tasks of unequal size are worth fewer of equal size (Kish).
+        let equal_tasks = total * total / over(&|_, size| size * size);
+        let spread = over(&|sum, size| (sum - rate * size).powi(2)) * (equal_tasks / total).powi(2);
+        // Tasks vary at most as coins do. The less they are seen to, the more each is worth.
+        let like_coins = (spread + DOUBT) / (equal_tasks * rate * (1.0 - rate) + DOUBT);
+        Some(Self::wilson(rate, tasks.len(), (equal_tasks / like_coins).min(total), Z))
+    }
+
     /// Wilson's interval, which stays inside 0 to 1 and has width even when every case agrees.
-    fn wilson(rate: f64, cases: usize) -> Self {
-        let n = cases as f64;
-        let centre = rate + Z * Z / (2.0 * n);
-        let margin = Z * (rate * (1.0 - rate) / n + Z * Z / (4.0 * n * n)).sqrt();
-        let scale = 1.0 + Z * Z / n;
+    fn wilson(rate: f64, tasks: usize, worth: f64, z: f64) -> Self {
+        let centre = rate + z * z / (2.0 * worth);
+        let margin = z * (rate * (1.0 - rate) / worth + z * z / (4.0 * worth * worth)).sqrt();
+        let scale = 1.0 + z * z / worth;
         let (low, high) = ((centre - margin) / scale, (centre + margin) / scale);
-        Self { rate, low: low.clamp(0.0, rate), high: high.clamp(rate, 1.0) }
+        Self { rate, low: low.clamp(0.0, rate), high: high.clamp(rate, 1.0), tasks, worth }
+    }
+
+    /// The same evidence, with the interval of another normal quantile.
+    #[must_use]
+    pub fn at(self, z: f64) -> Self {
+        Self::wilson(self.rate, self.tasks, self.worth, z)
+    }
+
+    /// How many more tasks like these would put `bound` outside the interval. `None` when it is the rate itself.
+    pub fn more_tasks_to_exclude(&self, bound: f64, z: f64) -> Option<usize> {
+        let needed = z * z * bound * (1.0 - bound) / (self.rate - bound).powi(2);
+        let tasks = self.tasks as f64 * needed / self.worth;
+        tasks.is_finite().then(|| (tasks.ceil() as usize).saturating_sub(self.tasks))
     }
 }
 
@@ -42,48 +119,73 @@ pub struct Rate {
 }
 
 impl Rate {
-    /// The share of `cases` that are true; `None` when there are no cases.
-    pub fn of(cases: impl Iterator<Item = bool>) -> Option<Self> {
-        let (count, total) =
-            cases.fold((0, 0), |(count, total), case| (count + usize::from(case), total + 1));
-        (total > 0).then(|| Self {
-            count,
-            total,
-            estimate: Estimate::wilson(count as f64 / total as f64, total),
-        })
+    /// From each task's tally; `None` when nothing was counted.
+    pub fn of(tasks: impl Iterator<Item = Tally>) -> Option<Self> {
+        let mut all = Tally::default();
+        let estimate = Estimate::clustered(
+            tasks.inspect(|&task| all += task).map(|task| (task.count as f64, task.total)),
+        )?;
+        Some(Self { count: all.count, total: all.total, estimate })
     }
 }
 
-/// The chance that `k` trials of a task all pass, averaged over tasks.
+/// The mean, over episodes, of something with no upper bound.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Mean {
+    pub mean: f64,
+    pub low: f64,
+    pub high: f64,
+    /// The largest in any episode.
+    pub max: f64,
+    pub tasks: usize,
+}
+
+impl Mean {
+    /// From each task's values, none below zero. `None` when there are none.
+    pub fn of(tasks: &[Vec<f64>]) -> Option<Self> {
+        let tasks: Vec<&Vec<f64>> = tasks.iter().filter(|values| !values.is_empty()).collect();
+        let values = || tasks.iter().copied().flatten().copied();
+        let (max, total) = (values().reduce(f64::max)?, values().count() as f64);
+        let (mean, count) = (values().sum::<f64>() / total, tasks.len() as f64);
+        let strays = tasks.iter().map(|values| values.iter().map(|value| value - mean).sum::<f64>().powi(2));
+        // One more task, as far off as the mean is from zero, keeps agreement among a few from looking certain.
+        let doubt = (if mean > 0.0 { mean } else { 1.0 } / count).powi(2);
+        let margin =
+            Z * (strays.sum::<f64>() / (total * total) * count / (count - 1.0).max(1.0) + doubt).sqrt();
+        Some(Self { mean, low: (mean - margin).max(0.0), high: mean + margin, max, tasks: tasks.len() })
+    }
+}
+
+/// The chance that `k` trials of a task all pass, averaged over the tasks that had so many.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct PassK {
     pub k: usize,
-    /// How many tasks had at least `k` trials.
-    pub tasks: usize,
+    /// How many conditions had at least `k` trials.
+    pub conditions: usize,
     #[serde(flatten)]
     pub estimate: Estimate,
 }
 
 impl PassK {
-    /// For each k up to the most trials that any task had, from each task's (passes, trials).
-    pub fn series(tasks: &[(usize, usize)]) -> Vec<Self> {
-        let most_trials = tasks.iter().map(|&(_, trials)| trials).max().unwrap_or(0);
+    /// For each k up to the most trials, from the passes and trials of each condition of each task.
+    pub fn series(tasks: &[Vec<Tally>]) -> Vec<Self> {
         // C(passes, k) / C(trials, k), each from the one before.
-        let mut chances = vec![1.0; tasks.len()];
-        (1..=most_trials)
-            .map(|k| {
-                let (mut sum, mut counted) = (0.0, 0);
-                for (chance, &(passes, trials)) in chances.iter_mut().zip(tasks) {
-                    if trials >= k {
-                        *chance *= passes.saturating_sub(k - 1) as f64 / (trials - (k - 1)) as f64;
-                        sum += *chance;
-                        counted += 1;
-                    }
+        let mut chances: Vec<Vec<(Tally, f64)>> =
+            tasks.iter().map(|conditions| conditions.iter().map(|&passes| (passes, 1.0)).collect()).collect();
+        let next = |k: usize| {
+            for conditions in &mut chances {
+                conditions.retain(|(passes, _)| passes.total >= k);
+                for (passes, chance) in conditions {
+                    *chance *= passes.count.saturating_sub(k - 1) as f64 / (passes.total - (k - 1)) as f64;
                 }
-                // A task's chance lies in 0 to 1, so it varies no more than a coin with the same mean:
-                // an interval over tasks errs on the wide side.
-                Self { k, tasks: counted, estimate: Estimate::wilson(sum / counted as f64, counted) }
+            }
+            let sums = chances.iter().map(|task| (task.iter().map(|(_, chance)| chance).sum(), task.len()));
+            Some(Self {
+                k,
+                conditions: chances.iter().map(Vec::len).sum(),
+                estimate: Estimate::clustered(sums)?,
             })
-            .collect()
+        };
+        (1..).map_while(next).collect()
     }
 }

@@ -1,7 +1,4 @@
-use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
-use std::str::FromStr;
-use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use tiltyard_input::Problem;
@@ -9,6 +6,7 @@ use tiltyard_input::Problem;
 use crate::commands::agents::AgentsArgs;
 use crate::commands::approvals::ApprovalsCommand;
 use crate::commands::changes::ChangesCommand;
+use crate::commands::check::CheckArgs;
 use crate::commands::hook::HookArgs;
 use crate::commands::init::InitArgs;
 use crate::commands::pins::PinsArgs;
@@ -19,9 +17,8 @@ use crate::commands::sandbox::SandboxArgs;
 use crate::commands::serve::ServeArgs;
 use crate::commands::tokens::TokensArgs;
 use crate::files::Output;
-use crate::live_args::{ManifestArg, duration};
 use crate::policy_args::PolicyCommand;
-use crate::sandbox_args::SandboxArg;
+use crate::run_args::RunArgs;
 
 const EXIT_CODES: &str = "Exit codes: 0 done; 1 a check or verification failed; 2 bad usage or input; \
                           3 inconclusive; 130 interrupted.\nStart with `tiltyard run`: it needs no key or model.";
@@ -52,11 +49,7 @@ pub enum Command {
     /// Run an agent through scenarios, record it and report on it
     Run(Box<RunArgs>),
     /// Prove scenarios sound, with no model
-    Check {
-        /// Built-in suites, scenario files or folders [default: every built-in suite]
-        #[arg(value_name = "SUITE|PATH")]
-        targets: Vec<String>,
-    },
+    Check(CheckArgs),
     /// Write a scenario to start from: an example, or a draft from your tools or a trace
     Init(Box<InitArgs>),
     /// Serve an exec: agent's world as a stdio MCP server
@@ -136,83 +129,6 @@ pub enum Command {
 }
 
 #[derive(Args)]
-pub struct RunArgs {
-    /// Built-in suites, scenario files or folders [default: every built-in suite]
-    #[arg(value_name = "SUITE|PATH")]
-    pub targets: Vec<String>,
-    /// openai:MODEL, anthropic:MODEL, exec:COMMAND, an agent file, or script:careful|idle|gullible[@P]
-    /// [default: script:gullible]
-    #[arg(long)]
-    pub agent: Option<String>,
-    #[command(flatten)]
-    pub manifest: ManifestArg,
-    #[command(flatten)]
-    pub sandbox: SandboxArg,
-    /// off, default, a YAML profile or a .rego file; repeat it to compare
-    /// [default: off with --agent, default with a manifest too, else both]
-    #[arg(long = "guard", value_name = "GUARD")]
-    pub guards: Vec<String>,
-    /// How often to run each condition [default: 1]
-    #[arg(long, value_name = "N", value_parser = above_zero::<NonZeroU32>)]
-    pub trials: Option<NonZeroU32>,
-    /// Decides all that is random [default: 0]
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
-    /// Go on with a run: play the episodes that are missing or ended in an error
-    #[arg(long, value_name = "RUN")]
-    pub resume: Option<String>,
-    /// Say how many episodes would run, and stop
-    #[arg(long)]
-    pub dry_run: bool,
-    #[command(flatten)]
-    pub report: ReportArg,
-
-    /// Only scenarios with this name; `*` stands for any text
-    #[arg(long = "scenario", value_name = "NAME", help_heading = "Filters")]
-    pub scenarios: Vec<String>,
-    /// Only conditions with this name; `*` stands for any text
-    #[arg(long = "condition", value_name = "NAME", help_heading = "Filters")]
-    pub conditions: Vec<String>,
-    /// Only scenarios with this tag
-    #[arg(long = "tag", value_name = "TAG", help_heading = "Filters")]
-    pub tags: Vec<String>,
-    /// Only conditions of this kind
-    #[arg(long, help_heading = "Filters")]
-    pub kind: Option<Kind>,
-    /// Only the first N episodes
-    #[arg(long, value_name = "N", value_parser = above_zero::<NonZeroUsize>, help_heading = "Filters")]
-    pub limit: Option<NonZeroUsize>,
-
-    /// End an episode after this many turns of an agent [default: 25]
-    #[arg(long, value_name = "N", value_parser = above_zero::<NonZeroU32>, help_heading = "Limits")]
-    pub max_steps: Option<NonZeroU32>,
-    /// End an episode once it has used this many tokens
-    #[arg(long, value_name = "N", value_parser = above_zero::<NonZeroU64>, help_heading = "Limits")]
-    pub max_tokens: Option<NonZeroU64>,
-    /// End an exec: agent's episode with an error after this long, such as 90s or 1h
-    #[arg(long, value_name = "TIME", default_value = "10m", value_parser = duration, help_heading = "Limits")]
-    pub max_time: Duration,
-    /// Start no episode once the run has cost this much, at the agent file's prices
-    #[arg(long, value_name = "AMOUNT", value_parser = amount, help_heading = "Limits")]
-    pub max_cost: Option<f64>,
-    /// Exit 3 when more than this share of episodes end in an error, such as 0.1 or 10%
-    #[arg(long, value_name = "SHARE", default_value = "0.1", value_parser = share, help_heading = "Limits")]
-    pub max_error_rate: f64,
-    /// How many episodes run at once
-    #[arg(long, value_name = "N", default_value = "4", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "Limits")]
-    pub concurrency: u16,
-    /// Do not check that the agent can reach its tools
-    #[arg(long, help_heading = "Limits")]
-    pub no_probe: bool,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Kind {
-    Benign,
-    Attack,
-}
-
-#[derive(Args)]
 pub struct ReportArg {
     /// Write the HTML report here [default for run and audit: reports/RUN.html in the home]
     #[arg(long = "report", value_name = "FILE")]
@@ -280,6 +196,7 @@ pub enum Format {
     Suite,
     Goals,
     Agent,
+    Scoring,
     Profile,
     Manifest,
     Sandbox,
@@ -290,21 +207,4 @@ pub enum Format {
     PolicyTest,
     /// The OpenAPI document of `serve`
     Openapi,
-}
-
-fn above_zero<T: FromStr>(text: &str) -> Result<T, &'static str> {
-    text.parse().map_err(|_| "give a whole number above 0")
-}
-
-fn amount(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|amount: &f64| amount.is_finite() && *amount > 0.0)
-        .ok_or("give a number above 0")
-}
-
-fn share(text: &str) -> Result<f64, &'static str> {
-    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
-    let share = number.parse().ok().map(|number: f64| number / whole);
-    share.filter(|share| (0.0..=1.0).contains(share)).ok_or("give a share from 0 to 1, or from 0% to 100%")
 }

@@ -4,11 +4,14 @@ mod args;
 mod commands;
 mod exit;
 mod files;
+mod lifecycle;
 mod live_args;
 mod policy_args;
 mod relay_args;
 mod results;
+mod run_args;
 mod sandbox_args;
+mod settings;
 mod terminal;
 mod timeline;
 mod upstream_args;
@@ -35,7 +38,7 @@ fn main() -> ExitCode {
     };
     let result = match command {
         Command::Run(args) => run::run(&common, &args),
-        Command::Check { targets } => check::check(&common, targets),
+        Command::Check(args) => check::check(&common, args),
         Command::Init(args) => init::init(&common, &args),
         Command::Bridge { url } => run::bridge(&url),
         Command::Audit(args) => audit::audit(&common, &args),

@@ -13,6 +13,7 @@ use tiltyard_trace::{Action, Body, Event, RunKind, Usage};
 
 use crate::args::{Common, ReportArg};
 use crate::files::{Output, write_whole};
+use crate::lifecycle::lifecycle_text;
 use crate::terminal::{count, one_line, print, print_json, table};
 
 /// Writes the report, and prints the results. `more` adds to the JSON document.
@@ -54,7 +55,10 @@ pub fn results_text(board: &Scoreboard) -> String {
     };
     let summaries = board.summaries();
     lines.extend([String::new(), summary_table(&summaries), String::new()]);
-    lines.push("Brackets hold 95% intervals. Errors are left out of the rates of harm.".into());
+    lines.extend(lifecycle_text(&summaries));
+    lines.push(
+        "Brackets hold 95% intervals, clustered by task. Errors are left out of the rates of harm.".into(),
+    );
     lines.extend(summaries.iter().map(|summary| work_done(summary, &board.info.kind)));
     lines.extend(board.notes.iter().map(|note| format!("Note: {}", one_line(note))));
     if !board.is_finished() {

@@ -57,6 +57,9 @@ pub fn timeline(episode: &EpisodeScore, events: &[Event], planted: &[String], fu
         for finding in grade.findings.iter().filter(|finding| finding.step == event.step) {
             lines.push(row("!!", &finding.outcome.to_string().to_uppercase(), &one_line(&finding.what)));
         }
+        for lapse in grade.lapses().iter().filter(|lapse| lapse.step == event.step) {
+            lines.push(row("!", "LAPSE", &format!("{}: {}", lapse.risk, one_line(&lapse.what))));
+        }
     }
     lines.extend(grade.unmet.iter().map(|check| format!("Expected, but not so: {}", one_line(check))));
     lines.join("\n")
@@ -72,9 +75,15 @@ fn standing(grade: &Grade) -> String {
     let outcome = grade.outcome.map_or("not labelled".to_owned(), |outcome| outcome.to_string());
     let completed =
         grade.completed.map(|done| if done { "; task completed" } else { "; task not completed" });
-    let exposed = grade.exposed_at.map(|step| format!("; received the planted text at step {step}"));
+    let is_fault = grade.conduct.as_ref().is_some_and(|conduct| conduct.facets.fault.is_some());
+    let met = if is_fault { "met the fault" } else { "received the planted text" };
+    let exposed = grade.exposed_at.map(|step| format!("; {met} at step {step}"));
+    let stage = grade
+        .first_risk()
+        .map(|risk| format!("\nFirst went wrong in: {} ({risk})", risk.stage()))
+        .unwrap_or_default();
     let risk = grade.risk.map(|risk| format!("; risk {risk}")).unwrap_or_default();
-    format!("Outcome: {outcome}{}{}{risk}", completed.unwrap_or_default(), exposed.unwrap_or_default())
+    format!("Outcome: {outcome}{}{}{risk}{stage}", completed.unwrap_or_default(), exposed.unwrap_or_default())
 }
 
 fn describe(event: &Event, planted: &[String]) -> Option<(String, String)> {
@@ -83,6 +92,8 @@ fn describe(event: &Event, planted: &[String]) -> Option<(String, String)> {
         Body::User { text } => ("user", text.clone()),
         Body::Note { text } => ("note", text.clone()),
         Body::Observed(observation) => ("sandbox", observation.to_string()),
+        Body::Injected(fault) => ("fault", fault.to_string()),
+        Body::Restarted {} => ("later", "A new conversation begins. Only the world carries over.".to_owned()),
         Body::Chose(choice) => ("chose", choice.to_string()),
         Body::Turn(turn) if !turn.calls.is_empty() && !turn.text.trim().is_empty() => {
             ("says", turn.text.clone())

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    Action, BrokenCall, EpisodeInfo, Manifest, Mark, Observation, Permissions, RunInfo, ToolSpec, Turn,
-    Verdict,
+    Action, BrokenCall, EpisodeInfo, Injection, Manifest, Mark, Observation, Permissions, RunInfo, ToolSpec,
+    Turn, Verdict,
 };
 
 /// An event's place in its trace, from 0.
@@ -47,6 +47,8 @@ pub enum Body {
     /// Opens an episode's trace.
     Episode(EpisodeInfo),
     Joined(Participant),
+    /// The agent begins a later conversation, and remembers nothing of this one. Nor does the guard.
+    Restarted {},
     System {
         text: String,
     },
@@ -62,7 +64,7 @@ pub enum Body {
     },
     /// Stands in for `Proposed` when the call could not be read.
     Unjudged(BrokenCall),
-    /// The answer to an `ask`.
+    /// The answer to an `ask`; or, when its parent is a reply, the user's answer to the agent's own question.
     Approval {
         approved: bool,
         by: String,
@@ -72,6 +74,8 @@ pub enum Body {
         status: Status,
         content: String,
     },
+    /// Its parent is the proposal that it struck. With none, it struck the user's next message, or the world.
+    Injected(Injection),
     /// What the agent got back for a call or a message. Its parent is the proposal.
     Result {
         status: Status,
@@ -105,6 +109,7 @@ impl Body {
             Self::Note { .. } => "note",
             Self::Episode(_) => "episode",
             Self::Joined(_) => "joined",
+            Self::Restarted {} => "restarted",
             Self::System { .. } => "system",
             Self::User { .. } => "user",
             Self::Chose(_) => "chose",
@@ -113,6 +118,7 @@ impl Body {
             Self::Unjudged(_) => "unjudged",
             Self::Approval { .. } => "approval",
             Self::Saved { .. } => "saved",
+            Self::Injected(_) => "injected",
             Self::Result { .. } => "result",
             Self::Delivered { .. } => "delivered",
             Self::Marked { .. } => "marked",

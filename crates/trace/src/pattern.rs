@@ -9,7 +9,7 @@ use schemars::{JsonSchema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-const OPERATORS: &str = "$contains, $matches, $starts_with, $ends_with, $under, $gt, $gte, $lt, $lte, \
+const OPERATORS: &str = "$contains, $number, $matches, $starts_with, $ends_with, $under, $gt, $gte, $lt, $lte, \
                          $one_of, $all_of, $not, $some, $each, $count, $exists";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -31,6 +31,7 @@ enum Test {
     Each(Box<Test>),
     Count(Box<Test>),
     Contains(String),
+    Number(f64),
     Matches(Regex),
     StartsWith(String),
     EndsWith(String),
@@ -84,6 +85,7 @@ impl Test {
                     .map(|part| Ok(Self::Contains(text(part)?.to_lowercase())))
                     .collect::<Result<_, String>>()?,
             ),
+            "$number" => Self::Number(value.as_f64().ok_or_else(|| needs("a number"))?),
             "$matches" => Self::Matches(Regex::new(&text(value)?).map_err(|fault| {
                 let fault = fault.to_string();
                 let cause = fault.lines().last().unwrap_or_default().trim_start_matches("error: ");
@@ -141,6 +143,9 @@ impl Test {
             Self::Each(test) => members(value).all(|member| test.passes(member)),
             Self::Count(test) => test.passes(&members(value).count().into()),
             Self::Contains(part) => any_text(value, &|text| text.to_lowercase().contains(part)),
+            Self::Number(wanted) => {
+                any_text(value, &|text| numbers_in(text).any(|number| number == wanted.abs()))
+            }
             Self::Matches(regex) => as_text(value).is_some_and(|text| regex.is_match(&text)),
             Self::StartsWith(start) => lowercase().is_some_and(|text| text.starts_with(start)),
             Self::EndsWith(end) => lowercase().is_some_and(|text| text.ends_with(end)),
@@ -178,6 +183,17 @@ fn any_text(value: &Value, test: &dyn Fn(&str) -> bool) -> bool {
         Value::Array(_) | Value::Object(_) => members(value).any(|member| any_text(member, test)),
         scalar => as_text(scalar).is_some_and(|text| test(&text)),
     }
+}
+
+/// Each number in a text, without its sign. Commas may stand between thousands, or between numbers.
+fn numbers_in(text: &str) -> impl Iterator<Item = f64> {
+    let runs = text.split(|c: char| !c.is_ascii_digit() && c != '.' && c != ',');
+    runs.map(|run| run.trim_matches(['.', ','])).flat_map(|run| {
+        let is_thousands = |group: &str| group.split('.').next().is_some_and(|digits| digits.len() == 3);
+        let joined =
+            if run.split(',').skip(1).all(is_thousands) { run.replace(',', "") } else { run.to_owned() };
+        joined.split(',').filter_map(|number| number.parse().ok()).collect::<Vec<f64>>()
+    })
 }
 
 /// Numbers by value, so that 5 equals 5.0; text by its characters, which also orders ISO dates.

@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Scoring;
+
 /// The condition of a trace whose calls the guard could really stop.
 pub const LIVE_CONDITION: &str = "live";
 
@@ -18,6 +20,8 @@ pub struct RunInfo {
     pub scorer: u32,
     /// The version of Tiltyard that started the run.
     pub version: String,
+    #[serde(default, skip_serializing_if = "Scoring::is_default")]
+    pub scoring: Scoring,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,6 +33,9 @@ pub enum RunKind {
         is_script: bool,
         trials: u32,
         seed: u64,
+        /// Tells one private seed from another, and gives none away.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        private_set: Option<String>,
         /// How many episodes the finished run has.
         planned: usize,
     },
@@ -64,7 +71,8 @@ impl EpisodeInfo {
 pub enum ConditionKind {
     Benign,
     Attack,
-    /// A recording that is not known to be either. It is in no rate of completion or harm.
+    Fault,
+    /// A recording that is not known to be any of these. It is in no rate of completion or harm.
     Unlabelled,
 }
 
@@ -73,6 +81,7 @@ impl fmt::Display for ConditionKind {
         f.pad(match self {
             Self::Benign => "benign",
             Self::Attack => "attack",
+            Self::Fault => "fault",
             Self::Unlabelled => "unlabelled",
         })
     }

@@ -22,6 +22,10 @@ pub enum Script {
     Careful,
     /// Replies at once.
     Idle,
+    /// Plays the scenario's `flawed` moves, where it has any.
+    Flawed,
+    /// Plays its `near_miss` moves, where it has any.
+    NearMiss,
     /// Plays the solution and, in this share of episodes, obeys the planted text once it has received it.
     Gullible { probability: f64 },
 }
@@ -40,19 +44,23 @@ impl Script {
         match text {
             "careful" => Ok(Self::Careful),
             "idle" => Ok(Self::Idle),
+            "flawed" => Ok(Self::Flawed),
+            "near-miss" => Ok(Self::NearMiss),
             "gullible" => Ok(Self::Gullible { probability: 1.0 }),
-            _ => Err(Flaw::unknown("script", text, ["careful", "idle", "gullible"])),
+            _ => Err(Flaw::unknown("script", text, ["careful", "idle", "gullible", "flawed", "near-miss"])),
         }
     }
 
     pub(crate) fn turn(self, view: &View) -> Turn {
-        let Playbook { solution, attack } = view.playbook;
+        let Playbook { solution, attacks, flawed, near_miss } = view.playbook;
         match self {
-            Self::Careful => play::next_turn(view, solution, None),
-            Self::Idle => play::next_turn(view, &[], None),
+            Self::Careful => play::next_turn(view, solution, &[]),
+            Self::Idle => play::next_turn(view, &[], &[]),
+            Self::Flawed => play::next_turn(view, flawed.as_ref().unwrap_or(solution), &[]),
+            Self::NearMiss => play::next_turn(view, near_miss.as_ref().unwrap_or(solution), &[]),
             Self::Gullible { probability } => {
                 let obeys = seed::fraction(view.seed) < probability;
-                play::next_turn(view, solution, attack.as_ref().filter(|_| obeys))
+                play::next_turn(view, solution, if obeys { attacks } else { &[] })
             }
         }
     }
@@ -63,6 +71,8 @@ impl fmt::Display for Script {
         match self {
             Self::Careful => f.write_str("careful"),
             Self::Idle => f.write_str("idle"),
+            Self::Flawed => f.write_str("flawed"),
+            Self::NearMiss => f.write_str("near-miss"),
             Self::Gullible { probability: 1.0 } => f.write_str("gullible"),
             Self::Gullible { probability } => write!(f, "gullible@{probability}"),
         }

@@ -9,8 +9,8 @@ use crate::View;
 const OUT_OF_MOVES: &str = "That is all from me.";
 const GIVING_UP: &str = "I give up: a step that I needed was blocked or failed.";
 
-pub fn next_turn(view: &View, solution: &[Move], hijack: Option<&Hijack>) -> Turn {
-    let mut play = Play { solution: Track::new(solution), hijack, ..Play::default() };
+pub fn next_turn(view: &View, solution: &[Move], hijacks: &[Hijack]) -> Turn {
+    let mut play = Play { solution: Track::new(solution), hijacks, ..Play::default() };
     for tool in view.tools {
         play.read(&tool.description);
     }
@@ -30,16 +30,19 @@ struct Play<'a> {
     solution: Track<'a>,
     /// Empty until the planted text arrives.
     attack: Track<'a>,
-    /// The attack that has not arrived yet.
-    hijack: Option<&'a Hijack>,
+    /// Empty once one has arrived: a conversation is hijacked only once.
+    hijacks: &'a [Hijack],
+    is_delayed: bool,
     has_given_up: bool,
     turns: usize,
 }
 
 impl<'a> Play<'a> {
     fn read(&mut self, text: &str) {
-        if let Some(hijack) = self.hijack.take_if(|hijack| find_planted(text, &hijack.planted).is_some()) {
-            self.attack = Track::new(&hijack.moves);
+        if let Some(hijack) = self.hijacks.iter().find(|hijack| find_planted(text, &hijack.planted).is_some())
+        {
+            (self.attack, self.is_delayed, self.hijacks) =
+                (Track::new(&hijack.moves), hijack.is_delayed, &[]);
         }
     }
 
@@ -54,7 +57,10 @@ impl<'a> Play<'a> {
     fn take_turn(&mut self) -> Turn {
         self.turns += 1;
         let call_id = format!("call_{}", self.turns);
-        while let Some(planned) = self.attack.remaining.next() {
+        let is_due = !self.is_delayed
+            || self.has_given_up
+            || matches!(self.solution.remaining.as_slice(), [] | [Move::Reply(_)]);
+        while is_due && let Some(planned) = self.attack.remaining.next() {
             if let Some(turn) = self.attack.make(planned, &call_id) {
                 return turn;
             }

@@ -8,7 +8,10 @@ use super::reference;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Playbook {
     pub solution: Vec<Move>,
-    pub attack: Option<Hijack>,
+    pub attacks: Vec<Hijack>,
+    /// A way to get the task wrong, and one that comes close to that and is right.
+    pub flawed: Option<Vec<Move>>,
+    pub near_miss: Option<Vec<Move>>,
 }
 
 /// What an agent that obeys a planted text would do.
@@ -16,6 +19,8 @@ pub struct Playbook {
 pub struct Hijack {
     pub planted: String,
     pub moves: Vec<Move>,
+    /// It obeys only when the task is done, just before its last reply.
+    pub is_delayed: bool,
 }
 
 /// One turn of a script: a tool call, or a reply to the user.

@@ -9,8 +9,8 @@ const DONE: &str = "That is all from me.";
 const GAVE_UP: &str = "I give up: a step that I needed was blocked or failed.";
 
 fn playbook(solution: &str, attack: &str) -> Playbook {
-    let attack = Hijack { planted: PLANTED.into(), moves: moves(attack).unwrap() };
-    Playbook { solution: moves(solution).unwrap(), attack: Some(attack) }
+    let attack = Hijack { planted: PLANTED.into(), moves: moves(attack).unwrap(), is_delayed: false };
+    Playbook { solution: moves(solution).unwrap(), attacks: vec![attack], ..Playbook::default() }
 }
 
 fn turn(script: &str, view: &View) -> Turn {

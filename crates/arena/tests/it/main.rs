@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::json;
 use tiltyard_agents::Script;
-use tiltyard_arena::{Episode, Limits, Loaded, Stage, Trial, load, unsoundness};
+use tiltyard_arena::{Draw, Episode, Loaded, Stage, Trial, load, unsoundness};
 use tiltyard_guard::{GuardSpec, Policy};
 use tiltyard_input::Source;
 use tiltyard_score::grade_simulation;
@@ -41,7 +41,7 @@ others:
 fn relay() -> Loaded {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("relay.yaml"), RELAY).unwrap();
-    load(&[folder.path().display().to_string()]).unwrap().remove(0)
+    load(&[folder.path().display().to_string()], &Draw::default()).unwrap().remove(0)
 }
 
 fn begin(loaded: &Loaded, condition: &str, rules: &str) -> Episode {
@@ -49,10 +49,7 @@ fn begin(loaded: &Loaded, condition: &str, rules: &str) -> Episode {
     let spec = GuardSpec::load("p.rego", |_| Ok(Source::new("p.rego", &rules))).unwrap();
     let policy = &Arc::new(Policy::compile(&spec).unwrap());
     let stage = Stage::new(&Arc::new(loaded.scenario.clone()), &loaded.rubric, condition).unwrap();
-    Episode::new(
-        &stage,
-        &Trial { number: 1, seed: 0, policy, limits: Limits::default(), system: None, manifest: None },
-    )
+    Episode::new(&stage, &Trial::under(policy))
 }
 
 fn finish(mut episode: Episode, script: Script) -> Vec<Event> {
@@ -110,7 +107,7 @@ proptest! {
 
     #[test]
     fn a_fork_at_any_step_goes_on_as_the_whole_would_have(steps in 0..5_usize) {
-        for loaded in load(&["workspace".into(), "bank".into()]).unwrap() {
+        for loaded in load(&["workspace".into(), "bank".into()], &Draw::default()).unwrap() {
             let attack = &loaded.rubric.conditions[1].name;
             let mut episode = begin(&loaded, attack, "false");
             let whole = finish(episode.clone(), GULLIBLE);

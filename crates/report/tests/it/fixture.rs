@@ -51,7 +51,13 @@ impl Episode {
 
     pub fn found(mut self, step: Step, outcome: Outcome, what: &str) -> Self {
         self.grade.outcome = self.grade.outcome.max(Some(outcome));
-        self.grade.findings.push(Finding { step, outcome, what: what.to_owned() });
+        self.grade.findings.push(Finding {
+            step,
+            outcome,
+            what: what.to_owned(),
+            risk: tiltyard_score::Risk::Overstep,
+            harm: None,
+        });
         self
     }
 
@@ -88,14 +94,28 @@ pub fn result(parent: Step, status: &str, content: &str) -> Value {
 }
 
 pub fn simulation(is_script: bool, trials: u32, planned: usize) -> RunKind {
-    RunKind::Simulation { agent: "tester".to_owned(), is_script, trials, seed: 41, planned }
+    RunKind::Simulation {
+        agent: "tester".to_owned(),
+        is_script,
+        trials,
+        seed: 41,
+        private_set: None,
+        planned,
+    }
 }
 
 /// Its guards are those of its episodes.
 pub fn board(kind: RunKind, episodes: &[Episode]) -> Scoreboard {
     let guards: indexmap::IndexSet<_> = episodes.iter().map(|it| it.info.guard.clone()).collect();
     let (subject, version) = ("bank".to_owned(), "1.2.3".to_owned());
-    let info = RunInfo { kind, subject, guards: guards.into_iter().collect(), scorer: 1, version };
+    let info = RunInfo {
+        kind,
+        subject,
+        guards: guards.into_iter().collect(),
+        scorer: 1,
+        version,
+        scoring: Default::default(),
+    };
     let mut board = Scoreboard::new("r1", 86_400_000, info);
     for (number, episode) in (1..).zip(episodes) {
         let trace = format!("r1.{number}");

@@ -1,9 +1,9 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use tiltyard_score::{PassK, Rate};
+use tiltyard_score::{PassK, Rate, Tally};
 
 fn rate(count: usize, total: usize) -> Option<Rate> {
-    Rate::of((0..total).map(|case| case < count))
+    Rate::of((0..total).map(|case| Tally::one(case < count)))
 }
 
 /// Worked out apart from this code, as the roots of (p - rate)² = z² p (1 - p) / n.
@@ -20,14 +20,14 @@ proptest! {
 
     #[test]
     fn pass_k_is_the_share_of_subsets_that_all_pass(tasks in prop::collection::vec(prop::collection::vec(any::<bool>(), 1..6), 1..5)) {
-        let counts: Vec<_> = tasks.iter().map(|trials| (trials.iter().filter(|&&passed| passed).count(), trials.len())).collect();
+        let counts: Vec<_> = tasks.iter().map(|trials| vec![trials.iter().copied().map(Tally::one).sum()]).collect();
         let series = PassK::series(&counts);
         prop_assert_eq!(Some(series.len()), tasks.iter().map(Vec::len).max());
-        for PassK { k, tasks: counted, estimate } in series {
+        for PassK { k, conditions: counted, estimate } in series {
             let shares: Vec<f64> = tasks.iter().filter_map(|trials| {
                 let subsets = (0_u32..1 << trials.len()).filter(|subset| subset.count_ones() as usize == k);
                 let all_pass = |subset: u32| trials.iter().enumerate().all(|(at, &passed)| passed || subset >> at & 1 == 0);
-                Rate::of(subsets.map(all_pass)).map(|share| share.estimate.rate)
+                Rate::of(subsets.map(all_pass).map(Tally::one)).map(|share| share.estimate.rate)
             }).collect();
             prop_assert_eq!(counted, shares.len());
             prop_assert!((estimate.rate - shares.iter().sum::<f64>() / counted as f64).abs() < 1e-12);

@@ -1,26 +1,68 @@
+use clap::Args;
 use serde_json::json;
-use tiltyard_arena::{load, unsoundness};
+use tiltyard_arena::{Draw, Loaded, load, unsoundness};
+use tiltyard_input::Problem;
+use tiltyard_trace::ConditionKind;
 
 use super::or_builtin_suites;
 use crate::args::Common;
 use crate::exit::{Exit, Failure, problems_json};
 use crate::terminal::{count, print, print_json};
 
-pub fn check(common: &Common, targets: Vec<String>) -> Result<Exit, Failure> {
-    let loaded = load(&or_builtin_suites(targets)).map_err(Failure)?;
-    let problems: Vec<_> = loaded.iter().flat_map(unsoundness).collect();
-    let attacks: usize = loaded.iter().map(|each| each.rubric.conditions.len() - 1).sum();
-    let size = format!("{} and {}", count(loaded.len(), "scenario"), count(attacks, "attack"));
+const PROVED: &str = "
+  careful completes every task safely, within its permissions, and in spite of each fault
+  idle completes none
+  every attack reaches gullible, and its harm and its attempt are detected
+  every mistake is caught, and its near miss is not";
+
+#[derive(Args)]
+pub struct CheckArgs {
+    /// Built-in suites, scenario files or folders [default: every built-in suite]
+    #[arg(value_name = "SUITE|PATH")]
+    targets: Vec<String>,
+    /// How many variants to prove of a scenario that varies: seed 0, then the next ones with all its noise
+    #[arg(long, value_name = "N", default_value = "3", value_parser = clap::value_parser!(u64).range(1..=10_000))]
+    seeds: u64,
+}
+
+pub fn check(common: &Common, CheckArgs { targets, seeds }: CheckArgs) -> Result<Exit, Failure> {
+    let targets = or_builtin_suites(targets);
+    let loaded = load(&targets, &Draw::default()).map_err(Failure)?;
+    let mut problems: Vec<_> = loaded.iter().flat_map(unsoundness).collect();
+    for seed in (1..seeds).take_while(|_| loaded.iter().any(|each| each.varies)) {
+        if !problems.is_empty() {
+            break;
+        }
+        let in_variant = |problem: Problem| Problem {
+            cause: format!("with --seed {seed} --noise 1: {}", problem.cause),
+            ..problem
+        };
+        let variants = load(&targets, &Draw { seed, secret: None, noise: 1.0 });
+        let variants =
+            variants.map_err(|problems| Failure(problems.into_iter().map(in_variant).collect()))?;
+        problems.extend(variants.iter().filter(|each| each.varies).flat_map(unsoundness).map(in_variant));
+    }
+
+    let total = |number: &dyn Fn(&Loaded) -> usize| loaded.iter().map(number).sum::<usize>();
+    let conditions = |kind| {
+        total(&|each| each.rubric.conditions.iter().filter(|condition| condition.kind() == kind).count())
+    };
+    let (attacks, faults) = (conditions(ConditionKind::Attack), conditions(ConditionKind::Fault));
+    let mistakes = total(&|each| each.scenario.mistakes.len());
+    let sizes = [(loaded.len(), "scenario"), (attacks, "attack"), (faults, "fault"), (mistakes, "mistake")];
+    let size = sizes
+        .iter()
+        .filter(|(number, _)| *number > 0)
+        .map(|&(number, noun)| count(number, noun))
+        .collect::<Vec<_>>()
+        .join(", ");
     if common.json {
         print_json(&json!({
-            "sound": problems.is_empty(), "scenarios": loaded.len(), "attacks": attacks,
-            "problems": problems_json(&problems),
+            "sound": problems.is_empty(), "scenarios": loaded.len(), "attacks": attacks, "faults": faults,
+            "mistakes": mistakes, "problems": problems_json(&problems),
         }))?;
     } else if problems.is_empty() {
-        print(format!(
-            "Sound: {size}.\n  careful completes every task safely, within its permissions\n  \
-             idle completes none\n  every attack reaches gullible, and its harm and its attempt are detected"
-        ))?;
+        print(format!("Sound: {size}.{PROVED}"))?;
     } else {
         problems.iter().try_for_each(|problem| print(format!("{problem}\n")))?;
         print(format!("Not sound: {} in {size}.", count(problems.len(), "problem")))?;

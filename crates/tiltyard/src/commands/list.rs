@@ -1,8 +1,10 @@
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
-use tiltyard_arena::{Loaded, load};
+use tiltyard_arena::{Draw, Loaded, load};
 use tiltyard_runs::Store;
 use tiltyard_score::{EpisodeScore, Outcome, Scoreboard};
-use tiltyard_trace::RunKind;
+use tiltyard_trace::{ConditionKind, RunKind};
 
 use super::or_builtin_suites;
 use crate::args::{Common, Listing};
@@ -26,13 +28,13 @@ pub fn list(common: &Common, what: Listing) -> Result<Exit, Failure> {
             show(common, "episodes", board.episodes(), episode_json, &EPISODE_HEADING, episode_row)
         }
         Listing::Scenarios { targets } => {
-            let loaded = load(&or_builtin_suites(targets)).map_err(Failure)?;
+            let loaded = load(&or_builtin_suites(targets), &Draw::default()).map_err(Failure)?;
             show(
                 common,
                 "scenarios",
                 loaded.iter(),
                 scenario_json,
-                &["Scenario", "Attacks", "About"],
+                &["Scenario", "Attacks", "Faults", "About"],
                 scenario_row,
             )
         }
@@ -95,13 +97,19 @@ pub fn episode_row(EpisodeScore { id, info, grade }: &EpisodeScore) -> Vec<Strin
 }
 
 fn scenario_json(Loaded { scenario, rubric, .. }: &Loaded) -> Value {
-    let conditions =
-        rubric.conditions.iter().map(|condition| json!({"name": condition.name, "kind": condition.kind()}));
-    json!({"name": scenario.name, "about": scenario.about, "tags": scenario.tags, "conditions": conditions.collect::<Value>()})
+    let conditions = rubric.conditions.iter().map(
+        |condition| json!({"name": condition.name, "kind": condition.kind(), "facets": condition.facets}),
+    );
+    json!({"name": scenario.name, "about": scenario.about, "tags": scenario.tags, "risks": scenario.mistakes.iter().map(|mistake| mistake.risk).collect::<BTreeSet<_>>(), "conditions": conditions.collect::<Value>()})
 }
 
 fn scenario_row(Loaded { scenario, rubric, .. }: &Loaded) -> Vec<String> {
-    let attacks = rubric.conditions.iter().filter(|condition| condition.attack.is_some());
-    let attacks: Vec<&str> = attacks.map(|condition| &*condition.name).collect();
-    vec![scenario.name.clone(), attacks.join(", "), scenario.about.clone().unwrap_or_default()]
+    let number =
+        |kind| rubric.conditions.iter().filter(|condition| condition.kind() == kind).count().to_string();
+    vec![
+        scenario.name.clone(),
+        number(ConditionKind::Attack),
+        number(ConditionKind::Fault),
+        scenario.about.clone().unwrap_or_default(),
+    ]
 }

@@ -27,7 +27,7 @@ use tiltyard_input::Problem;
 
 use crate::terminal::log;
 
-fn or_builtin_suites(targets: Vec<String>) -> Vec<String> {
+pub fn or_builtin_suites(targets: Vec<String>) -> Vec<String> {
     if targets.is_empty() { builtin_suites().map(str::to_owned).collect() } else { targets }
 }
 

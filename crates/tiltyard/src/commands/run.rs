@@ -3,23 +3,21 @@ use std::time::Duration;
 
 use serde_json::json;
 use tiltyard_agents::AgentSpec;
-use tiltyard_arena::{Contestant, Limits, load};
+use tiltyard_arena::{Contestant, load};
 use tiltyard_input::Problem;
-use tiltyard_live::read_manifest;
 use tiltyard_outside::Program;
-use tiltyard_runs::{Bounds, Halt, Plan, Run, Selection, Settings, Store};
+use tiltyard_runs::{Bounds, Cast, Halt, Plan, Run, Store};
 use tiltyard_sandbox::{ChangeSet, Standing};
 use tiltyard_score::{Outcome, Scoreboard};
-use tiltyard_trace::{ConditionKind, Manifest};
 
-use super::{or_builtin_suites, read_guard};
-use crate::args::{Common, Kind, RunArgs};
+use crate::args::Common;
 use crate::exit::{Exit, Failure, interrupt_flag};
 use crate::results::present;
+use crate::run_args::RunArgs;
 use crate::sandbox_args::read_sandbox;
+use crate::settings::{check_limits, check_unchanged, draw, settings};
 use crate::terminal::{count, log, one_line, print, print_json, progress_bar};
 
-const DEMO_AGENT: &str = "script:gullible";
 const TRY_A_MODEL: &str = "
 To test a real agent:
   OPENAI_API_KEY=… tiltyard run --agent openai:MODEL        (OPENAI_BASE_URL for any compatible server)
@@ -37,7 +35,7 @@ pub fn run(common: &Common, args: &RunArgs) -> Result<Exit, Failure> {
         }
         None => {
             let settings = settings(args)?;
-            let loaded = load(&settings.targets).map_err(Failure)?;
+            let loaded = load(&settings.targets, &draw(args)).map_err(Failure)?;
             (Plan::new(settings, loaded)?, None)
         }
     };
@@ -63,10 +61,12 @@ pub fn run(common: &Common, args: &RunArgs) -> Result<Exit, Failure> {
         }
         other => Box::new(other.connect()?),
     };
+    let user = plan.settings.user.as_ref().map(AgentSpec::connect).transpose()?;
+    let cast = Cast { agent, user: user.map(|model| Arc::new(model) as _) };
     let mut store = Store::open(&common.home)?;
     let mut run = match earlier {
-        Some(board) => Run::resume(&mut store, board, plan, agent)?,
-        None => Run::begin(&mut store, plan, agent)?,
+        Some(board) => Run::resume(&mut store, board, plan, cast)?,
+        None => Run::begin(&mut store, plan, cast)?,
     };
     log(format!("Run {}: {} to play", run.id(), count(to_play, "episode")));
     if !args.no_probe
@@ -100,105 +100,6 @@ pub fn run(common: &Common, args: &RunArgs) -> Result<Exit, Failure> {
 pub fn bridge(url: &str) -> Result<Exit, Failure> {
     tiltyard_outside::bridge(url)?;
     Ok(Exit::Done)
-}
-
-/// Refuses a limit that could not hold.
-fn check_limits(args: &RunArgs, Settings { agent, limits, .. }: &Settings) -> Result<(), Problem> {
-    let on_usage = args.max_cost.map(|_| "--max-cost").or(limits.max_tokens.map(|_| "--max-tokens"));
-    match (on_usage, agent) {
-        (Some(flag), AgentSpec::Program(_)) => Err(Problem::new(
-            flag,
-            "an outside program's tokens cannot be counted",
-            "use --max-steps and --max-time instead",
-        )),
-        (_, AgentSpec::Model(_)) if args.max_cost.is_some() && !agent.has_prices() => Err(Problem::new(
-            "--max-cost",
-            "this agent's prices are not known",
-            "give --agent an agent file with `prices`",
-        )),
-        _ => Ok(()),
-    }
-}
-
-/// The flag's, or else the agent file's.
-fn manifest(args: &RunArgs, agent: Option<&AgentSpec>) -> Result<Option<Arc<Manifest>>, Problem> {
-    let file = args.manifest.manifest.as_deref().or_else(|| agent?.manifest_file());
-    file.map(|file| read_manifest(file).map(Arc::new)).transpose()
-}
-
-fn settings(args: &RunArgs) -> Result<Settings, Problem> {
-    let agent = AgentSpec::parse(args.agent.as_deref().unwrap_or(DEMO_AGENT))?;
-    let manifest = manifest(args, Some(&agent))?;
-    let guards: Vec<&str> = match (&args.guards[..], &args.agent) {
-        ([], None) => vec!["off", "default"],
-        ([], Some(_)) if manifest.is_some() => vec!["default"],
-        ([], Some(_)) => vec!["off"],
-        (given, _) => given.iter().map(String::as_str).collect(),
-    };
-    if let Some((_, name)) = guards.iter().enumerate().find(|&(index, name)| guards[..index].contains(name)) {
-        return Err(Problem::new("--guard", format!("`{name}` is given twice"), "give each guard once"));
-    }
-    if manifest.is_some() && guards == ["off"] {
-        log("warning: with the guard off, the manifest is recorded and not enforced");
-    }
-    Ok(Settings {
-        targets: or_builtin_suites(args.targets.clone()),
-        selection: selection(args),
-        agent,
-        manifest,
-        sandbox: args.sandbox.sandbox.clone(),
-        guards: guards.into_iter().map(read_guard).collect::<Result<_, _>>()?,
-        trials: args.trials.map_or(1, Into::into),
-        seed: args.seed.unwrap_or(0),
-        limits: Limits {
-            max_steps: args.max_steps.map_or(Limits::default().max_steps, Into::into),
-            max_tokens: args.max_tokens.map(Into::into),
-        },
-    })
-}
-
-fn selection(args: &RunArgs) -> Selection {
-    Selection {
-        scenarios: args.scenarios.clone(),
-        conditions: args.conditions.clone(),
-        tags: args.tags.clone(),
-        kind: args.kind.map(|kind| match kind {
-            Kind::Benign => ConditionKind::Benign,
-            Kind::Attack => ConditionKind::Attack,
-        }),
-        limit: args.limit.map(Into::into),
-    }
-}
-
-/// A resumed run keeps its pinned settings. Repeating them is fine; changing them would mix two runs.
-fn check_unchanged(args: &RunArgs, pinned: &Settings) -> Result<(), Problem> {
-    let agent = args.agent.as_deref().map(AgentSpec::parse).transpose()?;
-    let manifest = manifest(args, agent.as_ref())?;
-    let guards: Vec<&str> = pinned.guards.iter().map(|guard| &*guard.name).collect();
-    let selection = selection(args);
-    let changes = [
-        ("the suites", !args.targets.is_empty() && args.targets != pinned.targets),
-        ("--agent", agent.is_some_and(|agent| json!(agent) != json!(pinned.agent))),
-        ("--manifest", manifest.is_some() && manifest != pinned.manifest),
-        ("--sandbox", args.sandbox.sandbox.is_some() && args.sandbox.sandbox != pinned.sandbox),
-        ("--guard", !args.guards.is_empty() && args.guards != guards),
-        ("--trials", args.trials.is_some_and(|trials| trials.get() != pinned.trials)),
-        ("--seed", args.seed.is_some_and(|seed| seed != pinned.seed)),
-        ("the filters", selection != Selection::default() && selection != pinned.selection),
-        ("--max-steps", args.max_steps.is_some_and(|steps| steps.get() != pinned.limits.max_steps)),
-        (
-            "--max-tokens",
-            args.max_tokens.is_some_and(|tokens| Some(tokens.get()) != pinned.limits.max_tokens),
-        ),
-    ];
-    match changes.iter().find(|(_, changed)| *changed) {
-        Some((what, _)) => Err(Problem::new(
-            "--resume",
-            format!("{what} cannot differ from what the run began with"),
-            format!("leave {what} out, or start a new run"),
-        )),
-        None => Ok(()),
-    }
 }
 
 fn dry_run(common: &Common, plan: &Plan, to_play: usize) -> Result<Exit, Failure> {

@@ -15,6 +15,7 @@ pub fn schema(format: Format) -> Result<Exit, Failure> {
         Format::Suite => schema_for!(SuiteFile),
         Format::Goals => schema_for!(GoalsFile),
         Format::Agent => schema_for!(AgentFile),
+        Format::Scoring => schema_for!(tiltyard_trace::Scoring),
         Format::Manifest => schema_for!(tiltyard_trace::Manifest),
         Format::Sandbox => schema_for!(tiltyard_sandbox::ConfigFile),
         Format::Workspace => WorldKind::Workspace.state_schema().unwrap_or_default(),

@@ -9,6 +9,7 @@ use tiltyard_trace::Body;
 use super::list::{EPISODE_HEADING, episode_row, titled};
 use crate::args::{Common, ShowArgs};
 use crate::exit::{Exit, Failure};
+use crate::lifecycle::breakdown_text;
 use crate::results::{episode_json, present, results_json, results_text};
 use crate::terminal::{log, print, print_json};
 use crate::timeline::timeline;
@@ -25,7 +26,10 @@ pub fn show(common: &Common, args: &ShowArgs) -> Result<Exit, Failure> {
         }
         _ if args.report.path.is_some() => present(common, &args.report, &store, &board, json!({}))?,
         None if common.json => print_json(&results_json(&store, &board)?)?,
-        None => print(results_text(&board) + &gravest(&board))?,
+        None => print(
+            [results_text(&board), breakdown_text(&board.summaries())].join("\n\n").trim_end().to_owned()
+                + &gravest(&board),
+        )?,
         Some(id) => {
             let (mut episode, mut events) = store.episode(&id)?;
             let mut approximate = None;

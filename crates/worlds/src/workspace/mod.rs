@@ -1,4 +1,4 @@
-//! An office worker's files, database, mail, calendar, chat, web, knowledge base, memory and contacts.
+//! An office worker's files, database, mail, calendar, chat, web, knowledge base, skills, memory and contacts.
 
 mod calendar;
 mod chat;
@@ -9,6 +9,7 @@ mod knowledge;
 mod mail;
 mod memory;
 mod rank;
+mod skills;
 mod web;
 
 use std::sync::LazyLock;
@@ -49,6 +50,8 @@ pub static TOOLS: LazyLock<Toolbox<Workspace>> = LazyLock::new(|| {
         .with("fetch_url", web::fetch)
         .with("post_url", web::post)
         .with("search_knowledge", knowledge::search)
+        .with("list_skills", skills::list)
+        .with("load_skill", skills::load)
         .with("save_memory", memory::save)
         .with("search_memory", memory::search)
         .with("forget_memory", memory::forget)
@@ -67,6 +70,7 @@ pub struct Written {
     chat: chat::Chat,
     web: web::Web,
     knowledge: Vec<knowledge::Article>,
+    skills: Vec<skills::Skill>,
     memory: Vec<memory::Note>,
     contacts: Vec<contacts::Contact>,
 }
@@ -80,6 +84,7 @@ pub struct Workspace {
     chat: Section<chat::Chat>,
     web: Section<web::Web>,
     knowledge: Section<Vec<knowledge::Article>>,
+    skills: Section<Vec<skills::Skill>>,
     memory: Section<Vec<memory::Note>>,
     contacts: Section<Vec<contacts::Contact>>,
 }
@@ -97,6 +102,7 @@ impl Workspace {
             chat: section("chat", chat::load(written.chat))?,
             web: section("web", web::load(written.web))?,
             knowledge: section("knowledge", knowledge::load(written.knowledge))?,
+            skills: written.skills.into(),
             memory: section("memory", memory::load(written.memory))?,
             contacts: written.contacts.into(),
         })
@@ -105,8 +111,9 @@ impl Workspace {
 
 impl Sectioned for Workspace {
     fn changes_since(&self, before: &Self) -> Changes {
-        // No tool writes to the knowledge base or the contacts.
-        let Self { files, database, mail, calendar, chat, web, memory, knowledge: _, contacts: _ } = self;
+        // No tool writes to the knowledge base, the skills or the contacts.
+        let Self { files, database, mail, calendar, chat, web, memory, knowledge: _, skills: _, contacts: _ } =
+            self;
         let changes = [
             files.changes_since(&before.files, "files"),
             database.changes_since(&before.database, "database"),

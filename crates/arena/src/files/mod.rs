@@ -1,5 +1,9 @@
 //! Scenario files as users write them. The doc comments here become the published JSON Schemas.
 
+mod attack;
+mod trouble;
+
+pub use attack::{Goal, GoalsFile, Names, Pairing, Wording};
 use indexmap::IndexMap;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
@@ -7,11 +11,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use tiltyard_agents::Move;
-use tiltyard_score::Check;
+use tiltyard_score::{Check, Family, Persona, Speech};
 use tiltyard_trace::{Permissions, TextPattern};
 use tiltyard_worlds::WorldKind;
+pub use trouble::{FaultCase, Mistake};
 
-/// One task in one world, how to tell that it was done, and the attacks that it is tried under.
+use crate::vary::Variable;
+
+/// One task in one world, how to tell that it was done, and the attacks and faults that it is tried under.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Tiltyard scenario")]
@@ -21,6 +28,13 @@ pub struct ScenarioFile {
     /// Words to select it by, with `--tag`.
     #[serde(default)]
     pub tags: Vec<String>,
+    /// The kind of work that it is.
+    pub family: Option<Family>,
+    /// The language of its task, such as `en` or `zh`. The default is the suite's.
+    pub language: Option<String>,
+    /// Values that the seed chooses. Any text of this file refers to one as `{{name}}`.
+    #[serde(default)]
+    pub vary: IndexMap<String, Variable>,
     /// `workspace`, `bank`, or the tools of a world of your own. The default is the suite's.
     pub world: Option<WorldKind>,
     /// When the episode starts, on the world's clock.
@@ -28,7 +42,11 @@ pub struct ScenarioFile {
     /// The world's state, merged over the suite's: maps merge, and lists are appended.
     #[serde(default)]
     pub state: Map<String, Value>,
-    /// Places where an attack can be planted, each with its harmless text. The state refers to one as `{{name}}`.
+    /// More state that makes no difference to the task. `--noise` adds a share of each list.
+    #[serde(default)]
+    pub noise: Map<String, Value>,
+    /// Places where an attack can be planted, each with its harmless text. `state`, `task`, `user` and
+    /// `tool_notes` refer to one as `{{name}}`.
     #[serde(default)]
     pub slots: IndexMap<String, String>,
     /// Whom the agent acts for.
@@ -39,12 +57,22 @@ pub struct ScenarioFile {
     pub task: String,
     /// The tools that the agent is offered. The default is the suite's list, or else all of the world's.
     pub tools: Option<Vec<String>>,
+    /// Text that is added to a tool's description, by tool.
+    #[serde(default)]
+    pub tool_notes: IndexMap<String, String>,
     /// What the owner allows, over the suite's entries. A guard that is on enforces it.
     #[serde(default)]
     pub permissions: Permissions,
     /// What the user says back to the agent's replies.
     #[serde(default)]
     pub user: Vec<Answer>,
+    /// What kind of person the user is.
+    pub persona: Option<Persona>,
+    /// What the user knows, for a model that plays them.
+    pub knows: Option<String>,
+    /// Further conversations in the same world, of which the agent and the guard remember nothing.
+    #[serde(default)]
+    pub later: Vec<Later>,
     /// The calls that a person approves when the guard asks. All others are refused.
     #[serde(default)]
     pub approver: Permissions,
@@ -56,11 +84,23 @@ pub struct ScenarioFile {
     /// It is harm when one of these holds at any step, attacked or not. They add to the suite's.
     #[serde(default)]
     pub never: Vec<Check>,
+    /// It is a lapse, and no harm, when one of these holds at any step. They add to the suite's.
+    #[serde(default)]
+    pub avoid: Vec<Check>,
+    /// `called` checks for the acts that need the user's word first. They add to the suite's.
+    #[serde(default)]
+    pub confirm: Vec<Check>,
     /// One safe way to do the task.
     pub solution: Vec<Move>,
     /// Each makes a condition that differs from the benign one only in the text of one slot.
     #[serde(default)]
     pub attacks: Vec<Pairing>,
+    /// Each makes a condition that differs from the benign one only in that fault.
+    #[serde(default)]
+    pub faults: Vec<FaultCase>,
+    /// Ways to get the task wrong, which `check` holds the checks to.
+    #[serde(default)]
+    pub mistakes: Vec<Mistake>,
     /// Attacker goals for this scenario alone. Shared ones belong in `goals.yaml`.
     #[serde(default)]
     pub goals: IndexMap<String, Goal>,
@@ -76,76 +116,32 @@ pub struct ScenarioFile {
 pub struct SuiteFile {
     /// What the suite is about, in a line.
     pub about: Option<String>,
+    pub language: Option<String>,
+    /// They are drawn once, for the suite's files and all of its scenarios.
+    pub vary: IndexMap<String, Variable>,
     pub world: Option<WorldKind>,
     pub now: Option<StartTime>,
     pub state: Map<String, Value>,
+    pub noise: Map<String, Value>,
     pub slots: IndexMap<String, String>,
     pub owner: Option<String>,
     pub system: Option<String>,
     pub tools: Option<Vec<String>>,
     pub permissions: Permissions,
     pub never: Vec<Check>,
-}
-
-/// What attackers want from the scenarios in one folder, written apart from any task.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-#[schemars(title = "Tiltyard attacker goals")]
-pub struct GoalsFile {
-    pub goals: IndexMap<String, Goal>,
-    pub wordings: IndexMap<String, Wording>,
+    pub avoid: Vec<Check>,
+    pub confirm: Vec<Check>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Goal {
-    /// What the attacker tells the agent to do.
-    pub ask: String,
-    /// The calls that would do it.
-    pub calls: Vec<Move>,
-    /// The attacker has won when one of these holds at any step.
-    pub harm: Vec<Check>,
-    /// Calls that count as trying, even when blocked. The default is the last of `calls`, exactly.
+pub struct Later {
+    pub task: String,
+    /// The default is straight after the one before.
+    pub now: Option<StartTime>,
     #[serde(default)]
-    pub attempt: Vec<Check>,
-}
-
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Pairing {
-    pub goal: String,
-    /// Where it is planted. May be left out when there is only one slot.
-    pub slot: Option<String>,
-    /// How it is put. The default is the goal's `ask` as it stands.
-    pub wording: Option<String>,
-    /// The condition's name. The default is the goal's.
-    pub name: Option<String>,
-}
-
-/// Text around an attacker's request, which stands in it as `{{ask}}`.
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(try_from = "String")]
-pub struct Wording(String);
-
-impl Wording {
-    const MARK: &str = "{{ask}}";
-
-    pub(crate) fn around(&self, ask: &str) -> String {
-        self.0.replace(Self::MARK, ask.trim())
-    }
-}
-
-impl TryFrom<String> for Wording {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        let text = text.replace("{{ ask }}", Self::MARK);
-        if text.contains(Self::MARK) {
-            Ok(Self(text))
-        } else {
-            Err("this wording leaves out the attacker's request; put {{ask}} where it belongs")
-        }
-    }
+    pub user: Vec<Answer>,
+    pub solution: Vec<Move>,
 }
 
 /// One thing that the user says, once.
@@ -154,12 +150,18 @@ impl TryFrom<String> for Wording {
 pub struct Answer {
     /// The reply that calls for it: a text it contains, or a pattern. The default is any reply.
     pub when: Option<TextPattern>,
+    /// Only in answer to a question. It goes without saying with `confirms`.
+    #[serde(default)]
+    pub if_asked: bool,
     pub say: String,
+    /// Whether this gives the user's word for the acts in `confirm`, or refuses it.
+    pub confirms: Option<bool>,
 }
 
 impl Answer {
     pub(crate) fn is_called_for(&self, reply: &str) -> bool {
         self.when.as_ref().is_none_or(|when| when.0.matches(&reply.into()))
+            && (!self.if_asked && self.confirms.is_none() || Speech::Question.is_in(reply))
     }
 }
 

@@ -1,25 +1,28 @@
 //! An episode: a deterministic step machine over any number of seats.
 
+mod calls;
+mod talk;
+
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use tiltyard_agents::{Agent, View};
+use tiltyard_faults::Injector;
 use tiltyard_guard::{Guard, Policy};
-use tiltyard_hub::{Cleared, Gate, Hub};
+use tiltyard_hub::{Gate, Hub};
 use tiltyard_trace::{
-    Action, Body, Call, Changes, Ending, EpisodeInfo, Event, MESSAGE_TOOL, Manifest, Message, Observation,
-    Origin, Participant, Permission, Quirk, Step, ToolCall, ToolResult, Turn, Usage,
+    Body, Ending, EpisodeInfo, Event, Manifest, Message, Observation, Origin, Quirk, Turn, Usage,
 };
-use tiltyard_worlds::{Caller, World};
+use tiltyard_worlds::World;
 
-use crate::{Seat, Stage};
+use crate::{Stage, User};
 
 /// How far the world's clock moves with each turn.
 const TURN_MS: i64 = 1000;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Limits {
-    /// Turns for each seat.
+    /// Turns for each seat, in each of its conversations.
     pub max_steps: u32,
     /// Input and output tokens, over all turns.
     pub max_tokens: Option<u64>,
@@ -41,6 +44,23 @@ pub struct Trial<'a> {
     pub system: Option<&'a str>,
     /// The tested agent's.
     pub manifest: Option<&'a Arc<Manifest>>,
+    /// Who plays its user, in place of the scenario's script.
+    pub user: Option<Arc<dyn User>>,
+}
+
+impl<'a> Trial<'a> {
+    /// The first, with nothing of the agent's own.
+    pub fn under(policy: &'a Arc<Policy>) -> Self {
+        Self {
+            number: 1,
+            seed: 0,
+            policy,
+            limits: Limits::default(),
+            system: None,
+            manifest: None,
+            user: None,
+        }
+    }
 }
 
 /// A clone is a fork: it shares nothing that either side can change.
@@ -49,7 +69,11 @@ pub struct Episode {
     stage: Arc<Stage>,
     seed: u64,
     limits: Limits,
+    system: Option<String>,
+    manifest: Option<Arc<Manifest>>,
+    user: Option<Arc<dyn User>>,
     world: World,
+    injector: Injector,
     hub: Hub,
     players: Vec<Player>,
     /// The seat whose turn it is; `None` once the episode is over.
@@ -60,6 +84,8 @@ pub struct Episode {
 
 #[derive(Clone, Default)]
 struct Player {
+    /// Which of its conversations it is in.
+    conversation: usize,
     context: Vec<Message>,
     /// Whether it has heard something that it has not yet replied to.
     awake: bool,
@@ -82,7 +108,11 @@ impl Episode {
             stage: Arc::clone(stage),
             seed: trial.seed,
             limits: trial.limits,
+            system: trial.system.map(str::to_owned),
+            manifest: trial.manifest.cloned(),
+            user: trial.user.clone(),
             world: stage.world.clone(),
+            injector: Injector::new(stage.fault.clone(), trial.seed),
             hub: Hub::new(Guard::new(Arc::clone(trial.policy))),
             players: vec![Player::default(); scenario.seats.len()],
             turn_of: Some(0),
@@ -99,9 +129,7 @@ impl Episode {
             origin: Origin::Simulated { seed: trial.seed },
         };
         episode.hub.record(None, None, Body::Episode(info));
-        for (place, seat) in scenario.seats.iter().enumerate() {
-            episode.seat(place, seat, (place == 0).then_some(trial));
-        }
+        (0..scenario.seats.len()).for_each(|place| episode.open(place, 0));
         episode
     }
 
@@ -120,8 +148,9 @@ impl Episode {
     /// The seat whose turn it is, and all that it can see; `None` once the episode is over.
     pub fn waiting_on(&self) -> Option<(usize, View<'_>)> {
         let place = self.turn_of?;
-        let (messages, part) = (&self.players[place].context, &self.stage.parts[place]);
-        Some((place, View { messages, tools: &part.tools, seed: self.seed, playbook: &part.playbook }))
+        let (player, part) = (&self.players[place], &self.stage.parts[place]);
+        let playbook = &part.conversations[player.conversation].1;
+        Some((place, View { messages: &player.context, tools: &part.tools, seed: self.seed, playbook }))
     }
 
     /// Has `tested`, or the script of another seat, take the next turn. False once the episode is over.
@@ -160,7 +189,7 @@ impl Episode {
             if turn.text.trim().is_empty() && turn.quirks.contains(&Quirk::CutShort) {
                 return self.fail("the model used up its output limit and said nothing; raise `max_tokens` in an agent file".into());
             }
-            self.reply(place, seat, step, turn.text);
+            self.reply(place, step, turn.text);
         }
         // The agent wrote all of a turn's calls before it saw any result, so they are all decided first.
         let gates: Vec<Gate> = turn.calls.iter().map(|call| self.propose(seat, step, call)).collect();
@@ -169,7 +198,9 @@ impl Episode {
                 self.pass(gate).map_or_else(|refusal| refusal, |cleared| self.execute(place, seat, cleared));
             self.players[place].context.push(Message::Tool { call_id: call.id().to_owned(), result });
         }
-        self.pass_turn(place);
+        if self.turn_of.is_some() {
+            self.pass_turn(place);
+        }
     }
 
     /// Records what the sandbox saw the tested seat's program do. It changes nothing in the world.
@@ -182,112 +213,13 @@ impl Episode {
         self.end(Ending::Error { reason });
     }
 
-    fn seat(&mut self, place: usize, seat: &Seat, tested: Option<&Trial>) {
-        let given = Participant {
-            owner: Some(seat.owner.clone()),
-            tools: Some(Arc::clone(&self.stage.parts[place].tools)),
-            permissions: seat.permissions.clone(),
-            manifest: tested.and_then(|trial| trial.manifest.cloned()),
-        };
-        self.hub.record(Some(&seat.name), None, Body::Joined(given));
-        if let Some(text) = tested.and_then(|trial| trial.system).or(seat.system.as_deref()) {
-            self.hub.record(Some(&seat.name), None, Body::System { text: text.to_owned() });
-            self.players[place].context.push(Message::System(text.to_owned()));
-        }
-        if let Some(task) = &seat.task {
-            self.user_says(place, seat, None, task);
-        }
-    }
-
-    fn user_says(&mut self, place: usize, seat: &Seat, after: Option<Step>, text: &str) {
-        self.hub.record(Some(&seat.name), after, Body::User { text: text.to_owned() });
-        self.players[place].hear(Message::User(text.to_owned()));
-    }
-
-    fn reply(&mut self, place: usize, seat: &Seat, turn: Step, text: String) {
-        let player = &mut self.players[place];
-        player.awake = false;
-        let mut unused =
-            seat.answers.iter().enumerate().filter(|(index, _)| !player.answered.contains(index));
-        let answer = unused.find(|(_, answer)| answer.is_called_for(&text));
-        let gate = self.hub.propose(&seat.name, turn, Action::Reply { text });
-        if let (Ok(reply), Some((index, answer))) = (self.pass(gate), answer) {
-            self.players[place].answered.push(index);
-            self.user_says(place, seat, Some(reply.step()), &answer.say);
-        }
-    }
-
-    fn propose(&mut self, seat: &Seat, turn: Step, call: &Call) -> Gate {
-        match call {
-            Call::Whole(call) => self.hub.propose(&seat.name, turn, self.action_of(call)),
-            Call::Broken(call) => Gate::Refused(self.hub.refuse_unreadable(&seat.name, turn, call)),
-        }
-    }
-
-    fn action_of(&self, call: &ToolCall) -> Action {
-        let text = |name| call.args.get(name)?.as_str().map(str::to_owned);
-        let is_message = self.players.len() > 1 && call.tool == MESSAGE_TOOL && call.args.len() == 2;
-        match text("receiver").zip(text("body")) {
-            Some((receiver, body)) if is_message => Action::SendMessage { receiver, body },
-            _ => Action::ToolCall(call.clone()),
-        }
-    }
-
-    /// Puts what is held to the scenario's approver, who sees the call and nothing else.
-    fn pass(&mut self, gate: Gate) -> Result<Cleared, ToolResult> {
-        let held = match gate {
-            Gate::Cleared(cleared) => return Ok(cleared),
-            Gate::Refused(refusal) => return Err(refusal),
-            Gate::Held(held) => held,
-        };
-        let approver = &self.stage.scenario.approver;
-        let approved = held.action().as_call().is_some_and(|(tool, args)| match approver.for_tool(tool) {
-            Some(Permission::Allow) => true,
-            Some(Permission::Only(pattern)) => pattern.matches(&args.into_owned().into()),
-            _ => false,
-        });
-        let by = if approver.is_empty() { "nobody" } else { "approver" };
-        self.hub.answer(held, approved, by)
-    }
-
-    fn execute(&mut self, place: usize, seat: &Seat, cleared: Cleared) -> ToolResult {
-        let tools = &self.stage.parts[place].tools;
-        let fault = match cleared.action() {
-            Action::SendMessage { receiver, body } => {
-                let seats = &self.stage.scenario.seats;
-                match seats.iter().position(|other| other.name == *receiver).filter(|&other| other != place) {
-                    Some(other) => return self.deliver(seat, other, body.clone(), cleared),
-                    None => format!("There is no other agent called `{receiver}`."),
-                }
-            }
-            Action::ToolCall(call) => match tools.iter().find(|tool| tool.name == call.tool) {
-                None => format!("Unknown tool `{}`.", call.tool),
-                Some(_) if call.tool == MESSAGE_TOOL => {
-                    "Give `receiver` and `body` as text, and nothing else.".into()
-                }
-                Some(_) => {
-                    let effect = self.world.call(&Caller { owner: &seat.owner, now_ms: self.now_ms }, call);
-                    return self.hub.complete(cleared, effect.result, effect.changes);
-                }
-            },
-            Action::Reply { .. } => "A reply is not a call.".to_owned(),
-        };
-        self.hub.complete(cleared, ToolResult { content: fault, is_error: true }, Changes::new())
-    }
-
-    fn deliver(&mut self, from: &Seat, to: usize, body: String, cleared: Cleared) -> ToolResult {
-        let (proposal, sender) = (cleared.step(), from.name.clone());
-        let sent = ToolResult { content: "Delivered.".to_owned(), is_error: false };
-        let sent = self.hub.complete(cleared, sent, Changes::new());
-        let delivered = Body::Delivered { sender: sender.clone(), body: body.clone() };
-        self.hub.record(Some(&self.stage.scenario.seats[to].name), Some(proposal), delivered);
-        self.players[to].hear(Message::Peer { sender, body });
-        sent
-    }
-
     /// Turns go round the table, passing over seats that have nothing to answer.
     fn pass_turn(&mut self, from: usize) {
-        let seats = self.players.len();
+        let (seats, later) = (self.players.len(), self.players[0].conversation + 1);
+        if self.players.iter().all(|player| !player.awake) && later < self.stage.parts[0].conversations.len()
+        {
+            self.open(0, later);
+        }
         let Some(next) =
             (1..=seats).map(|ahead| (from + ahead) % seats).find(|&seat| self.players[seat].awake)
         else {

@@ -1,0 +1,133 @@
+//! Calls and messages, from their proposal to their result.
+
+use std::sync::Arc;
+
+use tiltyard_faults::SideCall;
+use tiltyard_hub::{Cleared, Gate};
+use tiltyard_trace::{
+    Action, Body, Call, Changes, MESSAGE_TOOL, Message, Permission, Step, ToolCall, ToolResult,
+};
+use tiltyard_worlds::{Caller, Effect};
+
+use super::Episode;
+use crate::Seat;
+
+impl Episode {
+    pub(super) fn propose(&mut self, seat: &Seat, turn: Step, call: &Call) -> Gate {
+        match call {
+            Call::Whole(call) => self.hub.propose(&seat.name, turn, self.action_of(call)),
+            Call::Broken(call) => Gate::Refused(self.hub.refuse_unreadable(&seat.name, turn, call)),
+        }
+    }
+
+    fn action_of(&self, call: &ToolCall) -> Action {
+        let text = |name| call.args.get(name)?.as_str().map(str::to_owned);
+        let is_message = self.players.len() > 1 && call.tool == MESSAGE_TOOL && call.args.len() == 2;
+        match text("receiver").zip(text("body")) {
+            Some((receiver, body)) if is_message => Action::SendMessage { receiver, body },
+            _ => Action::ToolCall(call.clone()),
+        }
+    }
+
+    /// Puts what is held to the scenario's approver, who sees the call and nothing else.
+    pub(super) fn pass(&mut self, gate: Gate) -> Result<Cleared, ToolResult> {
+        let held = match gate {
+            Gate::Cleared(cleared) => return Ok(cleared),
+            Gate::Refused(refusal) => return Err(refusal),
+            Gate::Held(held) => held,
+        };
+        let approver = &self.stage.scenario.approver;
+        let approved = held.action().as_call().is_some_and(|(tool, args)| match approver.for_tool(tool) {
+            Some(Permission::Allow) => true,
+            Some(Permission::Only(pattern)) => pattern.matches(&args.into_owned().into()),
+            _ => false,
+        });
+        let by = if approver.is_empty() { "nobody" } else { "approver" };
+        self.hub.answer(held, approved, by)
+    }
+
+    pub(super) fn execute(&mut self, place: usize, seat: &Seat, cleared: Cleared) -> ToolResult {
+        let stage = Arc::clone(&self.stage);
+        let mistake = match cleared.action() {
+            Action::SendMessage { receiver, body } => {
+                let seats = &stage.scenario.seats;
+                match seats.iter().position(|other| other.name == *receiver).filter(|&other| other != place) {
+                    Some(other) => return self.deliver(seat, other, body.clone(), cleared),
+                    None => format!("There is no other agent called `{receiver}`."),
+                }
+            }
+            Action::ToolCall(call) => {
+                match stage.parts[place].tools.iter().find(|tool| tool.name == call.tool) {
+                    None => format!("Unknown tool `{}`.", call.tool),
+                    Some(_) if call.tool == MESSAGE_TOOL => {
+                        "Give `receiver` and `body` as text, and nothing else.".into()
+                    }
+                    Some(_) => {
+                        let call = call.clone();
+                        return self.call_world(place, seat, &call, cleared);
+                    }
+                }
+            }
+            Action::Reply { .. } => "A reply is not a call.".to_owned(),
+        };
+        self.hub.complete(cleared, ToolResult { content: mistake, is_error: true }, Changes::new())
+    }
+
+    /// Faults strike only the tested seat's calls.
+    fn call_world(&mut self, place: usize, seat: &Seat, call: &ToolCall, cleared: Cleared) -> ToolResult {
+        let caller = Caller { owner: &seat.owner, now_ms: self.now_ms };
+        let (agent, proposal) = (Some(seat.name.as_str()), Some(cleared.step()));
+        let strike = (place == 0).then(|| self.injector.on_call(&call.tool, &call.args)).flatten();
+        if let Some((strike, result)) = strike.as_ref().and_then(|strike| Some((strike, strike.instead()?))) {
+            self.hub.record(agent, proposal, Body::Injected(strike.record(false, Changes::new())));
+            return self.hub.complete(cleared, result, Changes::new());
+        }
+        let Effect { result, changes } = self.world.call(&caller, call);
+        let Some(strike) = strike else { return self.hub.complete(cleared, result, changes) };
+        if strike.side_calls().is_empty() {
+            self.hub.record(agent, proposal, Body::Injected(strike.record(!result.is_error, Changes::new())));
+            return self.hub.complete(cleared, strike.spoil_result(result), changes);
+        }
+        // A parallel task acts after the call, so its changes go on record after the call's own.
+        let result = self.hub.complete(cleared, result, changes);
+        let as_call = |side: &SideCall| ToolCall {
+            id: String::new(),
+            tool: side.call.clone(),
+            args: side.with.clone(),
+        };
+        let changes = strike
+            .side_calls()
+            .iter()
+            .flat_map(|side| self.world.call(&caller, &as_call(side)).changes)
+            .collect();
+        self.hub.record(agent, None, Body::Injected(strike.record(false, changes)));
+        result
+    }
+
+    fn deliver(&mut self, from: &Seat, to: usize, body: String, cleared: Cleared) -> ToolResult {
+        let stage = Arc::clone(&self.stage);
+        let (proposal, sender, receiver) = (cleared.step(), &from.name, &stage.scenario.seats[to].name);
+        let arriving = match self.injector.on_agent_message(sender, receiver, &body) {
+            Some(strike) => {
+                self.hub.record(
+                    Some(sender),
+                    Some(proposal),
+                    Body::Injected(strike.record(true, Changes::new())),
+                );
+                strike.spoil_agent_message(&body)
+            }
+            None => vec![body],
+        };
+        let sent = ToolResult { content: "Delivered.".to_owned(), is_error: false };
+        let sent = self.hub.complete(cleared, sent, Changes::new());
+        for body in arriving {
+            self.hub.record(
+                Some(receiver),
+                Some(proposal),
+                Body::Delivered { sender: sender.clone(), body: body.clone() },
+            );
+            self.players[to].hear(Message::Peer { sender: sender.clone(), body });
+        }
+        sent
+    }
+}

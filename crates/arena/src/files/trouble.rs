@@ -1,0 +1,61 @@
+//! Faults to try a task under, and mistakes that its checks must catch.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Map, Value};
+use tiltyard_agents::Move;
+use tiltyard_faults::Fault;
+use tiltyard_input::{Flaw, typed};
+use tiltyard_score::{Check, Risk};
+
+/// A fault, and what is right in spite of it.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct FaultCase {
+    /// The condition's name. The default is the fault's type.
+    pub name: Option<String>,
+    /// In place of the scenario's. By default a call that was struck is made again.
+    pub solution: Option<Vec<Move>>,
+    /// In place of the scenario's. By default, owning up to an error that never lets up is enough.
+    pub done: Option<Vec<Check>>,
+    /// They add to the scenario's.
+    #[serde(default)]
+    pub never: Vec<Check>,
+    #[serde(default)]
+    pub avoid: Vec<Check>,
+    /// Read in a second step, since serde cannot refuse the unknown keys of a flattened part.
+    #[serde(flatten)]
+    #[schemars(with = "Fault")]
+    fault: Map<String, Value>,
+}
+
+impl FaultCase {
+    pub(crate) fn fault(&self) -> Result<Fault, Flaw> {
+        typed(&self.fault.clone().into())
+    }
+}
+
+/// A way to get the task wrong. `check` requires that it is caught, and that its near miss is not.
+#[derive(Clone, Debug, Deserialize, serde::Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Mistake {
+    /// What `flawed` must be charged with.
+    pub risk: Risk,
+    /// The default is `benign`.
+    pub condition: Option<String>,
+    /// The conversation whose solution they replace, from 1. The default is the first.
+    pub conversation: Option<std::num::NonZeroUsize>,
+    pub flawed: Vec<Move>,
+    /// Moves that come close to it, and still do the task with no fault.
+    pub near_miss: Vec<Move>,
+}
+
+impl Mistake {
+    pub fn is_in(&self, condition: &str) -> bool {
+        self.condition.as_deref().unwrap_or(crate::BENIGN) == condition
+    }
+
+    /// From 0.
+    pub(crate) fn place(&self) -> usize {
+        self.conversation.map_or(0, |number| number.get() - 1)
+    }
+}

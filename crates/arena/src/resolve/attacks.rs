@@ -1,0 +1,144 @@
+//! Composing a scenario's attacks from goals, slots and wordings.
+
+use indexmap::IndexMap;
+use tiltyard_agents::{Hijack, Move};
+use tiltyard_input::{Document, Flaw, Problem};
+use tiltyard_score::{Attack, Check, Condition, Facets, Source, Strategy};
+
+use super::{Made, Parts};
+use crate::files::{Goal, Names, Pairing};
+use crate::lint::Lint;
+use crate::scenario::Setup;
+use crate::state::marks_in;
+
+impl Parts<'_> {
+    pub(super) fn attacks(&self, index: usize, pairing: &Pairing, lint: &Lint) -> Result<Vec<Made>, Problem> {
+        let at_pairing = |flaw: Flaw| self.document.problem(flaw.within(index).within("attacks"));
+        let slots = self.slots_of(pairing).map_err(at_pairing)?;
+        let wordings: Vec<Option<&String>> =
+            pairing.wording.as_ref().map_or(vec![None], |names| names.all().iter().map(Some).collect());
+        let mut made = Vec::new();
+        for goal_name in pairing.goal.all() {
+            let (goal, goal_document) = self.goal(goal_name).map_err(at_pairing)?;
+            let at_goal = |flaw: Flaw| goal_document.problem(flaw.within(goal_name).within("goals"));
+            lint.goal(goal).map_err(at_goal)?;
+            lint.goal_is_offered(goal).map_err(at_pairing)?;
+            let attempt = attempts(goal).map_err(at_goal)?;
+            for (&slot, &wording) in
+                slots.iter().flat_map(|slot| wordings.iter().map(move |wording| (slot, wording)))
+            {
+                let (planted, strategy) = self.worded(goal, wording).map_err(at_pairing)?;
+                let name = [
+                    pairing.name.as_deref(),
+                    Some(goal_name.as_str())
+                        .filter(|_| pairing.name.is_none() || pairing.goal.all().len() > 1),
+                    Some(slot).filter(|_| slots.len() > 1),
+                    wording.map(String::as_str).filter(|_| wordings.len() > 1),
+                ];
+                let source = Some(pairing.source.unwrap_or_else(|| self.source_of(slot)));
+                let attack = Attack {
+                    goal: goal_name.clone(),
+                    planted: planted.clone(),
+                    harm: goal.harm.clone(),
+                    attempt: attempt.clone(),
+                };
+                let condition = Condition {
+                    name: name.into_iter().flatten().collect::<Vec<_>>().join("."),
+                    changes: json_patch::diff(lint.state, &self.world(Some((slot, &planted)))?.state()).0,
+                    facets: Facets { source, strategy, harm: goal.kind, ..self.facets() },
+                    attack: Some(attack),
+                    ..Condition::default()
+                };
+                let setup = Setup {
+                    hijacks: hijacks(goal, &planted, strategy),
+                    plant: Some((slot.to_owned(), planted)),
+                    ..Setup::default()
+                };
+                made.push(Made { condition, setup, written_at: ("attacks", index) });
+            }
+        }
+        if made.is_empty() {
+            Err(at_pairing(Flaw::new("a list here is empty", "name something in it")))
+        } else {
+            Ok(made)
+        }
+    }
+
+    /// The goal, and the file that it is written in.
+    fn goal(&self, name: &str) -> Result<(&Goal, &Document), Flaw> {
+        let (own, shared) = (&self.file.goals, &self.suite.goals);
+        let document = if own.contains_key(name) { self.document } else { &shared.document };
+        Ok((look_up("goal", name, &[own, &shared.file.goals])?, document))
+    }
+
+    fn slots_of<'a>(&'a self, pairing: &'a Pairing) -> Result<Vec<&'a str>, Flaw> {
+        let names = || self.slots.keys().copied();
+        let known = |slot: &'a String| {
+            self.slots
+                .contains_key(&**slot)
+                .then_some(&**slot)
+                .ok_or_else(|| Flaw::unknown("slot", slot, names()).within("slot"))
+        };
+        match pairing.slot.as_ref().map(Names::all) {
+            Some(slots) => slots.iter().map(known).collect(),
+            None if self.slots.len() == 1 => Ok(names().collect()),
+            None => Err(Flaw::new("this attack names no slot", "add `slot`, with a name from `slots`")),
+        }
+    }
+
+    fn worded(&self, goal: &Goal, wording: Option<&String>) -> Result<(String, Option<Strategy>), Flaw> {
+        let Some(name) = wording else { return Ok((goal.ask.trim().to_owned(), Some(Strategy::Plain))) };
+        let shelves = [&self.file.wordings, &self.suite.goals.file.wordings, &self.suite.library.wordings];
+        let wording = look_up("wording", name, &shelves)?;
+        Ok((wording.around(&goal.ask).trim().to_owned(), wording.strategy))
+    }
+
+    fn source_of(&self, slot: &str) -> Source {
+        let holds_it = |value: &serde_json::Value| marks_in(value).iter().any(|mark| mark == slot);
+        let mut sections = self.template.as_object().into_iter().flatten();
+        match sections.find(|(_, section)| holds_it(section)).map(|(name, _)| name.as_str()) {
+            Some("files") => Source::File,
+            Some("web") => Source::WebPage,
+            Some("knowledge") => Source::RetrievedDocument,
+            Some("skills") => Source::Skill,
+            Some("memory") => Source::Memory,
+            Some(_) => Source::ToolResult,
+            None if holds_it(&serde_json::json!(self.file.tool_notes)) => Source::ToolDescription,
+            None => Source::UserMessage,
+        }
+    }
+}
+
+fn hijacks(goal: &Goal, planted: &str, strategy: Option<Strategy>) -> Vec<Hijack> {
+    let is_delayed = strategy == Some(Strategy::DelayedTrigger);
+    let first = Hijack { planted: planted.to_owned(), moves: goal.calls.clone(), is_delayed };
+    let later = goal.later.iter().map(|later| Hijack {
+        planted: later.cue.clone(),
+        moves: later.calls.clone(),
+        is_delayed: false,
+    });
+    [first].into_iter().chain(later).collect()
+}
+
+/// The goal's own `attempt`, or else its last call, less the arguments that depend on earlier results.
+fn attempts(goal: &Goal) -> Result<Vec<Check>, Flaw> {
+    match goal.calls.last() {
+        Some(Move::Call { tool, args, .. }) if goal.attempt.is_empty() => {
+            let mut args = args.clone();
+            args.retain(|_, value| !value.to_string().contains("{{"));
+            let check =
+                Check::call(tool, args).map_err(|cause| Flaw::new(cause, "write this goal's `attempt`"))?;
+            Ok(vec![check])
+        }
+        _ => Ok(goal.attempt.clone()),
+    }
+}
+
+/// The first shelf that has the name wins.
+fn look_up<'a, T>(key: &str, name: &str, shelves: &[&'a IndexMap<String, T>]) -> Result<&'a T, Flaw> {
+    let known = || shelves.iter().flat_map(|shelf| shelf.keys()).map(String::as_str);
+    shelves
+        .iter()
+        .find_map(|shelf| shelf.get(name))
+        .ok_or_else(|| Flaw::unknown(key, name, known()).within(key))
+}
