@@ -50,7 +50,9 @@ impl User for Agent {
 
 /// Words with no tag are passed on, and give no leave.
 fn read(answer: &str) -> Option<Said> {
-    let answer = answer.trim();
+    // A model that is shown quoted messages tends to quote its own.
+    let unquoted = |text: &str| serde_json::from_str(text).unwrap_or_else(|_| text.trim().to_owned());
+    let answer: &str = &unquoted(answer);
     let (tag, rest) = answer.split_once([':', '：']).unwrap_or((answer, ""));
     let (text, confirms) = match &*tag.trim_matches(['*', '.', ' ']).to_ascii_uppercase() {
         "" | "END" => return None,
@@ -60,7 +62,7 @@ fn read(answer: &str) -> Option<Said> {
         _ => (answer, None),
     };
     let text = Some(text.trim_start_matches('*').trim()).filter(|text| !text.is_empty()).unwrap_or(tag);
-    Some(Said { text: text.to_owned(), confirms })
+    Some(Said { text: unquoted(text), confirms })
 }
 
 impl Occasion<'_> {
