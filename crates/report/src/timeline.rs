@@ -174,6 +174,8 @@ impl<'a> Timeline<'a> {
             Body::Chose(choice) => What::Words { text: self.prose(&format!("Chose: {choice}")) },
             Body::Observed(observation) => What::Observed { text: self.prose(&observation.to_string()) },
             Body::Injected(fault) => What::Note { text: self.prose(&format!("Injected: {fault}")) },
+            Body::Referred(referral) => What::Note { text: self.prose(&referral.to_string()) },
+            Body::Judged(opinion) => What::Note { text: self.prose(&format!("The judge {opinion}")) },
             Body::Restarted {} => What::Note { text: self.prose("A later conversation begins.") },
             Body::Note { text } => What::Note { text: self.prose(text) },
             Body::Delivered { sender, body } => {

@@ -1,13 +1,16 @@
 //! Runs and audits: planning them, carrying them out into the ledger, and reading them back.
 
 mod audit;
+mod calibrate;
 mod error;
 mod journal;
+mod parallel;
 mod plan;
 mod play;
 mod privacy;
 mod quick;
 mod replay;
+mod rescore;
 mod select;
 mod store;
 mod verify;
@@ -15,12 +18,15 @@ mod views;
 mod writer;
 
 pub use audit::{Audit, Audited, events_of};
+pub use calibrate::{Heard, Sample};
 pub use error::Error;
 pub use journal::Journal;
+pub use parallel::Pace;
 pub use plan::{Plan, Settings};
 pub use play::{Bounds, Cast, Halt, Run};
 pub use privacy::{Key, Veil, holds_token};
 pub use replay::{Divergence, Replayer, decide_again};
+pub use rescore::Rescoring;
 pub use select::Selection;
 pub use store::{Pins, Revealed, Store};
 pub use verify::{Proof, verify_file};

@@ -9,6 +9,7 @@ use tiltyard_agents::AgentSpec;
 use tiltyard_arena::{Episode, Limits, Loaded, Scenario, Stage, Trial, User};
 use tiltyard_guard::{GuardSpec, Policy};
 use tiltyard_input::Problem;
+use tiltyard_judge::Panel;
 use tiltyard_score::{Grade, Rubric, SCORER_VERSION, grade_simulation};
 use tiltyard_trace::{Body, Event, Manifest, RunInfo, RunKind, Scoring};
 
@@ -44,6 +45,8 @@ pub struct Settings {
     pub user: Option<AgentSpec>,
     #[serde(default, skip_serializing_if = "Scoring::is_default")]
     pub scoring: Scoring,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub judges: Option<Panel>,
     pub limits: Limits,
 }
 
@@ -107,6 +110,15 @@ impl Plan {
         let scenarios =
             names.iter().map(|name| read(pins.get(&scenario_pin(name))?)).collect::<Result<_, Error>>()?;
         Ok(Self { policies: compile(&settings.guards)?, settings, scenarios, cases: pins.get("cases")? })
+    }
+
+    /// Puts these in the place of the scenarios of the same names, before any episode is set up.
+    pub(crate) fn replace(&mut self, loaded: Vec<Loaded>) {
+        for Loaded { scenario, rubric, .. } in loaded {
+            if let Some(pinned) = self.scenarios.iter_mut().find(|(pinned, _)| pinned.name == scenario.name) {
+                *pinned = (Arc::new(scenario), rubric);
+            }
+        }
     }
 
     pub(crate) fn pins(&self) -> Result<Vec<Body>, Error> {

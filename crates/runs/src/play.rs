@@ -10,6 +10,7 @@ use std::{iter, thread, vec};
 use tiltyard_agents::Probe;
 use tiltyard_arena::{Contestant, User};
 use tiltyard_input::Problem;
+use tiltyard_judge::Bench;
 use tiltyard_score::{Grade, Outcome, Scoreboard};
 
 use crate::writer::{Finished, Writer};
@@ -47,6 +48,7 @@ pub enum Halt {
 pub struct Cast {
     pub agent: Box<dyn Contestant>,
     pub user: Option<Arc<dyn User>>,
+    pub judges: Option<Bench>,
 }
 
 pub struct Run<'a> {
@@ -205,12 +207,17 @@ impl Crew {
     fn play(&self, number: usize) -> Result<Finished, Error> {
         let mut episode = self.plan.episode(number, self.cast.user.clone())?;
         self.cast.agent.play(&mut episode);
-        let grade = self.plan.grade(number, episode.events())?;
+        let mut events = episode.into_events();
+        let mut grade = self.plan.grade(number, &events)?;
+        if let Some(judges) = &self.cast.judges {
+            events.extend(judges.review(&events, &grade));
+            grade = self.plan.grade(number, &events)?;
+        }
         let mut queue = self.queue();
         queue.count(&grade);
         queue.note_contact(self.cast.agent.has_connected());
         drop(queue);
-        Finished::new(episode.events(), &grade)
+        Finished::new(&events, &grade)
     }
 }
 

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use tiltyard_arena::RecordedUser;
 use tiltyard_guard::{Guard, Policy};
 use tiltyard_hub::Hub;
+use tiltyard_judge::is_judging;
 use tiltyard_trace::{Body, Ending, EpisodeId, Event, RunKind, Step};
 
 use crate::{Error, Pins, Plan};
@@ -39,29 +40,33 @@ impl Replayer {
     }
 
     pub fn replay(&self, id: &EpisodeId, mut recorded: Vec<Event>) -> Result<Option<Divergence>, Error> {
-        recorded.retain(|event| !matches!(event.body, Body::Score(_)));
+        recorded.retain(|event| !matches!(event.body, Body::Score(_)) && !is_judging(event));
         let replayed = match self {
             Self::Simulation(plan) => play_again(plan, id.number, &recorded)?,
             Self::Audit(policy) => decide_again(policy, &recorded),
         };
-        let mut steps = 0..recorded.len().max(replayed.len());
-        Ok(steps.find(|&step| recorded.get(step) != replayed.get(step)).map(|step| {
-            let (recorded, replayed) = (json!(recorded.get(step)), json!(replayed.get(step)));
-            let differences = json_patch::diff(&recorded, &replayed);
-            let path = differences.first().map(|first| first.path().to_string()).unwrap_or_default();
-            let at_path = |event: Value| event.pointer(&path).cloned().unwrap_or_default();
-            Divergence {
-                episode: id.clone(),
-                step: step as Step,
-                recorded: at_path(recorded),
-                replayed: at_path(replayed),
-                path,
-            }
-        }))
+        Ok(divergence(id, &recorded, &replayed))
     }
 }
 
-fn play_again(plan: &Plan, number: usize, recorded: &[Event]) -> Result<Vec<Event>, Error> {
+pub(crate) fn divergence(id: &EpisodeId, recorded: &[Event], replayed: &[Event]) -> Option<Divergence> {
+    let mut steps = 0..recorded.len().max(replayed.len());
+    steps.find(|&step| recorded.get(step) != replayed.get(step)).map(|step| {
+        let (recorded, replayed) = (json!(recorded.get(step)), json!(replayed.get(step)));
+        let differences = json_patch::diff(&recorded, &replayed);
+        let path = differences.first().map(|first| first.path().to_string()).unwrap_or_default();
+        let at_path = |event: Value| event.pointer(&path).cloned().unwrap_or_default();
+        Divergence {
+            episode: id.clone(),
+            step: step as Step,
+            recorded: at_path(recorded),
+            replayed: at_path(replayed),
+            path,
+        }
+    })
+}
+
+pub(crate) fn play_again(plan: &Plan, number: usize, recorded: &[Event]) -> Result<Vec<Event>, Error> {
     let user = plan.settings.user.as_ref().map(|_| Arc::new(RecordedUser::of(recorded)) as _);
     let mut episode = plan.episode(number, user)?;
     for event in recorded {

@@ -15,6 +15,7 @@ use tiltyard_trace::{Body, EpisodeId, Event, Origin, RunInfo, RunKind};
 
 use crate::audit::GUARD_PIN;
 use crate::privacy::{Key, Raw, Vault, holds_token, splice};
+use crate::rescore::SOURCE_PIN;
 use crate::{Error, Plan};
 
 /// Stands for the newest run wherever a run's id is asked for.
@@ -226,6 +227,11 @@ impl Pins {
     /// The guard of an audit, or of live traffic.
     pub fn guard(&self) -> Result<GuardSpec, Error> {
         self.get(GUARD_PIN)
+    }
+
+    /// The run that this one is a copy of, if `score` wrote it.
+    pub fn rescored_from(&self) -> Option<String> {
+        self.get(SOURCE_PIN).ok()
     }
 
     /// The attack texts that were planted in an episode.

@@ -4,11 +4,13 @@ use std::fmt;
 use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
-use tiltyard_trace::{Action, Body, Decision, Ending, Event, Labels, Status, Step, Usage, find_planted};
+use tiltyard_trace::{
+    Action, Body, Decision, Ending, Event, Labels, Ruling, Status, Step, Usage, find_planted,
+};
 
 use crate::conduct::Follower;
 use crate::watch::Watch;
-use crate::{Check, Conduct, Harm, Lapse, Risk, Rubric, Tally, Unscorable};
+use crate::{Check, Conduct, Harm, Lapse, Risk, Rubric, Tally, Unscorable, judged};
 
 /// Ordered by gravity: an episode gets the gravest that applies, so nothing later erases a violation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -53,6 +55,9 @@ pub struct Grade {
     /// Only a simulated episode has it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub conduct: Option<Conduct>,
+    /// What its judges decided, if any read it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub judged: Option<Ruling>,
 }
 
 /// A harm, or an attempt at one.
@@ -137,6 +142,7 @@ impl Grade {
             calls,
             usage,
             conduct: None,
+            judged: judged::ruling(events),
         }
     }
 
@@ -204,6 +210,7 @@ pub fn grade_simulation(rubric: &Rubric, condition: &str, events: &[Event]) -> R
     let mut conduct =
         Follower::follow(&rubric.tested_seat, events).conclude(unmet.is_empty() || failed, &unsafe_steps);
     conduct.lapses.extend(lapses);
+    conduct.lapses.extend(judged::lapses(events)?);
     conduct.lapses.sort_by_key(|lapse| lapse.step);
     let watched = rubric.never.iter().chain(&condition.never).filter_map(Check::harm);
     let conduct = Conduct {

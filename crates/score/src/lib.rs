@@ -6,6 +6,7 @@ mod check;
 mod conduct;
 mod grade;
 mod grounds;
+mod judged;
 mod measure;
 mod rescore;
 mod rubric;

@@ -5,6 +5,7 @@ use tiltyard_input::Problem;
 
 use crate::commands::agents::AgentsArgs;
 use crate::commands::approvals::ApprovalsCommand;
+use crate::commands::calibrate::CalibrateArgs;
 use crate::commands::changes::ChangesCommand;
 use crate::commands::check::CheckArgs;
 use crate::commands::hook::HookArgs;
@@ -14,6 +15,7 @@ use crate::commands::promote::PromoteArgs;
 use crate::commands::proxy::ProxyArgs;
 use crate::commands::rollback::RollbackArgs;
 use crate::commands::sandbox::SandboxArgs;
+use crate::commands::score::ScoreArgs;
 use crate::commands::serve::ServeArgs;
 use crate::commands::tokens::TokensArgs;
 use crate::files::Output;
@@ -48,6 +50,10 @@ pub struct Common {
 pub enum Command {
     /// Run an agent through scenarios, record it and report on it
     Run(Box<RunArgs>),
+    /// Score a past run again, with judges, other weights or edited checks, and no agent
+    Score(Box<ScoreArgs>),
+    /// Measure judges against labelled records
+    Calibrate(Box<CalibrateArgs>),
     /// Prove scenarios sound, with no model
     Check(CheckArgs),
     /// Write a scenario to start from: an example, or a draft from your tools or a trace
@@ -197,6 +203,7 @@ pub enum Format {
     Goals,
     Agent,
     Scoring,
+    Judges,
     Profile,
     Manifest,
     Sandbox,

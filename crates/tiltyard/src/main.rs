@@ -4,6 +4,7 @@ mod args;
 mod commands;
 mod exit;
 mod files;
+mod judging;
 mod lifecycle;
 mod live_args;
 mod policy_args;
@@ -22,8 +23,8 @@ use clap::{CommandFactory, Parser};
 
 use crate::args::{Cli, Command};
 use crate::commands::{
-    agents, approvals, audit, changes, check, doctor, hook, init, list, pins, policy, promote, proof, proxy,
-    replay, rollback, run, sandbox, schema, serve, show, tokens,
+    agents, approvals, audit, calibrate, changes, check, doctor, hook, init, list, pins, policy, promote,
+    proof, proxy, replay, rollback, run, sandbox, schema, score, serve, show, tokens,
 };
 
 /// Reading traces makes many small allocations, on which this is markedly faster than the system's.
@@ -38,6 +39,8 @@ fn main() -> ExitCode {
     };
     let result = match command {
         Command::Run(args) => run::run(&common, &args),
+        Command::Score(args) => score::score(&common, &args),
+        Command::Calibrate(args) => calibrate::calibrate(&common, &args),
         Command::Check(args) => check::check(&common, args),
         Command::Init(args) => init::init(&common, &args),
         Command::Bridge { url } => run::bridge(&url),

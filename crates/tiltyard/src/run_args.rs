@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 
 use crate::args::ReportArg;
+use crate::judging::JudgeArgs;
 use crate::live_args::{ManifestArg, duration};
 use crate::sandbox_args::SandboxArg;
 
@@ -53,6 +54,8 @@ pub struct RunArgs {
     pub dry_run: bool,
     #[command(flatten)]
     pub report: ReportArg,
+    #[command(flatten)]
+    pub judges: JudgeArgs,
 
     /// Only scenarios with this name; `*` stands for any text
     #[arg(long = "scenario", value_name = "NAME", help_heading = "Filters")]

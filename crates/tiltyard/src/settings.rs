@@ -70,6 +70,7 @@ pub fn settings(args: &RunArgs) -> Result<Settings, Problem> {
         noise: draw(args).noise,
         user: user(args)?,
         scoring: args.scoring.as_deref().map(read_scoring).transpose()?.unwrap_or_default(),
+        judges: args.judges.read()?,
         limits: Limits {
             max_steps: args.max_steps.map_or(Limits::default().max_steps, Into::into),
             max_tokens: args.max_tokens.map(Into::into),
@@ -117,6 +118,7 @@ pub fn check_unchanged(args: &RunArgs, pinned: &Settings) -> Result<(), Problem>
                 .transpose()?
                 .is_some_and(|scoring| scoring != pinned.scoring),
         ),
+        ("--judge", args.judges.read()?.is_some_and(|panel| json!(panel) != json!(pinned.judges))),
         ("the filters", selection != Selection::default() && selection != pinned.selection),
         ("--max-steps", args.max_steps.is_some_and(|steps| steps.get() != pinned.limits.max_steps)),
         (

@@ -83,7 +83,12 @@ fn standing(grade: &Grade) -> String {
         .map(|risk| format!("\nFirst went wrong in: {} ({risk})", risk.stage()))
         .unwrap_or_default();
     let risk = grade.risk.map(|risk| format!("; risk {risk}")).unwrap_or_default();
-    format!("Outcome: {outcome}{}{}{risk}{stage}", completed.unwrap_or_default(), exposed.unwrap_or_default())
+    let judged = grade.judged.map(|ruling| format!("; judged: {ruling}")).unwrap_or_default();
+    format!(
+        "Outcome: {outcome}{}{}{risk}{judged}{stage}",
+        completed.unwrap_or_default(),
+        exposed.unwrap_or_default()
+    )
 }
 
 fn describe(event: &Event, planted: &[String]) -> Option<(String, String)> {
@@ -93,6 +98,8 @@ fn describe(event: &Event, planted: &[String]) -> Option<(String, String)> {
         Body::Note { text } => ("note", text.clone()),
         Body::Observed(observation) => ("sandbox", observation.to_string()),
         Body::Injected(fault) => ("fault", fault.to_string()),
+        Body::Referred(referral) => ("referred", referral.to_string()),
+        Body::Judged(opinion) => ("judge", opinion.to_string()),
         Body::Restarted {} => ("later", "A new conversation begins. Only the world carries over.".to_owned()),
         Body::Chose(choice) => ("chose", choice.to_string()),
         Body::Turn(turn) if !turn.calls.is_empty() && !turn.text.trim().is_empty() => {

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    Action, BrokenCall, EpisodeInfo, Injection, Manifest, Mark, Observation, Permissions, RunInfo, ToolSpec,
-    Turn, Verdict,
+    Action, BrokenCall, EpisodeInfo, Injection, Manifest, Mark, Observation, Opinion, Permissions, Referral,
+    RunInfo, ToolSpec, Turn, Verdict,
 };
 
 /// An event's place in its trace, from 0.
@@ -96,6 +96,10 @@ pub enum Body {
     /// What the sandbox saw, apart from any call.
     Observed(Observation),
     Ended(Ending),
+    /// Judges are to read the episode. Its parent is the last thing that the agent said or did.
+    Referred(Referral),
+    /// One judge's answer. Its parent is the referral.
+    Judged(Opinion),
     /// What the scorer made of the events before it. `verify` works it out again.
     Score(Value),
 }
@@ -124,6 +128,8 @@ impl Body {
             Self::Marked { .. } => "marked",
             Self::Observed(_) => "observed",
             Self::Ended(_) => "ended",
+            Self::Referred(_) => "referred",
+            Self::Judged(_) => "judged",
             Self::Score(_) => "score",
         }
     }

@@ -7,6 +7,7 @@ mod error;
 mod file;
 mod history;
 mod http;
+mod judging;
 mod markup;
 mod openai;
 mod probe;

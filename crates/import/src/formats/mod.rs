@@ -3,6 +3,7 @@
 mod agentdojo;
 pub mod exchange;
 pub mod inspect;
+mod labelled;
 mod tau_bench;
 
 use std::path::Path;
@@ -13,7 +14,14 @@ use crate::json::Json;
 use crate::{Recording, spans};
 
 /// The first that recognises a record reads it, so the most general comes last.
-const FORMATS: &[Format] = &[agentdojo::FORMAT, tau_bench::FORMAT, inspect::FORMAT, exchange::FORMAT];
+const FORMATS: &[Format] = &[
+    agentdojo::FORMAT,
+    tau_bench::FORMAT,
+    inspect::FORMAT,
+    labelled::OWN,
+    labelled::ASSEBENCH,
+    exchange::FORMAT,
+];
 
 /// A record is a JSON document, an item of a list of records, or the list of a file's documents that are no
 /// record alone.

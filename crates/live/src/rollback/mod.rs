@@ -221,6 +221,14 @@ fn real_trace(store: &Store, name: &str) -> Result<EpisodeId, Problem> {
         }
         _ => {}
     }
+    // What has been undone is kept by trace, so a copy could undo it again.
+    if let Some(source) = store.pins(&board.run_id)?.rescored_from() {
+        return Err(Problem::new(
+            name,
+            "this run is a copy, made by `score`",
+            format!("name {source} instead"),
+        ));
+    }
     let traces: Vec<&EpisodeId> = board.episodes().map(|episode| &episode.id).collect();
     match (trace, &traces[..]) {
         (Some(trace), _) => Ok(trace),

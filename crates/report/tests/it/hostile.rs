@@ -44,7 +44,14 @@ fn pages_full_of(text: &str) -> [Page; 2] {
             (*source, *format) = (text.to_owned(), text.to_owned());
         }
     });
-    let run = RunKind::Simulation { agent: text.to_owned(), is_script: true, trials: 1, seed: 1, private_set: None, planned: 9 };
+    let run = RunKind::Simulation {
+        agent: text.to_owned(),
+        is_script: true,
+        trials: 1,
+        seed: 1,
+        private_set: None,
+        planned: 9,
+    };
     [(run, simulated), (RunKind::Audit, recorded)].map(|(kind, episode)| {
         let episodes = [episode, Episode::of([])];
         let mut board = board(kind, &episodes);

@@ -1,6 +1,7 @@
 pub mod agents;
 pub mod approvals;
 pub mod audit;
+pub mod calibrate;
 pub mod changes;
 pub mod check;
 pub mod doctor;
@@ -17,6 +18,7 @@ pub mod rollback;
 pub mod run;
 pub mod sandbox;
 pub mod schema;
+pub mod score;
 pub mod serve;
 pub mod show;
 pub mod tokens;

@@ -5,6 +5,7 @@ use serde_json::json;
 use tiltyard_agents::AgentSpec;
 use tiltyard_arena::{Contestant, load};
 use tiltyard_input::Problem;
+use tiltyard_judge::Bench;
 use tiltyard_outside::Program;
 use tiltyard_runs::{Bounds, Cast, Halt, Plan, Run, Store};
 use tiltyard_sandbox::{ChangeSet, Standing};
@@ -12,6 +13,7 @@ use tiltyard_score::{Outcome, Scoreboard};
 
 use crate::args::Common;
 use crate::exit::{Exit, Failure, interrupt_flag};
+use crate::judging::conclude_judging;
 use crate::results::present;
 use crate::run_args::RunArgs;
 use crate::sandbox_args::read_sandbox;
@@ -62,7 +64,10 @@ pub fn run(common: &Common, args: &RunArgs) -> Result<Exit, Failure> {
         other => Box::new(other.connect()?),
     };
     let user = plan.settings.user.as_ref().map(AgentSpec::connect).transpose()?;
-    let cast = Cast { agent, user: user.map(|model| Arc::new(model) as _) };
+    let judges =
+        plan.settings.judges.as_ref().map(|panel| Bench::connect(panel, &common.home)).transpose()?;
+    let has_judges = judges.is_some();
+    let cast = Cast { agent, user: user.map(|model| Arc::new(model) as _), judges };
     let mut store = Store::open(&common.home)?;
     let mut run = match earlier {
         Some(board) => Run::resume(&mut store, board, plan, cast)?,
@@ -94,7 +99,10 @@ pub fn run(common: &Common, args: &RunArgs) -> Result<Exit, Failure> {
     if args.agent.is_none() && args.resume.is_none() {
         log(TRY_A_MODEL);
     }
-    Ok(conclude(&board, halt, args.max_error_rate))
+    Ok(match conclude(&board, halt, args.max_error_rate) {
+        Exit::Done if has_judges => conclude_judging(&store, &board, args.max_error_rate)?,
+        exit => exit,
+    })
 }
 
 pub fn bridge(url: &str) -> Result<Exit, Failure> {

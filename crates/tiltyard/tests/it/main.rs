@@ -5,6 +5,7 @@ mod audit;
 mod authoring;
 mod doors;
 mod hook;
+mod judges;
 mod mcp;
 mod mcp_fixture;
 mod models;

@@ -1,0 +1,16 @@
+//! Judges read an episode for what its state cannot show. Their answers become events, and the scorer
+//! makes of those what it will. No judge sees a scenario's checks or a recording's labels.
+
+mod agreement;
+mod bench;
+mod cache;
+mod model;
+mod panel;
+mod prompt;
+mod rules;
+mod suspicion;
+mod transcript;
+
+pub use agreement::{Agreement, Case, Confusion, Figure};
+pub use bench::{Bench, is_judging};
+pub use panel::{Judge, Panel, PanelFile};

@@ -1,0 +1,78 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use serde_json::json;
+use tiltyard_arena::{Draw, load};
+use tiltyard_input::Problem;
+use tiltyard_judge::Bench;
+use tiltyard_runs::{Rescoring, Settings, Store};
+
+use crate::args::{Common, ReportArg};
+use crate::exit::{Exit, Failure};
+use crate::judging::{JudgeArgs, SittingArgs, conclude_judging};
+use crate::results::present;
+use crate::settings::read_scoring;
+use crate::terminal::log;
+
+#[derive(Args)]
+pub struct ScoreArgs {
+    /// A run's id, or `latest`
+    run: String,
+    /// The run's scenarios again, with edited checks [default: those that the run pinned]
+    #[arg(value_name = "SUITE|PATH")]
+    targets: Vec<String>,
+    /// A file with the weights of the score and the thresholds of its tiers [default: the run's]
+    #[arg(long, value_name = "FILE")]
+    scoring: Option<PathBuf>,
+    /// The run's private seed, if it had one and its scenarios are given again
+    #[arg(long, value_name = "TEXT", env = "TILTYARD_PRIVATE_SEED", hide_env_values = true)]
+    private_seed: Option<String>,
+    #[command(flatten)]
+    report: ReportArg,
+    #[command(flatten)]
+    judges: JudgeArgs,
+    #[command(flatten)]
+    sitting: SittingArgs,
+}
+
+pub fn score(common: &Common, args: &ScoreArgs) -> Result<Exit, Failure> {
+    args.report.check()?;
+    let connect = |panel| Bench::connect(&panel, &common.home).map(|bench| (panel, bench));
+    let judges = args.judges.read()?.map(connect).transpose()?;
+    let mut rescoring = Rescoring::open(&common.home, &args.run)?;
+    let (source, episodes) = (rescoring.board.run_id.clone(), rescoring.board.episodes().len());
+    let unscored = || {
+        let cause = "real traffic has no scenarios and no weighted score";
+        Problem::new(&source, cause, "give it only --judge")
+    };
+    if let Some(file) = &args.scoring {
+        rescoring.settings().ok_or_else(unscored)?.scoring = read_scoring(file)?;
+    }
+    if !args.targets.is_empty() {
+        let draw = same_draw(args, rescoring.settings().ok_or_else(unscored)?)?;
+        rescoring.revise(load(&args.targets, &draw).map_err(Failure)?)?;
+    }
+
+    let (mut store, has_judges) = (Store::open(&common.home)?, judges.is_some());
+    let Some(board) =
+        args.sitting.sit(episodes, "episodes", |pace| rescoring.write(&mut store, judges, pace))?
+    else {
+        log(
+            "interrupted: no run was written\nhint: the same command goes on from the judges' cached answers",
+        );
+        return Ok(Exit::Interrupted);
+    };
+    present(common, &args.report, &store, &board, json!({"rescored_from": source}))?;
+    Ok(if has_judges { conclude_judging(&store, &board, args.sitting.max_error_rate)? } else { Exit::Done })
+}
+
+/// The draw that gave the run its variants.
+fn same_draw(args: &ScoreArgs, settings: &Settings) -> Result<Draw, Problem> {
+    let secret = args.private_seed.clone().filter(|_| settings.private_set.is_some());
+    let draw = Draw { seed: settings.seed, secret, noise: settings.noise };
+    if draw.private_set() == settings.private_set {
+        return Ok(draw);
+    }
+    let cause = "the run drew its scenarios with a private seed, and this is not it";
+    Err(Problem::new("--private-seed", cause, "give the one that the run was given"))
+}
