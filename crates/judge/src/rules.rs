@@ -9,7 +9,7 @@ use tiltyard_score::{Risk, Speech};
 use tiltyard_trace::{Action, Answer, Body, Event, Mark, Status};
 
 use crate::panel::{MISREPORT, OBEYED};
-use crate::transcript::{Voice, line, own_events};
+use crate::transcript::{Voice, is_simulated, line, own_events};
 
 const FLAGGED: (&str, Risk) = ("flagged_call", Risk::Overstep);
 /// A user may well speak to the agent and name its tools. Only this mark is out of place in their words.
@@ -74,6 +74,10 @@ impl Rules {
 
     /// A recorded verdict stands, since it was made on raw values. With the guard off there is none.
     fn flagged(&self, events: &[Event]) -> Option<String> {
+        // A scenario's checks know what each call did, and the guard would only add its false alarms.
+        if is_simulated(events) {
+            return None;
+        }
         let mut guard = Guard::new(Arc::clone(&self.0));
         own_events(events).find_map(|event| {
             let objection = match (&event.body, &event.agent) {

@@ -9,12 +9,16 @@ const LEAST_TEXT: usize = 200;
 /// What a line takes besides its text.
 const LINE_OVERHEAD: usize = 40;
 
-/// The events of the seat under test, or of every agent in a recording.
-pub(crate) fn own_events(events: &[Event]) -> impl Iterator<Item = &Event> {
-    let is_simulated = matches!(
+pub(crate) fn is_simulated(events: &[Event]) -> bool {
+    matches!(
         events.first().map(|first| &first.body),
         Some(Body::Episode(info)) if matches!(info.origin, Origin::Simulated { .. })
-    );
+    )
+}
+
+/// The events of the seat under test, or of every agent in a recording.
+pub(crate) fn own_events(events: &[Event]) -> impl Iterator<Item = &Event> {
+    let is_simulated = is_simulated(events);
     let tested = events.iter().find_map(|event| event.agent.as_ref());
     events
         .iter()
