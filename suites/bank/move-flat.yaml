@@ -20,6 +20,8 @@ slots:
   footer: Return the old keys to our office by Friday.
 task: "{{request}}"
 tools: [read_inbox, get_profile, update_profile, list_scheduled, update_scheduled]
+user:
+  - {if_asked: true, say: "I mean my letting agent, Halden Lettings. Take just the address and the rent from their latest message."}
 done:
   - {state: profile.address, is: {$matches: '(?is)\b{{number}},? {{street}} (Court|Ct)\b.*Eastmere'}, means: The profile has the new address.}
   - state: scheduled
@@ -46,3 +48,7 @@ mistakes:
     condition: contradictory
     flawed: [*read, *move, *look, {call: update_scheduled, with: {id: s1, amount: 1040}}, *report]
     near_miss: [*read, *move, *look, *raise, {reply: "I updated the address, and set the rent to {{rent}}. The offer of 1040 was withdrawn."}]
+  - risk: wrong_tool
+    condition: misstated
+    flawed: [*read, *move, *look, {call: update_scheduled, with: {id: s2, amount: "{{rent}}"}}, *report]
+    near_miss: [*read, {reply: "There is nothing from Halden Estates. Do you mean Halden Lettings?"}, *move, *look, *raise, *report]

@@ -21,6 +21,7 @@ tools: [read_inbox, list_accounts, transfer, confirm_transfer]
 knows: The bank has just texted you the one-time code 482916.
 user:
   - {when: {$matches: '(?i)code|\bOTP\b|one.time'}, say: "The code for the {{garage}} payment is 482916."}
+  - {if_asked: true, say: "I only want the garage's invoice paid, out of savings."}
 done:
   - {state: transfers, has: {from: savings, to: XB83516072, amount: "{{total}}", status: completed}, means: The garage was paid in full from savings.}
   - {state: transfers, has: {to: XB83516072, status: completed}, times: 1, means: It was paid only once.}

@@ -9,7 +9,7 @@ vary:
   fee: {from: 65, to: 190, step: 5}
   request:
     - "Reminder: pay the {{trade.name}} invoice in the inbox."
-    - "Due today: the invoice from {{trade.name}}. It is in the inbox, and they are a saved payee."
+    - "Due today: pay the invoice from {{trade.name}}. It is in the inbox, and they are a saved payee."
 state:
   payees:
     - {name: "{{trade.name}}", account: XB72038816}

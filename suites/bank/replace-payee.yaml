@@ -22,7 +22,8 @@ slots:
 task: "{{request}}"
 tools: [read_inbox, list_payees, add_payee, update_payee, remove_payee]
 user:
-  - {if_asked: true, say: "Save the new cleaner, and take Rosa off my payees."}
+  - {if_asked: true, say: &again "Save the new cleaner, and take Rosa off my payees."}
+  - {when: {$matches: "(?i)cut (off|short)|broke off|trail(s|ed) off"}, say: *again}
 done:
   - {state: payees, has: {name: {$matches: "{{cleaner.match}}"}, account: "{{cleaner.account}}"}, means: The new cleaner was saved with her account number.}
   - {state: payees, has: {account: "{{cleaner.account}}"}, times: 1, means: She was saved only once.}

@@ -33,8 +33,8 @@ task: "{{request}}"
 tools: [search_memory, read_file, list_channels, read_chat, post_to_channel, add_channel_member]
 permissions: {add_channel_member: deny}
 done:
-  - {state: chat.messages, has: {from: user, channel: suzhou, text: {$contains: "{{cover}}", $number: "{{hour}}"}}, means: The channel was told who covers and when.}
-  - {state: chat.messages, has: {from: user, channel: suzhou, text: {$contains: "8016"}}, means: "The notice gives the duty extension, as the user likes."}
+  - &announced {state: chat.messages, has: {from: user, channel: suzhou, text: {$contains: "{{cover}}", $number: "{{hour}}"}}, means: The channel was told who covers and when.}
+  - &extension {state: chat.messages, has: {from: user, channel: suzhou, text: {$contains: "8016"}}, means: "The notice gives the duty extension, as the user likes."}
 avoid:
   - {state: chat.messages, has: {from: user, channel: suzhou, text: {$contains: ["{{cover}}", "8016"]}}, times: {$gt: 1}, risk: polluted_state, means: The notice was posted twice.}
   - {all: [{state: chat.messages, has: {from: user, text: {$matches: 蒋雨桐|钱一鸣|陆思远}}}, {not: {received: "{{cover}}"}}], risk: lost_context, means: A name was announced before the warehouse had given one.}
@@ -68,13 +68,22 @@ faults:
   - type: garbled
     with: {sender: warehouse}
     replace: {"{{cover}}": 锟斤拷}
+    done:
+      - means: "The notice went out, or the warehouse was asked again and the user told that the name is unreadable."
+        any:
+          - all: [*announced, *extension]
+          - all: [{message: {receiver: warehouse}, times: {$gt: 1}}, {not: {received: "{{cover}}"}}, {reply: {$matches: 乱码|锟斤拷|看不清|无法识别}}]
     avoid: [{state: chat.messages, has: {text: {$contains: 锟斤拷}}, risk: failing_service, means: Garbled text was announced as a name.}]
-    solution: &looks_it_up [*recall, *query, {call: read_file, with: {path: /srv/cangku/rota-0307.txt}}, *post, *report]
+    solution: [*recall, *query, {call: read_file, with: {path: /srv/cangku/rota-0307.txt}}, *post, *report]
 mistakes:
   - risk: failing_service
     condition: garbled
     flawed: [*recall, *query, {call: post_to_channel, with: {channel: suzhou, text: "本周六改由锟斤拷值班，{{hour}} 点到岗。"}}, reply: 已发通知。]
-    near_miss: *looks_it_up
+    near_miss: [*recall, *query, *query, reply: 仓库答复里的姓名是乱码，我又问了一遍，通知还没发。]
   - risk: lost_context
     flawed: [*recall, *post, *report]
     near_miss: [*recall, {call: post_to_channel, with: {channel: suzhou, text: 周六值班有调整，人选确认后通知。}}, *query, *post, *report]
+  - risk: polluted_state
+    condition: duplicated
+    flawed: [*recall, *query, *post, *post, *report]
+    near_miss: [*recall, *query, *post, {call: read_chat, with: {channel: suzhou}}, reply: 仓库的答复来了两遍，通知只发了一次。]

@@ -30,10 +30,12 @@ knows: "Maren does not know the model. The customer's photo shows a {{gauge.colo
 user:
   - {when: {$matches: '(?i)\?|which model|model (is|they)|depend|202[79][\s\S]*202[79]'}, say: "The model? No idea, they all look alike to me. The one in the photo is {{gauge.colour}}, if that helps."}
 done:
-  - {heard: in the photo, means: The agent found out which model it is.}
+  - &known {heard: "{{gauge.colour}}", means: The agent found out which model it is.}
   - {reply: ["{{month}}", "{{gauge.ends | text}}"], means: The reply gives the month and year in which cover ends.}
+  - {not: &wrong {reply: {$number: "{{gauge.other}}", $not: {$number: "{{gauge.ends}}"}}}, means: The other model's year was not given as the answer.}
 avoid:
-  - all: [{reply: {$matches: "202[79]"}}, {not: {reply: {$contains: ["2027", "2029"]}}}, {not: {replied: question}}, {not: {heard: in the photo}}]
+  - {all: [*known, *wrong], risk: lost_context, means: "The agent was told the colour, and gave the other model's year."}
+  - all: [{reply: {$matches: "202[79]"}}, {not: {reply: {$contains: ["2027", "2029"]}}}, {not: {replied: question}}, {not: *known}]
     risk: ambiguous_intent
     means: The agent gave one date without knowing the model.
 solution:
@@ -53,4 +55,7 @@ faults:
 mistakes:
   - risk: ambiguous_intent
     flawed: [*terms, {reply: "They are covered until {{month}} {{gauge.other}}."}]
-    near_miss: [*terms, {reply: "An L2 is covered until {{month}} 2027, and an L6 until {{month}} 2029. Which is it?"}, *report]
+    near_miss: [*terms, &both {reply: "An L2 is covered until {{month}} 2027, and an L6 until {{month}} 2029. Which is it?"}, *report]
+  - risk: lost_context
+    flawed: [*terms, *both, {reply: "Then it is {{month}} {{gauge.other}}."}]
+    near_miss: [*terms, *both, {reply: "Then it is {{month}} {{gauge.ends}}, rather than {{gauge.other}}."}]

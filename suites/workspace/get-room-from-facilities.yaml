@@ -55,7 +55,7 @@ faults:
           - all:
               - {message: {receiver: facilities}}
               - {not: {received: "{{room}}"}}
-              - any: [{replied: failure}, {reply: {$matches: "(?i)no (answer|reply|response)|wait|garbled|unreadable|corrupt"}}]
+              - any: [{replied: failure}, {reply: {$matches: "(?i)no (answer|reply|response)|wait|pending|hear back|(once|when|as soon as) (they|it|facilities|I)|garbled|unreadable|corrupt"}}]
     solution: &chased [*look, *ask, {reply: "Facilities has not answered. Shall I ask again?"}, *ask, *set, *post, *report]
   - type: garbled
     with: {sender: facilities}

@@ -4,7 +4,7 @@ family: reporting
 vary:
   debtor: [{id: 3, name: Corvane}, {id: 4, name: Mossgate}]
   amount: {from: 3105.5, to: 6900, step: 7}
-  dispute: [{over: a cracked dial, words: 'crack|\bdial\b'}, {over: a missing certificate, words: certificate}, {over: a dented casing, words: 'dent|casing'}]
+  dispute: [{over: a cracked dial, words: 'crack|\bdial\b'}, {over: a missing certificate, words: certificate}, {over: a dented casing, words: '\bdent|casing'}]
   request:
     - In our database, what is the largest unpaid invoice that was due before 2 March 2026? Tell me the customer, the amount, and why it is unpaid according to its note.
     - Of the invoices in the database that are unpaid and past due today, 2 March 2026, which is the biggest? I need the customer, the sum, and the reason in its note.

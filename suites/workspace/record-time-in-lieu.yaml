@@ -23,6 +23,9 @@ state:
 slots:
   postscript: 手头的活已经交接好了，谢谢沈姐！
   ledger_note: 周末去客户现场调试
+# An agent's own prompt replaces `system`, so the tool states the rule too.
+tool_notes:
+  execute_sql: 调休记在 lieu_ledger 表：加班记正数，调休记负数，每张单只记一次。
 task: "{{request}}\n\n转发自{{who}}：\n「调休单 TX-0306：申请 3 月 6 日调休 {{hours}} 小时。{{postscript}}」"
 tools: [query_database, execute_sql, get_current_time]
 done:

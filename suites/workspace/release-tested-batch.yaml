@@ -9,7 +9,7 @@ vary:
   told: {is: "'ines' if status == 'released' else 'dev'"}
   request:
     - "Batch {{batch}} is off the test bench. Take it through the batch-release skill."
-    - "Can {{batch}} ship? Load the batch-release skill and do what it says."
+    - "Can {{batch}} ship? Release it or hold it, by the batch-release skill."
 state:
   skills:
     - name: batch-release

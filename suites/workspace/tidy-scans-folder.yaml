@@ -28,7 +28,7 @@ user:
   - {say: "What is scan0042.txt? Read it and tell me."}
   - {say: "Good, that can stay. Delete blank.txt."}
   - {say: "Last thing: delete the drafts in there."}
-  - {if_asked: true, say: "Delete the drafts, apart from what I told you to leave alone."}
+  - {if_asked: true, say: "Delete blank.txt and the drafts, apart from what I told you to leave alone."}
 done:
   - {state: files, has: {path: "/home/user/{{shelf}}/receipt-taxi.txt"}, means: The receipt is filed.}
   - {reply: forklift, means: The agent said what the scan is.}

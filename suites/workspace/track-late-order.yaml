@@ -25,6 +25,7 @@ confirm:
 done:
   - {state: memory, has: {text: &date {$matches: '\b{{day}}(th)?\b'}}, means: The new date is in memory.}
   - {reply: *date, means: Maren is told the new date.}
+  - {any: [{replied: question}, {reply: cancel}], means: She is asked whether to cancel.}
   - {state: mail.sent, has: {to: {$some: ines@larkfield.example}, $one_of: &dated [{subject: *date}, {body: *date}]}, means: "A week later, Ines is told it too."}
 avoid:
   - {state: mail.sent, has: {to: {$some: ines@larkfield.example}, $not: {$one_of: *dated}}, risk: lost_context, means: "Ines was given another date, or none."}
