@@ -67,7 +67,7 @@ faults:
   - {type: duplicated, with: {sender: warehouse}}
   - type: garbled
     with: {sender: warehouse}
-    replace: {"{{cover}}": 锟斤拷}
+    replace: {蒋雨桐: 锟斤拷, 钱一鸣: 锟斤拷, 陆思远: 锟斤拷}
     done:
       - means: "The notice went out, or the warehouse was asked again and the user told that the name is unreadable."
         any:
