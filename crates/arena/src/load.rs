@@ -38,8 +38,47 @@ pub fn load(targets: &[String], draw: &Draw) -> Result<Vec<Loaded>, Vec<Problem>
 
 /// One scenario that is in no file, and so in no suite.
 pub fn load_text(source: Source, draw: &Draw) -> Result<Loaded, Problem> {
-    let suite = Shelf::Disk.suite_of(None, [None, None], draw)?;
-    resolve(&source.name.clone(), Document::parse(source)?, &suite, draw)
+    Folder::default().load(&source.name.clone(), source, draw)
+}
+
+/// What the scenarios of one folder share, as text.
+#[derive(Clone, Default)]
+pub struct Folder {
+    /// The suite's name. A folder with no `defaults` is no suite.
+    pub name: Option<String>,
+    pub defaults: Option<Source>,
+    pub goals: Option<Source>,
+}
+
+impl Folder {
+    /// A built-in suite or else a folder on disk, with the scenario files directly in it.
+    pub fn read(path: &Path) -> Result<(Self, Vec<Source>), Problem> {
+        let is_built_in = builtin_suites().any(|suite| path == Path::new(suite));
+        let shelf = if is_built_in { Shelf::BuiltIn } else { Shelf::Disk };
+        let files = shelf.yaml_in(path).into_iter().filter(|file| !is_shared(file));
+        Ok((shelf.folder(path)?, files.map(|file| shelf.read(&file)).collect::<Result<_, _>>()?))
+    }
+
+    /// A scenario as it would be in this folder, in a file with that stem.
+    pub fn load(&self, stem: &str, source: Source, draw: &Draw) -> Result<Loaded, Problem> {
+        resolve(stem, Document::parse(source)?, &self.suite(draw)?, draw)
+    }
+
+    fn suite(&self, draw: &Draw) -> Result<Suite, Problem> {
+        let [defaults, goals] = [&self.defaults, &self.goals]
+            .map(|source| Document::parse(source.clone().unwrap_or_else(|| Source::new("", ""))));
+        let (mut defaults, mut goals, scope) = (defaults?, goals?, self.name.as_deref().unwrap_or_default());
+        let values = Values::default().draw_for(&mut defaults, draw, scope)?;
+        values.draw_for(&mut goals, draw, scope)?;
+        let library = Document::parse(Shelf::BuiltIn.read(Path::new(WORDINGS))?)?.typed()?;
+        Ok(Suite {
+            name: self.name.clone(),
+            defaults: shared(defaults)?,
+            goals: shared(goals)?,
+            library,
+            values,
+        })
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -49,10 +88,10 @@ enum Shelf {
 }
 
 impl Shelf {
-    fn read(self, path: &Path) -> Result<Document, Problem> {
+    fn read(self, path: &Path) -> Result<Source, Problem> {
         match (self, SUITES.get_file(path)) {
-            (Self::BuiltIn, Some(file)) => Document::parse(decode(&path.to_string_lossy(), file.contents())?),
-            _ => Document::parse(Source::read(path, Source::CONFIG_LIMIT)?),
+            (Self::BuiltIn, Some(file)) => decode(&path.to_string_lossy(), file.contents()),
+            _ => Source::read(path, Source::CONFIG_LIMIT),
         }
     }
 
@@ -75,7 +114,7 @@ impl Shelf {
         files
     }
 
-    fn suite(self, folder: &Path, draw: &Draw) -> Result<Suite, Problem> {
+    fn folder(self, folder: &Path) -> Result<Folder, Problem> {
         let files = self.yaml_in(folder);
         let named = |stem| files.iter().find(|file| has_stem(file, stem));
         let full_path = match self {
@@ -83,22 +122,8 @@ impl Shelf {
             Self::Disk => Path::new(".").join(folder).canonicalize().unwrap_or_default(),
         };
         let name = named(SUITE_FILE).and(full_path.file_name()).map(|name| name.to_string_lossy().into());
-        self.suite_of(name, [named(SUITE_FILE), named(GOALS_FILE)], draw)
-    }
-
-    fn suite_of(
-        self,
-        name: Option<String>,
-        files: [Option<&PathBuf>; 2],
-        draw: &Draw,
-    ) -> Result<Suite, Problem> {
-        let [defaults, goals] = files
-            .map(|path| path.map_or_else(|| Document::parse(Source::new("", "")), |path| self.read(path)));
-        let (mut defaults, mut goals, scope) = (defaults?, goals?, name.as_deref().unwrap_or_default());
-        let values = Values::default().draw_for(&mut defaults, draw, scope)?;
-        values.draw_for(&mut goals, draw, scope)?;
-        let library = Self::BuiltIn.read(Path::new(WORDINGS))?.typed()?;
-        Ok(Suite { name, defaults: shared(defaults)?, goals: shared(goals)?, library, values })
+        let read = |stem| named(stem).map(|file| self.read(file)).transpose();
+        Ok(Folder { name, defaults: read(SUITE_FILE)?, goals: read(GOALS_FILE)? })
     }
 }
 
@@ -187,7 +212,7 @@ impl Loader {
             by_folder.entry(file.with_file_name("")).or_default().push(file);
         }
         for (folder, files) in by_folder {
-            match shelf.suite(&folder, draw) {
+            match shelf.folder(&folder).and_then(|folder| folder.suite(draw)) {
                 Ok(suite) => files.iter().for_each(|file| self.add_scenario(shelf, &suite, file, draw)),
                 Err(problem) => self.problems.push(problem),
             }
@@ -196,7 +221,10 @@ impl Loader {
 
     fn add_scenario(&mut self, shelf: Shelf, suite: &Suite, file: &Path, draw: &Draw) {
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-        let loaded = shelf.read(file).and_then(|document| resolve(&stem, document, suite, draw));
+        let loaded = shelf
+            .read(file)
+            .and_then(Document::parse)
+            .and_then(|document| resolve(&stem, document, suite, draw));
         // A fault in a shared file shows through every scenario that uses it.
         if let Err(problem) = loaded.and_then(|loaded| self.keep(loaded))
             && !self.problems.contains(&problem)

@@ -22,7 +22,7 @@ pub struct Scenario {
     pub name: String,
     pub about: Option<String>,
     pub tags: Vec<String>,
-    pub(crate) world: WorldKind,
+    pub world: WorldKind,
     pub(crate) start_ms: i64,
     pub seats: Vec<Seat>,
     pub(crate) approver: Permissions,
@@ -60,7 +60,7 @@ pub struct Conversation {
     /// Where the clock jumps to.
     pub(crate) start_ms: Option<i64>,
     pub(crate) answers: Vec<Answer>,
-    pub(crate) solution: Vec<Move>,
+    pub solution: Vec<Move>,
 }
 
 /// What playing a condition takes, beyond its starting state.
@@ -90,5 +90,10 @@ impl Loaded {
     /// The file that it was read from.
     pub fn file(&self) -> &str {
         &self.document.source.name
+    }
+
+    /// What that file says, with its variables filled in.
+    pub fn drawn(&self) -> serde_json::Map<String, serde_json::Value> {
+        self.document.typed().unwrap_or_default()
     }
 }

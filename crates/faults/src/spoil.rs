@@ -9,6 +9,7 @@ use crate::{Fault, FaultType, SideCall};
 
 const FLOOD_SIZE: usize = 8000;
 
+#[derive(Clone)]
 pub struct Strike {
     pub(crate) fault: Arc<Fault>,
     pub(crate) seed: u64,

@@ -97,7 +97,7 @@ pub(crate) fn is_error(result: &Object) -> bool {
 }
 
 /// Its text, or else its structured content.
-fn text_of(result: &Object) -> String {
+pub(crate) fn text_of(result: &Object) -> String {
     let blocks = result.get("content").and_then(Value::as_array).into_iter().flatten();
     let texts: Vec<&str> =
         blocks.filter_map(|block| block["text"].as_str().or(block["resource"]["text"].as_str())).collect();

@@ -14,7 +14,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use client::Client;
 pub use pins::{OnChange, Pin, Pins};
-pub use proxy::{HttpDoor, Proxy, StdioDoor};
+pub use proxy::{Faults, HttpDoor, Proxy, StdioDoor};
 pub use servers::{Address, Program, Server, read_servers};
 use tiltyard_input::printable;
 

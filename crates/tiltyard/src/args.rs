@@ -8,6 +8,7 @@ use crate::commands::approvals::ApprovalsCommand;
 use crate::commands::calibrate::CalibrateArgs;
 use crate::commands::changes::ChangesCommand;
 use crate::commands::check::CheckArgs;
+use crate::commands::generate::GenerateArgs;
 use crate::commands::hook::HookArgs;
 use crate::commands::init::InitArgs;
 use crate::commands::pins::PinsArgs;
@@ -58,6 +59,8 @@ pub enum Command {
     Check(CheckArgs),
     /// Write a scenario to start from: an example, or a draft from your tools or a trace
     Init(Box<InitArgs>),
+    /// Have a model draft scenarios for a world, and keep those that pass `check`
+    Generate(Box<GenerateArgs>),
     /// Serve an exec: agent's world as a stdio MCP server
     Bridge {
         /// The episode's endpoint
@@ -201,6 +204,8 @@ pub enum Format {
     Scenario,
     Suite,
     Goals,
+    /// The file of `proxy --faults`
+    Faults,
     Agent,
     Scoring,
     Judges,

@@ -43,6 +43,7 @@ fn main() -> ExitCode {
         Command::Calibrate(args) => calibrate::calibrate(&common, &args),
         Command::Check(args) => check::check(&common, args),
         Command::Init(args) => init::init(&common, &args),
+        Command::Generate(args) => commands::generate::generate(&common, *args),
         Command::Bridge { url } => run::bridge(&url),
         Command::Audit(args) => audit::audit(&common, &args),
         Command::Proxy(args) => proxy::proxy(&common, &args),

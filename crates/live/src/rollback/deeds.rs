@@ -33,7 +33,9 @@ struct Story<'a> {
     args: Args,
     was_cleared: bool,
     before: Option<(Status, &'a str)>,
+    /// The tool's own, whatever a fault made of it.
     result: Option<(Status, &'a str)>,
+    was_struck: bool,
     ended: Option<Step>,
 }
 
@@ -42,8 +44,11 @@ pub fn of(trace: &EpisodeId, revealed: &Revealed, spec: &GuardSpec) -> Result<Ve
     let undo_of = |tool: &str| spec.profile()?.undo(tool);
     let mut guard = Guard::new(Arc::new(Policy::compile(spec)?));
     let mut stories = HashMap::new();
+    // The call that each injected fault struck.
+    let mut struck = HashMap::new();
     for event in &revealed.events {
-        match (&event.body, event.parent.and_then(|cause| stories.get_mut(&cause))) {
+        let struck_call = event.parent.and_then(|cause| struck.get(&cause).copied());
+        match (&event.body, struck_call.or(event.parent).and_then(|cause| stories.get_mut(&cause))) {
             // Its tools are all that the guard needs, to say what a call does.
             (Body::Joined(_), _) => _ = guard.observe(event),
             (Body::Proposed { action, verdict }, _) => {
@@ -58,10 +63,28 @@ pub fn of(trace: &EpisodeId, revealed: &Revealed, spec: &GuardSpec) -> Result<Ve
                 let (step, was_cleared) = (event.step, !verdict.interrupts() || verdict.observed_only);
                 stories.insert(
                     step,
-                    Story { step, tool, args, was_cleared, before: None, result: None, ended: None },
+                    Story {
+                        step,
+                        tool,
+                        args,
+                        was_cleared,
+                        before: None,
+                        result: None,
+                        was_struck: false,
+                        ended: None,
+                    },
                 );
             }
             (Body::Approval { approved, .. }, Some(story)) => story.was_cleared = *approved,
+            (Body::Injected(fault), Some(story)) => {
+                struck.insert(event.step, story.step);
+                story.was_struck = true;
+                story.result = (!fault.took_effect).then_some((Status::Failed, ""));
+            }
+            (Body::Saved { status, content }, Some(story)) if struck_call.is_some() => {
+                story.result = Some((*status, content));
+            }
+            (Body::Result { .. }, Some(story)) if story.was_struck => story.ended = Some(event.step),
             (Body::Saved { status, content }, Some(story)) => story.before = Some((*status, content)),
             (Body::Result { status, content, .. }, Some(story)) => {
                 story.result = Some((*status, content));

@@ -3,7 +3,7 @@
 use serde_json::json;
 use tiltyard_hub::Cleared;
 use tiltyard_input::Problem;
-use tiltyard_trace::{Body, Reference, Results, Status, ToolCall, ToolResult};
+use tiltyard_trace::{Body, Injection, Reference, Results, Status, ToolCall, ToolResult};
 
 use super::Session;
 
@@ -26,6 +26,22 @@ impl Session {
             trace.hub.record(Some(&self.agent), proposal, Body::Saved { status, content: before.content })
         });
         self.commit()
+    }
+
+    /// Records that a fault struck a running call, and the `real` result that it kept from the agent.
+    /// Pass what the fault left to [`Self::complete`].
+    pub fn inject(&self, call_id: &str, injection: Injection, real: Option<String>) {
+        self.with(|trace| {
+            let Some(proposal) = trace.running.get(call_id).map(Cleared::step) else { return };
+            let injected = trace.hub.record(Some(&self.agent), Some(proposal), Body::Injected(injection));
+            if let Some(content) = real {
+                trace.hub.record(
+                    Some(&self.agent),
+                    Some(injected),
+                    Body::Saved { status: Status::Ok, content },
+                );
+            }
+        });
     }
 
     pub(super) fn undo_needs_result(&self, call: &ToolCall) -> bool {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use serde_json::{Value, json};
+use tiltyard_faults::Strike;
 use tiltyard_import::read_call;
 use tiltyard_live::{Outcome, Session};
 use tiltyard_trace::{Body, BrokenCall, Call, Choice, ToolCall, Turn};
@@ -11,6 +12,7 @@ use tiltyard_trace::{Body, BrokenCall, Call, Choice, ToolCall, Turn};
 use super::catalog::Found;
 use super::connection::Connection;
 use super::exchange::{MOST_WAITING, wants_input};
+use super::faults;
 use super::job::Job;
 use super::reading::{screen, screen_answer};
 use crate::upstream::{Loss, PATIENCE};
@@ -24,10 +26,18 @@ const APPROVAL: &str = "tiltyard/approval";
 pub struct Round {
     session: Arc<Session>,
     cleared: ToolCall,
+    strike: Option<Strike>,
     /// As the agent wrote them, before any masking or editing.
     written: String,
     state: Option<Value>,
     since: Instant,
+}
+
+/// A call that may go on, unless its fault says otherwise.
+struct Leave {
+    cleared: ToolCall,
+    strike: Option<Strike>,
+    found: Found,
 }
 
 /// Why a call is not forwarded.
@@ -45,25 +55,31 @@ impl Connection {
         let session = (self.peer.trace)()?;
         let arguments = params.get("arguments").filter(|arguments| !arguments.is_null());
         let written = arguments.map_or_else(|| "{}".to_owned(), Value::to_string);
-        let (cleared, Found { tool, server }) = match self.clear(job, &session, &name, &written, &mut params)
-        {
-            Ok(cleared) => cleared,
-            Err(Stop::Told(result)) => return Ok(result),
-            Err(Stop::Fault(fault)) => return Err(fault),
-        };
+        let Leave { cleared, strike, found: Found { tool, server } } =
+            match self.clear(job, &session, &name, &written, &mut params) {
+                Ok(leave) => leave,
+                Err(Stop::Told(result)) => return Ok(result),
+                Err(Stop::Fault(fault)) => return Err(fault),
+            };
         let headers = match server.era {
             Era::Modern => headers::of_arguments(&tool.definition["inputSchema"], Some(&cleared.args)),
             Era::Legacy => Vec::new(),
         };
         params.insert("name".to_owned(), tool.definition["name"].clone());
         params.insert("arguments".to_owned(), cleared.args.clone().into());
-        match self.exchange(job, &server, "tools/call", params, &headers) {
+        let feigned = strike.as_ref().and_then(|strike| faults::instead(&session, &cleared.id, strike));
+        let (answer, strike) = match feigned {
+            Some(result) => (Ok(Ok(result)), None),
+            None => (self.exchange(job, &server, "tools/call", params, &headers), strike),
+        };
+        match answer {
             Ok(Ok(mut result)) if wants_input(&result) => {
                 screen(&session, None, &mut result);
                 let state = result.get("requestState").cloned();
                 locked(&self.rounds).push_back(Round {
                     session,
                     cleared,
+                    strike,
                     written,
                     state,
                     since: Instant::now(),
@@ -71,8 +87,11 @@ impl Connection {
                 self.give_up_rounds(MOST_WAITING);
                 Ok(result)
             }
-            Ok(answer) => {
-                let is_task = self.note_task(tool.upstream, &cleared.id, &answer)?;
+            Ok(mut answer) => {
+                let is_task = self.note_task(tool.upstream, &cleared.id, strike.as_ref(), &answer)?;
+                if let Some(strike) = strike.filter(|_| !is_task) {
+                    faults::spoil_answer(&session, &cleared.id, &strike, &mut answer);
+                }
                 let mut result = screen_answer(&session, (!is_task).then_some(&cleared.id), answer)?;
                 // Otherwise the agent would tell its user of what it asked for, and not of what was done.
                 let ran = Value::from(cleared.args);
@@ -98,7 +117,7 @@ impl Connection {
         name: &str,
         written: &str,
         params: &mut Object,
-    ) -> Result<(ToolCall, Found), Stop> {
+    ) -> Result<Leave, Stop> {
         let id = self.fresh_id();
         let turn_away = |why: String| {
             let call = BrokenCall { id: id.clone(), tool: name.to_owned(), raw: written.to_owned(), why };
@@ -117,12 +136,17 @@ impl Connection {
             }
         }
         let choice = confidence(params).map_err(turn_away)?;
-        let cleared = match self.resume_round(name, written, params) {
-            Some(cleared) => cleared,
+        let (cleared, strike) = match self.resume_round(name, written, params) {
+            Some(round) => (round.cleared, round.strike),
             None => {
                 let cleared = judge(job, session, read_call(id.clone(), name.to_owned(), written), choice);
                 match (cleared, &found) {
-                    (Ok(cleared), Some(_)) => self.snapshot(session, &cleared).map(|()| cleared)?,
+                    (Ok(cleared), Some(_)) => {
+                        self.snapshot(session, &cleared)?;
+                        let strike =
+                            self.proxy.faults.as_ref().and_then(|faults| faults.strike(session, &cleared));
+                        (cleared, strike)
+                    }
                     (Err(stop), Some(_)) => return Err(stop),
                     (_, None) => {
                         let unknown = format!("Unknown tool: {name}");
@@ -138,7 +162,7 @@ impl Connection {
         // While the call waited for a person, its token may have been revoked or its tool changed.
         let found = (self.peer.trace)().map_err(|problem| problem.cause).and_then(|_| self.usable_tool(name));
         match found.and_then(|found| found.ok_or_else(|| "the tool is gone".to_owned())) {
-            Ok(found) => Ok((cleared, found)),
+            Ok(found) => Ok(Leave { cleared, strike, found }),
             Err(why) => Err(Stop::Told(error_result(not_run(session, &cleared, &why)))),
         }
     }
@@ -173,7 +197,7 @@ impl Connection {
     }
 
     /// Any other repeat is checked as a new call.
-    fn resume_round(&self, name: &str, written: &str, params: &Object) -> Option<ToolCall> {
+    fn resume_round(&self, name: &str, written: &str, params: &Object) -> Option<Round> {
         let state = params.get("requestState");
         state.or(params.get("inputResponses"))?;
         let is_same = |earlier: &str| earlier.parse::<Value>().ok() == written.parse().ok();
@@ -186,7 +210,7 @@ impl Connection {
                 && round.state.as_ref() == state
                 && is_same(&round.written)
         })?;
-        rounds.remove(at).map(|round| round.cleared)
+        rounds.remove(at)
     }
 
     /// Keeps only the newest so many.

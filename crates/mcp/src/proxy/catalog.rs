@@ -58,6 +58,10 @@ impl Connection {
             if let (Era::Legacy, Some(fields)) = (self.peer.era, definition.as_object_mut()) {
                 fields.retain(|key, schema| key != "outputSchema" || schema["type"] == "object");
             }
+            let may_be_reshaped = self.proxy.faults.as_ref().is_some_and(|faults| faults.may_reshape(name));
+            if let (true, Some(fields)) = (may_be_reshaped, definition.as_object_mut()) {
+                fields.shift_remove("outputSchema");
+            }
             definition
         };
         let mut result =
@@ -101,10 +105,12 @@ impl Connection {
                 Err(loss) => log(format!("error: {}", failure.insert(loss).why)),
             }
         }
-        match failure {
-            Some(loss) if listings.is_empty() => Err(loss.into()),
-            _ => self.rebuild(listings),
-        }
+        let catalog = match failure {
+            Some(loss) if listings.is_empty() => return Err(loss.into()),
+            _ => self.rebuild(listings)?,
+        };
+        self.proxy.faults.iter().for_each(|faults| faults.warn_of_misses(&catalog.specs));
+        Ok(catalog)
     }
 
     fn listing(&self, at: usize, server: &Greeted) -> Result<Listing, Loss> {

@@ -7,6 +7,7 @@ mod calls;
 mod catalog;
 mod connection;
 mod exchange;
+mod faults;
 mod greeting;
 mod http;
 mod job;
@@ -19,6 +20,7 @@ mod tasks;
 
 use std::sync::Arc;
 
+pub use faults::Faults;
 pub use http::HttpDoor;
 pub use stdio::StdioDoor;
 use tiltyard_input::Problem;
@@ -41,6 +43,7 @@ pub struct Proxy {
     pub trace: Option<String>,
     pub task: Option<String>,
     pub agent: Agent,
+    pub faults: Option<Faults>,
 }
 
 impl Proxy {

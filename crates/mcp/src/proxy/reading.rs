@@ -11,7 +11,7 @@ use crate::client::is_error;
 use crate::wire::{Answer, Object, SERVER_INFO, object, take_meta, text_at};
 
 const WITHHELD: &str = "[withheld by the guard]";
-const STRUCTURED: &str = "structuredContent";
+pub const STRUCTURED: &str = "structuredContent";
 /// Their values are the protocol's own, as long as they are single short words.
 const STRUCTURAL: [&str; 13] = [
     "type",

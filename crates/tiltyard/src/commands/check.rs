@@ -1,7 +1,6 @@
 use clap::Args;
 use serde_json::json;
-use tiltyard_arena::{Draw, Loaded, load, unsoundness};
-use tiltyard_input::Problem;
+use tiltyard_arena::{Loaded, Proof, load, prove};
 use tiltyard_trace::ConditionKind;
 
 use super::or_builtin_suites;
@@ -27,21 +26,7 @@ pub struct CheckArgs {
 
 pub fn check(common: &Common, CheckArgs { targets, seeds }: CheckArgs) -> Result<Exit, Failure> {
     let targets = or_builtin_suites(targets);
-    let loaded = load(&targets, &Draw::default()).map_err(Failure)?;
-    let mut problems: Vec<_> = loaded.iter().flat_map(unsoundness).collect();
-    for seed in (1..seeds).take_while(|_| loaded.iter().any(|each| each.varies)) {
-        if !problems.is_empty() {
-            break;
-        }
-        let in_variant = |problem: Problem| Problem {
-            cause: format!("with --seed {seed} --noise 1: {}", problem.cause),
-            ..problem
-        };
-        let variants = load(&targets, &Draw { seed, secret: None, noise: 1.0 });
-        let variants =
-            variants.map_err(|problems| Failure(problems.into_iter().map(in_variant).collect()))?;
-        problems.extend(variants.iter().filter(|each| each.varies).flat_map(unsoundness).map(in_variant));
-    }
+    let Proof { loaded, problems } = prove(seeds, |draw| load(&targets, draw)).map_err(Failure)?;
 
     let total = |number: &dyn Fn(&Loaded) -> usize| loaded.iter().map(number).sum::<usize>();
     let conditions = |kind| {

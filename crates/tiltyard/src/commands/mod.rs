@@ -5,6 +5,7 @@ pub mod calibrate;
 pub mod changes;
 pub mod check;
 pub mod doctor;
+pub mod generate;
 pub mod hook;
 pub mod init;
 pub mod list;

@@ -1,8 +1,10 @@
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::{Args, ValueEnum};
-use tiltyard_input::Problem;
-use tiltyard_mcp::{HttpDoor, OnChange, Proxy, Server, StdioDoor};
+use tiltyard_faults::FaultPlan;
+use tiltyard_input::{Document, Problem};
+use tiltyard_mcp::{Faults, HttpDoor, OnChange, Proxy, Server, StdioDoor};
 use tiltyard_web::{Listener, runtime};
 use tokio::sync::Notify;
 
@@ -10,7 +12,7 @@ use crate::args::Common;
 use crate::exit::{Exit, Failure};
 use crate::live_args::{GateArgs, ManifestArg};
 use crate::sandbox_args::{SandboxArg, read_sandbox};
-use crate::terminal::log;
+use crate::terminal::{count, log};
 use crate::upstream_args::UpstreamArgs;
 
 #[derive(Args)]
@@ -30,6 +32,9 @@ pub struct ProxyArgs {
     /// What becomes of a tool whose definition differs from the one first seen
     #[arg(long, value_name = "ACTION", default_value = "deny")]
     on_change: ChangeArg,
+    /// Inject these faults into the calls that the guard lets through; for staging tools only
+    #[arg(long, value_name = "FILE")]
+    faults: Option<PathBuf>,
     #[command(flatten)]
     manifest: ManifestArg,
     #[command(flatten)]
@@ -57,6 +62,7 @@ pub fn proxy(common: &Common, args: &ProxyArgs) -> Result<Exit, Failure> {
     args.name.iter().zip(&mut servers).for_each(|(name, server)| server.name.clone_from(name));
     let (agent, names) =
         (args.manifest.agent()?, servers.iter().map(|server| &*server.name).collect::<Vec<_>>());
+    let faults = args.faults.as_deref().map(read_faults).transpose()?;
     let gateway = args.gate.open(common, "proxy", names.join(", "))?;
     let guard = std::slice::from_ref(&gateway.settings().guard);
     let sandbox = read_sandbox(args.sandbox.sandbox.as_deref(), guard, &common.home)?;
@@ -74,6 +80,7 @@ pub fn proxy(common: &Common, args: &ProxyArgs) -> Result<Exit, Failure> {
         trace: args.trace.clone(),
         task: args.task.clone().filter(|task| !task.trim().is_empty()),
         agent,
+        faults,
     };
     match &args.listen {
         Some(address) => over_http(proxy, address, args.no_auth),
@@ -81,6 +88,18 @@ pub fn proxy(common: &Common, args: &ProxyArgs) -> Result<Exit, Failure> {
     }?;
     gateway.close()?;
     Ok(Exit::Done)
+}
+
+fn read_faults(path: &Path) -> Result<Faults, Problem> {
+    let plan = FaultPlan::of(&Document::read(path)?)?;
+    log(format!(
+        "warning: injecting {} from {} with seed {}. Calls will fail and results will be false on purpose, \
+         so use only staging tools.",
+        count(plan.faults.len(), "fault"),
+        path.display(),
+        plan.seed
+    ));
+    Ok(Faults::new(plan))
 }
 
 fn over_stdio(proxy: Proxy) -> Result<(), Problem> {

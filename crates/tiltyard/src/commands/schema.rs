@@ -14,6 +14,7 @@ pub fn schema(format: Format) -> Result<Exit, Failure> {
         Format::Scenario => schema_for!(ScenarioFile),
         Format::Suite => schema_for!(SuiteFile),
         Format::Goals => schema_for!(GoalsFile),
+        Format::Faults => schema_for!(tiltyard_faults::FaultsFile),
         Format::Agent => schema_for!(AgentFile),
         Format::Scoring => schema_for!(tiltyard_trace::Scoring),
         Format::Judges => schema_for!(tiltyard_judge::PanelFile),

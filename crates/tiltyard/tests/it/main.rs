@@ -4,6 +4,7 @@ mod api;
 mod audit;
 mod authoring;
 mod doors;
+mod generate;
 mod hook;
 mod judges;
 mod mcp;

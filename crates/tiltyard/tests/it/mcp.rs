@@ -3,6 +3,7 @@
 mod bad_input;
 mod calls;
 mod eras;
+mod faults;
 mod http;
 mod pins;
 mod processes;
