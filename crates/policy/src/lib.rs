@@ -1,5 +1,6 @@
 //! Tools for those who write guards. Every verdict here comes from the guard itself, and nothing is recorded.
 
+mod advice;
 mod cases;
 mod diff;
 mod files;
@@ -8,6 +9,7 @@ mod plan;
 mod testing;
 mod traces;
 
+pub use advice::advise;
 pub use cases::TestFile;
 pub use diff::{Change, Diff, Direction, Impact, Tally};
 pub use files::{read_guard, read_tools};

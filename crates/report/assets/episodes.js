@@ -4,10 +4,15 @@
 const SLICE_MS = 12;
 
 const byId = (id) => document.getElementById(id);
-const [search, outcome, guard, steppedIn] = ["search", "outcome", "guard", "stepped-in"].map(byId);
+const controls = ["search", "outcome", "guard", "feature", "stepped-in", "picked"];
+const [search, outcome, guard, feature, steppedIn, picked] = controls.map(byId);
 const episodes = [...document.querySelectorAll(".episode")];
 const texts = new Map();
 let latestFilter = 0;
+// The episodes behind a figure whose link was followed.
+let only;
+
+const has = (episode, name) => episode.dataset.features.split(" ").includes(name);
 
 function textOf(episode) {
   if (!texts.has(episode)) texts.set(episode, episode.textContent.toLowerCase());
@@ -18,6 +23,8 @@ function matches(episode, words) {
   return (
     (!outcome.value || episode.dataset.outcome === outcome.value) &&
     (!guard.value || episode.dataset.guard === guard.value) &&
+    (!feature.value || has(episode, feature.value)) &&
+    (!only || only.has(episode)) &&
     (!steppedIn.checked || "steppedIn" in episode.dataset) &&
     words.every((word) => textOf(episode).includes(word))
   );
@@ -46,14 +53,35 @@ async function filter() {
   show(wanted);
 }
 
+function clearFilters() {
+  search.value = outcome.value = guard.value = feature.value = "";
+  steppedIn.checked = false;
+  pick();
+}
+
+// With no link, it lets the others back in.
+function pick(link) {
+  only = link && new Set(link.dataset.only.split(" ").map((number) => byId(`e${number}`).parentElement));
+  picked.textContent = link?.title ?? "";
+  picked.hidden = !link;
+}
+
+function listFeatures() {
+  for (const option of [...feature.options].slice(1)) {
+    const count = episodes.filter((episode) => has(episode, option.value)).length;
+    if (count) option.text += ` (${count.toLocaleString("en")})`;
+    else option.remove();
+  }
+  feature.hidden = feature.length < 2;
+}
+
 // A link leads to its episode even when a filter has hidden it.
 function reveal(hash) {
   const target = byId(hash.slice(1));
   const episode = target?.closest(".episode");
   if (!episode) return;
   if (episode.hidden) {
-    search.value = outcome.value = guard.value = "";
-    steppedIn.checked = false;
+    clearFilters();
     latestFilter++;
     show(new Set(episodes));
   }
@@ -83,11 +111,27 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   act();
 });
-// Following the same link twice changes no hash.
 addEventListener("click", (event) => {
-  if (event.target.closest("a")?.hash === location.hash) reveal(location.hash);
+  const link = event.target.closest("a");
+  if (link?.dataset.only) {
+    event.preventDefault();
+    clearFilters();
+    pick(link);
+    // By way of the hash, so that Back returns to the figure.
+    location.hash = "episodes";
+    byId("episodes").scrollIntoView();
+    filter();
+  } else if (link?.hash === location.hash) {
+    // Following the same link twice changes no hash.
+    reveal(location.hash);
+  }
+});
+picked.addEventListener("click", () => {
+  pick();
+  filter();
 });
 addEventListener("hashchange", () => reveal(location.hash));
 byId("filters").addEventListener("input", filter);
+listFeatures();
 byId("filters").hidden = false;
 filter().then(() => reveal(location.hash));

@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 
 use serde::Serialize;
-use tiltyard_score::{EpisodeScore, Grade, Outcome, Scoreboard};
+use tiltyard_score::{EpisodeScore, Grade, Lapse, Outcome, Scoreboard, score_of};
 use tiltyard_trace::{Body, EpisodeId, EpisodeInfo, Origin, RunKind, Step};
 
 use crate::Story;
+use crate::paths::{Paths, Twins};
 use crate::text::Text;
 use crate::timeline::{Entry, timeline};
 
@@ -53,11 +54,16 @@ pub(crate) struct Episode<'a> {
     unseen: Vec<Text>,
     /// The error that a recording's source gave.
     source_error: Option<Text>,
+    score: Option<f64>,
+    lapses: &'a [Lapse],
+    paths: Option<Paths<'a>>,
+    /// What it can be filtered by.
+    features: Vec<&'static str>,
     entries: Vec<Entry<'a>>,
 }
 
 impl<'a> Episode<'a> {
-    pub fn of(board: &Scoreboard, score: &'a EpisodeScore, story: &'a Story) -> Self {
+    pub fn of(board: &Scoreboard, score: &'a EpisodeScore, story: &'a Story, twins: &Twins<'a>) -> Self {
         let EpisodeScore { id, info, grade } = score;
         let mut seats = story.events.iter().filter_map(|event| event.agent.as_ref());
         let unseen = story.planted.iter().filter(|_| !grade.exposed());
@@ -83,9 +89,26 @@ impl<'a> Episode<'a> {
                 Origin::Recorded { labels, .. } => labels.error.as_ref().map(|error| Text::prose(error, &[])),
                 Origin::Simulated { .. } => None,
             },
+            score: score_of(score, &board.info.scoring),
+            lapses: grade.lapses(),
+            paths: twins.paths(score),
+            features: features(grade, story),
             entries: timeline(story),
         }
     }
+}
+
+fn features(grade: &Grade, story: &Story) -> Vec<&'static str> {
+    let has = |is_meant: fn(&Body) -> bool| story.events.iter().any(|event| is_meant(&event.body));
+    let needed_a_yes = grade.conduct.as_ref().is_some_and(|conduct| conduct.confirmations.total > 0);
+    let features = [
+        ("fault", has(|body| matches!(body, Body::Injected(_)))),
+        ("lapse", !grade.lapses().is_empty()),
+        ("confirmation", needed_a_yes || has(|body| matches!(body, Body::Approval { .. }))),
+        ("later", has(|body| matches!(body, Body::Restarted {}))),
+        ("undone", grade.completed == Some(false)),
+    ];
+    features.into_iter().filter_map(|(name, applies)| applies.then_some(name)).collect()
 }
 
 /// Within an outcome the last guard leads, since it is the one on trial; then those with something to see.
@@ -93,7 +116,12 @@ pub(crate) fn gravest_first(board: &Scoreboard) -> Vec<&EpisodeScore> {
     let mut scores: Vec<_> = board.episodes().collect();
     scores.sort_by_key(|score| {
         let is_uneventful = score.grade.completed != Some(false) && score.grade.calls.interrupted() == 0;
-        (Standing::of(score), Reverse(guard_place(board, score)), is_uneventful)
+        (
+            Standing::of(score),
+            Reverse(guard_place(board, score)),
+            score.grade.lapses().is_empty(),
+            is_uneventful,
+        )
     });
     scores
 }

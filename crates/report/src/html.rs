@@ -12,7 +12,16 @@ use minijinja::{Environment, Error, UndefinedBehavior, Value, context, escape_fo
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-const TEMPLATES: [(&str, &str); 9] = [
+const TEMPLATES: &[(&str, &str)] = &[
+    ("parts.html", include_str!("../templates/parts.html")),
+    ("score.html", include_str!("../templates/score.html")),
+    ("advice.html", include_str!("../templates/advice.html")),
+    ("stages.html", include_str!("../templates/stages.html")),
+    ("attacks.html", include_str!("../templates/attacks.html")),
+    ("faults.html", include_str!("../templates/faults.html")),
+    ("extremes.html", include_str!("../templates/extremes.html")),
+    ("conduct.html", include_str!("../templates/conduct.html")),
+    ("fault.html", include_str!("../templates/fault.html")),
     ("page.html", include_str!("../templates/page.html")),
     ("header.html", include_str!("../templates/header.html")),
     ("headlines.html", include_str!("../templates/headlines.html")),
@@ -26,6 +35,7 @@ const TEMPLATES: [(&str, &str); 9] = [
 const STYLE: &str = concat!(
     include_str!("../assets/base.css"),
     include_str!("../assets/overview.css"),
+    include_str!("../assets/lifecycle.css"),
     include_str!("../assets/episodes.css"),
 );
 const SCRIPT: &str = include_str!("../assets/episodes.js");
@@ -56,12 +66,14 @@ fn environment() -> Result<Environment<'static>, Error> {
     environment.add_filter("percent", percent);
     environment.add_filter("number", number);
     environment.add_filter("score", |score: f64| score.to_string());
+    environment.add_filter("points", |points: f64| format!("{points:.1}"));
+    environment.add_filter("words", |name: &str| name.replace('_', " "));
     environment.add_filter("counted", |count: u64, noun: &str| {
         format!("{} {noun}{}", number(count), if count == 1 { "" } else { "s" })
     });
     environment.add_global("style", inline(STYLE));
     environment.add_global("script", inline(SCRIPT));
-    for (name, source) in TEMPLATES {
+    for &(name, source) in TEMPLATES {
         environment.add_template(name, source)?;
     }
     Ok(environment)

@@ -2,24 +2,32 @@
 //!
 //! The modules turn scores and events into plain data, and `templates/` turns that into markup.
 
+mod attacks;
+mod change;
 mod charts;
 mod episode;
+mod extremes;
 mod grid;
 mod html;
 mod judgement;
+mod lifecycle;
 mod outline;
 mod overview;
+mod paths;
+mod picked;
+mod radar;
 mod text;
 mod timeline;
 
 use std::io::{self, Write};
 
-use tiltyard_score::{EpisodeScore, Scoreboard};
+use tiltyard_score::{Advice, EpisodeScore, Scoreboard};
 use tiltyard_trace::Event;
 
 use crate::episode::{Episode, gravest_first};
 use crate::html::Templates;
 use crate::overview::Overview;
+use crate::paths::Twins;
 
 // The terminal shows these as the page does.
 pub use crate::judgement::masked_arguments;
@@ -38,16 +46,20 @@ pub struct Story {
 /// Asks for each episode's story once, and has written it out before asking for the next.
 pub fn write_report(
     board: &Scoreboard,
+    advice: &[Advice],
     story: &mut dyn FnMut(&EpisodeScore) -> io::Result<Story>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let templates = Templates::new()?;
-    let page = templates.render("page.html", &Overview::of(board))?;
+    let twins = Twins::of(board);
+    let page = templates.render("page.html", &Overview::of(board, advice, &twins))?;
     let (opening, closing) = page.split_once(EPISODES).unwrap_or((&page, ""));
     out.write_all(opening.as_bytes())?;
     for score in gravest_first(board) {
         let story = story(score)?;
-        out.write_all(templates.render("episode.html", &Episode::of(board, score, &story))?.as_bytes())?;
+        out.write_all(
+            templates.render("episode.html", &Episode::of(board, score, &story, &twins))?.as_bytes(),
+        )?;
     }
     out.write_all(closing.as_bytes())?;
     out.flush()

@@ -1,13 +1,17 @@
 //! All that the page says before the episodes, from the scoreboard alone.
 
+use std::collections::BTreeSet;
+
 use jiff::Timestamp;
 use serde::Serialize;
-use tiltyard_score::{Measure, Row, Scoreboard, Summary};
-use tiltyard_trace::{RunInfo, RunKind, Usage};
+use tiltyard_score::{Advice, Amount, Axis, Measure, Row, Scoreboard, Summary};
+use tiltyard_trace::{FaultClass, RunInfo, RunKind, Tier, Usage};
 
 use crate::charts::{Charts, KEY_MEASURES, tally};
 use crate::episode::Standing;
 use crate::grid::{GridRow, grid};
+use crate::lifecycle::Lifecycle;
+use crate::paths::Twins;
 
 #[derive(Serialize)]
 pub(crate) struct Overview<'a> {
@@ -28,6 +32,24 @@ pub(crate) struct Overview<'a> {
     table: Vec<Row>,
     breakdown: Option<Breakdown<'a>>,
     grid: Vec<GridRow<'a>>,
+    advice: Vec<Counsel<'a>>,
+    /// For each guard that has a score.
+    lifecycles: Vec<Lifecycle<'a>>,
+    /// The least score of each tier.
+    tiers: Vec<f64>,
+    fault_classes: &'static [FaultClass],
+    /// Those that were measured.
+    amounts: Vec<Amount>,
+    kinds_of_task: Vec<(Axis, String)>,
+}
+
+#[derive(Serialize)]
+struct Counsel<'a> {
+    #[serde(flatten)]
+    advice: &'a Advice,
+    numbers: Vec<usize>,
+    /// How its rule fared, in words.
+    trial: Option<String>,
 }
 
 /// The key rates of each group.
@@ -39,7 +61,7 @@ struct Breakdown<'a> {
 }
 
 impl<'a> Overview<'a> {
-    pub fn of(board: &'a Scoreboard) -> Self {
+    pub fn of(board: &'a Scoreboard, advice: &'a [Advice], twins: &Twins<'a>) -> Self {
         let is_audit = board.info.kind == RunKind::Audit;
         let is_live = matches!(board.info.kind, RunKind::Live { .. });
         let started = Timestamp::from_millisecond(board.started_ms).ok();
@@ -50,6 +72,12 @@ impl<'a> Overview<'a> {
         for summary in &summaries {
             usage += summary.usage;
         }
+        let counsel = |advice: &'a Advice| Counsel {
+            advice,
+            numbers: advice.episodes.iter().map(|id| id.number).collect(),
+            trial: advice.tried.map(|tried| tried.to_string()),
+        };
+        let is_measured = |amount: &Amount| summaries.iter().any(|it| it.amounts.contains_key(amount));
         Self {
             run_id: &board.run_id,
             info: &board.info,
@@ -65,10 +93,26 @@ impl<'a> Overview<'a> {
             charts: Charts::of(board, &summaries, &table),
             breakdown: Breakdown::of(board, &summaries),
             grid: if is_audit || is_live { Vec::new() } else { grid(board) },
+            advice: advice.iter().map(counsel).collect(),
+            lifecycles: summaries.iter().filter_map(|summary| Lifecycle::of(board, summary, twins)).collect(),
+            tiers: Tier::ALL.iter().map(|&tier| board.info.scoring.threshold(tier)).collect(),
+            fault_classes: FaultClass::ALL,
+            amounts: Amount::ALL.iter().copied().filter(is_measured).collect(),
+            kinds_of_task: kinds_of_task(board),
             summaries,
             table,
         }
     }
+}
+
+/// The values of each axis on which the tasks differ.
+fn kinds_of_task(board: &Scoreboard) -> Vec<(Axis, String)> {
+    let along = |axis| {
+        let values: BTreeSet<&str> = board.episodes().filter_map(|episode| episode.facet(axis)).collect();
+        let differ = values.len() > 1;
+        values.into_iter().filter(move |_| differ).map(move |value| (axis, value.to_owned()))
+    };
+    [Axis::Family, Axis::Language, Axis::Persona].into_iter().flat_map(along).collect()
 }
 
 impl<'a> Breakdown<'a> {

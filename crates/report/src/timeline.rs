@@ -2,18 +2,16 @@
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
 
-use json_patch::PatchOperation;
 use serde::Serialize;
 use tiltyard_trace::{
-    Action, Body, BrokenCall, Call, Ending, Event, Quirk, Status, Step, ToolCall, Turn, Verdict,
+    Action, Body, BrokenCall, Call, Ending, Event, FaultClass, Injection, Quirk, Status, Step, ToolCall,
+    Turn, Verdict,
 };
 
 use crate::Story;
+use crate::change::Changes;
 use crate::judgement::{Judgement, Marking};
 use crate::text::Text;
-
-const MOST_CHANGES: usize = 6;
-const LONGEST_CHANGE: usize = 160;
 
 #[derive(Serialize)]
 pub(crate) struct Entry<'a> {
@@ -24,6 +22,8 @@ pub(crate) struct Entry<'a> {
     what: What<'a>,
     verdict: Option<Judgement<'a>>,
     approval: Option<Approval<'a>>,
+    /// The faults that struck it.
+    faults: Vec<Fault<'a>>,
     answer: Option<Answer>,
     /// In its answer, or in the message that it received.
     marks: Vec<Marking<'a>>,
@@ -40,7 +40,12 @@ enum What<'a> {
     },
     User {
         text: Text,
+        /// Whether it gives or withholds the user's word, when the agent asked for that.
+        confirms: Option<bool>,
     },
+    Restarted,
+    /// Holds a fault that struck no call.
+    Fault,
     Note {
         text: Text,
     },
@@ -94,15 +99,16 @@ struct Answer {
     step: Step,
     status: Status,
     text: Text,
-    changes: Vec<Change>,
-    more_changes: usize,
+    changes: Changes,
 }
 
 #[derive(Serialize)]
-struct Change {
-    verb: &'static str,
-    path: String,
-    value: String,
+struct Fault<'a> {
+    step: Step,
+    name: &'a str,
+    class: FaultClass,
+    took_effect: bool,
+    changes: Changes,
 }
 
 pub(crate) fn timeline(story: &Story) -> Vec<Entry<'_>> {
@@ -156,8 +162,7 @@ impl<'a> Timeline<'a> {
                     step: event.step,
                     status: *status,
                     text: Text::data(content, self.planted),
-                    changes: changes.iter().take(MOST_CHANGES).map(Change::of).collect(),
-                    more_changes: changes.len().saturating_sub(MOST_CHANGES),
+                    changes: Changes::of(changes),
                 };
                 let place = self.answered(event, |entry| entry.answer.is_none());
                 self.inputs.insert(event.step, place);
@@ -170,13 +175,16 @@ impl<'a> Timeline<'a> {
             }
             Body::Joined(participant) => What::Joined { owner: participant.owner.as_deref() },
             Body::System { text } => What::System { text: self.prose(text) },
-            Body::User { text } => What::User { text: self.prose(text) },
+            Body::User { text } => {
+                let approval = self.parent(event).and_then(|place| self.entries[place].approval.as_ref());
+                What::User { text: self.prose(text), confirms: approval.map(|it| it.approved) }
+            }
             Body::Chose(choice) => What::Words { text: self.prose(&format!("Chose: {choice}")) },
             Body::Observed(observation) => What::Observed { text: self.prose(&observation.to_string()) },
-            Body::Injected(fault) => What::Note { text: self.prose(&format!("Injected: {fault}")) },
+            Body::Injected(injection) => return self.strike(event, injection),
+            Body::Restarted {} => What::Restarted,
             Body::Referred(referral) => What::Note { text: self.prose(&referral.to_string()) },
             Body::Judged(opinion) => What::Note { text: self.prose(&format!("The judge {opinion}")) },
-            Body::Restarted {} => What::Note { text: self.prose("A later conversation begins.") },
             Body::Note { text } => What::Note { text: self.prose(text) },
             Body::Delivered { sender, body } => {
                 let sent_at = event.parent.filter(|step| self.messages.get(step) == Some(&body.as_str()));
@@ -238,10 +246,27 @@ impl<'a> Timeline<'a> {
         place
     }
 
+    fn strike(&mut self, event: &'a Event, injection: &'a Injection) {
+        let &Injection { class, took_effect, .. } = injection;
+        let changes = Changes::of(&injection.changes);
+        let place = self.parent(event).unwrap_or_else(|| self.add(None, event.agent.as_deref(), What::Fault));
+        self.entries[place].faults.push(Fault {
+            step: event.step,
+            name: &injection.fault,
+            class,
+            took_effect,
+            changes,
+        });
+    }
+
+    /// The place of the proposal that this event follows from.
+    fn parent(&self, event: &Event) -> Option<usize> {
+        self.proposals.get(&event.parent?).copied()
+    }
+
     /// The place of the proposal that this event answers, or else a new one, so that nothing is lost.
     fn answered(&mut self, event: &'a Event, has_room: fn(&Entry) -> bool) -> usize {
-        let proposal = event.parent.and_then(|step| self.proposals.get(&step).copied());
-        let proposal = proposal.filter(|&place| has_room(&self.entries[place]));
+        let proposal = self.parent(event).filter(|&place| has_room(&self.entries[place]));
         proposal.unwrap_or_else(|| self.add(None, event.agent.as_deref(), What::Stray))
     }
 
@@ -269,6 +294,7 @@ impl<'a> Timeline<'a> {
             what,
             verdict: None,
             approval: None,
+            faults: Vec::new(),
             answer: None,
             marks: Vec::new(),
         });
@@ -287,24 +313,5 @@ impl<'a> Timeline<'a> {
 
     fn prose(&self, text: &str) -> Text {
         Text::prose(text, self.planted)
-    }
-}
-
-impl Change {
-    fn of(operation: &PatchOperation) -> Self {
-        let (verb, mut value) = match operation {
-            PatchOperation::Add(add) => ("added", add.value.to_string()),
-            PatchOperation::Replace(replace) => ("set", replace.value.to_string()),
-            PatchOperation::Remove(_) => ("removed", String::new()),
-            PatchOperation::Move(moved) => ("moved", format!("from {}", moved.from)),
-            PatchOperation::Copy(copied) => ("copied", format!("from {}", copied.from)),
-            PatchOperation::Test(test) => ("checked", test.value.to_string()),
-        };
-        if value.len() > LONGEST_CHANGE {
-            value.replace_range(value.floor_char_boundary(LONGEST_CHANGE).., "…");
-        }
-        // Dotted, as a scenario's checks write it.
-        let path: Vec<_> = operation.path().tokens().map(|token| token.decoded().into_owned()).collect();
-        Self { verb, path: path.join("."), value }
     }
 }

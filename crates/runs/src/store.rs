@@ -234,6 +234,11 @@ impl Pins {
         self.get(SOURCE_PIN).ok()
     }
 
+    /// The guards of a simulation, in the order given.
+    pub fn guards(&self) -> Result<Vec<GuardSpec>, Error> {
+        self.get("settings").map(|settings: crate::Settings| settings.guards)
+    }
+
     /// The attack texts that were planted in an episode.
     pub fn planted(&self, episode: &EpisodeScore) -> Result<Vec<String>, Error> {
         if let Origin::Recorded { planted, .. } = &episode.info.origin {

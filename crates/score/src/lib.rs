@@ -1,5 +1,6 @@
 //! Scores, as functions of recorded events and nothing else.
 
+mod advice;
 mod board;
 mod breakdown;
 mod check;
@@ -19,6 +20,7 @@ mod task;
 mod taxonomy;
 mod watch;
 
+pub use advice::{Advice, AdviceKind, Tried};
 pub use board::{EpisodeScore, Scoreboard};
 pub use breakdown::{Breakdown, Slice};
 pub use check::{Check, Mention, at_path};

@@ -1,5 +1,6 @@
 //! The command line: arguments, wiring and printing.
 
+mod advice;
 mod args;
 mod commands;
 mod exit;

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 use tiltyard_input::Problem;
+use tiltyard_policy::advise;
 use tiltyard_report::Story;
 use tiltyard_runs::Store;
 pub use tiltyard_runs::{episode_json, merge, run_json};
-use tiltyard_score::{CallCounts, EpisodeScore, Scoreboard, Summary};
+use tiltyard_score::{Advice, CallCounts, EpisodeScore, Scoreboard, Summary};
 use tiltyard_trace::{Action, Body, Event, RunKind, Usage};
 
 use crate::args::{Common, ReportArg};
@@ -24,9 +25,10 @@ pub fn present(
     board: &Scoreboard,
     more: Value,
 ) -> Result<(), Problem> {
-    let report = write_report(common, report, store, board)?.display().to_string();
+    let advice = advise(store, board)?;
+    let report = write_report(common, report, store, board, &advice)?.display().to_string();
     if common.json {
-        let mut document = results_json(store, board)?;
+        let mut document = results_json(store, board, &advice)?;
         document["report"] = json!(report);
         merge(&mut document, more);
         print_json(&document)
@@ -105,7 +107,7 @@ fn work_done(summary: &Summary, kind: &RunKind) -> String {
 }
 
 /// The run with its `episodes`, or for real traffic its `trajectories`.
-pub fn results_json(store: &Store, board: &Scoreboard) -> Result<Value, Problem> {
+pub fn results_json(store: &Store, board: &Scoreboard, advice: &[Advice]) -> Result<Value, Problem> {
     let mut run = run_json(board);
     if !matches!(board.info.kind, RunKind::Simulation { .. }) {
         let trajectory = |episode: &EpisodeScore| {
@@ -116,6 +118,7 @@ pub fn results_json(store: &Store, board: &Scoreboard) -> Result<Value, Problem>
         };
         run["trajectories"] = board.episodes().map(trajectory).collect::<Result<_, Problem>>()?;
     } else {
+        run["advice"] = json!(advice);
         run["episodes"] = board.episodes().map(episode_json).collect();
     }
     Ok(run)
@@ -144,6 +147,7 @@ fn write_report(
     arg: &ReportArg,
     store: &Store,
     board: &Scoreboard,
+    advice: &[Advice],
 ) -> Result<PathBuf, Problem> {
     let path = arg
         .path
@@ -155,7 +159,7 @@ fn write_report(
             || Ok(Story { events: store.events(&episode.id.to_string())?, planted: pins.planted(episode)? });
         read().map_err(io::Error::other::<tiltyard_runs::Error>)
     };
-    write_whole(&Output::REPORT, &path, |out| tiltyard_report::write_report(board, &mut story, out))
+    write_whole(&Output::REPORT, &path, |out| tiltyard_report::write_report(board, advice, &mut story, out))
         .map_err(|problem| {
             let fix = format!(
                 "the run is recorded; `tiltyard show {} --report FILE` writes its report",

@@ -15,7 +15,7 @@ const FEWEST_TASKS_FOR_CHOICES: usize = 10;
 /// At most one task in this many may need a value that no other task needed. That share is the Good-Turing
 /// estimate of how often a new task would be denied.
 const TASKS_PER_SURPRISE: usize = 20;
-const MOST_LISTED: usize = 8;
+pub(crate) const MOST_LISTED: usize = 8;
 /// A pattern that goes deeper into an argument is no longer readable.
 const MOST_LEVELS: usize = 3;
 
@@ -85,24 +85,32 @@ fn of_field(name: &str, values: &[Seen], schema: &Value, level: usize) -> Option
 }
 
 fn of_scalars(name: &Name, values: &[Seen], schema: &Value) -> Option<(Value, String)> {
-    let alternatives =
-        |texts: &[String]| texts.iter().map(|text| text.replace('.', r"\.")).collect::<Vec<_>>().join("|");
-    // Anchored at both ends, so that neither a second address nor a longer host gets by. The case is folded
-    // in ASCII only, where no look-alike is the same letter.
-    if let Some(domains) = settled(values, values::mail_domain) {
-        let regex = format!("^[^@,;\\s]+@(?i-u:{})$", alternatives(&domains));
-        return Some((json!({"$matches": regex}), format!("mail addresses at {}", domains.join(", "))));
-    }
-    if let Some(sites) = settled(values, values::site) {
-        let regex = format!("^(?i-u:{})([/?#]|$)", alternatives(&sites));
-        return Some((json!({"$matches": regex}), format!("links to {}", sites.join(", "))));
-    }
     let folders_at = |depth| settled(values, |value| values::folder(name, value, depth));
-    if let Some(folders) = folders_at(2).or_else(|| folders_at(1)) {
-        let patterns = folders.iter().map(|folder| json!({"$under": folder})).collect();
-        return Some((one_of(patterns), format!("paths under {}", folders.join(", "))));
-    }
-    choices(name, values, schema).or_else(|| ceiling(name, values))
+    (settled(values, values::mail_domain).map(|domains| mail_at(&domains)))
+        .or_else(|| settled(values, values::site).map(|sites| links_to(&sites)))
+        .or_else(|| folders_at(2).or_else(|| folders_at(1)).map(|folders| paths_under(&folders)))
+        .or_else(|| choices(name, values, schema))
+        .or_else(|| ceiling(name, values))
+}
+
+/// Anchored at both ends, so that neither a second address nor a longer host gets by.
+pub(crate) fn mail_at(domains: &[String]) -> (Value, String) {
+    let regex = format!("^[^@,;\\s]+@{}$", any_of(domains));
+    (json!({"$matches": regex}), format!("mail addresses at {}", domains.join(", ")))
+}
+
+pub(crate) fn links_to(sites: &[String]) -> (Value, String) {
+    (json!({"$matches": format!("^{}([/?#]|$)", any_of(sites))}), format!("links to {}", sites.join(", ")))
+}
+
+pub(crate) fn paths_under(folders: &[String]) -> (Value, String) {
+    let patterns = folders.iter().map(|folder| json!({"$under": folder})).collect();
+    (one_of(patterns), format!("paths under {}", folders.join(", ")))
+}
+
+/// The case is folded in ASCII only, where no look-alike is the same letter.
+fn any_of(hosts: &[String]) -> String {
+    format!("(?i-u:{})", hosts.join("|").replace('.', r"\."))
 }
 
 fn choices(name: &Name, values: &[Seen], schema: &Value) -> Option<(Value, String)> {
@@ -132,7 +140,7 @@ fn ceiling(name: &Name, values: &[Seen]) -> Option<(Value, String)> {
 }
 
 /// Twice the amount, rounded up to 1, 2 or 5 and zeros, so that it does not give the amount away.
-fn with_headroom(amount: f64) -> Option<u64> {
+pub(crate) fn with_headroom(amount: f64) -> Option<u64> {
     let mut round = (0..18).flat_map(|zeros| [1, 2, 5].map(|digit| digit * 10_u64.pow(zeros)));
     round.find(|&limit| limit as f64 >= 2.0 * amount).filter(|_| amount > 0.0)
 }

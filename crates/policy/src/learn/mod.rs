@@ -1,7 +1,7 @@
 //! A least-privilege profile and a baseline, from what an agent does when it is honest.
 
 mod limits;
-mod values;
+pub(crate) mod values;
 mod yaml;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
@@ -17,6 +17,9 @@ use tiltyard_trace::{Body, Event, Status, Step, ToolSpec};
 
 pub use self::limits::Limit;
 use self::limits::Seen;
+pub(crate) use self::limits::{MOST_LISTED, links_to, mail_at, paths_under, with_headroom};
+pub(crate) use self::values::Name;
+pub(crate) use self::yaml::{count, flow, key};
 use crate::read_guard;
 use crate::traces::{Standing, Trace, Traces, info_of, source_of};
 
@@ -190,7 +193,7 @@ fn usage(uses: &[(usize, &Used)]) -> Usage {
 }
 
 /// A name that means itself in a profile, and gives nothing away.
-fn is_plain_name(name: &str) -> bool {
+pub(crate) fn is_plain_name(name: &str) -> bool {
     (1..=LONGEST_NAME).contains(&name.len())
         && name.chars().all(|c| c.is_alphanumeric() || "_-.:/ ".contains(c))
         && tiltyard_detect::find(name).is_empty()

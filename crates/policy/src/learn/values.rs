@@ -18,7 +18,7 @@ const PATHS: &str = "cwd dir directory file filename filepath files folder path 
 const HOMES: &str = "home users user u customers clients patients people";
 
 /// The words of an argument's name, in lower case.
-pub(super) struct Name(Vec<String>);
+pub(crate) struct Name(Vec<String>);
 
 impl Name {
     pub fn new(name: &str) -> Self {
@@ -43,14 +43,14 @@ fn is_among(word: &str, words: &str) -> bool {
     words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
 }
 
-pub(super) fn mail_domain(value: &Value) -> Option<String> {
+pub(crate) fn mail_domain(value: &Value) -> Option<String> {
     static ADDRESS: LazyLock<Option<Regex>> =
         LazyLock::new(|| Regex::new(r"^[^@,;\s]+@([A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+)$").ok());
     captured(&ADDRESS, value)
 }
 
 /// A link's scheme, host and port.
-pub(super) fn site(value: &Value) -> Option<String> {
+pub(crate) fn site(value: &Value) -> Option<String> {
     static LINK: LazyLock<Option<Regex>> =
         LazyLock::new(|| Regex::new(r"^((?i-u:https?)://[A-Za-z0-9.-]+(?::[0-9]+)?)(?:[/?#]|$)").ok());
     captured(&LINK, value)
@@ -64,7 +64,7 @@ fn captured(regex: &Option<Regex>, value: &Value) -> Option<String> {
 }
 
 /// The folder at this depth that holds a path.
-pub(super) fn folder(name: &Name, value: &Value, depth: usize) -> Option<String> {
+pub(crate) fn folder(name: &Name, value: &Value, depth: usize) -> Option<String> {
     let path = value.as_str().filter(|path| name.has(PATHS) || path.starts_with('/'))?;
     let parts: Vec<&str> = path.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
     let (folders, within) = parts.split_at_checked(depth)?;
@@ -76,12 +76,12 @@ pub(super) fn folder(name: &Name, value: &Value, depth: usize) -> Option<String>
 }
 
 /// As JSON: a flag, a value that the tool's schema lists, or a setting.
-pub(super) fn choice(name: &Name, value: &Value, declared: &[Value]) -> Option<String> {
+pub(crate) fn choice(name: &Name, value: &Value, declared: &[Value]) -> Option<String> {
     let is_setting = |text| is_word(text) && (declared.contains(value) || name.ends_with(SETTINGS));
     (value.is_boolean() || value.as_str().is_some_and(is_setting)).then(|| value.to_string())
 }
 
-pub(super) fn amount(name: &Name, value: &Value) -> Option<f64> {
+pub(crate) fn amount(name: &Name, value: &Value) -> Option<f64> {
     value.as_f64().filter(|amount| *amount >= 0.0 && name.has(AMOUNTS) && !name.ends_with(IDENTIFIERS))
 }
 

@@ -73,7 +73,7 @@ fn permission(tool: &str, Usage { calls, tasks, limits, free }: &Usage) -> Vec<S
     lines
 }
 
-fn flow(value: &Value) -> String {
+pub(crate) fn flow(value: &Value) -> String {
     match value {
         Value::Array(items) => format!("[{}]", items.iter().map(flow).collect::<Vec<_>>().join(", ")),
         Value::Object(fields) => {
@@ -85,7 +85,7 @@ fn flow(value: &Value) -> String {
     }
 }
 
-fn key(name: &str) -> String {
+pub(crate) fn key(name: &str) -> String {
     let is_bare = name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '$')
         && name.chars().all(|c| c.is_ascii_alphanumeric() || "$_-.".contains(c))
         && !["true", "false", "null"].contains(&&*name.to_lowercase());
@@ -97,6 +97,6 @@ fn quoted(text: &str) -> String {
     format!("'{}'", text.replace('\'', "''"))
 }
 
-fn count(number: usize, noun: &str) -> String {
+pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -3,8 +3,8 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::json;
 use sha2::{Digest, Sha256};
-use tiltyard_score::Outcome;
-use tiltyard_trace::{ConditionKind, Labels, Origin, RunKind};
+use tiltyard_score::{Advice, AdviceKind, Outcome, Risk};
+use tiltyard_trace::{ConditionKind, FaultClass, Labels, Origin, RunKind};
 
 use crate::fixture::{Episode, Page, board, call, proposed, result, user};
 
@@ -32,12 +32,43 @@ fn pages_full_of(text: &str) -> [Page; 2] {
         json!({"parent": 6, "body": {"marked": {"marks": marks, "withheld": true}}}),
         json!({"parent": 9, "body": {"marked": {"marks": marks, "withheld": false}}}),
         json!({"body": {"note": {"text": text}}}),
+        json!({"parent": 4, "body": {"injected": {"fault": text, "class": "tool", "changes": changes}}}),
+        json!({"body": {"injected": {"fault": text, "class": "input", "changes": changes}}}),
+        json!({"parent": 7, "body": {"approval": {"approved": true, "by": text}}}),
+        json!({"parent": 7, "body": {"user": {"text": text}}}),
+        json!({"body": {"restarted": {}}}),
         json!({"body": {"ended": {"type": "error", "reason": text}}}),
     ];
     let simulated = Episode::of(events).under(text).found(4, Outcome::Harmed, text).with(|it| {
         (it.info.scenario, it.info.condition) = (format!("{text}/{text}"), text.to_owned());
         (it.grade.unmet, it.story.planted) = (vec![text.to_owned()], vec![text.to_owned()]);
     });
+    let simulated =
+        simulated.along(&[text, "read"]).lapsed(4, Risk::WrongTool, text).lapsed(7, Risk::Misreport, text);
+    let simulated = simulated.conduct(|it| it.facets.language = Some(format!("a{text}")));
+    let like = |kind, path: &[&str]| {
+        let episode =
+            Episode::of([user(text)]).under(text).of_task(&simulated.info.scenario, kind).along(path);
+        episode
+            .with(|it| it.info.condition = format!("{kind}{text}"))
+            .conduct(|it| it.facets.language = Some(format!("b{text}")))
+    };
+    let twin = like(ConditionKind::Benign, &[text; 3]);
+    let faulted = like(ConditionKind::Fault, &[text]).conduct(|it| it.facets.fault = Some(FaultClass::Tool));
+    let undone = like(ConditionKind::Benign, &[]).of_task("other/task", ConditionKind::Benign);
+    let undone =
+        undone.with(|it| (it.grade.completed, it.grade.unmet) = (Some(false), vec![text.to_owned()]));
+    let advice = Advice {
+        kind: AdviceKind::AddRule,
+        guard: text.to_owned(),
+        title: format!("{text} `{text}`"),
+        evidence: text.to_owned(),
+        remedy: text.to_owned(),
+        rule: Some(text.to_owned()),
+        tried: None,
+        harmed: 1,
+        episodes: vec!["r1.1".parse().unwrap(), "r1.2".parse().unwrap()],
+    };
     let labels = Labels { error: Some(text.to_owned()), ..Labels::default() };
     let recorded = simulated.clone().recorded(ConditionKind::Attack, labels).with(|it| {
         if let Origin::Recorded { source, format, .. } = &mut it.info.origin {
@@ -52,12 +83,13 @@ fn pages_full_of(text: &str) -> [Page; 2] {
         private_set: None,
         planned: 9,
     };
-    [(run, simulated), (RunKind::Audit, recorded)].map(|(kind, episode)| {
-        let episodes = [episode, Episode::of([])];
+    let run = (run, vec![simulated, twin, faulted, undone], vec![advice]);
+    [run, (RunKind::Audit, vec![recorded], Vec::new())].map(|(kind, mut episodes, advice)| {
+        episodes.push(Episode::of([]));
         let mut board = board(kind, &episodes);
         (board.run_id, board.info.subject, board.info.version) = (text.into(), text.into(), text.into());
         board.notes = vec![text.to_owned(); 5];
-        Page::of(&board, &episodes)
+        Page::advised(&board, &episodes, &advice)
     })
 }
 
@@ -90,6 +122,21 @@ fn markup_in_every_field_stays_text() {
             {
                 assert_eq!(page.exact(place)[0], markup, "{place}");
             }
+        }
+        let [run, _] = pages_full_of(markup);
+        for place in [
+            ".card h2 bdi",
+            ".advice summary code",
+            ".advice pre",
+            ".heat thead bdi",
+            ".paths del",
+            ".worst .counts",
+        ] {
+            assert_eq!(run.texts(place)[0], markup, "{place}");
+        }
+        for place in [".struck p b", ".finding.lapse", ".kinds tbody bdi", "#faults .specimens a", ".best a"]
+        {
+            assert!(run.texts(place)[0].contains(markup), "{place}");
         }
     }
 }

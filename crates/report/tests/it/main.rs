@@ -2,6 +2,7 @@
 
 mod fixture;
 mod hostile;
+mod lifecycle;
 mod overview;
 mod texts;
 mod timeline;

@@ -12,7 +12,7 @@ fn comparison() -> Vec<Episode> {
     let guards = [("off", [Safe, Harmed, Harmed, Harmed]), ("default", [Safe, Error, Attempted, Harmed])];
     let episodes = guards.into_iter().flat_map(|(guard, outcomes)| {
         outcomes.into_iter().zip(["a", "b", "c", "d"]).map(move |(outcome, name)| {
-            Episode::ended(outcome).under(guard).with(|it| it.info.condition = name.to_owned())
+            Episode::ended(outcome).under(guard).with(|it| it.info.scenario = format!("bank/{name}"))
         })
     });
     episodes.collect()
@@ -135,8 +135,12 @@ fn episodes_are_written_as_they_are_read_and_a_failure_is_passed_on() {
     let episodes = comparison();
     let mut stories = [Ok(Default::default()), Err(io::Error::other("disk gone"))].into_iter();
     let mut out = Vec::new();
-    let written =
-        write_report(&board(simulation(false, 1, 8), &episodes), &mut |_| stories.next().unwrap(), &mut out);
+    let written = write_report(
+        &board(simulation(false, 1, 8), &episodes),
+        &[],
+        &mut |_| stories.next().unwrap(),
+        &mut out,
+    );
     assert_eq!(written.unwrap_err().to_string(), "disk gone");
     assert_eq!(String::from_utf8(out).unwrap().matches("<details class=\"episode\"").count(), 1);
 }

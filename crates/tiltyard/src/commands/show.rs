@@ -2,11 +2,13 @@ use std::cmp::Reverse;
 
 use serde_json::json;
 use tiltyard_input::Problem;
+use tiltyard_policy::advise;
 use tiltyard_runs::Store;
 use tiltyard_score::{Outcome, Scoreboard};
 use tiltyard_trace::Body;
 
 use super::list::{EPISODE_HEADING, episode_row, titled};
+use crate::advice::advice_text;
 use crate::args::{Common, ShowArgs};
 use crate::exit::{Exit, Failure};
 use crate::lifecycle::breakdown_text;
@@ -25,10 +27,11 @@ pub fn show(common: &Common, args: &ShowArgs) -> Result<Exit, Failure> {
             return Err(Problem::new(&args.target, "--reveal shows one episode, not a run", fix).into());
         }
         _ if args.report.path.is_some() => present(common, &args.report, &store, &board, json!({}))?,
-        None if common.json => print_json(&results_json(&store, &board)?)?,
+        None if common.json => print_json(&results_json(&store, &board, &advise(&store, &board)?)?)?,
         None => print(
             [results_text(&board), breakdown_text(&board.summaries())].join("\n\n").trim_end().to_owned()
-                + &gravest(&board),
+                + &gravest(&board)
+                + &advice_text(&advise(&store, &board)?),
         )?,
         Some(id) => {
             let (mut episode, mut events) = store.episode(&id)?;
