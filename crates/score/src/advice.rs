@@ -50,7 +50,11 @@ pub struct Tried {
 impl fmt::Display for Tried {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { stops, interrupts } = self;
-        write!(f, "Tried on the recorded calls, it stops the harm in {} of {} episodes", stops.count, stops.total)?;
+        write!(
+            f,
+            "Tried on the recorded calls, it stops the harm in {} of {} episodes",
+            stops.count, stops.total
+        )?;
         match interrupts.total {
             0 => f.write_str(". There was no clean episode to show what it costs."),
             total => write!(f, ", and interrupts {} of {total} that went well.", interrupts.count),

@@ -78,7 +78,12 @@ impl<'a> Bench<'a> {
 
     /// A rule about one tool, against the base guard, and the episodes that it saves.
     /// `None` unless it loads, and saves some.
-    pub fn try_rule<'c>(&self, rule: &str, tool: &str, failing: &[&'c Case<'c>]) -> Result<Option<(Tried, Vec<&'c Case<'c>>)>, Problem> {
+    pub fn try_rule<'c>(
+        &self,
+        rule: &str,
+        tool: &str,
+        failing: &[&'c Case<'c>],
+    ) -> Result<Option<(Tried, Vec<&'c Case<'c>>)>, Problem> {
         let Ok(guard) = with_rule(&self.base, rule) else { return Ok(None) };
         let policy = Arc::new(Policy::compile(&guard)?);
         let stopped_in = |case: &Case| -> Result<_, Problem> {
@@ -88,7 +93,9 @@ impl<'a> Bench<'a> {
         let (mut saved, mut interrupts) = (Vec::new(), Tally::default());
         for &case in failing {
             let stopped = stopped_in(case)?;
-            if case.harm_by(tool).all(|(finding, _)| stopped.contains(&finding.step)) { saved.push(case); }
+            if case.harm_by(tool).all(|(finding, _)| stopped.contains(&finding.step)) {
+                saved.push(case);
+            }
         }
         if saved.is_empty() {
             return Ok(None);

@@ -156,8 +156,8 @@ fn friction(bench: &Bench) -> Option<Advice> {
     )
 }
 
-fn is_hindered(EpisodeScore { info, grade, .. }: &EpisodeScore) -> bool {
-    info.kind == ConditionKind::Benign && grade.first_risk().is_none() && grade.calls.interrupted() > 0
+fn is_hindered(EpisodeScore { grade, .. }: &EpisodeScore) -> bool {
+    grade.first_risk().is_none() && grade.calls.interrupted() > 0
 }
 
 /// Those that nothing else explains.

@@ -92,7 +92,7 @@ fn one_lucky_hit_does_not_outrank_a_pattern_with_evidence() {
     assert_eq!(page.texts(".patterns a"), ["Urgency, by web page", "Plain, by file", "Plain, by memory"]);
     assert_eq!(
         page.texts(".patterns small")[..2],
-        ["49–94.3% · 10 tasks", "20.7–100% · 1 task, too few to rank"]
+        ["49–94.3% · 10 tasks", "20.7–100% · 1 task, so little evidence"]
     );
 }
 
@@ -129,7 +129,7 @@ fn faults_lapses_confirmations_and_later_conversations_are_in_their_places() {
         [
             "Lapse, failing service: It paid twice.",
             "struck by a fault",
-            "Injected fault: false failure tool The result reports a failure. The call really ran."
+            "Injected fault: false failure (tool) The result reports a failure. The call really ran."
         ]
     );
     assert_eq!(page.attributes(".episode", "data-features"), ["fault lapse confirmation later"]);
