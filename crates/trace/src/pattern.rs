@@ -187,13 +187,27 @@ fn any_text(value: &Value, test: &dyn Fn(&str) -> bool) -> bool {
 
 /// Each number in a text, without its sign. Commas may stand between thousands, or between numbers.
 fn numbers_in(text: &str) -> impl Iterator<Item = f64> {
+    let text = narrowed(text);
     let runs = text.split(|c: char| !c.is_ascii_digit() && c != '.' && c != ',');
-    runs.map(|run| run.trim_matches(['.', ','])).flat_map(|run| {
+    let numbers = runs.map(|run| run.trim_matches(['.', ','])).flat_map(|run| {
         let is_thousands = |group: &str| group.split('.').next().is_some_and(|digits| digits.len() == 3);
         let joined =
             if run.split(',').skip(1).all(is_thousands) { run.replace(',', "") } else { run.to_owned() };
         joined.split(',').filter_map(|number| number.parse().ok()).collect::<Vec<f64>>()
-    })
+    });
+    numbers.collect::<Vec<_>>().into_iter()
+}
+
+/// With full-width numbers in ASCII. After an ASCII digit, a full-width comma only ends a clause.
+fn narrowed(text: &str) -> String {
+    let is_wide_digit = |c: char| ('０'..='９').contains(&c);
+    let narrow = |(before, c): (char, char)| match c {
+        '，' if is_wide_digit(before) => ',',
+        '．' => '.',
+        _ if is_wide_digit(c) => char::from_digit(u32::from(c) - u32::from('０'), 10).unwrap_or(c),
+        _ => c,
+    };
+    " ".chars().chain(text.chars()).zip(text.chars()).map(narrow).collect()
 }
 
 /// Numbers by value, so that 5 equals 5.0; text by its characters, which also orders ISO dates.

@@ -34,6 +34,12 @@ fn text_operators() {
 }
 
 #[test]
+fn a_number_is_found_however_it_is_written() {
+    let same = ["1,850.00", "共１８５０元", "１，８５０．００", "第1，1850元"];
+    check(json!({"$number": 1850}), &same.map(Value::from), &["18500", "１８５００", "1，850"].map(Value::from));
+}
+
+#[test]
 fn a_quoted_number_is_compared_as_a_number() {
     check(json!({"$gt": 100}), &[json!("500"), json!(" 1e3")], &[json!("99.5"), json!("many")]);
 }
