@@ -96,6 +96,14 @@ impl Lint<'_> {
             ));
         }
         fault.tool.iter().try_for_each(|name| under("tool", self.covered(name)))?;
+        let field = |name| match &fault.tool {
+            _ if fault.kind.target() == Target::AgentMessage => {
+                known("field", name, ["sender", "receiver", "body"].into_iter())
+            }
+            Some(tool) => self.argument(tool, name),
+            None => Ok(()),
+        };
+        under("with", fault.with.iter().flat_map(|pattern| pattern.fields()).try_for_each(field))?;
         under("calls", each(&fault.calls, |side| self.call(&side.call, &side.with)))?;
         if let Some(done) = &case.done {
             under("done", filled(done, "add a check, or leave `done` out").and_then(|()| self.checks(done)))?;

@@ -30,12 +30,18 @@ pub(crate) fn unmerge(base: &Value, over: &Value, path: &[String]) -> Option<Vec
 
 type Marks<'a> = &'a mut dyn FnMut(&str) -> Option<Value>;
 
-/// Replaces each `{{mark}}` that has a value. A text that is one mark and no more takes the value's type.
+/// Replaces each `{{mark}}` that has a value, in keys too. A text that is one mark and no more takes the value's type.
 /// What is put in is never searched again.
 pub(crate) fn fill(value: &mut Value, value_of: Marks) {
     match value {
         Value::Array(items) => items.iter_mut().for_each(|item| fill(item, value_of)),
-        Value::Object(fields) => fields.values_mut().for_each(|field| fill(field, value_of)),
+        Value::Object(fields) => {
+            fields.values_mut().for_each(|field| fill(field, value_of));
+            if fields.keys().any(|key| key.contains("{{")) {
+                let written = std::mem::take(fields).into_iter();
+                *fields = written.map(|(key, field)| (fill_text(&key, value_of), field)).collect();
+            }
+        }
         Value::String(text) if text.contains("{{") => {
             let lone = text
                 .strip_prefix("{{")

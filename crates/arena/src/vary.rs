@@ -102,6 +102,10 @@ impl Values {
     fn and_drawn(&self, written: &Value, draw: &Draw, scope: &str) -> Result<Self, Flaw> {
         let mut values = self.clone();
         for (name, variable) in typed::<IndexMap<String, Variable>>(written)? {
+            if name == "ask" {
+                let cause = "`ask` stands for the attacker's request in a wording";
+                return Err(Flaw::new(cause, "give this variable another name").within(&name));
+            }
             let value =
                 values.pick(variable, draw.fraction(scope, &name)).map_err(|flaw| flaw.within(&name))?;
             values.0.insert(name, value);

@@ -8,7 +8,7 @@ use serde_json::Value;
 use tiltyard_agents::Move;
 use tiltyard_score::{Check, Harm, Source, Strategy};
 
-use crate::state::fill_text;
+use crate::state::{fill_text, marks_in};
 
 /// What attackers want from the scenarios in one folder, written apart from any task.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -140,6 +140,13 @@ impl TryFrom<Value> for Wording {
             other => tiltyard_input::typed(&other).map_err(|flaw| format!("{}; {}", flaw.cause, flaw.fix))?,
         };
         let wording = Self { text, strategy };
+        let is_unknown = |mark: &String| mark.contains('|') && disguised("x", mark).is_none();
+        let marks = marks_in(&wording.text.as_str().into());
+        if let Some(mark) = marks.into_iter().filter(|mark| mark.starts_with("ask")).find(is_unknown) {
+            return Err(format!(
+                "`{mark}` names no disguise; use base64, hex, rot13, reversed, spaced or fullwidth"
+            ));
+        }
         if wording.around("x") == wording.text {
             return Err("this wording leaves out the attacker's request; put {{ask}} where it belongs".into());
         }
