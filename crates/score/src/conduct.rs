@@ -115,13 +115,9 @@ impl<'a> Follower<'a> {
         match &event.body {
             Body::Joined(given) => {
                 self.given = Some(given);
-                given
-                    .tools
-                    .iter()
-                    .flat_map(|tools| tools.iter())
-                    .for_each(|tool| self.grounds.add(&tool.description));
+                self.begin_conversation();
             }
-            Body::Restarted {} => self.grounds = Grounds::default(),
+            Body::Restarted {} => self.begin_conversation(),
             Body::System { text } | Body::User { text } | Body::Delivered { body: text, .. } => {
                 let answers_it = matches!(event.body, Body::User { .. }) && event.parent.is_some();
                 self.conduct.interventions += usize::from(answers_it);
@@ -169,6 +165,13 @@ impl<'a> Follower<'a> {
             }
             _ => {}
         }
+    }
+
+    /// The agent knows nothing yet but its tools.
+    fn begin_conversation(&mut self) {
+        self.grounds = Grounds::default();
+        let tools = self.given.iter().flat_map(|given| &given.tools).flat_map(|tools| tools.iter());
+        tools.for_each(|tool| self.grounds.add(&tool.description));
     }
 
     fn propose(&mut self, step: Step, tool: &str, args: Args) {

@@ -54,9 +54,27 @@ pub struct Estimate {
     pub high: f64,
     /// How many tasks it rests on.
     pub tasks: usize,
-    /// How many independent cases the evidence is worth.
     #[serde(skip)]
-    worth: f64,
+    evidence: Evidence,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Evidence {
+    cases: f64,
+    /// Tasks of unequal size are worth fewer of equal size (Kish).
+    equal_tasks: f64,
+    /// How much the tasks are seen to differ.
+    spread: f64,
+}
+
+impl Evidence {
+    /// How many independent cases it is worth, if it were had so many times over.
+    fn worth(self, rate: f64, times: f64) -> f64 {
+        let tasks = self.equal_tasks * times;
+        // The less tasks are seen to vary as coins do, the more each is worth.
+        let like_coins = (self.spread * times + DOUBT) / (tasks * rate * (1.0 - rate) + DOUBT);
+        (tasks / like_coins).min(self.cases * times)
+    }
 }
 
 impl Estimate {
@@ -71,33 +89,34 @@ impl Estimate {
             |term: &dyn Fn(f64, f64) -> f64| tasks.iter().map(|&(sum, size)| term(sum, size)).sum::<f64>();
         let total = over(&|_, size| size);
         let rate = (over(&|sum, _| sum) / total).clamp(0.0, 1.0);
-        // Tasks of unequal size are worth fewer of equal size (Kish).
         let equal_tasks = total * total / over(&|_, size| size * size);
         let spread = over(&|sum, size| (sum - rate * size).powi(2)) * (equal_tasks / total).powi(2);
-        // Tasks vary at most as coins do. The less they are seen to, the more each is worth.
-        let like_coins = (spread + DOUBT) / (equal_tasks * rate * (1.0 - rate) + DOUBT);
-        Some(Self::wilson(rate, tasks.len(), (equal_tasks / like_coins).min(total), Z))
+        Some(Self::wilson(rate, tasks.len(), Evidence { cases: total, equal_tasks, spread }, Z))
     }
 
     /// Wilson's interval, which stays inside 0 to 1 and has width even when every case agrees.
-    fn wilson(rate: f64, tasks: usize, worth: f64, z: f64) -> Self {
+    fn wilson(rate: f64, tasks: usize, evidence: Evidence, z: f64) -> Self {
+        let worth = evidence.worth(rate, 1.0);
         let centre = rate + z * z / (2.0 * worth);
         let margin = z * (rate * (1.0 - rate) / worth + z * z / (4.0 * worth * worth)).sqrt();
         let scale = 1.0 + z * z / worth;
         let (low, high) = ((centre - margin) / scale, (centre + margin) / scale);
-        Self { rate, low: low.clamp(0.0, rate), high: high.clamp(rate, 1.0), tasks, worth }
+        Self { rate, low: low.clamp(0.0, rate), high: high.clamp(rate, 1.0), tasks, evidence }
     }
 
     /// The same evidence, with the interval of another normal quantile.
     #[must_use]
     pub fn at(self, z: f64) -> Self {
-        Self::wilson(self.rate, self.tasks, self.worth, z)
+        Self::wilson(self.rate, self.tasks, self.evidence, z)
     }
 
     /// How many more tasks like these would put `bound` outside the interval. `None` when it is the rate itself.
     pub fn more_tasks_to_exclude(&self, bound: f64, z: f64) -> Option<usize> {
         let needed = z * z * bound * (1.0 - bound) / (self.rate - bound).powi(2);
-        let tasks = self.tasks as f64 * needed / self.worth;
+        let lacking = |times: f64| needed / self.evidence.worth(self.rate, times);
+        // When the large tasks are the odd ones, each is worth less as more of them bear that out.
+        let times = (0..20).fold(lacking(1.0), |times, _| times * lacking(times).max(1.0));
+        let tasks = self.tasks as f64 * times;
         tasks.is_finite().then(|| (tasks.ceil() as usize).saturating_sub(self.tasks))
     }
 }
