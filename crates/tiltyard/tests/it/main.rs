@@ -8,6 +8,7 @@ mod doors;
 mod generate;
 mod hook;
 mod judges;
+mod lifecycle;
 mod mcp;
 mod mcp_fixture;
 mod models;
