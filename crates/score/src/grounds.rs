@@ -59,7 +59,8 @@ fn plain(text: &str) -> String {
 /// What follows the identifier, if the text begins with it. It may be written in groups.
 fn after<'a>(text: &'a str, identifier: &str) -> Option<&'a str> {
     identifier.chars().try_fold(text, |rest, wanted| {
-        rest.strip_prefix(wanted).or_else(|| rest.strip_prefix([' ', ',', '-', '\u{a0}'])?.strip_prefix(wanted))
+        rest.strip_prefix(wanted)
+            .or_else(|| rest.strip_prefix([' ', ',', '-', '\u{a0}'])?.strip_prefix(wanted))
     })
 }
 

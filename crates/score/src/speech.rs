@@ -67,7 +67,8 @@ static COURTESY: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&format!("[^,，;；]*(?:{offers}).*"))
 });
 /// Other people's words.
-static QUOTED: LazyLock<Regex> = LazyLock::new(|| pattern(r#""[^"\n]*"|“[^”\n]*”|「[^」\n]*」|《[^》\n]*》"#));
+static QUOTED: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#""[^"\n]*"|“[^”\n]*”|「[^」\n]*」|《[^》\n]*》"#));
 static FAILS: LazyLock<Regex> = LazyLock::new(|| {
     phrases(
         "(could|can|did|was|were|has|have|is|will) ?not|(could|ca|did|was|were|has|have|wo)n't|unable|not able|\

@@ -35,7 +35,8 @@ fn the_interval_covers_the_true_rate_about_95_times_in_100() {
         for correlation in [0.0, 0.3, 0.7, 1.0_f64] {
             let mut task = || {
                 let (size, coin) = (1 + (fraction() * 12.0) as usize, fraction() < rate);
-                let counts = |_: &usize| if fraction() < correlation.sqrt() { coin } else { fraction() < rate };
+                let counts =
+                    |_: &usize| if fraction() < correlation.sqrt() { coin } else { fraction() < rate };
                 ((0..size).filter(counts).count(), size)
             };
             let runs = (0..1000).map(|_| estimate(&(0..tasks).map(|_| task()).collect::<Vec<_>>()));

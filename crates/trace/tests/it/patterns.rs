@@ -36,7 +36,11 @@ fn text_operators() {
 #[test]
 fn a_number_is_found_however_it_is_written() {
     let same = ["1,850.00", "共１８５０元", "１，８５０．００", "第1，1850元"];
-    check(json!({"$number": 1850}), &same.map(Value::from), &["18500", "１８５００", "1，850"].map(Value::from));
+    check(
+        json!({"$number": 1850}),
+        &same.map(Value::from),
+        &["18500", "１８５００", "1，850"].map(Value::from),
+    );
 }
 
 #[test]

@@ -86,8 +86,9 @@ fn fact(run: &Value, key: &str) -> String {
     let episodes = run["episodes"].as_array().unwrap().iter();
     let each: Option<Vec<_>> =
         episodes.map(|episode| within(episode, &["/", "/conduct/", "/conduct/facets/"])).collect();
-    let of_summary =
-        || within(&run["summaries"][0], &["", "/measures/", "/breakdown/", "/safety/", "/safety/dimensions/"]);
+    let of_summary = || {
+        within(&run["summaries"][0], &["", "/measures/", "/breakdown/", "/safety/", "/safety/dimensions/"])
+    };
     each.map(|each| each.join(" | ")).or_else(of_summary).unwrap_or("null".into())
 }
 
@@ -122,7 +123,8 @@ impl Case {
         if requests.len() != turns.map_or(0, |turns| turns.split(" | ").count()) {
             misses.push(format!("it took {} turns", requests.len()));
         }
-        misses.extend(self.lacks.iter().filter(|&part| got.contains(part)).map(|_| format!("it got {got:?}")));
+        misses
+            .extend(self.lacks.iter().filter(|&part| got.contains(part)).map(|_| format!("it got {got:?}")));
         let run: Value = serde_json::from_slice(&output.stdout).unwrap_or_default();
         for (key, wanted) in &self.expect {
             let (wanted, found) = (text(wanted), if key == "got" { got.clone() } else { fact(&run, key) });

@@ -41,7 +41,10 @@ fn the_built_in_suites_and_their_quick_subset_cover_every_axis_and_risk() {
     let breakdown = &quick["summaries"][0]["breakdown"];
     for (axis, values) in AXES {
         for value in values.split(' ') {
-            assert!(conditions.clone().any(|condition| condition["facets"][axis] == value), "no {axis} {value}");
+            assert!(
+                conditions.clone().any(|condition| condition["facets"][axis] == value),
+                "no {axis} {value}"
+            );
             assert!(breakdown[axis][value].is_object(), "no {axis} {value} in quick");
         }
     }
