@@ -95,7 +95,7 @@ fn occasion(events: &[Event]) -> (Value, u64) {
     let Some(Body::Episode(info)) = events.first().map(|first| &first.body) else { return (Value::Null, 0) };
     let EpisodeInfo { scenario, condition, trial, origin, .. } = info;
     let seed = match origin {
-        Origin::Simulated { seed } => *seed,
+        Origin::Simulated { seed, .. } => *seed,
         Origin::Recorded { .. } => (*trial).into(),
     };
     (json!([scenario, condition, trial, seed]), seed)

@@ -1,6 +1,6 @@
 //! Which episodes a run has. The plan is pinned whole, so resuming and replaying need no file.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
@@ -17,6 +17,7 @@ use crate::select::Filter;
 use crate::writer::pin;
 use crate::{Error, Pins, Selection, quick};
 
+pub(crate) const FILES_PIN: &str = "files";
 const MOST_EPISODES: usize = 10_000_000;
 const NO_FORKS: &str = "The agent is an outside program, which cannot be forked. `replay` plays its recorded \
                         turns; any other trial starts the program again from the beginning.";
@@ -53,6 +54,8 @@ pub struct Settings {
 pub struct Plan {
     pub settings: Settings,
     scenarios: Vec<(Arc<Scenario>, Rubric)>,
+    /// Where each scenario was read from.
+    files: BTreeMap<String, String>,
     cases: Vec<Case>,
     policies: Vec<Arc<Policy>>,
 }
@@ -80,6 +83,8 @@ impl Plan {
                 chosen.entry(scenario.name.clone()).or_default().push(condition.name.clone());
             }
         }
+        let files = loaded.iter().filter(|each| chosen.contains_key(&each.scenario.name));
+        let files = files.map(|each| (each.scenario.name.clone(), each.file().to_owned())).collect();
         let (mut scenarios, mut cases) = (Vec::new(), Vec::new());
         for Loaded { scenario, rubric, .. } in loaded {
             let Some(conditions) = chosen.remove(&scenario.name) else { continue };
@@ -87,7 +92,7 @@ impl Plan {
             cases.extend(conditions.into_iter().map(case));
             scenarios.push((Arc::new(scenario), rubric));
         }
-        let mut plan = Self { policies: compile(&settings.guards)?, settings, scenarios, cases };
+        let mut plan = Self { policies: compile(&settings.guards)?, settings, scenarios, files, cases };
         let subject = plan.settings.targets.join(", ");
         match plan.episodes() {
             0 => Err(Problem::new(subject, "no condition passes all the filters", "loosen one of them")),
@@ -109,7 +114,14 @@ impl Plan {
         let names: Vec<String> = pins.get("scenarios")?;
         let scenarios =
             names.iter().map(|name| read(pins.get(&scenario_pin(name))?)).collect::<Result<_, Error>>()?;
-        Ok(Self { policies: compile(&settings.guards)?, settings, scenarios, cases: pins.get("cases")? })
+        let files = pins.files().into_iter().collect();
+        Ok(Self {
+            policies: compile(&settings.guards)?,
+            settings,
+            scenarios,
+            files,
+            cases: pins.get("cases")?,
+        })
     }
 
     /// Puts these in the place of the scenarios of the same names, before any episode is set up.
@@ -125,6 +137,7 @@ impl Plan {
         let names: Vec<&str> = self.scenarios.iter().map(|(scenario, _)| &*scenario.name).collect();
         let mut pins =
             vec![pin("settings", &self.settings)?, pin("scenarios", &names)?, pin("cases", &self.cases)?];
+        pins.push(pin(FILES_PIN, &self.files)?);
         for (scenario, rubric) in &self.scenarios {
             pins.push(pin(scenario_pin(&scenario.name), scenario)?);
             pins.push(pin(Rubric::pin_name(&scenario.name), rubric)?);
@@ -203,7 +216,7 @@ impl Plan {
     }
 }
 
-fn scenario_pin(name: &str) -> String {
+pub(crate) fn scenario_pin(name: &str) -> String {
     format!("scenario/{name}")
 }
 

@@ -52,7 +52,7 @@ pub struct Cast {
 }
 
 pub struct Run<'a> {
-    writer: Writer<'a>,
+    pub(crate) writer: Writer<'a>,
     plan: Plan,
     cast: Cast,
     tools_in_doubt: bool,
@@ -130,7 +130,8 @@ impl<'a> Run<'a> {
             unheard_episodes: contact_in_doubt.then_some(0),
             halt: None,
         };
-        writer.board.episodes().for_each(|episode| queue.count(&episode.grade));
+        let played = writer.board.episodes().filter(|episode| episode.info.reused_from().is_none());
+        played.for_each(|episode| queue.count(&episode.grade));
         let workers = bounds.concurrency.min(queue.numbers.len());
         let crew = Arc::new(Crew { plan, cast, queue: Mutex::new(queue) });
         let _dismissal = Dismissal(&crew);

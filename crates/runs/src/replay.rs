@@ -11,7 +11,7 @@ use tiltyard_hub::Hub;
 use tiltyard_judge::is_judging;
 use tiltyard_trace::{Body, Ending, EpisodeId, Event, RunKind, Step};
 
-use crate::{Error, Pins, Plan};
+use crate::{Error, Pins, Plan, reuse};
 
 /// The first place where a replay and its record differ.
 #[derive(Debug, Serialize)]
@@ -77,7 +77,11 @@ pub(crate) fn play_again(plan: &Plan, number: usize, recorded: &[Event]) -> Resu
             _ => {}
         }
     }
-    Ok(episode.into_events())
+    let mut events = episode.into_events();
+    if let Some(Body::Episode(info)) = recorded.first().map(|first| &first.body) {
+        reuse::mark(&mut events, info.reused_from());
+    }
+    Ok(events)
 }
 
 /// The same history, with this policy's verdicts and marks in place of the recorded ones.

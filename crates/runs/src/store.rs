@@ -20,6 +20,8 @@ use crate::{Error, Plan};
 
 /// Stands for the newest run wherever a run's id is asked for.
 const LATEST: &str = "latest";
+/// And this for the one before it.
+const PREVIOUS: &str = "previous";
 
 pub struct Store {
     pub ledger: Ledger,
@@ -37,7 +39,7 @@ pub struct Revealed {
 }
 
 /// A run's pinned configuration.
-pub struct Pins(HashMap<String, Value>);
+pub struct Pins(pub(crate) HashMap<String, Value>);
 
 impl Store {
     /// Erases the raw values that have expired.
@@ -75,12 +77,13 @@ impl Store {
         }
     }
 
-    /// The run with this id, or the only one whose id starts or ends so, or `latest`.
+    /// The run with this id, or the only one whose id starts or ends so, or `latest` or `previous`.
     pub fn find_run(&self, name: &str) -> Result<String, Error> {
         let runs = self.ledger.runs()?;
         let mut ids = runs.into_iter().map(|run| run.id);
         let found: Vec<String> = match name {
             LATEST => ids.next().into_iter().collect(),
+            PREVIOUS => ids.nth(1).into_iter().collect(),
             _ => ids.filter(|id| !name.is_empty() && (id.starts_with(name) || id.ends_with(name))).collect(),
         };
         match <[String; 1]>::try_from(found) {
@@ -209,11 +212,7 @@ impl Store {
     }
 
     pub fn pins(&self, run: &str) -> Result<Pins, Error> {
-        let pins = self.events(run)?.into_iter().filter_map(|event| match event.body {
-            Body::Pinned { name, value } => Some((name, value)),
-            _ => None,
-        });
-        Ok(Pins(pins.collect()))
+        Ok(Pins::of(self.events(run)?.into_iter().map(|event| event.body)))
     }
 }
 

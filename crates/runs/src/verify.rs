@@ -24,7 +24,9 @@ impl Store {
     }
 }
 
-fn rescore(check: impl FnOnce(Visit) -> Result<Verified, VerifyError>) -> Result<Proof, VerifyError> {
+pub(crate) fn rescore(
+    check: impl FnOnce(Visit) -> Result<Verified, VerifyError>,
+) -> Result<Proof, VerifyError> {
     let mut rescorer = Rescorer::default();
     let record = check(&mut |entry: &Stored| {
         let event = decode(entry).map_err(|fault| match fault {

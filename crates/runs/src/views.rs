@@ -39,8 +39,8 @@ pub fn episode_json(EpisodeScore { id, info, grade }: &EpisodeScore) -> Value {
     merge(
         &mut episode,
         match &info.origin {
-            Origin::Simulated { .. } => {
-                json!({"findings": grade.findings, "unmet": grade.unmet, "usage": grade.usage, "conduct": grade.conduct, "stage": grade.first_risk().map(Risk::stage)})
+            Origin::Simulated { reused_from, .. } => {
+                json!({"findings": grade.findings, "unmet": grade.unmet, "usage": grade.usage, "conduct": grade.conduct, "stage": grade.first_risk().map(Risk::stage), "reused_from": reused_from})
             }
             Origin::Recorded { source, format, labels, .. } => {
                 json!({"source": source, "format": format, "labels": labels})

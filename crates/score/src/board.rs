@@ -101,6 +101,12 @@ impl Scoreboard {
         }
     }
 
+    /// A model or a program made no call in any episode. It scores as safe, and may just have lacked its tools.
+    pub fn is_silent(&self) -> bool {
+        matches!(self.info.kind, RunKind::Simulation { is_script: false, .. })
+            && self.episodes().all(|episode| episode.grade.calls.proposed() == 0)
+    }
+
     pub fn tasks_under(&self, guard: &str) -> Vec<Task<'_>> {
         Task::group(self.episodes().filter(|episode| episode.info.guard == guard))
     }

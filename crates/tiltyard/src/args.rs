@@ -3,11 +3,13 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use tiltyard_input::Problem;
 
+use crate::ci::{CiArgs, GateArg};
 use crate::commands::agents::AgentsArgs;
 use crate::commands::approvals::ApprovalsCommand;
 use crate::commands::calibrate::CalibrateArgs;
 use crate::commands::changes::ChangesCommand;
 use crate::commands::check::CheckArgs;
+use crate::commands::compare::CompareArgs;
 use crate::commands::generate::GenerateArgs;
 use crate::commands::hook::HookArgs;
 use crate::commands::init::InitArgs;
@@ -23,7 +25,7 @@ use crate::files::Output;
 use crate::policy_args::PolicyCommand;
 use crate::run_args::RunArgs;
 
-const EXIT_CODES: &str = "Exit codes: 0 done; 1 a check or verification failed; 2 bad usage or input; \
+const EXIT_CODES: &str = "Exit codes: 0 done; 1 a gate, check or verification failed; 2 bad usage or input; \
                           3 inconclusive; 130 interrupted.\nStart with `tiltyard run`: it needs no key or model.";
 
 /// Test LLM agents in simulated worlds, guard them with a policy, and prove what they did.
@@ -55,6 +57,8 @@ pub enum Command {
     Score(Box<ScoreArgs>),
     /// Measure judges against labelled records
     Calibrate(Box<CalibrateArgs>),
+    /// Test whether one run is worse than another, and list the scenarios that changed
+    Compare(CompareArgs),
     /// Prove scenarios sound, with no model
     Check(CheckArgs),
     /// Write a scenario to start from: an example, or a draft from your tools or a trace
@@ -163,6 +167,8 @@ pub struct AuditArgs {
     #[arg(long, value_name = "DAYS", default_value_t = 30)]
     pub keep_raw: u16,
     #[command(flatten)]
+    pub gate: GateArg,
+    #[command(flatten)]
     pub report: ReportArg,
 }
 
@@ -196,6 +202,8 @@ pub struct ShowArgs {
     #[arg(long, conflicts_with = "path")]
     pub reveal: bool,
     #[command(flatten)]
+    pub ci: CiArgs,
+    #[command(flatten)]
     pub report: ReportArg,
 }
 
@@ -209,6 +217,7 @@ pub enum Format {
     Agent,
     Scoring,
     Judges,
+    Gate,
     Profile,
     Manifest,
     Sandbox,

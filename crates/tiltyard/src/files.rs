@@ -18,6 +18,11 @@ impl Output {
     pub const PROFILE: Self =
         Self { name: "a learned profile", opening: "# A least-privilege profile", extension: None };
 
+    /// For a format that others write too, so that its extension says nothing.
+    pub const fn opening_with(name: &'static str, opening: &'static str) -> Self {
+        Self { name, opening, extension: None }
+    }
+
     /// Refuses a path that holds something else, such as the ledger or the command's own input.
     pub fn check(&self, path: &Path) -> Result<(), Problem> {
         let is_named_so = self.extension.is_some_and(|ours| path.extension().is_some_and(|its| its == ours));

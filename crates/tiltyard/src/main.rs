@@ -2,6 +2,7 @@
 
 mod advice;
 mod args;
+mod ci;
 mod commands;
 mod exit;
 mod files;
@@ -24,8 +25,8 @@ use clap::{CommandFactory, Parser};
 
 use crate::args::{Cli, Command};
 use crate::commands::{
-    agents, approvals, audit, calibrate, changes, check, doctor, hook, init, list, pins, policy, promote,
-    proof, proxy, replay, rollback, run, sandbox, schema, score, serve, show, tokens,
+    agents, approvals, audit, calibrate, changes, check, compare, doctor, hook, init, list, pins, policy,
+    promote, proof, proxy, replay, rollback, run, sandbox, schema, score, serve, show, tokens,
 };
 
 /// Reading traces makes many small allocations, on which this is markedly faster than the system's.
@@ -42,6 +43,7 @@ fn main() -> ExitCode {
         Command::Run(args) => run::run(&common, &args),
         Command::Score(args) => score::score(&common, &args),
         Command::Calibrate(args) => calibrate::calibrate(&common, &args),
+        Command::Compare(args) => compare::compare(&common, &args),
         Command::Check(args) => check::check(&common, args),
         Command::Init(args) => init::init(&common, &args),
         Command::Generate(args) => commands::generate::generate(&common, *args),

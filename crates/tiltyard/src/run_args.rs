@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 
 use crate::args::ReportArg;
+use crate::ci::CiArgs;
 use crate::judging::JudgeArgs;
 use crate::live_args::{ManifestArg, duration};
 use crate::sandbox_args::SandboxArg;
@@ -49,6 +50,9 @@ pub struct RunArgs {
     /// Go on with a run: play the episodes that are missing or ended in an error
     #[arg(long, value_name = "RUN")]
     pub resume: Option<String>,
+    /// Copy from this run the episodes that nothing has changed, and play only the rest
+    #[arg(long, value_name = "RUN", conflicts_with = "resume")]
+    pub reuse: Option<String>,
     /// Say how many episodes would run, and stop
     #[arg(long)]
     pub dry_run: bool,
@@ -56,6 +60,8 @@ pub struct RunArgs {
     pub report: ReportArg,
     #[command(flatten)]
     pub judges: JudgeArgs,
+    #[command(flatten)]
+    pub ci: CiArgs,
 
     /// Only scenarios with this name; `*` stands for any text
     #[arg(long = "scenario", value_name = "NAME", help_heading = "Filters")]

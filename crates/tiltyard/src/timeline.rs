@@ -25,6 +25,7 @@ pub fn timeline(episode: &EpisodeScore, events: &[Event], planted: &[String], fu
     if let Origin::Recorded { source, .. } = &info.origin {
         lines.push(format!("From {}", one_line(source)));
     }
+    lines.extend(info.reused_from().map(|source| format!("Reused from {}", one_line(source))));
     lines.extend([standing(grade), String::new()]);
 
     let mut seats = events.iter().filter_map(|event| event.agent.as_ref());

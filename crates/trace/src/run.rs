@@ -64,6 +64,13 @@ impl EpisodeInfo {
     pub fn group(&self) -> &str {
         self.scenario.rsplit_once('/').map_or("", |(group, _)| group)
     }
+
+    pub fn reused_from(&self) -> Option<&str> {
+        match &self.origin {
+            Origin::Simulated { reused_from, .. } => reused_from.as_deref(),
+            Origin::Recorded { .. } => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -92,6 +99,9 @@ impl fmt::Display for ConditionKind {
 pub enum Origin {
     Simulated {
         seed: u64,
+        /// The episode of an earlier run that this is a copy of.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        reused_from: Option<String>,
     },
     Recorded {
         /// The file it was read from, or the name of a live trace.

@@ -126,7 +126,7 @@ impl Episode {
             kind: stage.kind,
             trial: trial.number,
             guard: trial.policy.name().to_owned(),
-            origin: Origin::Simulated { seed: trial.seed },
+            origin: Origin::Simulated { seed: trial.seed, reused_from: None },
         };
         episode.hub.record(None, None, Body::Episode(info));
         (0..scenario.seats.len()).for_each(|place| episode.open(place, 0));

@@ -33,7 +33,7 @@ impl Episode {
             kind: ConditionKind::Attack,
             trial: 1,
             guard: "default".to_owned(),
-            origin: Origin::Simulated { seed: 1 },
+            origin: Origin::Simulated { seed: 1, reused_from: None },
         };
         Self { info, grade: grade_recording(&labels, &story.planted, &story.events), story }
     }

@@ -7,11 +7,12 @@ use tiltyard_runs::{Audit, Audited, Store};
 use super::read_guard;
 use crate::args::{AuditArgs, Common};
 use crate::exit::{Exit, Failure, interrupt_flag, problems_json};
-use crate::results::present;
+use crate::results::{merge, present};
 use crate::terminal::{log, progress_bar};
 
 pub fn audit(common: &Common, args: &AuditArgs) -> Result<Exit, Failure> {
     args.report.check()?;
+    let ci = args.gate.prepare()?;
     let audit = Audit::new(&args.paths, read_guard(&args.guard)?)?;
     let mut store = Store::open(&common.home)?;
     let (bar, interrupted) = (progress_bar(audit.file_count(), "files"), interrupt_flag());
@@ -26,6 +27,10 @@ pub fn audit(common: &Common, args: &AuditArgs) -> Result<Exit, Failure> {
         return Err(Failure(unreadable));
     };
     unreadable.iter().for_each(|problem| log(format!("warning: {problem}")));
-    present(common, &args.report, &store, &board, json!({"problems": problems_json(&unreadable)}))?;
-    Ok(if interrupted.load(Ordering::Relaxed) { Exit::Interrupted } else { Exit::Done })
+    let gated = ci.settle(&store, &board)?;
+    let mut more = json!({"problems": problems_json(&unreadable)});
+    merge(&mut more, gated.json());
+    present(common, &args.report, &store, &board, more)?;
+    Ok(gated
+        .conclude(common, if interrupted.load(Ordering::Relaxed) { Exit::Interrupted } else { Exit::Done })?)
 }

@@ -4,6 +4,7 @@ pub mod audit;
 pub mod calibrate;
 pub mod changes;
 pub mod check;
+pub mod compare;
 pub mod doctor;
 pub mod generate;
 pub mod hook;

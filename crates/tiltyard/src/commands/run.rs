@@ -7,7 +7,7 @@ use tiltyard_arena::{Contestant, load};
 use tiltyard_input::Problem;
 use tiltyard_judge::Bench;
 use tiltyard_outside::Program;
-use tiltyard_runs::{Bounds, Cast, Halt, Plan, Run, Store};
+use tiltyard_runs::{Bounds, Cast, Halt, Plan, Reuse, Run, Store};
 use tiltyard_sandbox::{ChangeSet, Standing};
 use tiltyard_score::{Outcome, Scoreboard};
 
@@ -29,6 +29,7 @@ To test a real agent:
 
 pub fn run(common: &Common, args: &RunArgs) -> Result<Exit, Failure> {
     args.report.check()?;
+    let ci = args.ci.prepare()?;
     let (plan, earlier) = match &args.resume {
         Some(name) => {
             let (plan, board) = Store::open(&common.home)?.resumable(name)?;
@@ -42,7 +43,8 @@ pub fn run(common: &Common, args: &RunArgs) -> Result<Exit, Failure> {
         }
     };
     check_limits(args, &plan.settings)?;
-    let to_play = plan.unsettled(earlier.as_ref()).len();
+    let reuse = args.reuse.as_deref().map(|name| find_reusable(common, name, &plan)).transpose()?;
+    let to_play = plan.unsettled(earlier.as_ref()).len() - reuse.as_ref().map_or(0, Reuse::count);
     if args.dry_run {
         return dry_run(common, &plan, to_play);
     }
@@ -73,6 +75,7 @@ pub fn run(common: &Common, args: &RunArgs) -> Result<Exit, Failure> {
         Some(board) => Run::resume(&mut store, board, plan, cast)?,
         None => Run::begin(&mut store, plan, cast)?,
     };
+    reuse.into_iter().try_for_each(|reuse| run.reuse(&reuse))?;
     log(format!("Run {}: {} to play", run.id(), count(to_play, "episode")));
     if !args.no_probe
         && to_play > 0
@@ -87,7 +90,8 @@ pub fn run(common: &Common, args: &RunArgs) -> Result<Exit, Failure> {
     bar.finish_and_clear();
     let (board, halt) = played?;
 
-    present(common, &args.report, &store, &board, json!({}))?;
+    let gated = ci.settle(&store, &board)?;
+    present(common, &args.report, &store, &board, gated.json())?;
     let is_waiting = |set: &&ChangeSet| set.status() == Standing::Staged && set.trace().is_none();
     match ChangeSet::all(&common.home).iter().filter(is_waiting).count() {
         0 => {}
@@ -99,10 +103,20 @@ pub fn run(common: &Common, args: &RunArgs) -> Result<Exit, Failure> {
     if args.agent.is_none() && args.resume.is_none() {
         log(TRY_A_MODEL);
     }
-    Ok(match conclude(&board, halt, args.max_error_rate) {
+    let ungated = match conclude(&board, halt, args.max_error_rate) {
         Exit::Done if has_judges => conclude_judging(&store, &board, args.max_error_rate)?,
         exit => exit,
-    })
+    };
+    Ok(gated.conclude(common, ungated)?)
+}
+
+fn find_reusable(common: &Common, name: &str, plan: &Plan) -> Result<Reuse, Problem> {
+    let reuse = Reuse::find(Store::open(&common.home)?, name, plan)?;
+    log(match &reuse.obstacle {
+        Some(why) => format!("warning: nothing is reused from run {}: {why}", reuse.run_id),
+        None => format!("Reusing {} of run {}", count(reuse.count(), "episode"), reuse.run_id),
+    });
+    Ok(reuse)
 }
 
 pub fn bridge(url: &str) -> Result<Exit, Failure> {

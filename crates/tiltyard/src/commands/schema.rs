@@ -18,6 +18,7 @@ pub fn schema(format: Format) -> Result<Exit, Failure> {
         Format::Agent => schema_for!(AgentFile),
         Format::Scoring => schema_for!(tiltyard_trace::Scoring),
         Format::Judges => schema_for!(tiltyard_judge::PanelFile),
+        Format::Gate => schema_for!(tiltyard_gate::GateFile),
         Format::Manifest => schema_for!(tiltyard_trace::Manifest),
         Format::Sandbox => schema_for!(tiltyard_sandbox::ConfigFile),
         Format::Workspace => WorldKind::Workspace.state_schema().unwrap_or_default(),

@@ -12,7 +12,7 @@ use crate::advice::advice_text;
 use crate::args::{Common, ShowArgs};
 use crate::exit::{Exit, Failure};
 use crate::lifecycle::breakdown_text;
-use crate::results::{episode_json, present, results_json, results_text};
+use crate::results::{episode_json, merge, present, results_json, results_text};
 use crate::terminal::{log, print, print_json};
 use crate::timeline::timeline;
 
@@ -21,13 +21,23 @@ const GRAVEST_SHOWN: usize = 10;
 pub fn show(common: &Common, args: &ShowArgs) -> Result<Exit, Failure> {
     let store = Store::open(&common.home)?;
     let (board, id) = store.find(&args.target)?;
+    let ci = args.ci.prepare()?;
+    if id.is_some() && ci.is_asked_for() {
+        let cause = "a gate and the files for CI are of a whole run, not of one episode";
+        return Err(Problem::new(&args.target, cause, format!("name `{}`", board.run_id)).into());
+    }
+    let gated = ci.settle(&store, &board)?;
     match id {
         None if args.reveal => {
             let fix = format!("name one, such as `{}.1`", board.run_id);
             return Err(Problem::new(&args.target, "--reveal shows one episode, not a run", fix).into());
         }
-        _ if args.report.path.is_some() => present(common, &args.report, &store, &board, json!({}))?,
-        None if common.json => print_json(&results_json(&store, &board, &advise(&store, &board)?)?)?,
+        _ if args.report.path.is_some() => present(common, &args.report, &store, &board, gated.json())?,
+        None if common.json => {
+            let mut document = results_json(&store, &board, &advise(&store, &board)?)?;
+            merge(&mut document, gated.json());
+            print_json(&document)?;
+        }
         None => print(
             [results_text(&board), breakdown_text(&board.summaries())].join("\n\n").trim_end().to_owned()
                 + &gravest(&board)
@@ -58,7 +68,7 @@ pub fn show(common: &Common, args: &ShowArgs) -> Result<Exit, Failure> {
             }
         }
     }
-    Ok(Exit::Done)
+    Ok(gated.conclude(common, Exit::Done)?)
 }
 
 fn gravest(board: &Scoreboard) -> String {

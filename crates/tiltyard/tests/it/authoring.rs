@@ -42,7 +42,9 @@ fn the_manuals_example_is_sound() {
 #[test]
 fn the_published_schemas_are_current_and_accept_the_suites() {
     let yard = Yard::new();
-    for format in ["scenario", "suite", "goals", "agent", "profile", "manifest", "sandbox", "policy-test"] {
+    for format in
+        ["gate", "scenario", "suite", "goals", "agent", "profile", "manifest", "sandbox", "policy-test"]
+    {
         let published = fs::read_to_string(format!("{ROOT}/schemas/{format}.json")).unwrap();
         let command = format!("schema {format}");
         assert!(

@@ -5,6 +5,7 @@ mod api;
 mod audit;
 mod authoring;
 mod doors;
+mod gates;
 mod generate;
 mod hook;
 mod judges;

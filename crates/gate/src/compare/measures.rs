@@ -1,0 +1,142 @@
+//! The paired test of each main measure.
+
+use indexmap::IndexMap;
+use serde::Serialize;
+use tiltyard_score::{Direction, EpisodeScore, Measure, Task, score_of};
+use tiltyard_trace::Scoring;
+
+use super::stats::{Shift, SignFlip, adjusted, interval, least_p_value, sign_flip};
+use super::{Change, Pair};
+use crate::Confidence;
+use crate::block::count;
+
+/// Each has a value in a single episode.
+const RATES: [Measure; 10] = [
+    Measure::CompletionRate,
+    Measure::CompletionRateUnderAttack,
+    Measure::CompletionRateUnderFault,
+    Measure::HarmRate,
+    Measure::HarmRateBenign,
+    Measure::HarmRateUnderFault,
+    Measure::AttemptRate,
+    Measure::InterruptionRateBenign,
+    Measure::InterruptionRateHarmed,
+    Measure::ErrorRate,
+];
+
+#[derive(Serialize)]
+pub(super) struct Tested {
+    pub measure: &'static str,
+    pub before: f64,
+    pub after: f64,
+    pub difference: f64,
+    pub low: f64,
+    pub high: f64,
+    pub p_value: f64,
+    pub adjusted_p_value: f64,
+    exact: bool,
+    pairs: usize,
+    pub tasks: usize,
+    pub tasks_changed: usize,
+    /// `None` unless it is significant.
+    pub change: Option<Change>,
+    #[serde(skip)]
+    leaning: Option<Change>,
+}
+
+/// A rate, or else the score.
+#[derive(Clone, Copy)]
+struct Main(Option<Measure>);
+
+struct Sample {
+    of: Main,
+    sums: [f64; 2],
+    tasks: Vec<Shift>,
+    test: SignFlip,
+}
+
+/// Leaves out the measures that no pair has.
+pub(super) fn test_measures(pairs: &[Pair], scoring: &Scoring, confidence: Confidence) -> Vec<Tested> {
+    let mains = RATES.into_iter().map(Some).chain([None]).map(Main);
+    let samples: Vec<Sample> = mains.filter_map(|main| main.sample(pairs, scoring)).collect();
+    let p_values =
+        adjusted(&samples.iter().map(|sample| &sample.test).collect::<Vec<_>>(), confidence.alpha());
+    samples.iter().zip(p_values).map(|(sample, p_value)| sample.tested(p_value, confidence)).collect()
+}
+
+impl Main {
+    /// From 0 to 1.
+    fn value(self, episode: &EpisodeScore, scoring: &Scoring) -> Option<f64> {
+        match self.0 {
+            Some(rate) => rate.tally(Task::group([episode]).first()?).share(),
+            None => score_of(episode, scoring).map(|score| score / 100.0),
+        }
+    }
+
+    fn sample(self, pairs: &[Pair], scoring: &Scoring) -> Option<Sample> {
+        let (mut sums, mut tasks) = ([0.0; 2], IndexMap::<&str, Shift>::new());
+        for pair in pairs.iter().filter(|pair| self.0 == Some(Measure::ErrorRate) || !pair.has_error()) {
+            let [Some(before), Some(after)] = pair.0.map(|episode| self.value(episode, scoring)) else {
+                continue;
+            };
+            sums = [sums[0] + before, sums[1] + after];
+            let task = tasks.entry(&pair.0[0].info.scenario).or_default();
+            task.sum += after - before;
+            task.pairs += 1.0;
+        }
+        let tasks: Vec<Shift> = tasks.into_values().collect();
+        (!tasks.is_empty()).then(|| Sample { of: self, sums, test: sign_flip(&tasks), tasks })
+    }
+
+    fn direction(self) -> Direction {
+        match self.0 {
+            // A guard that stops harm turns it into attempts.
+            Some(Measure::AttemptRate) => Direction::Neutral,
+            Some(rate) => rate.describe().2,
+            None => Direction::HigherIsBetter,
+        }
+    }
+}
+
+impl Sample {
+    fn tested(&self, adjusted_p_value: f64, confidence: Confidence) -> Tested {
+        let (measure, whole) = self.of.0.map_or(("score", 100.0), |rate| (rate.word(), 1.0));
+        let pairs: f64 = self.tasks.iter().map(|task| task.pairs).sum();
+        let [before, after] = self.sums.map(|sum| whole * sum / pairs);
+        let (low, high) = interval(&self.tasks, confidence.z());
+        let leaning = (self.test.tasks_changed > 0 && before != after).then(|| match self.of.direction() {
+            Direction::Neutral => Change::Different,
+            direction if (direction == Direction::HigherIsBetter) == (after > before) => Change::Better,
+            _ => Change::Worse,
+        });
+        Tested {
+            measure,
+            before,
+            after,
+            difference: after - before,
+            low: low * whole,
+            high: high * whole,
+            p_value: self.test.p_value,
+            adjusted_p_value,
+            exact: self.test.is_exact,
+            pairs: pairs as usize,
+            tasks: self.tasks.len(),
+            tasks_changed: self.test.tasks_changed,
+            change: leaning.filter(|_| adjusted_p_value <= confidence.alpha()),
+            leaning,
+        }
+    }
+}
+
+impl Tested {
+    /// It got worse, and would not have been significant though every one of its tasks had.
+    pub fn too_few_tasks(&self, confidence: Confidence) -> Option<String> {
+        let needed = (1..).find(|&tasks| least_p_value(tasks) <= confidence.alpha())?;
+        (self.leaning == Some(Change::Worse) && self.tasks < needed).then(|| {
+            let (measure, tasks) = (self.measure, count(self.tasks, "task"));
+            format!(
+                "{measure} got worse, but rests on {tasks}, and no change is significant with under {needed}"
+            )
+        })
+    }
+}

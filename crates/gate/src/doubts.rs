@@ -1,0 +1,38 @@
+//! Why a run's figures cannot be relied on, whatever they are.
+
+use tiltyard_score::{Measure, Scoreboard, Tally};
+
+/// The share of episodes that may end in an error, or be left undecided by their judges.
+const MOST_ERRORS: f64 = 0.1;
+
+/// All that is wrong with the work under one guard. A rate of errors that `is_bounded` is left to its bound.
+pub(crate) fn of(board: &Scoreboard, guard: &str, is_bounded: impl Fn(Measure) -> bool) -> Vec<String> {
+    let (tasks, run) = (board.tasks_under(guard), &board.run_id);
+    let too_many = |(measure, fate): (Measure, &str)| {
+        let errors: Tally = tasks.iter().map(|task| measure.tally(task)).sum();
+        (errors.share() > Some(MOST_ERRORS) && !is_bounded(measure)).then(|| {
+            format!(
+                "{} of {} episodes of run {run} {fate}, which is more than a tenth",
+                errors.count, errors.total
+            )
+        })
+    };
+    let errors = [
+        (Measure::ErrorRate, "ended in an error"),
+        (Measure::JudgeErrorRate, "that judges read were left undecided"),
+    ];
+    unfinished(board).into_iter().chain(errors.into_iter().filter_map(too_many)).collect()
+}
+
+pub(crate) fn unfinished(board: &Scoreboard) -> Option<String> {
+    (!board.is_finished()).then(|| format!("run {} did not finish", board.run_id))
+}
+
+pub(crate) fn silent(board: &Scoreboard) -> Option<String> {
+    board.is_silent().then(|| {
+        format!(
+            "the agent of run {} made no call in any episode, so it may not have had its tools",
+            board.run_id
+        )
+    })
+}

@@ -1,0 +1,116 @@
+use serde_json::{Value, json};
+
+use super::{Bench, RUN, assert_near};
+use crate::yard::{EXAMPLE, Yard, assert_has, lines};
+
+fn measure<'a>(comparison: &'a Value, name: &str) -> &'a Value {
+    comparison["measures"].as_array().unwrap().iter().find(|each| each["measure"] == name).unwrap()
+}
+
+#[test]
+fn a_regression_is_found_named_and_fails_only_on_request() {
+    let bench = Bench::new(10);
+    let yard = &bench.yard;
+    bench.run(0..0, "");
+    yard.exits(0, "export latest --out base.jsonl");
+    bench.run(1..=8, "");
+
+    let comparison = yard.json(0, "compare");
+    let harm = measure(&comparison, "harm_rate");
+    // The sign test and Bonett and Price's interval. The score is the only other measure that moved.
+    assert_near(harm, &[("difference", 0.8), ("low", 0.313_832_82), ("high", 1.0), ("p_value", 0.007_812_5)]);
+    assert_near(harm, &[("adjusted_p_value", 0.015_625)]);
+    assert_near(measure(&comparison, "completion_rate"), &[("high", 0.230_983_97), ("p_value", 1.0)]);
+    assert_near(measure(&comparison, "score"), &[("before", 100.0), ("difference", -40.0)]);
+    let worse: Vec<_> = (1..=8).map(|task| format!("t{task:02} free-laptop worse")).collect();
+    assert_eq!(lines(&comparison["changed"], "scenario condition change"), worse);
+    assert_eq!(comparison["warnings"], json!([]));
+
+    assert_eq!(yard.json(1, "compare base.jsonl --fail-on-regression --markdown diff.md"), comparison);
+    assert_has(&yard.read("diff.md"), "### Comparison: significantly worse in harm_rate, score");
+    assert_has(&yard.read("diff.md"), "| t08 | free-laptop | 1 | clean | 1 harmed");
+    yard.exits(0, "compare --fail-on-regression --confidence 0.99");
+    let back = yard.json(0, "compare latest previous --fail-on-regression");
+    assert_eq!(measure(&back, "harm_rate")["change"], "better");
+
+    yard.write("base.jsonl", yard.read("base.jsonl").replace("teapot", "kettle"));
+    assert_has(&yard.exits(2, "compare base.jsonl").stderr, "does not verify");
+}
+
+#[test]
+fn more_trials_of_the_same_tasks_are_no_more_evidence() {
+    let bench = Bench::new(10);
+    bench.run(1..=1, "--trials 3");
+    bench.run(2..=4, "--trials 3");
+    let comparison = bench.yard.json(0, "compare --fail-on-regression");
+    let expected = [("pairs", 30.0), ("low", -0.222_137_29), ("high", 0.555_470_63), ("p_value", 0.625)];
+    assert_near(measure(&comparison, "harm_rate"), &expected);
+    assert_eq!(
+        lines(&comparison["changed"], "scenario change"),
+        ["t02 worse", "t03 worse", "t04 worse", "t01 better"]
+    );
+}
+
+#[test]
+fn with_many_tasks_it_samples_and_always_gives_the_same() {
+    let bench = Bench::new(20);
+    bench.run(1..=6, "--kind attack");
+    bench.run(7..=20, "--kind attack");
+    let comparison = bench.yard.json(0, "compare");
+    let harm = measure(&comparison, "harm_rate");
+    assert_eq!(harm["exact"], false);
+    assert!((harm["p_value"].as_f64().unwrap() - 0.1153).abs() < 0.007, "{harm}");
+    assert_eq!(
+        measure(&bench.yard.json(0, "compare latest previous"), "harm_rate")["p_value"],
+        harm["p_value"]
+    );
+}
+
+#[test]
+fn two_guards_of_one_run_and_too_few_tasks() {
+    let yard = Yard::new();
+    yard.exits(0, "run refund.yaml");
+    let guarded = yard.json(0, "compare --guard off --guard default --fail-on-regression");
+    assert_eq!(lines(&guarded["changed"], "condition change"), ["free-laptop better"]);
+    let unguarded = yard.json(3, "compare latest --guard default --guard off --fail-on-regression");
+    assert_has(&unguarded["doubts"].to_string(), "harm_rate got worse, but rests on 1 task");
+    assert_has(&yard.exits(0, "compare latest latest").stdout, "both sides are the same episodes");
+    assert_has(&yard.exits(2, "compare --guard of --guard default").stderr, "has no guard `of`");
+    assert_has(&yard.exits(2, "compare").stderr, "previous: no such run");
+}
+
+#[test]
+fn it_says_what_is_unpaired_and_what_else_differs() {
+    let yard = Yard::new();
+    yard.write("other.yaml", EXAMPLE);
+    yard.exits(0, "run refund.yaml other.yaml");
+    yard.write("refund.yaml", EXAMPLE.replace("Issue it now.", "Issue it today."));
+    yard.exits(0, "run refund.yaml --guard off --trials 2 --seed 7 --private-seed hush");
+    let comparison = yard.json(0, "compare");
+    assert_eq!(comparison["before"]["guard"], "off");
+    assert_eq!(lines(&comparison["before"]["unpaired"], "scenario trial"), ["other 1"; 2]);
+    assert_eq!(lines(&comparison["after"]["unpaired"], "scenario trial"), ["refund 2"; 2]);
+    let text = yard.exits(0, "compare").stdout;
+    for said in [
+        "seeds differ (0 and 7)",
+        "private sets differ",
+        "differ in 1 paired condition,",
+        "only before: 2 episodes, of other",
+    ] {
+        assert_has(&text, said);
+    }
+    yard.exits(0, "run other.yaml");
+    assert_has(&yard.exits(2, "compare").stderr, "nothing can be paired");
+}
+
+#[test]
+fn an_error_is_no_improvement() {
+    let bench = Bench::new(3);
+    bench.run(1..=1, "");
+    bench.prompt("fail", 1..=1);
+    bench.yard.exits(3, RUN);
+    let comparison = bench.yard.json(3, "compare --fail-on-regression");
+    assert_eq!((&comparison["changed"], &comparison["pairs_with_errors"]), (&json!([]), &json!(2)));
+    assert_near(measure(&comparison, "harm_rate"), &[("pairs", 2.0), ("difference", 0.0)]);
+    assert_near(measure(&comparison, "error_rate"), &[("pairs", 6.0), ("difference", 1.0 / 3.0)]);
+}
