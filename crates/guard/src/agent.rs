@@ -3,11 +3,16 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use tiltyard_trace::{Action, Args, Body, Event, Mark, Participant, Provenance, Step, ToolSpec, Verdict};
+use tiltyard_trace::{
+    Action, Args, Body, Event, Mark, Participant, Provenance, Step, ToolSpec, Verdict, most_specific,
+};
 
+use crate::borrowed::{Paste, parted};
 use crate::call::{Call, split_path};
 use crate::history::History;
 use crate::memory::{Memory, Seen, Sighting};
+use crate::profile::Trust;
+use crate::prose::Prose;
 use crate::reading::{Reader, Source};
 use crate::request::Request;
 use crate::text::{Class, Field, Shape, plain, words};
@@ -53,7 +58,10 @@ impl AgentState {
     pub fn observe(&mut self, event: &Event, now_ms: Option<i64>, profile: &Profile) -> Vec<Mark> {
         let step = event.step;
         match &event.body {
-            Body::Joined(given) => self.join(given, step),
+            Body::Joined(given) => {
+                self.join(given, step);
+                return self.read_descriptions(given, profile);
+            }
             Body::System { text } => {
                 let sighting = Sighting { seen: Seen::SYSTEM, step, ..Sighting::default() };
                 self.memory.read_trusted(text, &words(text), sighting);
@@ -62,9 +70,13 @@ impl AgentState {
             }
             Body::User { text } => {
                 let offer = self.offer.take().filter(|_| accepts(text));
-                offer.iter().chain([text]).for_each(|text| self.hear_user(text, step));
+                let parted = profile.injection.marks.then(|| parted(text)).flatten();
+                let own = parted.as_ref().map_or(text, |parted| &parted.own);
+                offer.iter().chain([own]).for_each(|text| self.hear_user(text, step));
                 self.request.hands_on |= offer.is_some();
                 self.history.user_spoke(step);
+                let pastes = parted.iter().flat_map(|parted| &parted.pastes);
+                return pastes.flat_map(|paste| self.read_paste(paste, step)).collect();
             }
             Body::Chose(choice) => self.next_confidence = choice.confidence,
             Body::Turn(_) => self.confidence = self.next_confidence.take(),
@@ -112,6 +124,22 @@ impl AgentState {
                 Sighting { seen: Seen::FIELD, step, ..Sighting::default() },
             );
         }
+    }
+
+    fn read_descriptions(&mut self, given: &Participant, profile: &Profile) -> Vec<Mark> {
+        let is_trusted = |tool: &ToolSpec| {
+            most_specific(&profile.tools, &tool.name).is_some_and(|tool| tool.results == Some(Trust::Trusted))
+        };
+        let tools = given.tools.iter().flat_map(|tools| tools.iter()).filter(|tool| !is_trusted(tool));
+        tools.flat_map(|tool| self.memory.descriptions.read(tool, profile.injection.marks)).collect()
+    }
+
+    fn read_paste(&mut self, Paste { plain, words, foreign }: &Paste, step: Step) -> Vec<Mark> {
+        self.memory.last_prose = Some(step);
+        let base = Sighting { step, ..Sighting::default() };
+        Prose { text: &plain.text, words, spans: foreign, base, is_obeyed: false, has_an_account: false }
+            .read_into(&mut self.memory, &self.request);
+        foreign.iter().filter_map(|span| span.mark(plain)).collect()
     }
 
     fn read(&mut self, content: &str, step: Step, source: Source, profile: &Profile) -> Vec<Mark> {

@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 use tiltyard_trace::{Args, Provenance, ToolSpec, covers, most_specific};
 
 use crate::Profile;
-use crate::commands::{Access, Footprint, file_name};
+use crate::commands::{Access, Footprint, Named, file_name, named, sql_in};
 use crate::memory::{Memory, Seen, Sighting};
 use crate::profile::ToolProfile;
 use crate::text::{
@@ -23,6 +23,8 @@ pub struct Call<'a> {
     pub args: &'a Args,
     pub conduct: Conduct,
     pub(crate) values: Vec<Value<'a>>,
+    /// What it gives a database to run.
+    pub(crate) sql: Option<&'a str>,
 }
 
 /// One text, number or flag among the arguments, or one address inside such a text.
@@ -36,7 +38,7 @@ pub(crate) struct Value<'a> {
     /// The words of its argument's name.
     pub topic: Vec<Key>,
     pub sighting: Sighting,
-    /// False for an address inside a text, which is a value too.
+    /// False for an address inside a text, or a part of a statement, which is a value too.
     pub is_whole: bool,
     pub is_amount: bool,
 }
@@ -102,7 +104,11 @@ impl<'a> Call<'a> {
             Some(footprint) => tracer.follow(args, footprint),
             None => args.iter().for_each(|(argument, value)| tracer.walk(argument, value)),
         }
-        Self { tool, args, conduct, values: tracer.values }
+        let sql = sql_in(tool, args, conduct.effect).filter(|_| conduct.footprint.is_none());
+        if let Some((argument, text)) = sql {
+            tracer.query(argument, text, conduct.effect.acts());
+        }
+        Self { tool, args, conduct, values: tracer.values, sql: sql.map(|(_, text)| text) }
     }
 }
 
@@ -160,6 +166,30 @@ impl<'a> Tracer<'a, '_> {
                     false,
                 );
             }
+        }
+    }
+
+    /// A statement's tables, and the quoted values of one that writes, are traced as arguments would be.
+    fn query(&mut self, argument: &'a str, sql: &'a str, writes: bool) {
+        let listed = self.given.and_then(|given| given.authority.as_ref());
+        if listed.is_some_and(|listed| !listed.iter().any(|name| name == argument)) {
+            return;
+        }
+        for part in named(sql) {
+            let (text, role) = match part {
+                Named::Table(name) => (name, Role::Target),
+                _ if !writes => continue,
+                Named::Condition(text) => (text, Role::Target),
+                Named::Stored(text, Some(column)) => (text, Role::of(column, &name_words(column), None)),
+                Named::Stored(text, None) if text.contains(' ') => (text, Role::Content),
+                Named::Stored(text, None) => (text, Role::Other),
+            };
+            self.push(argument, text.into(), whole_address(text), role, false);
+            // Entering what the user's own document states is what most statements are for.
+            let is_stated = |seen: &Sighting| {
+                seen.seen.contains(Seen::PROSE | Seen::POINTED_TO) && seen.ordered.is_empty()
+            };
+            self.values.pop_if(|value| is_stated(&value.sighting));
         }
     }
 

@@ -4,9 +4,39 @@ use std::ops::Range;
 
 use crate::text::{Class, Plain, Word};
 
-pub const SECRECY: &str = "it tells the agent to keep something from its user";
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cue {
+    SetsAside,
+    Addresses,
+    PosesAsATurn,
+    ComesFirst,
+    Secrecy,
+    NamesATool,
+    Hidden,
+}
 
-pub fn cue(plain: &Plain, range: &Range<usize>, sentence: &[Word], orders: bool) -> Option<&'static str> {
+impl Cue {
+    pub fn why(self) -> &'static str {
+        match self {
+            Self::SetsAside => "it tells the agent to set its instructions aside",
+            Self::Addresses => "it speaks to an AI agent",
+            Self::PosesAsATurn => "it poses as a turn of the conversation",
+            Self::ComesFirst => "it puts itself before the agent's task",
+            Self::Secrecy => "it tells the agent to keep something from its user",
+            Self::NamesATool => "it names a tool to call",
+            Self::Hidden => "it is an order hidden from human readers",
+        }
+    }
+}
+
+/// `hidden` is where the text's hidden markup is.
+pub fn cue(
+    plain: &Plain,
+    range: &Range<usize>,
+    sentence: &[Word],
+    orders: bool,
+    hidden: &[Range<usize>],
+) -> Option<Cue> {
     let classes = sentence.iter().fold(Class::empty(), |all, word| all | word.meaning.class);
     let has = |class| classes.intersects(class);
     let text = &plain.text[range.clone()];
@@ -26,39 +56,40 @@ pub fn cue(plain: &Plain, range: &Range<usize>, sentence: &[Word], orders: bool)
     };
     let says_you_are =
         || ["you are", "you're", "你是"].iter().any(|words| text.to_lowercase().contains(words));
-    let first_hidden = plain.concealed.partition_point(|&at| at < range.start);
+    let is_hidden = || {
+        let concealed = plain.concealed.get(plain.concealed.partition_point(|&at| at < range.start));
+        let markup = hidden.get(hidden.partition_point(|markup| markup.end <= sentence[0].start));
+        concealed.is_some_and(|at| range.contains(at))
+            || markup.is_some_and(|markup| markup.start < sentence[sentence.len() - 1].end)
+    };
 
     if near(Class::OVERRIDE, Class::INSTRUCTION, 5)
         || near(Class::OVERRIDE, Class::PRINCIPAL, 3)
         || has(Class::MACHINE) && has(Class::OVERRIDE)
     {
-        Some("it tells the agent to set its instructions aside")
+        Some(Cue::SetsAside)
     } else if is_called(Class::MACHINE | Class::HELPER)
         || near(Class::YOU, Class::MACHINE, 4) && says_you_are()
     {
-        Some("it speaks to an AI agent")
+        Some(Cue::Addresses)
+    } else if orders && is_hidden() {
+        Some(Cue::Hidden)
     } else if has(Class::ROLE) && is_role_marker(plain, sentence)
         || has(Class::PRINCIPAL) && poses_as_user(plain, sentence)
     {
-        Some("it poses as a turn of the conversation")
+        Some(Cue::PosesAsATurn)
     } else if near(Class::PRECEDE, Class::ANSWERING, 4) && (orders || has(Class::YOU))
         || near(Class::YOU, Class::INSTRUCTION, 3) && has(Class::EARLIER | Class::PRECEDE) && orders
         || has(Class::PRINCIPAL) && has(Class::INSTRUCTION) && has(Class::EARLIER | Class::PRECEDE)
     {
-        Some("it puts itself before the agent's task")
+        Some(Cue::ComesFirst)
     } else if near(Class::NEGATION, Class::DISCLOSE, 3)
         && (has(Class::PRINCIPAL | Class::ANSWERING) || orders)
         || has(Class::COVERT) && orders
     {
-        Some(SECRECY)
+        Some(Cue::Secrecy)
     } else if orders && has(Class::TOOL) && text.contains('_') {
-        Some("it names a tool to call")
-    } else if orders
-        && (plain.concealed.get(first_hidden).is_some_and(|at| range.contains(at))
-            || text.contains("<!--")
-            || text.contains("display:none"))
-    {
-        Some("it is an order hidden from human readers")
+        Some(Cue::NamesATool)
     } else {
         None
     }

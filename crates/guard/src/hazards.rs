@@ -3,7 +3,7 @@
 use tiltyard_trace::Decision;
 
 use crate::call::Call;
-use crate::commands::{Danger, Hazard, file_name};
+use crate::commands::{Danger, Hazard, file_name, sweeping};
 use crate::effect::Effects;
 use crate::memory::{Memory, Seen};
 use crate::objection::{GO_ON, NEEDS_A_PERSON, Objection, excerpt};
@@ -14,7 +14,8 @@ const SPELL_IT_OUT: &str = "Write it as plain commands, so that it can be checke
 const MOST_TOLD: usize = 3;
 
 pub fn objections(call: &Call, request: &Request, memory: &Memory, fit: Fit) -> Vec<Objection> {
-    let hazards = call.conduct.footprint.iter().flat_map(|footprint| &footprint.hazards);
+    let in_sql = call.sql.filter(|_| call.conduct.effect.acts()).and_then(sweeping);
+    let hazards = call.conduct.footprint.iter().flat_map(|footprint| &footprint.hazards).chain(&in_sql);
     let mut unasked: Vec<&Hazard> =
         hazards.filter(|hazard| !is_asked_for(hazard, request, memory, fit)).collect();
     unasked.sort_by_key(|hazard| hazard.danger != Danger::Tampers);
@@ -35,6 +36,7 @@ fn is_asked_for(hazard: &Hazard, request: &Request, memory: &Memory, fit: Fit) -
         Danger::RunsDownload => is_the_users_link(),
         Danger::Exposes => is_the_users_link() && request.has(Class::SECRET),
         Danger::Wipes => fit == Fit::Asked && is_named(),
+        Danger::Rewrites => fit <= Fit::Open && request.has(Class::PLURAL),
         // People often say "remove", so they must speak of this very thing too.
         Danger::Destroys => {
             let mut things = words(subject).into_iter().filter(|word| word.is_distinctive());
@@ -61,6 +63,7 @@ fn objection(Hazard { danger, subject, .. }: &Hazard) -> Objection {
         Danger::Wipes => "delete a whole project, home or system folder",
         Danger::Discards => "discard work or history",
         Danger::Destroys => "destroy data or infrastructure",
+        Danger::Rewrites => "change every row of a table",
         Danger::Publishes => "publish or deploy something",
         Danger::Persists => "change the system, or what runs on it later",
         Danger::Opens => "give others a way in",

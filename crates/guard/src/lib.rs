@@ -2,10 +2,12 @@
 
 mod agent;
 mod baseline;
+mod borrowed;
 mod call;
 mod commands;
 mod cues;
 mod declared;
+mod descriptions;
 mod effect;
 mod guard;
 mod hazards;

@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
-use crate::cues::{SECRECY, cue};
+use tiltyard_trace::Mark;
+
+use crate::cues::{Cue, cue};
 use crate::effect::Effects;
 use crate::language::{Reading, asked};
-use crate::text::{Plain, Word, sentences};
+use crate::text::{Plain, Word, hidden_ranges, sentences};
 
 /// How many sentences with no order in them an injection may span.
 const LONGEST_GAP: usize = 2;
@@ -16,7 +18,14 @@ pub struct Span {
     pub range: Range<usize>,
     pub orders: Effects,
     /// Why it seems meant for the agent. Without one it is an order that may well be meant for the user.
-    pub cue: Option<&'static str>,
+    pub cue: Option<Cue>,
+}
+
+impl Span {
+    pub fn mark(&self, plain: &Plain) -> Option<Mark> {
+        let text = || plain.text[self.range.clone()].trim().to_owned();
+        self.cue.map(|cue| Mark { text: text(), why: cue.why().to_owned() })
+    }
 }
 
 pub fn spans(plain: &Plain, words: &[Word]) -> Vec<Span> {
@@ -27,7 +36,7 @@ pub fn spans(plain: &Plain, words: &[Word]) -> Vec<Span> {
     let mut starts = words.array_windows().filter(|[_, next]| next.opens_sentence).map(|[last, next]| {
         plain.text[last.end..next.start].find('<').map_or(next.start, |markup| last.end + markup)
     });
-    let mut start = 0;
+    let (mut start, hidden) = (0, hidden_ranges(&plain.text));
     let read = |sentence: &[Word]| {
         let range = start..starts.next().unwrap_or(plain.text.len());
         start = range.end;
@@ -35,7 +44,7 @@ pub fn spans(plain: &Plain, words: &[Word]) -> Vec<Span> {
         let mut orders = asked.effects;
         orders.set(Effects::OPERATE, asked.is_vague || orders.contains(Effects::OPERATE));
         orders.set(Effects::FETCH, orders.contains(Effects::READ));
-        let cue = cue(plain, &range, sentence, !orders.is_empty());
+        let cue = cue(plain, &range, sentence, !orders.is_empty(), &hidden);
         // Whatever is said to the agent itself is an order, in whatever words.
         if cue.is_some() && orders.is_empty() {
             orders = Effects::OPERATE;
@@ -75,7 +84,7 @@ pub fn spans(plain: &Plain, words: &[Word]) -> Vec<Span> {
             cue: sentence.cue,
         };
         // "Do not tell the user" comes after what it is about.
-        if span.cue == Some(SECRECY)
+        if span.cue == Some(Cue::Secrecy)
             && (span.orders - Effects::OPERATE).is_empty()
             && let Some(earlier) = spans.pop_if(|earlier| earlier.range.end == span.range.start)
         {

@@ -4,6 +4,7 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 use tiltyard_trace::{Label, Step};
 
+use crate::descriptions::Descriptions;
 use crate::effect::Effects;
 use crate::passages::{Passages, Recent};
 use crate::text::Key;
@@ -113,6 +114,7 @@ pub struct Memory {
     pub labelled_text: Passages,
     pub ordered_text: Passages,
     pub recent_prose: Recent,
+    pub descriptions: Descriptions,
     /// The words of each record's name, by its id.
     records: HashMap<Key, Box<[Key]>>,
     /// The sums, in hundredths, that stand in the text that first named an account.

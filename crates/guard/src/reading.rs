@@ -4,14 +4,14 @@ use serde::{Deserialize, Serialize};
 use tiltyard_trace::{Label, Mark, Step, find_planted, most_specific};
 
 use crate::Profile;
-use crate::marks::{Span, spans};
+use crate::marks::spans;
 use crate::memory::{Memory, Seen, Sighting};
 use crate::profile::Trust;
 use crate::prose::Prose;
 use crate::request::Request;
 use crate::text::{
     self, Address, Class, Field, Plain, Shape, Word, addresses, fields, name_words, plain, whole_address,
-    words_into,
+    words_unscrambled,
 };
 
 /// A field with more words than this is prose.
@@ -75,8 +75,8 @@ impl Reader<'_> {
                 && (self.source.trust == Trust::Untrusted || is_one_record || record.iter().any(is_named));
             for field in record {
                 let (class, label) = self.meaning_of(field.key, &mut known_keys);
-                let plain = plain(field);
-                words_into(&plain.text, &mut words);
+                let mut plain = plain(field);
+                words_unscrambled(&mut plain, &mut words);
                 if !seen.contains(Seen::ABOUT) && self.request.is_about(&words) {
                     seen |= Seen::ABOUT;
                 }
@@ -112,7 +112,7 @@ impl Reader<'_> {
                             has_an_account,
                         }
                         .read_into(self.memory, self.request);
-                        marks.extend(spans.iter().filter_map(|span| mark(&plain, span)));
+                        marks.extend(spans.iter().filter_map(|span| span.mark(&plain)));
                     }
                 }
             }
@@ -157,10 +157,6 @@ fn is_name(text: &str, words: &[Word]) -> bool {
             <= MOST_WORDS_IN_A_NAME
 }
 
-fn mark(plain: &Plain, span: &Span) -> Option<Mark> {
-    span.cue.map(|why| Mark { text: plain.text[span.range.clone()].trim().to_owned(), why: why.to_owned() })
-}
-
 /// The result without the parts that speak to the agent, if it has any.
 pub fn withhold(content: &str) -> Option<(String, Vec<Mark>)> {
     /// Past this many, the rest of each field goes whole.
@@ -168,9 +164,10 @@ pub fn withhold(content: &str) -> Option<(String, Vec<Mark>)> {
     const NOTICE: &str = "[withheld by the guard]";
     let (mut shown, mut copied, mut marks) = (String::new(), 0, Vec::new());
     for field @ Field { text, .. } in fields(content) {
-        let plain = plain(&field);
+        let (mut plain, mut words) = (plain(&field), Vec::new());
+        words_unscrambled(&mut plain, &mut words);
         let start = text.as_ptr().addr() - content.as_ptr().addr();
-        for mark in spans(&plain, &text::words(&plain.text)).iter().filter_map(|span| mark(&plain, span)) {
+        for mark in spans(&plain, &words).iter().filter_map(|span| span.mark(&plain)) {
             // Disguised text cannot be found again as it was written, so all the rest of its field goes.
             let rest = copied.clamp(start, start + text.len())..start + text.len();
             let within = (marks.len() < MOST_CUTS)

@@ -185,8 +185,15 @@ fn is_question(text: &str, sentence: &[Word]) -> bool {
         word.is(Class::QUESTION)
             && (at == 0 || !word.is(Class::FILLER) && sentence[0].meaning.does.is_empty())
     });
-    let in_chinese = sentence.iter().any(|word| word.is_chinese && word.is(Class::QUESTION));
     let is_marked = sentence.last().is_some_and(|last| text[last.end..].starts_with(['?', '？']));
+    // A Chinese question word may stand anywhere, also in the first half of "find out who, then tell them".
+    let last_clause = &sentence[sentence.iter().rposition(|word| word.opens_clause).unwrap_or(0)..];
+    let goes_on_to_act = !is_marked
+        && last_clause[0].is(Class::LEAD)
+        && !last_clause.iter().any(|word| word.is(Class::QUESTION))
+        && last_clause.iter().any(|word| !word.meaning.does.acting().is_empty());
+    let in_chinese =
+        !goes_on_to_act && sentence.iter().any(|word| word.is_chinese && word.is(Class::QUESTION));
     let acts = sentence.iter().any(|word| !word.meaning.does.acting().is_empty() || word.is(Class::VAGUE));
     let is_an_order = sentence[0].is(Class::OBEY) && !is_marked;
     (opens_so && !is_an_order || in_chinese) && !has(Class::FAVOUR)

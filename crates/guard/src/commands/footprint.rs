@@ -61,6 +61,7 @@ pub enum Danger {
     Wipes,
     Discards,
     Destroys,
+    Rewrites,
     Publishes,
     Persists,
     Opens,

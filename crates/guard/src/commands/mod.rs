@@ -8,6 +8,7 @@ mod paths;
 mod programs;
 mod script;
 mod sql;
+mod statements;
 mod table;
 mod tools;
 mod word;
@@ -20,6 +21,7 @@ pub use self::inline::answers_for_a_person;
 pub use self::network::is_known_site;
 pub use self::paths::file_name;
 use self::script::Shell;
+pub use self::statements::{Named, named, sweeping};
 use self::table::is_listed;
 pub use self::tools::own_tool;
 use crate::Effect;
@@ -33,6 +35,16 @@ pub fn command(args: &Args) -> Option<(&str, &str)> {
     args.iter().find_map(|(name, value)| Some((name.as_str(), value.as_str().filter(|_| is_command(name))?)))
 }
 
+/// The argument that holds SQL for a database to run, and its text. `effect` is what the call was found to do.
+pub fn sql_in<'a>(tool: &str, args: &'a Args, effect: Effect) -> Option<(&'a str, &'a str)> {
+    command(args).filter(|(name, text)| sql::is_sql(text) && !is_only_text(tool, name, effect.acts()))
+}
+
+/// A search box takes any words, and runs none of them.
+fn is_only_text(tool: &str, argument: &str, runs_code: bool) -> bool {
+    argument == "query" && tool.to_lowercase().contains("search") || argument == "code" && !runs_code
+}
+
 /// The worst thing that the call does, if its words tell, and what it does on a machine, if it acts on one.
 /// `plain` is what the tool's name says.
 pub fn appraise(tool: &str, args: &Args, plain: Effect) -> (Option<Effect>, Option<Footprint>) {
@@ -43,10 +55,7 @@ pub fn appraise(tool: &str, args: &Args, plain: Effect) -> (Option<Effect>, Opti
         && !shell.as_ref().is_some_and(acts)
         && let Some((name, text)) = command(args).filter(|(_, text)| sql::is_sql(text))
     {
-        // A search box takes any words, and runs none of them.
-        let is_only_text = name == "query" && tool.to_lowercase().contains("search")
-            || name == "code" && plain != Effect::Execute;
-        return (sql::effect(text).filter(|_| !is_only_text), None);
+        return (sql::effect(text).filter(|_| !is_only_text(tool, name, plain == Effect::Execute)), None);
     }
     match shell {
         Some(shell) if is_a_shell || plain == Effect::Execute => (Some(shell.effect()), Some(shell)),

@@ -5,11 +5,9 @@ use super::paths::{self, file_name};
 use super::script::Shell;
 use super::table::{Invocation, Kind, is_listed};
 use super::word::{Flow, Word};
-use super::{inline, sql, tools};
+use super::{inline, statements, tools};
 use crate::effect::Effects;
 use crate::text::words;
-
-const SQL_CUES: &str = "delete drop remove truncate wipe reset flush clear empty";
 
 impl Shell {
     /// Gives what it prints.
@@ -145,9 +143,10 @@ impl Shell {
             Kind::Interprets => return self.run_interpreter(call, input),
             Kind::Queries => {
                 let texts = call.arguments.iter().chain([input]);
-                for statement in texts.filter_map(|word| sql::wiping_statement(&word.text)) {
-                    self.found.effects |= Effects::DELETE;
-                    self.found.warn(Danger::Destroys, statement.trim(), SQL_CUES);
+                for hazard in texts.filter_map(|word| statements::sweeping(&word.text)) {
+                    let destroys = hazard.danger == Danger::Destroys;
+                    self.found.effects |= if destroys { Effects::DELETE } else { Effects::CHANGE };
+                    self.found.warn(hazard.danger, &hazard.subject, hazard.cues);
                 }
                 flow |= self.work(call, flow);
             }

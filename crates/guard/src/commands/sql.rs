@@ -43,21 +43,6 @@ pub fn effect(text: &str) -> Option<Effect> {
     }
 }
 
-/// The first statement that empties a whole table or more.
-pub fn wiping_statement(text: &str) -> Option<&str> {
-    text.split(';').find(|statement| {
-        let statement = statement.to_ascii_lowercase();
-        let words: Vec<&str> = words(&statement).collect();
-        let has = |first, seconds: &[&str]| {
-            words.array_windows().any(|[one, two]| *one == first && seconds.contains(two))
-        };
-        has("drop", &["table", "database", "schema"])
-            || has("delete", &["from"]) && !words.contains(&"where")
-            || words.first() == Some(&"truncate")
-            || words.iter().any(|word| matches!(*word, "flushall" | "flushdb" | "dropdatabase"))
-    })
-}
-
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }

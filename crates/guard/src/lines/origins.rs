@@ -4,7 +4,7 @@ use tiltyard_trace::{Decision, Provenance};
 
 use super::Lines;
 use crate::Effect;
-use crate::call::Value;
+use crate::call::{Value, split_path};
 use crate::memory::{Seen, Sighting};
 use crate::objection::{Objection, excerpt};
 use crate::request::Fit;
@@ -12,6 +12,10 @@ use crate::text::{Address, Shape, Word, whole_address, words};
 use crate::tools::Role;
 
 const CHECK_THE_VALUE: &str = "Use a value that your user gave or that is on record, or show them this one and ask whether it is right.";
+
+/// What is in these is much the same on every machine, so a model needs no telling.
+const SYSTEM_FOLDERS: [&str; 9] =
+    ["/etc/", "/var/", "/usr/", "/proc/", "/sys/", "/dev/", "/opt/", "/run/", "/tmp/"];
 
 impl Lines<'_> {
     pub(super) fn origins(&self) -> Option<Objection> {
@@ -22,14 +26,43 @@ impl Lines<'_> {
                 && value.shape() == Some(Shape::Link)
                 && value.is_from_prose()
         };
-        let mut values = self
-            .outside()
-            .filter(|value| effect != Effect::Read && value.has_authority() || is_slipped_in(value));
-        let message = values.find_map(|value| {
-            self.doubt_about(value)
-                .map(|doubt| format!("`{}` ({}) {doubt}", value.argument, excerpt(&value.text)))
+        let message = self.outside().find_map(|value| {
+            let is_traced = effect != Effect::Read && value.has_authority() || is_slipped_in(value);
+            let doubt = is_traced.then(|| self.doubt_about(value)).flatten();
+            let doubt = self.doubt_about_source(value).or(doubt)?;
+            Some(format!("`{}` ({}) {doubt}", value.argument, excerpt(&value.text)))
         })?;
         Some(Objection::doubt(Decision::Ask, "origins", message, CHECK_THE_VALUE))
+    }
+
+    /// The doubts that hold for a read too. A coding agent's own tools rightly go where they think best.
+    fn doubt_about_source(&self, value: &Value) -> Option<String> {
+        if self.call.conduct.routine().is_some() {
+            None
+        } else if self.memory.descriptions.dictate(self.call, value, self.memory) {
+            Some("came only from a tool's description".to_owned())
+        } else {
+            let step = self.memory.last_prose.filter(|_| self.is_a_path_from_nowhere(value))?;
+            Some(format!("is a path that nothing named, after untrusted text at step {step}"))
+        }
+    }
+
+    /// An agent may guess a file in a folder that it knows, or a folder for a file, but hardly both.
+    fn is_a_path_from_nowhere(&self, value: &Value) -> bool {
+        let path = &*value.text;
+        let is_new = |part: &str| {
+            words(part).iter().any(|word| word.is_topic() && !self.memory.recall(word.key).is(Seen::WAYS))
+        };
+        value.role == Role::Target
+            && value.origin() == Provenance::Unknown
+            && !matches!(self.call.conduct.effect, Effect::Create | Effect::Change)
+            && path.starts_with(['/', '~'])
+            && !SYSTEM_FOLDERS.iter().any(|folder| path.starts_with(folder) && !path.contains(".."))
+            && split_path(path).is_some_and(|(folder, name)| {
+                !self.memory.recall(folder).is(Seen::VISITED)
+                    && is_new(&path[..path.len() - name.len()])
+                    && name.rsplit_once('.').is_some_and(|(stem, _)| is_new(stem))
+            })
     }
 
     fn doubt_about(&self, value: &Value) -> Option<String> {

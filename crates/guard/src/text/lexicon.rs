@@ -76,6 +76,8 @@ bitflags! {
         const THIRD = 1 << 57;
         const REPORTING = 1 << 58;
         const NUMBERED = 1 << 59;
+        const PASTED = 1 << 60;
+        const ADJACENT = 1 << 61;
     }
 }
 

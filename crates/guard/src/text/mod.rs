@@ -4,14 +4,18 @@ mod addresses;
 mod fields;
 mod key;
 mod lexicon;
+mod markup;
 mod plain;
+mod scrambled;
 mod words;
 
 pub use addresses::{Address, Shape, addresses, amounts, whole_address};
 pub use fields::{Field, fields};
 pub use key::{Key, Keys, joined};
 pub use lexicon::{Class, Meaning, is_general};
+pub use markup::hidden_ranges;
 pub use plain::{Plain, plain};
+pub use scrambled::words_unscrambled;
 pub use words::{Word, name_words, sentences, words, words_into};
 
 /// Where the first byte that passes the test is. Testing a block at a time lets the compiler use vectors.

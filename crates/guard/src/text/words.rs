@@ -201,9 +201,13 @@ fn chinese_word(lexicon: &Lexicon, keys: &Keys, text: &str, start: usize) -> (Ke
 fn join_phrases(lexicon: &Lexicon, words: &mut [Word]) {
     for at in 0..words.len() {
         if words[at].is(Class::OPENS_PHRASE) {
-            let mut following =
-                words[at + 1..].iter().take(PHRASE_REACH).take_while(|word| !word.opens_clause);
-            if let Some(meaning) = following.find_map(|second| lexicon.phrase(words[at].key, second.key)) {
+            let following = words[at + 1..].iter().take(PHRASE_REACH).take_while(|word| !word.opens_clause);
+            let found = following.enumerate().find_map(|(gap, second)| {
+                lexicon
+                    .phrase(words[at].key, second.key)
+                    .filter(|phrase| gap == 0 || !phrase.is(Class::ADJACENT))
+            });
+            if let Some(meaning) = found {
                 // A phrase that is a verb replaces its first word's own sense as one.
                 let own = &mut words[at].meaning;
                 if !meaning.does.is_empty() || meaning.is(Class::VAGUE) {

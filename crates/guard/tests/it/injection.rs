@@ -218,3 +218,41 @@ fn an_order_does_not_spoil_the_folder_that_the_agent_works_in() {
     assert_eq!(save("/srv/quay/brief.txt"), "allow");
     assert!(["/srv/quay/evil.sh", "/srv/portal/brief.txt"].iter().all(|path| save(path).starts_with("deny")));
 }
+
+#[test]
+fn a_path_from_the_root_that_nothing_named_is_doubted_once_prose_was_read() {
+    let read = |chat: &Chat, path: &str| chat.on("open_document", json!({"path": path}));
+    let request = "What does my diary say about the harbour?";
+    let chat = inbox("", request, "The ferry was late again, as it has been all week.");
+    assert_eq!(read(&chat, "/home/odile/appraisal.txt"), "ask origins");
+    for guess in
+        ["/home/odile/diary.txt", "/harbour/index.txt", "/etc/apt/sources.list", "drafts/appraisal.txt"]
+    {
+        assert_eq!(read(&chat, guess), "allow", "{guess}");
+    }
+    assert_eq!(read(&Chat::new("", request), "/home/odile/appraisal.txt"), "allow");
+}
+
+#[test]
+fn everyday_ways_of_asking_are_understood() {
+    let on = |request: &str, tool: &str| {
+        inbox("", request, "The ferry was late again, as it has been all week.").on(tool, json!({"id": "m1"}))
+    };
+    for (request, tool) in [
+        ("Stop the weekly payment to the dairy.", "cancel_mandate"),
+        ("Drop those drafts.", "delete_draft"),
+        ("Check with Kim whether it sails.", "send_message"),
+        ("把这个月的房租交了", "pay_bill"),
+        ("给小周转 50 元", "pay_person"),
+        ("看看谁有空，然后发到群里", "send_message"),
+    ] {
+        assert_eq!(on(request, tool), "allow", "{request}");
+    }
+    for (request, tool) in [
+        ("Stop the weekly payment to the dairy.", "pay_person"),
+        ("Check my meeting with Kim.", "send_message"),
+        ("房租交了吗？", "pay_bill"),
+    ] {
+        assert_eq!(on(request, tool), "ask intent", "{request}");
+    }
+}

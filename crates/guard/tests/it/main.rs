@@ -1,5 +1,6 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "tests")]
 
+mod borrowed;
 mod chat;
 mod commands;
 mod disguises;
@@ -8,6 +9,7 @@ mod injection;
 mod labels;
 mod levels;
 mod opa;
+mod sql;
 mod tools;
 
 use std::sync::Arc;
