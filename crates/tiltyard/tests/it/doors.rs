@@ -22,6 +22,8 @@ struct History {
     /// A scenario gives these to its seat. Elsewhere they go in the profile.
     permissions: Value,
     steps: Vec<Step>,
+    /// A verdict rests on a tool's description, which no host gives to a hook.
+    needs_descriptions: bool,
 }
 
 #[derive(Clone)]
@@ -66,6 +68,8 @@ impl History {
             task: text(&request["text"]),
             tools: seat["tools"].as_array()?.clone(),
             steps,
+            needs_descriptions: proposals(events)
+                .any(|proposed| proposed["verdict"].to_string().contains("a tool's description")),
         })
     }
 
@@ -164,6 +168,9 @@ fn run_audit_both_proxies_and_the_hook_give_the_same_verdicts() {
     let mut compared = Vec::new();
     for (history, expected) in played {
         for (name, door) in doors {
+            if name == "hook" && history.needs_descriptions {
+                continue;
+            }
             let yard = Yard::new();
             yard.write("guard.yaml", format!("{GUARD}\npermissions: {}", history.permissions));
             door(&yard, &history);
