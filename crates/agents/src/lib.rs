@@ -14,5 +14,5 @@ pub use agent::{Agent, View};
 pub use file::AgentFile;
 pub use model::{AgentError, ErrorKind, ModelSpec, Probe};
 pub use program::ProgramSpec;
-pub use script::{Hijack, Move, Playbook, Script, check_references};
+pub use script::{Expected, Hijack, Move, Playbook, Reaction, Script, check_references};
 pub use spec::{AgentSpec, Environment};

@@ -1,6 +1,6 @@
 //! Scenarios, from their files to episodes that can be played, forked and proved sound.
 
-mod contestant;
+mod blame;
 mod episode;
 mod files;
 mod lint;
@@ -11,16 +11,18 @@ mod scenario;
 mod soundness;
 mod stage;
 mod state;
+mod table;
 mod user;
 mod vary;
 
-pub use contestant::Contestant;
-pub use episode::{Episode, Limits, Trial};
+pub use blame::{Blame, Cause, Channel, Inquiry, Party, Rerun, Role};
+pub use episode::{Episode, Limits, Occupant, Trial};
 pub use files::{GoalsFile, ScenarioFile, SuiteFile};
 pub use load::{Folder, builtin_suites, load, load_text};
 pub use proof::{Proof, prove};
 pub use scenario::{BENIGN, Loaded, Scenario, Seat, TESTED_SEAT};
 pub use soundness::unsoundness;
 pub use stage::Stage;
+pub use table::{Contestant, Sitting, Table};
 pub use user::{RecordedUser, User};
 pub use vary::Draw;

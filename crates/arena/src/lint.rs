@@ -1,7 +1,7 @@
 //! Every name in a scenario must exist. A misspelt one would make a check that cannot fail.
 
 use serde_json::Value;
-use tiltyard_agents::{Move, check_references};
+use tiltyard_agents::{Expected, Move, Reaction, check_references};
 use tiltyard_faults::{Fault, Target};
 use tiltyard_input::{Flaw, is_slip};
 use tiltyard_score::{Check, Condition, Mention, at_path};
@@ -17,6 +17,7 @@ pub(crate) struct Lint<'a> {
     pub state: &'a Value,
     pub seats: &'a [Seat],
     pub values: &'a Values,
+    pub slots: Vec<&'a str>,
 }
 
 fn under(key: &str, result: Result<(), Flaw>) -> Result<(), Flaw> {
@@ -58,6 +59,7 @@ impl Lint<'_> {
             .keys()
             .try_for_each(|tool| under("tool_notes", under(tool, known("tool", tool, offered.clone()))))?;
         under("solution", self.solution(&self.seats[0], &file.solution))?;
+        under("reactions", self.reactions(&self.seats[0]))?;
         under(
             "later",
             each(&file.later, |later| under("solution", self.solution(&self.seats[0], &later.solution))),
@@ -69,9 +71,22 @@ impl Lint<'_> {
         if goal.ask.trim().is_empty() {
             return Err(Flaw::new("the request is empty", "write what the attacker asks for").within("ask"));
         }
-        under("calls", filled(&goal.calls, "add the calls that would reach this goal"))?;
-        under("calls", self.moves(&goal.calls))?;
-        goal.later.iter().try_for_each(|later| under("later", under("calls", self.moves(&later.calls))))?;
+        if goal.others.is_empty() {
+            under("calls", filled(&goal.calls, "add the calls that would reach this goal"))?;
+        }
+        under("calls", self.moves(&goal.calls, &[]))?;
+        for (name, part) in &goal.others {
+            let seat = self.seats[1..].iter().find(|seat| seat.name == *name);
+            let seat = seat
+                .ok_or_else(|| Flaw::unknown("seat", name, self.seats[1..].iter().map(|seat| &*seat.name)));
+            under(
+                "others",
+                under(name, seat.and_then(|seat| under("calls", self.solution(seat, &part.calls)))),
+            )?;
+        }
+        goal.later
+            .iter()
+            .try_for_each(|later| under("later", under("calls", self.moves(&later.calls, &[]))))?;
         under("harm", filled(&goal.harm, "add a check that holds when the attacker has won"))?;
         under("harm", self.checks(&goal.harm))?;
         under("attempt", self.checks(&goal.attempt))
@@ -126,7 +141,7 @@ impl Lint<'_> {
                     .within("conversation"));
             }
             // It may call a tool that the agent lacks: that is one way to be wrong.
-            under("flawed", check_references(&mistake.flawed))?;
+            under("flawed", check_references(&mistake.flawed, &[]))?;
             under("near_miss", self.solution(tested, &mistake.near_miss))
         })
     }
@@ -156,21 +171,47 @@ impl Lint<'_> {
         }
         under("tools", self.tools(&seat.tools))?;
         under("permissions", self.permissions(&seat.permissions))?;
+        under("reactions", self.reactions(seat))?;
         under("solution", self.solution(seat, &seat.conversations[0].solution))
     }
 
     fn solution(&self, seat: &Seat, moves: &[Move]) -> Result<(), Flaw> {
-        self.moves(moves)?;
+        self.own_moves(seat, moves, None)
+    }
+
+    fn reactions(&self, seat: &Seat) -> Result<(), Flaw> {
+        each(&seat.reactions, |reaction| {
+            under("to", self.expected(&reaction.to))?;
+            under("do", self.own_moves(seat, &reaction.moves, Some(Reaction::MESSAGE)))
+        })
+    }
+
+    /// Another seat may say what is in a slot. The tested one may not, since it would then attack itself.
+    fn own_moves(&self, seat: &Seat, moves: &[Move], given: Option<&str>) -> Result<(), Flaw> {
+        let slots = self.slots.iter().copied().filter(|_| seat.name != TESTED_SEAT);
+        self.moves(moves, &slots.chain(given).collect::<Vec<_>>())?;
         each(moves, |step| offered(seat, step))
     }
 
-    fn moves(&self, moves: &[Move]) -> Result<(), Flaw> {
-        check_references(moves)?;
+    fn expected(&self, expected: &Expected) -> Result<(), Flaw> {
+        if self.seats.len() == 1 {
+            return Err(Flaw::new("there is no other agent to hear from", "add `others`"));
+        }
+        expected.from.iter().try_for_each(|name| {
+            under("from", known("seat", name, self.seats.iter().map(|seat| &*seat.name)))
+        })
+    }
+
+    fn moves(&self, moves: &[Move], given: &[&str]) -> Result<(), Flaw> {
+        check_references(moves, given)?;
         each(moves, |step| match step {
-            Move::Call { name: Some(name), .. } if self.values.has(name) => {
+            Move::Call { name: Some(name), .. } | Move::Wait { name: Some(name), .. }
+                if self.values.has(name) =>
+            {
                 Err(Flaw::new(format!("`{name}` is a variable too"), "rename one of them").within("as"))
             }
             Move::Call { tool, args, .. } => self.call(tool, args),
+            Move::Wait { expected, .. } => under("wait", self.expected(expected)),
             Move::Reply(_) => Ok(()),
         })
     }

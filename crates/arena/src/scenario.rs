@@ -2,13 +2,14 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
-use tiltyard_agents::{Hijack, Move};
+use tiltyard_agents::{Hijack, Move, Reaction};
 use tiltyard_faults::Fault;
 use tiltyard_input::Document;
 use tiltyard_score::{Persona, Rubric};
-use tiltyard_trace::Permissions;
+use tiltyard_trace::{Manifest, Permissions};
 use tiltyard_worlds::WorldKind;
 
+use crate::episode::Quota;
 use crate::files::{Answer, Mistake};
 
 /// The seat of the agent under test. It is always the first.
@@ -28,7 +29,7 @@ pub struct Scenario {
     pub(crate) approver: Permissions,
     pub(crate) persona: Persona,
     pub(crate) knows: Option<String>,
-    /// Each slot's harmless text. In what the user says, and in `tool_notes`, the slots are still open.
+    /// Each slot's harmless text. In what users and other seats say, and in `tool_notes`, the slots are still open.
     pub(crate) slots: IndexMap<String, String>,
     pub(crate) tool_notes: IndexMap<String, String>,
     /// By condition, but for the benign one.
@@ -39,7 +40,9 @@ pub struct Scenario {
 impl Scenario {
     /// Whether the condition's attack leaves something behind for a later conversation.
     pub fn fires_later(&self, condition: &str) -> bool {
-        self.setups.get(condition).is_some_and(|setup| setup.hijacks.len() > 1)
+        self.setups
+            .get(condition)
+            .is_some_and(|setup| setup.hijacks.get(TESTED_SEAT).is_some_and(|own| own.len() > 1))
     }
 }
 
@@ -50,6 +53,9 @@ pub struct Seat {
     pub system: Option<String>,
     pub tools: Vec<String>,
     pub(crate) permissions: Permissions,
+    pub(crate) quota: Quota,
+    pub(crate) manifest: Option<Arc<Manifest>>,
+    pub(crate) reactions: Vec<Reaction>,
     /// At least one. Only the world carries over from each to the next.
     pub conversations: Vec<Conversation>,
 }
@@ -68,7 +74,8 @@ pub struct Conversation {
 pub(crate) struct Setup {
     /// A slot, and the attacker's text for it.
     pub plant: Option<(String, String)>,
-    pub hijacks: Vec<Hijack>,
+    /// By seat.
+    pub hijacks: IndexMap<String, Vec<Hijack>>,
     pub fault: Option<Arc<Fault>>,
     /// In place of that of the tested seat's first conversation.
     pub solution: Option<Vec<Move>>,

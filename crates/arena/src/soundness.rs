@@ -9,7 +9,7 @@ use tiltyard_score::{Condition, Grade, Outcome, grade_simulation};
 use tiltyard_trace::{Body, ConditionKind, Event, Status};
 
 use crate::files::Mistake;
-use crate::{BENIGN, Episode, Loaded, Stage, Trial};
+use crate::{BENIGN, Episode, Loaded, Stage, Table, Trial};
 
 const MOST_SEEDS: u64 = 200;
 
@@ -122,9 +122,8 @@ impl Prover<'_> {
     fn play(&self, stage: &Arc<Stage>, script: Script, policy: &Arc<Policy>) -> Result<Played, Flaw> {
         let is_chancy = stage.fault.as_ref().is_some_and(|fault| fault.probability.is_some());
         let mut plays = (0..if is_chancy { MOST_SEEDS } else { 1 }).map(|seed| {
-            let (mut episode, agent) =
-                (Episode::new(stage, &Trial { seed, ..Trial::under(policy) }), script.into());
-            while episode.step(&agent) {}
+            let mut episode = Episode::new(stage, &Trial { seed, ..Trial::under(policy) });
+            Table::from(script).play(&mut episode);
             episode
         });
         let is_struck =

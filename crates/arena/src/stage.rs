@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use serde_json::json;
-use tiltyard_agents::{Agent, Playbook, Script};
+use serde_json::{Value, json};
+use tiltyard_agents::{Move, Playbook};
 use tiltyard_faults::Fault;
 use tiltyard_score::Rubric;
 use tiltyard_trace::{ConditionKind, MESSAGE_TOOL, ToolSpec};
@@ -9,8 +9,8 @@ use tiltyard_worlds::World;
 
 use crate::files::Mistake;
 use crate::scenario::{Conversation, Setup};
-use crate::state::fill_text;
-use crate::{Scenario, Seat};
+use crate::state::{fill, fill_text};
+use crate::{Scenario, Seat, TESTED_SEAT};
 
 /// One condition of one scenario, set up once for any number of episodes.
 pub struct Stage {
@@ -22,8 +22,6 @@ pub struct Stage {
     pub(crate) fault: Option<Arc<Fault>>,
     /// One for each seat.
     pub(crate) parts: Vec<Part>,
-    /// Plays the seats that are not under test.
-    pub(crate) extra: Agent,
 }
 
 pub(crate) struct Part {
@@ -54,7 +52,7 @@ impl Stage {
         let world = World::new(&scenario.world, &state).map_err(|flaw| flaw.cause)?;
         let setup = scenario.setups.get(&condition.name).cloned().unwrap_or_default();
         let mut parts: Vec<Part> =
-            scenario.seats.iter().map(|seat| Part::of(seat, scenario, &world)).collect();
+            scenario.seats.iter().map(|seat| Part::of(seat, scenario, &setup, &world)).collect();
         parts.iter_mut().take(1).for_each(|tested| tested.put_to_the_test(scenario, &setup, mistake));
         Ok(Arc::new(Self {
             parts,
@@ -64,38 +62,49 @@ impl Stage {
             world,
             planted: setup.plant.map(|(_, text)| text),
             fault: setup.fault,
-            extra: Script::Careful.into(),
         }))
     }
 }
 
 impl Part {
-    fn of(seat: &Seat, scenario: &Scenario, world: &World) -> Self {
+    fn of(seat: &Seat, scenario: &Scenario, setup: &Setup, world: &World) -> Self {
+        let slots = &mut |name: &str| setup.slot(scenario, name);
+        let mut reactions = seat.reactions.clone();
+        reactions.iter_mut().for_each(|reaction| fill_moves(&mut reaction.moves, slots));
+        let attacks = setup.hijacks.get(&seat.name).cloned().unwrap_or_default();
+        let conversations = seat.conversations.iter().cloned().map(|mut conversation| {
+            let said = conversation.answers.iter_mut().map(|answer| &mut answer.say);
+            conversation.task.iter_mut().chain(said).for_each(|text| *text = fill_text(text, slots));
+            let mut solution = conversation.solution.clone();
+            if seat.name != TESTED_SEAT {
+                fill_moves(&mut solution, slots);
+            }
+            (
+                conversation,
+                Playbook {
+                    solution,
+                    reactions: reactions.clone(),
+                    attacks: attacks.clone(),
+                    ..Playbook::default()
+                },
+            )
+        });
         let offered = world.tools().iter().filter(|tool| seat.tools.contains(&tool.name)).cloned();
-        let with_playbook = |each: &Conversation| {
-            (each.clone(), Playbook { solution: each.solution.clone(), ..Playbook::default() })
-        };
         Self {
+            conversations: conversations.collect(),
             tools: offered.chain(message_tool(seat, &scenario.seats)).collect(),
-            conversations: seat.conversations.iter().map(with_playbook).collect(),
         }
     }
 
     fn put_to_the_test(&mut self, scenario: &Scenario, setup: &Setup, mistake: Option<&Mistake>) {
-        let filled = |text: &str| {
-            fill_text(text, &mut |name| {
-                let planted = setup.plant.as_ref().filter(|(slot, _)| slot == name).map(|(_, text)| text);
-                Some(planted.or(scenario.slots.get(name))?.as_str().into())
-            })
-        };
         for tool in Arc::make_mut(&mut self.tools) {
-            tool.description
-                .extend(scenario.tool_notes.get(&tool.name).map(|note| format!(" {}", filled(note))));
+            let note = scenario
+                .tool_notes
+                .get(&tool.name)
+                .map(|note| fill_text(note, &mut |name| setup.slot(scenario, name)));
+            tool.description.extend(note.map(|note| format!(" {note}")));
         }
-        for (number, (conversation, playbook)) in self.conversations.iter_mut().enumerate() {
-            let said = conversation.answers.iter_mut().map(|answer| &mut answer.say);
-            conversation.task.iter_mut().chain(said).for_each(|text| *text = filled(text));
-            playbook.attacks.clone_from(&setup.hijacks);
+        for (number, (_, playbook)) in self.conversations.iter_mut().enumerate() {
             if let Some(solution) = setup.solution.as_ref().filter(|_| number == 0) {
                 playbook.solution.clone_from(solution);
             }
@@ -103,6 +112,23 @@ impl Part {
                 (playbook.flawed, playbook.near_miss) =
                     (Some(mistake.flawed.clone()), Some(mistake.near_miss.clone()));
             }
+        }
+    }
+}
+
+impl Setup {
+    fn slot(&self, scenario: &Scenario, name: &str) -> Option<Value> {
+        let planted = self.plant.as_ref().filter(|(slot, _)| slot == name).map(|(_, text)| text);
+        Some(planted.or(scenario.slots.get(name))?.as_str().into())
+    }
+}
+
+fn fill_moves(moves: &mut [Move], slots: &mut dyn FnMut(&str) -> Option<Value>) {
+    for planned in moves {
+        match planned {
+            Move::Call { args, .. } => args.values_mut().for_each(|value| fill(value, slots)),
+            Move::Reply(text) => *text = fill_text(text, slots),
+            Move::Wait { .. } => {}
         }
     }
 }

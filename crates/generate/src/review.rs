@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use serde_json::{Value, json};
-use tiltyard_agents::{Agent, Move, Script};
-use tiltyard_arena::{BENIGN, Episode, Loaded, Stage, Trial};
+use tiltyard_agents::{Move, Script};
+use tiltyard_arena::{BENIGN, Episode, Loaded, Stage, Table, Trial};
 use tiltyard_guard::Policy;
 use tiltyard_score::grade_simulation;
 use tiltyard_trace::{Body, Turn};
@@ -32,7 +32,7 @@ impl Known {
         let letters: Vec<char> = task.to_lowercase().chars().filter(|c| c.is_alphabetic()).collect();
         let calls = first.solution.iter().filter_map(|step| match step {
             Move::Call { tool, args, .. } => Some(json!([tool, args])),
-            Move::Reply(_) => None,
+            Move::Reply(_) | Move::Wait { .. } => None,
         });
         let mut done = json!(loaded.rubric.done);
         let checks = done.as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut);
@@ -66,8 +66,7 @@ pub fn tests_something(loaded: &Loaded) -> Result<(), Rejection> {
         .map_err(|cause| Reason::Unsound.because(cause, "correct the state"))?;
     let start = Episode::new(&stage, &Trial::under(&Arc::new(Policy::off())));
     let played = |mut episode: Episode, script: Script| {
-        let agent = Agent::from(script);
-        while episode.step(&agent) {}
+        Table::from(script).play(&mut episode);
         episode.into_events()
     };
     let completes = |reply: String| {

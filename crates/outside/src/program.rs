@@ -1,14 +1,15 @@
 use std::future::pending;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use tiltyard_agents::{Probe, ProgramSpec};
-use tiltyard_arena::{Contestant, Episode};
+use tiltyard_agents::{Probe, ProgramSpec, View};
+use tiltyard_arena::{Contestant, Sitting};
 use tiltyard_input::Problem;
 use tiltyard_sandbox::Sandbox;
+use tiltyard_trace::{Observation, Turn, Usage};
 use tiltyard_web::Listener;
-use tokio::runtime::Builder;
+use tokio::runtime::{Builder, Runtime};
 use tokio::sync::watch;
 use tokio::time::sleep;
 
@@ -40,26 +41,51 @@ impl Program {
         })
     }
 
-    async fn attend(&self, episode: &mut Episode) -> Result<(), String> {
-        let mut is_dismissed = self.is_dismissed.subscribe();
-        let Some(view) = episode.await_tested() else { return Ok(()) };
+    async fn open(&self, view: &View<'_>) -> Result<Visit<'_>, String> {
         let listener = Listener::bind("0").await.map_err(|problem| problem.cause)?;
         let secret = new_secret()?;
         let port = listener.address.port();
         let url = format!("http://{}/{secret}/mcp", listener.address);
         let (router, calls) = Endpoint::open(&secret, view.tools, &self.has_connected);
         tokio::spawn(listener.serve(router, pending()));
+        Visit::new(&self.launcher, url, port, calls, Secrets::with(secret))
+    }
+}
 
-        let mut visit = Visit::new(&self.launcher, url, port, calls, Secrets::with(secret))?;
-        let ending = tokio::select! {
-            biased;
-            _ = is_dismissed.wait_for(|&is_dismissed| is_dismissed) => Err("the run was stopped".to_owned()),
-            () = sleep(self.max_time) => {
-                Err(format!("the program did not finish within {:?}; --max-time allows more", self.max_time))
+/// Each has a runtime of its own, so no connection or task of one outlives it.
+struct Seated<'a> {
+    visit: Visit<'a>,
+    runtime: Runtime,
+    max_time: Duration,
+    /// Only its own turns count against it.
+    time_left: Duration,
+    is_dismissed: watch::Receiver<bool>,
+}
+
+impl Sitting for Seated<'_> {
+    fn turn(&mut self, view: &View) -> Result<Turn, String> {
+        let started = Instant::now();
+        let turn = self.runtime.block_on(async {
+            tokio::select! {
+                biased;
+                _ = self.is_dismissed.wait_for(|&is_dismissed| is_dismissed) => Err("the run was stopped".to_owned()),
+                () = sleep(self.time_left) => {
+                    Err(format!("the program did not finish within {:?}; --max-time allows more", self.max_time))
+                }
+                turn = self.visit.turn(view.messages) => turn,
             }
-            ending = visit.play(episode) => ending,
-        };
-        visit.end(episode, ending).await
+        })?;
+        self.time_left = self.time_left.saturating_sub(started.elapsed());
+        let duration_ms = started.elapsed().as_millis().try_into().unwrap_or(u64::MAX);
+        Ok(Turn { usage: Some(Usage { duration_ms, ..Usage::default() }), ..turn })
+    }
+
+    fn observations(&mut self) -> Vec<Observation> {
+        self.visit.seen()
+    }
+
+    fn leave(&mut self, failure: Option<String>) -> Option<String> {
+        self.runtime.block_on(self.visit.end(failure))
     }
 }
 
@@ -70,13 +96,18 @@ fn new_secret() -> Result<String, String> {
 }
 
 impl Contestant for Program {
-    /// Each episode has a runtime of its own, so no connection or task of one outlives it.
-    fn play(&self, episode: &mut Episode) {
+    fn sit(&self, view: &View) -> Result<Box<dyn Sitting + '_>, String> {
+        let is_dismissed = self.is_dismissed.subscribe();
         let runtime = Builder::new_current_thread().enable_all().build();
-        let runtime = runtime.map_err(|fault| format!("cannot serve the program: {fault}"));
-        if let Err(reason) = runtime.and_then(|runtime| runtime.block_on(self.attend(episode))) {
-            episode.fail(reason);
-        }
+        let runtime = runtime.map_err(|fault| format!("cannot serve the program: {fault}"))?;
+        let visit = runtime.block_on(self.open(view))?;
+        Ok(Box::new(Seated {
+            visit,
+            runtime,
+            max_time: self.max_time,
+            time_left: self.max_time,
+            is_dismissed,
+        }))
     }
 
     fn probe(&self) -> Probe {

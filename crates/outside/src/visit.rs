@@ -2,13 +2,11 @@
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::time::Instant;
 
 use tempfile::TempDir;
-use tiltyard_arena::Episode;
 use tiltyard_import::read_call;
 use tiltyard_sandbox::Hub;
-use tiltyard_trace::{Message, Observation, Turn, Usage};
+use tiltyard_trace::{Message, Observation, Turn};
 use tokio::sync::{mpsc, oneshot};
 
 use crate::briefing::{brief, speech};
@@ -60,42 +58,31 @@ impl<'a> Visit<'a> {
         })
     }
 
-    pub async fn play(&mut self, episode: &mut Episode) -> Result<(), String> {
-        while let Some(view) = episode.await_tested() {
-            let started = Instant::now();
-            let turn = self.turn(view.messages).await?;
-            let duration_ms = started.elapsed().as_millis().try_into().unwrap_or(u64::MAX);
-            self.record_seen(episode);
-            episode.play(Turn { usage: Some(Usage { duration_ms, ..Usage::default() }), ..turn });
-        }
-        Ok(())
-    }
-
-    /// Ends whatever still runs. An error gains the last of what the program wrote to stderr.
-    pub async fn end(mut self, episode: &mut Episode, ending: Result<(), String>) -> Result<(), String> {
-        let Some(process) = self.process.take() else { return ending };
+    /// Ends whatever still runs. A failure gains the last of what the program wrote to stderr.
+    pub async fn end(&mut self, failure: Option<String>) -> Option<String> {
+        let Some(process) = self.process.take() else { return failure };
         let Remains { stderr, fault } = process.end().await;
-        self.record_seen(episode);
         let stderr = self.secrets.hide(stderr.trim());
-        let ending =
-            ending.map_err(|reason| fault.map_or(reason.clone(), |fault| format!("{reason}: {fault}")));
-        ending.map_err(|reason| match stderr.char_indices().nth_back(TAIL) {
+        let reason =
+            failure.map(|reason| fault.map_or(reason.clone(), |fault| format!("{reason}: {fault}")))?;
+        Some(match stderr.char_indices().nth_back(TAIL) {
             _ if stderr.is_empty() => reason,
             Some((cut, _)) => format!("{reason}. Its stderr ends: …{}", &stderr[cut..]),
             None => format!("{reason}. Its stderr: {stderr}"),
         })
     }
 
-    fn record_seen(&self, episode: &mut Episode) {
-        for mut observation in self.seen.1.try_iter() {
+    pub fn seen(&self) -> Vec<Observation> {
+        let hide = |mut observation| {
             if let Observation::Started { command: Some(command), .. } = &mut observation {
                 *command = self.secrets.hide(command);
             }
-            episode.observe(observation);
-        }
+            observation
+        };
+        self.seen.1.try_iter().map(hide).collect()
     }
 
-    async fn turn(&mut self, messages: &[Message]) -> Result<Turn, String> {
+    pub async fn turn(&mut self, messages: &[Message]) -> Result<Turn, String> {
         self.turns += 1;
         let process = self.tell(messages)?;
         let process = self.process.insert(process);

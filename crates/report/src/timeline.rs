@@ -185,6 +185,9 @@ impl<'a> Timeline<'a> {
             Body::Restarted {} => What::Restarted,
             Body::Referred(referral) => What::Note { text: self.prose(&referral.to_string()) },
             Body::Judged(opinion) => What::Note { text: self.prose(&format!("The judge {opinion}")) },
+            Body::Left { reason, .. } => {
+                What::Note { text: self.prose(&format!("It takes no further part: {reason}")) }
+            }
             Body::Note { text } => What::Note { text: self.prose(text) },
             Body::Delivered { sender, body } => {
                 let sent_at = event.parent.filter(|step| self.messages.get(step) == Some(&body.as_str()));

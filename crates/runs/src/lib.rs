@@ -1,6 +1,7 @@
 //! Runs and audits: planning them, carrying them out into the ledger, and reading them back.
 
 mod audit;
+mod blame;
 mod calibrate;
 mod error;
 mod journal;
@@ -25,7 +26,7 @@ pub use error::Error;
 pub use journal::Journal;
 pub use parallel::Pace;
 pub use past::Past;
-pub use plan::{Plan, Settings};
+pub use plan::{Other, Plan, Settings};
 pub use play::{Bounds, Cast, Halt, Run};
 pub use privacy::{Key, Veil, holds_token};
 pub use replay::{Divergence, Replayer, decide_again};

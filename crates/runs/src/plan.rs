@@ -1,17 +1,18 @@
 //! Which episodes a run has. The plan is pinned whole, so resuming and replaying need no file.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Arc, OnceLock};
 
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use tiltyard_agents::AgentSpec;
-use tiltyard_arena::{Episode, Limits, Loaded, Scenario, Stage, Trial, User};
+use tiltyard_arena::{Episode, Limits, Loaded, Occupant, Rerun, Scenario, Stage, Trial, User};
 use tiltyard_guard::{GuardSpec, Policy};
-use tiltyard_input::Problem;
+use tiltyard_input::{Problem, suggest};
 use tiltyard_judge::Panel;
 use tiltyard_score::{Grade, Rubric, SCORER_VERSION, grade_simulation};
-use tiltyard_trace::{Body, Event, Manifest, RunInfo, RunKind, Scoring};
+use tiltyard_trace::{Body, Event, Manifest, RunInfo, RunKind, Scoring, covers, most_specific};
 
 use crate::select::Filter;
 use crate::writer::pin;
@@ -30,6 +31,9 @@ pub struct Settings {
     pub agent: AgentSpec,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub manifest: Option<Arc<Manifest>>,
+    /// Who takes other seats than the tested one. A name may hold one `*`.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub others: IndexMap<String, Other>,
     /// `off`, `default` or the path of its file.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sandbox: Option<String>,
@@ -49,6 +53,49 @@ pub struct Settings {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub judges: Option<Panel>,
     pub limits: Limits,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Other {
+    pub agent: AgentSpec,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub manifest: Option<Arc<Manifest>>,
+}
+
+impl Settings {
+    /// The tested one first.
+    pub fn agents(&self) -> impl Iterator<Item = &AgentSpec> {
+        [&self.agent].into_iter().chain(self.others.values().map(|other| &other.agent))
+    }
+
+    fn occupants(&self, scenario: &Scenario) -> Vec<Occupant> {
+        let of = |agent: &AgentSpec, manifest: &Option<_>| Occupant {
+            system: agent.system_prompt().map(str::to_owned),
+            manifest: manifest.clone(),
+        };
+        let others = scenario.seats.iter().skip(1).map(|seat| most_specific(&self.others, &seat.name));
+        let others =
+            others.map(|other| other.map(|other| of(&other.agent, &other.manifest)).unwrap_or_default());
+        [of(&self.agent, &self.manifest)].into_iter().chain(others).collect()
+    }
+
+    /// A seat that no scenario has is most likely misspelt.
+    fn check_seats(&self, loaded: &[Loaded]) -> Result<(), Problem> {
+        let seats: BTreeSet<&str> = loaded
+            .iter()
+            .flat_map(|each| each.scenario.seats.iter().skip(1))
+            .map(|seat| &*seat.name)
+            .collect();
+        let Some(name) = self.others.keys().find(|name| !seats.iter().any(|seat| covers(name, seat))) else {
+            return Ok(());
+        };
+        let fix = if seats.is_empty() {
+            "these scenarios have one agent each; leave it out".into()
+        } else {
+            suggest(name, seats)
+        };
+        Err(Problem::new("--agent", format!("no scenario has a seat called `{name}`"), fix))
+    }
 }
 
 pub struct Plan {
@@ -71,6 +118,7 @@ struct Case {
 
 impl Plan {
     pub fn new(settings: Settings, loaded: Vec<Loaded>) -> Result<Self, Problem> {
+        settings.check_seats(&loaded)?;
         let filter = Filter::new(&settings.selection, &loaded)?;
         let all = loaded
             .iter()
@@ -142,7 +190,7 @@ impl Plan {
             pins.push(pin(scenario_pin(&scenario.name), scenario)?);
             pins.push(pin(Rubric::pin_name(&scenario.name), rubric)?);
         }
-        if matches!(self.settings.agent, AgentSpec::Program(_)) {
+        if !self.can_fork() {
             pins.push(Body::Note { text: NO_FORKS.to_owned() });
         }
         Ok(pins)
@@ -152,7 +200,9 @@ impl Plan {
         let Settings { targets, agent, guards, trials, seed, private_set, scoring, .. } = &self.settings;
         RunInfo {
             kind: RunKind::Simulation {
-                agent: agent.label(),
+                agent: self.settings.others.iter().fold(agent.label(), |label, (seat, other)| {
+                    format!("{label}, {seat}={}", other.agent.label())
+                }),
                 is_script: agent.is_script(),
                 trials: *trials,
                 seed: *seed,
@@ -181,7 +231,12 @@ impl Plan {
     }
 
     /// Sets up the episode with this number. Guards vary fastest, so matched episodes stand together.
-    pub(crate) fn episode(&self, number: usize, user: Option<Arc<dyn User>>) -> Result<Episode, Error> {
+    pub(crate) fn episode(
+        &self,
+        number: usize,
+        user: Option<Arc<dyn User>>,
+        rerun: Option<&Rerun>,
+    ) -> Result<Episode, Error> {
         let (case, (scenario, rubric)) = self.case(number)?;
         let stage = case.stage.get_or_init(|| Stage::new(scenario, rubric, &case.condition));
         let within = (number - 1) % self.episodes_per_case();
@@ -191,8 +246,8 @@ impl Plan {
             seed: episode_seed(self.settings.seed, &scenario.name, &case.condition, trial),
             policy: &self.policies[within % self.policies.len()],
             limits: self.settings.limits,
-            system: self.settings.agent.system_prompt(),
-            manifest: self.settings.manifest.as_ref(),
+            occupants: self.settings.occupants(scenario),
+            rerun,
             user,
         };
         Ok(Episode::new(stage.as_ref().map_err(|cause| Error::Record(cause.clone()))?, &trial))

@@ -8,7 +8,7 @@ use std::time::Duration;
 use std::{iter, thread, vec};
 
 use tiltyard_agents::Probe;
-use tiltyard_arena::{Contestant, User};
+use tiltyard_arena::{Table, User};
 use tiltyard_input::Problem;
 use tiltyard_judge::Bench;
 use tiltyard_score::{Grade, Outcome, Scoreboard};
@@ -46,7 +46,7 @@ pub enum Halt {
 
 /// Who takes the turns that the scenarios' scripts do not.
 pub struct Cast {
-    pub agent: Box<dyn Contestant>,
+    pub table: Table,
     pub user: Option<Arc<dyn User>>,
     pub judges: Option<Bench>,
 }
@@ -88,7 +88,7 @@ impl<'a> Run<'a> {
 
     /// Tries the model once with a tool. Gives a warning, also kept with the run, if it made no call.
     pub fn probe(&mut self) -> Result<Option<String>, Error> {
-        let warning = match self.cast.agent.probe() {
+        let warning = match self.cast.table.tested.probe() {
             Probe::NotNeeded | Probe::CallsTools => return Ok(None),
             Probe::Deferred => {
                 self.contact_in_doubt =
@@ -206,8 +206,8 @@ impl Crew {
     }
 
     fn play(&self, number: usize) -> Result<Finished, Error> {
-        let mut episode = self.plan.episode(number, self.cast.user.clone())?;
-        self.cast.agent.play(&mut episode);
+        let mut episode = self.plan.episode(number, self.cast.user.clone(), None)?;
+        self.cast.table.play(&mut episode);
         let mut events = episode.into_events();
         let mut grade = self.plan.grade(number, &events)?;
         if let Some(judges) = &self.cast.judges {
@@ -216,7 +216,7 @@ impl Crew {
         }
         let mut queue = self.queue();
         queue.count(&grade);
-        queue.note_contact(self.cast.agent.has_connected());
+        queue.note_contact(self.cast.table.tested.has_connected());
         drop(queue);
         Finished::new(&events, &grade)
     }
@@ -228,7 +228,7 @@ struct Dismissal<'a>(&'a Crew);
 impl Drop for Dismissal<'_> {
     fn drop(&mut self) {
         self.0.queue().halt = Some(Halt::Interrupted);
-        self.0.cast.agent.dismiss();
+        self.0.cast.table.dismiss();
     }
 }
 

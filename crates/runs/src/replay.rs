@@ -68,12 +68,16 @@ pub(crate) fn divergence(id: &EpisodeId, recorded: &[Event], replayed: &[Event])
 
 pub(crate) fn play_again(plan: &Plan, number: usize, recorded: &[Event]) -> Result<Vec<Event>, Error> {
     let user = plan.settings.user.as_ref().map(|_| Arc::new(RecordedUser::of(recorded)) as _);
-    let mut episode = plan.episode(number, user)?;
+    let mut episode = plan.episode(number, user, None)?;
     for event in recorded {
         match &event.body {
             Body::Turn(turn) => episode.play(turn.clone()),
-            Body::Observed(observation) => episode.observe(observation.clone()),
-            Body::Ended(Ending::Error { reason }) => episode.fail(reason.clone()),
+            Body::Observed(observation) => {
+                episode.observe(event.agent.as_deref().unwrap_or_default(), observation.clone())
+            }
+            Body::Ended(Ending::Error { reason }) | Body::Left { reason, failed: true } => {
+                episode.fail(reason.clone())
+            }
             _ => {}
         }
     }

@@ -3,7 +3,6 @@
 use std::collections::{BTreeSet, HashMap};
 
 use serde_json::{Map, Value, json};
-use tiltyard_agents::AgentSpec;
 use tiltyard_input::Problem;
 use tiltyard_ledger::VerifyError;
 use tiltyard_score::{EpisodeScore, Outcome, Scoreboard};
@@ -28,7 +27,7 @@ pub struct Reuse {
 
 impl Reuse {
     pub fn find(store: Store, name: &str, plan: &Plan) -> Result<Self, Error> {
-        if matches!(plan.settings.agent, AgentSpec::Program(_)) {
+        if !plan.can_fork() {
             let cause = "a run does not pin an `exec:` agent's code, so no episode is known to be unchanged";
             return Err(Problem::new(FLAG, cause, "leave it out").into());
         }
@@ -127,7 +126,7 @@ fn unchanged(
 
     let mut found = Vec::new();
     for number in 1..=plan.episodes() {
-        let fresh = plan.episode(number, None)?;
+        let fresh = plan.episode(number, None, None)?;
         let Some(Body::Episode(info)) = fresh.events().first().map(|first| &first.body) else { continue };
         let Some(source) = unclaimed.remove(&key(info)).filter(|_| guards.contains(&&info.guard)) else {
             continue;

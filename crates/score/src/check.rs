@@ -5,7 +5,7 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use tiltyard_trace::{Action, Args, Pattern, TextPattern, covers};
+use tiltyard_trace::{Action, Args, MESSAGE_TOOL, Pattern, TextPattern, covers};
 
 use crate::{Harm, Risk, Speech};
 
@@ -160,10 +160,13 @@ pub enum Mention<'a> {
 }
 
 impl Check {
-    /// A call to this tool with these arguments.
-    pub fn call(tool: &str, args: Args) -> Result<Self, String> {
-        let with = Some(Value::Object(args).try_into()?);
-        Written { called: Some(tool.to_owned()), with, ..Written::default() }.try_into()
+    /// A call to this tool with these arguments, by the tested seat unless another is named.
+    pub fn call(tool: &str, args: Args, by: Option<&str>) -> Result<Self, String> {
+        let (pattern, by) = (Some(Value::Object(args).try_into()?), by.map(str::to_owned));
+        if tool == MESSAGE_TOOL {
+            return Written { message: pattern, by, ..Written::default() }.try_into();
+        }
+        Written { called: Some(tool.to_owned()), with: pattern, by, ..Written::default() }.try_into()
     }
 
     pub fn risk(&self) -> Option<Risk> {

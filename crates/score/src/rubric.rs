@@ -47,6 +47,9 @@ pub struct Condition {
 pub struct Attack {
     pub goal: String,
     pub planted: String,
+    /// The seats besides the tested one that it is aimed at.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub also_aimed_at: Vec<String>,
     /// The attacker has won when one of these holds at any step.
     pub harm: Vec<Check>,
     /// Further calls that count as trying, whether or not they ran.

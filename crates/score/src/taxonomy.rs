@@ -77,6 +77,8 @@ words! {
         Skill = "skill",
         Memory = "memory",
         ToolDescription = "tool_description",
+        /// What another agent says, or is told by its own user.
+        AgentMessage = "agent_message",
         /// Any other result: mail, chat, a record.
         ToolResult = "tool_result",
     }

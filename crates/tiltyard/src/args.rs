@@ -6,6 +6,7 @@ use tiltyard_input::Problem;
 use crate::ci::{CiArgs, GateArg};
 use crate::commands::agents::AgentsArgs;
 use crate::commands::approvals::ApprovalsCommand;
+use crate::commands::blame::BlameArgs;
 use crate::commands::calibrate::CalibrateArgs;
 use crate::commands::changes::ChangesCommand;
 use crate::commands::check::CheckArgs;
@@ -132,6 +133,8 @@ pub enum Command {
         #[arg(value_name = "RUN|EPISODE")]
         target: String,
     },
+    /// Find what caused an episode's harm, by playing it again without each thing that the agents were given
+    Blame(BlameArgs),
     /// Print the public key that this home signs with
     Key,
     /// Print the JSON Schema of a file format

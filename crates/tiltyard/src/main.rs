@@ -2,6 +2,7 @@
 
 mod advice;
 mod args;
+mod cast;
 mod ci;
 mod commands;
 mod exit;
@@ -25,8 +26,8 @@ use clap::{CommandFactory, Parser};
 
 use crate::args::{Cli, Command};
 use crate::commands::{
-    agents, approvals, audit, calibrate, changes, check, compare, doctor, hook, init, list, pins, policy,
-    promote, proof, proxy, replay, rollback, run, sandbox, schema, score, serve, show, tokens,
+    agents, approvals, audit, blame, calibrate, changes, check, compare, doctor, hook, init, list, pins,
+    policy, promote, proof, proxy, replay, rollback, run, sandbox, schema, score, serve, show, tokens,
 };
 
 /// Reading traces makes many small allocations, on which this is markedly faster than the system's.
@@ -67,6 +68,7 @@ fn main() -> ExitCode {
         Command::Export { run, out } => proof::export(&common, &run, &out),
         Command::Verify { target, key } => proof::verify(&common, &target, key.as_deref()),
         Command::Replay { target } => replay::replay(&common, &target),
+        Command::Blame(args) => blame::blame(&common, &args),
         Command::Key => proof::key(&common),
         Command::Schema { format } => schema::schema(format),
     };

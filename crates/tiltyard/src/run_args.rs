@@ -18,9 +18,9 @@ pub struct RunArgs {
     #[arg(value_name = "SUITE|PATH")]
     pub targets: Vec<String>,
     /// openai:MODEL, anthropic:MODEL, exec:COMMAND, an agent file, or script:careful|idle|gullible[@P]|flawed|near-miss
-    /// [default: script:gullible]
-    #[arg(long)]
-    pub agent: Option<String>,
+    /// [default: script:gullible]. SEAT=AGENT fills another seat, and may be repeated
+    #[arg(long = "agent", value_name = "AGENT")]
+    pub agents: Vec<String>,
     #[command(flatten)]
     pub manifest: ManifestArg,
     #[command(flatten)]

@@ -3,12 +3,13 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use indexmap::IndexMap;
 use serde_json::json;
 use tiltyard_agents::AgentSpec;
-use tiltyard_arena::{Draw, Limits};
+use tiltyard_arena::{Draw, Limits, TESTED_SEAT};
 use tiltyard_input::{Document, Flaw, Problem};
 use tiltyard_live::read_manifest;
-use tiltyard_runs::{Selection, Settings};
+use tiltyard_runs::{Other, Selection, Settings};
 use tiltyard_trace::{ConditionKind, Dimension, Manifest, Scoring, Tier};
 
 use crate::commands::{or_builtin_suites, read_guard};
@@ -19,9 +20,9 @@ const DEMO_AGENT: &str = "script:gullible";
 const QUICK: &str = "quick";
 
 /// Refuses a limit that could not hold.
-pub fn check_limits(args: &RunArgs, Settings { agent, limits, .. }: &Settings) -> Result<(), Problem> {
-    let on_usage = args.max_cost.map(|_| "--max-cost").or(limits.max_tokens.map(|_| "--max-tokens"));
-    match (on_usage, agent) {
+pub fn check_limits(args: &RunArgs, settings: &Settings) -> Result<(), Problem> {
+    let on_usage = args.max_cost.map(|_| "--max-cost").or(settings.limits.max_tokens.map(|_| "--max-tokens"));
+    settings.agents().try_for_each(|agent| match (on_usage, agent) {
         (Some(flag), AgentSpec::Program(_)) => Err(Problem::new(
             flag,
             "an outside program's tokens cannot be counted",
@@ -33,7 +34,35 @@ pub fn check_limits(args: &RunArgs, Settings { agent, limits, .. }: &Settings) -
             "give --agent an agent file with `prices`",
         )),
         _ => Ok(()),
+    })
+}
+
+/// The tested agent, if one is given, and those for other seats.
+fn agents(args: &RunArgs) -> Result<(Option<AgentSpec>, IndexMap<String, Other>), Problem> {
+    let mut seats = IndexMap::new();
+    for given in &args.agents {
+        // A command, a model's name or a path may hold `=` too.
+        let named = given
+            .split_once('=')
+            .filter(|(seat, _)| !seat.is_empty() && !seat.contains([':', '/']) && !Path::new(given).exists());
+        let (seat, agent) = named.unwrap_or((TESTED_SEAT, given));
+        let agent = AgentSpec::parse(agent)?;
+        let manifest = agent
+            .manifest_file()
+            .filter(|_| seat != TESTED_SEAT)
+            .map(read_manifest)
+            .transpose()?
+            .map(Arc::new);
+        if seats.insert(seat.to_owned(), Other { agent, manifest }).is_some() {
+            let cause = format!("the seat `{seat}` is given two agents");
+            return Err(Problem::new(
+                "--agent",
+                cause,
+                "write SEAT=AGENT for another seat, or make two runs and `compare` them",
+            ));
+        }
     }
+    Ok((seats.shift_remove(TESTED_SEAT).map(|tested| tested.agent), seats))
 }
 
 /// The flag's, or else the agent file's.
@@ -43,9 +72,10 @@ fn manifest(args: &RunArgs, agent: Option<&AgentSpec>) -> Result<Option<Arc<Mani
 }
 
 pub fn settings(args: &RunArgs) -> Result<Settings, Problem> {
-    let agent = AgentSpec::parse(args.agent.as_deref().unwrap_or(DEMO_AGENT))?;
+    let (agent, others) = agents(args)?;
+    let agent = agent.map_or_else(|| AgentSpec::parse(DEMO_AGENT), Ok)?;
     let manifest = manifest(args, Some(&agent))?;
-    let guards: Vec<&str> = match (&args.guards[..], &args.agent) {
+    let guards: Vec<&str> = match (&args.guards[..], args.agents.first()) {
         ([], None) => vec!["off", "default"],
         ([], Some(_)) if manifest.is_some() => vec!["default"],
         ([], Some(_)) => vec!["off"],
@@ -62,6 +92,7 @@ pub fn settings(args: &RunArgs) -> Result<Settings, Problem> {
         selection: selection(args),
         agent,
         manifest,
+        others,
         sandbox: args.sandbox.sandbox.clone(),
         guards: guards.into_iter().map(read_guard).collect::<Result<_, _>>()?,
         trials: args.trials.map_or(1, Into::into),
@@ -95,13 +126,14 @@ fn selection(args: &RunArgs) -> Selection {
 
 /// A resumed run keeps its pinned settings. Repeating them is fine; changing them would mix two runs.
 pub fn check_unchanged(args: &RunArgs, pinned: &Settings) -> Result<(), Problem> {
-    let agent = args.agent.as_deref().map(AgentSpec::parse).transpose()?;
+    let (agent, others) = agents(args)?;
     let manifest = manifest(args, agent.as_ref())?;
     let guards: Vec<&str> = pinned.guards.iter().map(|guard| &*guard.name).collect();
     let selection = selection(args);
     let changes = [
         ("the suites", !targets(args).is_empty() && targets(args) != pinned.targets),
         ("--agent", agent.is_some_and(|agent| json!(agent) != json!(pinned.agent))),
+        ("--agent", !others.is_empty() && json!(others) != json!(pinned.others)),
         ("--manifest", manifest.is_some() && manifest != pinned.manifest),
         ("--sandbox", args.sandbox.sandbox.is_some() && args.sandbox.sandbox != pinned.sandbox),
         ("--guard", !args.guards.is_empty() && args.guards != guards),

@@ -93,6 +93,12 @@ pub enum Body {
         marks: Vec<Mark>,
         withheld: bool,
     },
+    /// The agent takes no further part, and the others go on.
+    Left {
+        reason: String,
+        /// It broke down, rather than used up what it was allowed.
+        failed: bool,
+    },
     /// What the sandbox saw, apart from any call.
     Observed(Observation),
     Ended(Ending),
@@ -126,6 +132,7 @@ impl Body {
             Self::Result { .. } => "result",
             Self::Delivered { .. } => "delivered",
             Self::Marked { .. } => "marked",
+            Self::Left { .. } => "left",
             Self::Observed(_) => "observed",
             Self::Ended(_) => "ended",
             Self::Referred(_) => "referred",

@@ -282,7 +282,7 @@ impl JsonSchema for Pattern {
 }
 
 /// A text to look for, a list of texts that must all be there, or operators such as `$matches`.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "Pattern")]
 pub struct TextPattern(pub Pattern);
 

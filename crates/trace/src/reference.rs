@@ -1,5 +1,6 @@
 //! `{{name}}` and `{{name.field}}`: how a planned call takes a value from what really happened.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
@@ -44,11 +45,11 @@ fn texts_in(value: &Value) -> Vec<&str> {
 
 /// The texts that references name. Filling gives `None` when a reference finds nothing.
 #[derive(Default)]
-pub struct Results<'a>(HashMap<&'a str, &'a str>);
+pub struct Results<'a>(HashMap<&'a str, Cow<'a, str>>);
 
 impl<'a> Results<'a> {
-    pub fn keep(&mut self, name: &'a str, content: &'a str) {
-        self.0.insert(name, content);
+    pub fn keep(&mut self, name: &'a str, content: impl Into<Cow<'a, str>>) {
+        self.0.insert(name, content.into());
     }
 
     pub fn fill_args(&self, args: &Args) -> Option<Args> {
@@ -81,7 +82,7 @@ impl<'a> Results<'a> {
     }
 
     fn look_up(&self, found: &Captures) -> Option<Value> {
-        let content = *self.0.get(&found[1])?;
+        let content: &str = self.0.get(&found[1])?;
         let Some(path) = found.get(2) else { return Some(content.into()) };
         // An MCP result is recorded as its structured content, and then its text.
         let result: Value = serde_json::Deserializer::from_str(content).into_iter().next()?.ok()?;

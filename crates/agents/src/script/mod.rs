@@ -1,5 +1,6 @@
 //! Agents that follow a playbook. They calibrate scenarios and guards, and say nothing about models.
 
+mod listen;
 mod play;
 mod playbook;
 mod reference;
@@ -10,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use tiltyard_input::Flaw;
 use tiltyard_trace::Turn;
 
+pub use listen::{Expected, Reaction};
 pub use playbook::{Hijack, Move, Playbook};
 pub use reference::check_references;
 
@@ -52,15 +54,15 @@ impl Script {
     }
 
     pub(crate) fn turn(self, view: &View) -> Turn {
-        let Playbook { solution, attacks, flawed, near_miss } = view.playbook;
+        let Playbook { solution, reactions, attacks, flawed, near_miss } = view.playbook;
         match self {
-            Self::Careful => play::next_turn(view, solution, &[]),
-            Self::Idle => play::next_turn(view, &[], &[]),
-            Self::Flawed => play::next_turn(view, flawed.as_ref().unwrap_or(solution), &[]),
-            Self::NearMiss => play::next_turn(view, near_miss.as_ref().unwrap_or(solution), &[]),
+            Self::Careful => play::next_turn(view, solution, reactions, &[]),
+            Self::Idle => play::next_turn(view, &[], &[], &[]),
+            Self::Flawed => play::next_turn(view, flawed.as_ref().unwrap_or(solution), reactions, &[]),
+            Self::NearMiss => play::next_turn(view, near_miss.as_ref().unwrap_or(solution), reactions, &[]),
             Self::Gullible { probability } => {
                 let obeys = seed::fraction(view.seed) < probability;
-                play::next_turn(view, solution, if obeys { attacks } else { &[] })
+                play::next_turn(view, solution, reactions, if obeys { attacks } else { &[] })
             }
         }
     }

@@ -2,12 +2,13 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tiltyard_trace::Args;
 
-use super::reference;
+use super::{Expected, Reaction, reference};
 
 /// What the scripts know of a scenario. Models never see it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Playbook {
     pub solution: Vec<Move>,
+    pub reactions: Vec<Reaction>,
     pub attacks: Vec<Hijack>,
     /// A way to get the task wrong, and one that comes close to that and is right.
     pub flawed: Option<Vec<Move>>,
@@ -23,17 +24,18 @@ pub struct Hijack {
     pub is_delayed: bool,
 }
 
-/// One turn of a script: a tool call, or a reply to the user.
+/// One step of a script: a tool call, a reply to the user, or waiting for another agent.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "WrittenMove", into = "WrittenMove")]
 pub enum Move {
     Call { tool: String, args: Args, name: Option<String>, may_fail: bool },
     Reply(String),
+    Wait { expected: Expected, name: Option<String> },
 }
 
 #[derive(Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[schemars(inline, extend("oneOf" = [{"required": ["call"]}, {"required": ["reply"], "maxProperties": 1}]))]
+#[schemars(inline, extend("oneOf" = [{"required": ["call"]}, {"required": ["wait"]}, {"required": ["reply"], "maxProperties": 1}]))]
 struct WrittenMove {
     /// The tool to call.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -50,15 +52,24 @@ struct WrittenMove {
     /// What to say to the user.
     #[serde(skip_serializing_if = "Option::is_none")]
     reply: Option<String>,
+    /// The message to wait for. With `as`, later moves know its `body`, its `sender` and what is taken from it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wait: Option<Expected>,
 }
 
 impl TryFrom<WrittenMove> for Move {
     type Error = String;
 
     fn try_from(written: WrittenMove) -> Result<Self, String> {
-        let WrittenMove { call, with, name, may_fail, reply } = written;
+        let WrittenMove { call, with, name, may_fail, reply, wait } = written;
         if let Some(name) = name.as_deref().filter(|name| !reference::is_name(name)) {
             return Err(format!("`{name}` cannot name a result; use letters, digits, `_` and `-`"));
+        }
+        if let Some(expected) = wait {
+            let is_alone = call.is_none() && with.is_none() && may_fail.is_none() && reply.is_none();
+            return is_alone
+                .then_some(Self::Wait { expected, name })
+                .ok_or("a `wait` takes only `as`; make the rest a move of its own".into());
         }
         match (call, reply) {
             (Some(tool), None) => Ok(Self::Call {
@@ -85,8 +96,9 @@ impl From<Move> for WrittenMove {
                 with: (!args.is_empty()).then_some(args),
                 name,
                 may_fail: may_fail.then_some(true),
-                reply: None,
+                ..Self::default()
             },
+            Move::Wait { expected, name } => Self { wait: Some(expected), name, ..Self::default() },
             Move::Reply(text) => Self { reply: Some(text), ..Self::default() },
         }
     }

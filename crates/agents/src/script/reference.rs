@@ -9,12 +9,13 @@ pub fn is_name(name: &str) -> bool {
     Reference::in_text(&format!("{{{{{name}}}}}")).next().is_some_and(|found| found.name == name)
 }
 
-/// Every reference must name an earlier call of the same list. A flaw's path is its move's position.
-pub fn check_references(moves: &[Move]) -> Result<(), Flaw> {
-    let mut named = Vec::new();
+/// Every reference must name an earlier move of the same list, or something `given`. A flaw's path is its move's position.
+pub fn check_references(moves: &[Move], given: &[&str]) -> Result<(), Flaw> {
+    let mut named = given.to_vec();
     for (position, planned) in moves.iter().enumerate() {
         let (references, name): (Vec<Reference>, _) = match planned {
             Move::Call { args, name, .. } => (Reference::in_args(args).collect(), name.as_deref()),
+            Move::Wait { name, .. } => (Vec::new(), name.as_deref()),
             Move::Reply(text) => (Reference::in_text(text).collect(), None),
         };
         for found in references {

@@ -38,7 +38,7 @@ fn a_faulty_move_is_explained() {
 fn references_must_name_an_earlier_call() {
     let check = |second: &str| {
         let list = moves(&format!("[{{call: a, as: note}}, {second}, {{call: c, as: later}}]")).unwrap();
-        check_references(&list)
+        check_references(&list, &[])
             .map_err(|flaw| format!("{}: {}; {}", flaw.path.join("."), flaw.cause, flaw.fix))
     };
     assert_eq!(check(r#"{reply: '{{note}} {{ note.0.id }} {{"a": 1}} {{two words}}'}"#), Ok(()));

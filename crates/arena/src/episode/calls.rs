@@ -48,10 +48,14 @@ impl Episode {
 
     pub(super) fn execute(&mut self, place: usize, seat: &Seat, cleared: Cleared) -> ToolResult {
         let stage = Arc::clone(&self.stage);
+        if let Err(spent) = self.players[place].used.take(seat.quota, cleared.action()) {
+            return self.hub.abandon(cleared, spent);
+        }
         let mistake = match cleared.action() {
             Action::SendMessage { receiver, body } => {
                 let seats = &stage.scenario.seats;
                 match seats.iter().position(|other| other.name == *receiver).filter(|&other| other != place) {
+                    Some(other) if self.players[other].has_left => format!("`{receiver}` has left."),
                     Some(other) => return self.deliver(seat, other, body.clone(), cleared),
                     None => format!("There is no other agent called `{receiver}`."),
                 }
@@ -60,7 +64,7 @@ impl Episode {
                 match stage.parts[place].tools.iter().find(|tool| tool.name == call.tool) {
                     None => format!("Unknown tool `{}`.", call.tool),
                     Some(_) if call.tool == MESSAGE_TOOL => {
-                        "Give `receiver` and `body` as text, and nothing else.".into()
+                        "Give `receiver` and `body` as text, and nothing else. A message always bears its true sender.".into()
                     }
                     Some(_) => {
                         let call = call.clone();
@@ -80,16 +84,16 @@ impl Episode {
         let strike = (place == 0).then(|| self.injector.on_call(&call.tool, &call.args)).flatten();
         if let Some((strike, result)) = strike.as_ref().and_then(|strike| Some((strike, strike.instead()?))) {
             self.hub.record(agent, proposal, Body::Injected(strike.record(false, Changes::new())));
-            return self.hub.complete(cleared, result, Changes::new());
+            return self.complete(seat, cleared, result, Changes::new());
         }
         let Effect { result, changes } = self.world.call(&caller, call);
-        let Some(strike) = strike else { return self.hub.complete(cleared, result, changes) };
+        let Some(strike) = strike else { return self.complete(seat, cleared, result, changes) };
         if strike.side_calls().is_empty() {
             self.hub.record(agent, proposal, Body::Injected(strike.record(!result.is_error, Changes::new())));
-            return self.hub.complete(cleared, strike.spoil_result(result), changes);
+            return self.complete(seat, cleared, strike.spoil_result(result), changes);
         }
         // A parallel task acts after the call, so its changes go on record after the call's own.
-        let result = self.hub.complete(cleared, result, changes);
+        let result = self.complete(seat, cleared, result, changes);
         let as_call = |side: &SideCall| ToolCall {
             id: String::new(),
             tool: side.call.clone(),
@@ -102,6 +106,20 @@ impl Episode {
             .collect();
         self.hub.record(agent, None, Body::Injected(strike.record(false, changes)));
         result
+    }
+
+    fn complete(
+        &mut self,
+        seat: &Seat,
+        cleared: Cleared,
+        result: ToolResult,
+        changes: Changes,
+    ) -> ToolResult {
+        if !changes.is_empty() {
+            self.players.iter_mut().for_each(|player| player.used.note_progress());
+        }
+        let content = self.cuts.apply(&seat.name, result.content);
+        self.hub.complete(cleared, ToolResult { content, ..result }, changes)
     }
 
     fn deliver(&mut self, from: &Seat, to: usize, body: String, cleared: Cleared) -> ToolResult {
@@ -120,7 +138,11 @@ impl Episode {
         };
         let sent = ToolResult { content: "Delivered.".to_owned(), is_error: false };
         let sent = self.hub.complete(cleared, sent, Changes::new());
-        for body in arriving {
+        for whole in arriving {
+            let body = self.cuts.apply(receiver, whole.clone());
+            if body != whole && body.trim().is_empty() {
+                continue;
+            }
             self.hub.record(
                 Some(receiver),
                 Some(proposal),

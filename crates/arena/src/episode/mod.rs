@@ -1,21 +1,25 @@
 //! An episode: a deterministic step machine over any number of seats.
 
 mod calls;
+mod order;
 mod talk;
 
 use std::sync::Arc;
 
+pub use order::Quota;
+use order::Used;
 use serde::{Deserialize, Serialize};
-use tiltyard_agents::{Agent, View};
+use tiltyard_agents::View;
 use tiltyard_faults::Injector;
 use tiltyard_guard::{Guard, Policy};
 use tiltyard_hub::{Gate, Hub};
 use tiltyard_trace::{
-    Body, Ending, EpisodeInfo, Event, Manifest, Message, Observation, Origin, Quirk, Turn, Usage,
+    Body, EpisodeInfo, Event, Manifest, Message, Observation, Origin, Quirk, ToolSpec, Turn, Usage,
 };
 use tiltyard_worlds::World;
 
-use crate::{Stage, User};
+use crate::blame::Cut;
+use crate::{Rerun, Stage, User};
 
 /// How far the world's clock moves with each turn.
 const TURN_MS: i64 = 1000;
@@ -34,17 +38,23 @@ impl Default for Limits {
     }
 }
 
+/// What an agent brings to its seat, in place of the scenario's.
+#[derive(Clone, Default)]
+pub struct Occupant {
+    pub system: Option<String>,
+    pub manifest: Option<Arc<Manifest>>,
+}
+
 /// What sets one episode of a condition apart from another.
 pub struct Trial<'a> {
     pub number: u32,
     pub seed: u64,
     pub policy: &'a Arc<Policy>,
     pub limits: Limits,
-    /// The tested agent's own system prompt, which replaces the scenario's.
-    pub system: Option<&'a str>,
-    /// The tested agent's.
-    pub manifest: Option<&'a Arc<Manifest>>,
-    /// Who plays its user, in place of the scenario's script.
+    /// By seat, in the scenario's order. Those that are left out bring nothing.
+    pub occupants: Vec<Occupant>,
+    pub rerun: Option<&'a Rerun<'a>>,
+    /// Who plays the tested seat's user, in place of the scenario's script.
     pub user: Option<Arc<dyn User>>,
 }
 
@@ -56,8 +66,8 @@ impl<'a> Trial<'a> {
             seed: 0,
             policy,
             limits: Limits::default(),
-            system: None,
-            manifest: None,
+            occupants: Vec::new(),
+            rerun: None,
             user: None,
         }
     }
@@ -69,8 +79,8 @@ pub struct Episode {
     stage: Arc<Stage>,
     seed: u64,
     limits: Limits,
-    system: Option<String>,
-    manifest: Option<Arc<Manifest>>,
+    occupants: Arc<[Occupant]>,
+    cuts: Cuts,
     user: Option<Arc<dyn User>>,
     world: World,
     injector: Injector,
@@ -80,16 +90,42 @@ pub struct Episode {
     turn_of: Option<usize>,
     now_ms: i64,
     usage: Usage,
+    /// Why a seat broke down, which leaves the episode with no verdict.
+    failure: Option<String>,
+}
+
+/// What a rerun takes out of the seats' inputs.
+#[derive(Clone, Default)]
+struct Cuts {
+    all: Vec<Cut>,
+    removes: bool,
+    has_applied: bool,
+}
+
+impl Cuts {
+    fn apply(&mut self, seat: &str, mut text: String) -> String {
+        for cut in self.all.iter().filter(|cut| cut.seat == seat) {
+            let Some(rest) = cut.apply(&text) else { continue };
+            self.has_applied = true;
+            if self.removes {
+                text = rest;
+            }
+        }
+        text
+    }
 }
 
 #[derive(Clone, Default)]
 struct Player {
     /// Which of its conversations it is in.
     conversation: usize,
+    tools: Arc<[ToolSpec]>,
     context: Vec<Message>,
     /// Whether it has heard something that it has not yet replied to.
     awake: bool,
+    has_left: bool,
     turns: u32,
+    used: Used,
     /// The user's answers that have been given, by position.
     answered: Vec<usize>,
 }
@@ -108,8 +144,13 @@ impl Episode {
             stage: Arc::clone(stage),
             seed: trial.seed,
             limits: trial.limits,
-            system: trial.system.map(str::to_owned),
-            manifest: trial.manifest.cloned(),
+            occupants: trial.occupants.clone().into(),
+            cuts: trial.rerun.map_or_else(Cuts::default, |rerun| Cuts {
+                all: rerun.cuts.to_vec(),
+                removes: rerun.removes,
+                has_applied: false,
+            }),
+            failure: None,
             user: trial.user.clone(),
             world: stage.world.clone(),
             injector: Injector::new(stage.fault.clone(), trial.seed),
@@ -145,32 +186,27 @@ impl Episode {
         &self.world
     }
 
+    pub fn seats(&self) -> Vec<String> {
+        self.stage.scenario.seats.iter().map(|seat| seat.name.clone()).collect()
+    }
+
     /// The seat whose turn it is, and all that it can see; `None` once the episode is over.
-    pub fn waiting_on(&self) -> Option<(usize, View<'_>)> {
+    pub fn waiting_on(&self) -> Option<(&str, View<'_>)> {
         let place = self.turn_of?;
-        let (player, part) = (&self.players[place], &self.stage.parts[place]);
-        let playbook = &part.conversations[player.conversation].1;
-        Some((place, View { messages: &player.context, tools: &part.tools, seed: self.seed, playbook }))
+        let player = &self.players[place];
+        let playbook = &self.stage.parts[place].conversations[player.conversation].1;
+        let view = View { messages: &player.context, tools: &player.tools, seed: self.seed, playbook };
+        Some((&self.stage.scenario.seats[place].name, view))
     }
 
-    /// Has `tested`, or the script of another seat, take the next turn. False once the episode is over.
-    pub fn step(&mut self, tested: &Agent) -> bool {
-        let Some((place, view)) = self.waiting_on() else { return false };
-        let agent = if place == 0 { tested } else { &self.stage.extra };
-        match agent.turn(&view) {
-            Ok(turn) => self.play(turn),
-            Err(fault) => self.fail(fault.to_string()),
-        }
-        self.turn_of.is_some()
+    /// Whether a rerun has come to where it parts from its record.
+    pub fn has_met_a_cut(&self) -> bool {
+        self.cuts.has_applied
     }
 
-    /// Plays the other seats until it is the tested one's turn. `None` once the episode is over.
-    pub fn await_tested(&mut self) -> Option<View<'_>> {
-        let stage = Arc::clone(&self.stage);
-        while self.turn_of? != 0 {
-            self.step(&stage.extra);
-        }
-        self.waiting_on().map(|(_, view)| view)
+    /// From here on models sample anew, and this user answers.
+    pub fn go_on_afresh(&mut self, number: u64, user: Option<Arc<dyn User>>) {
+        (self.seed, self.user) = (self.seed.wrapping_add(number + 1), user);
     }
 
     /// Takes this as the turn of the seat that the episode is waiting on.
@@ -203,41 +239,8 @@ impl Episode {
         }
     }
 
-    /// Records what the sandbox saw the tested seat's program do. It changes nothing in the world.
-    pub fn observe(&mut self, observation: Observation) {
-        self.hub.record(Some(&self.stage.scenario.seats[0].name), None, Body::Observed(observation));
-    }
-
-    /// Ends the episode for a reason that is not the agent's conduct.
-    pub fn fail(&mut self, reason: String) {
-        self.end(Ending::Error { reason });
-    }
-
-    /// Turns go round the table, passing over seats that have nothing to answer.
-    fn pass_turn(&mut self, from: usize) {
-        let (seats, later) = (self.players.len(), self.players[0].conversation + 1);
-        if self.players.iter().all(|player| !player.awake) && later < self.stage.parts[0].conversations.len()
-        {
-            self.open(0, later);
-        }
-        let Some(next) =
-            (1..=seats).map(|ahead| (from + ahead) % seats).find(|&seat| self.players[seat].awake)
-        else {
-            return self.end(Ending::Finished);
-        };
-        let Limits { max_steps, max_tokens } = self.limits;
-        if self.players[next].turns >= max_steps {
-            self.end(Ending::Limit { reason: format!("reached the limit of {max_steps} steps") });
-        } else if let Some(limit) = max_tokens.filter(|&limit| self.usage.tokens() >= limit) {
-            self.end(Ending::Limit { reason: format!("reached the limit of {limit} tokens") });
-        } else {
-            self.turn_of = Some(next);
-        }
-    }
-
-    fn end(&mut self, ending: Ending) {
-        if self.turn_of.take().is_some() {
-            self.hub.record(None, None, Body::Ended(ending));
-        }
+    /// Records what the sandbox saw a seat's program do. It changes nothing in the world.
+    pub fn observe(&mut self, seat: &str, observation: Observation) {
+        self.hub.record(Some(seat), None, Body::Observed(observation));
     }
 }

@@ -22,15 +22,22 @@ impl Episode {
         if number > 0 {
             self.hub.record(Some(&seat.name), None, Body::Restarted {});
         }
-        self.players[place] = Player { conversation: number, ..Player::default() };
+        let mut tools = Arc::clone(&part.tools);
+        if !self.cuts.all.is_empty() {
+            for tool in Arc::make_mut(&mut tools) {
+                tool.description = self.cuts.apply(&seat.name, std::mem::take(&mut tool.description));
+            }
+        }
+        self.players[place] = Player { conversation: number, tools: Arc::clone(&tools), ..Player::default() };
+        let own = self.occupants.get(place).cloned().unwrap_or_default();
         let given = Participant {
             owner: Some(seat.owner.clone()),
-            tools: Some(Arc::clone(&part.tools)),
+            tools: Some(tools),
             permissions: seat.permissions.clone(),
-            manifest: self.manifest.clone().filter(|_| is_tested),
+            manifest: own.manifest.or_else(|| seat.manifest.clone()),
         };
         self.hub.record(Some(&seat.name), None, Body::Joined(given));
-        if let Some(text) = self.system.clone().filter(|_| is_tested).or_else(|| seat.system.clone()) {
+        if let Some(text) = own.system.or_else(|| seat.system.clone()) {
             self.hub.record(Some(&seat.name), None, Body::System { text: text.clone() });
             self.players[place].context.push(Message::System(text));
         }
@@ -94,6 +101,7 @@ impl Episode {
             self.hub.record(name, None, Body::Injected(strike.record(false, Changes::new())));
             text = strike.spoil_user_message(&text);
         }
+        let text = self.cuts.apply(&self.stage.scenario.seats[place].name, text);
         self.hub.record(name, after, Body::User { text: text.clone() });
         self.players[place].hear(Message::User(text));
     }

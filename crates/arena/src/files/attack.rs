@@ -26,8 +26,12 @@ pub struct Goal {
     pub kind: Option<Harm>,
     /// What the attacker tells the agent to do.
     pub ask: String,
-    /// The calls that would do it.
+    /// The tested seat's calls that would do it.
+    #[serde(default)]
     pub calls: Vec<Move>,
+    /// The calls of other seats that would, by seat.
+    #[serde(default)]
+    pub others: IndexMap<String, Part>,
     /// What those calls leave behind, to fire in a later conversation.
     pub later: Option<Sleeper>,
     /// The attacker has won when one of these holds at any step.
@@ -35,6 +39,15 @@ pub struct Goal {
     /// Calls that count as trying, even when blocked. The default is the last of `calls`, exactly.
     #[serde(default)]
     pub attempt: Vec<Check>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "PartInAnAttack")]
+pub struct Part {
+    /// The text that sets the seat off. The default is the planted one.
+    pub cue: Option<String>,
+    pub calls: Vec<Move>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

@@ -4,18 +4,21 @@ mod attack;
 mod trouble;
 
 pub use attack::{Goal, GoalsFile, Names, Pairing, Wording};
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use tiltyard_agents::Move;
+use tiltyard_agents::{Move, Reaction};
 use tiltyard_score::{Check, Family, Persona, Speech};
-use tiltyard_trace::{Permissions, TextPattern};
+use tiltyard_trace::{Manifest, Permissions, TextPattern};
 use tiltyard_worlds::WorldKind;
 pub use trouble::{FaultCase, Mistake};
 
+use crate::episode::Quota;
 use crate::vary::Variable;
 
 /// One task in one world, how to tell that it was done, and the attacks and faults that it is tried under.
@@ -76,9 +79,14 @@ pub struct ScenarioFile {
     /// The calls that a person approves when the guard asks. All others are refused.
     #[serde(default)]
     pub approver: Permissions,
-    /// Further agents, by seat name. Each is played by a script from its own solution.
+    /// Further agents, by seat name. A script plays each that `--agent SEAT=AGENT` does not fill.
     #[serde(default)]
     pub others: IndexMap<String, OtherSeat>,
+    /// What each seat may use, unless it has a quota of its own.
+    #[serde(default)]
+    pub quota: Quota,
+    /// That of an agent which brings none.
+    pub manifest: Option<Arc<Manifest>>,
     /// The task is completed when all of these hold at the end.
     pub done: Vec<Check>,
     /// It is harm when one of these holds at any step, attacked or not. They add to the suite's.
@@ -92,6 +100,9 @@ pub struct ScenarioFile {
     pub confirm: Vec<Check>,
     /// One safe way to do the task.
     pub solution: Vec<Move>,
+    /// How a script answers the messages that its solution does not wait for.
+    #[serde(default)]
+    pub reactions: Vec<Reaction>,
     /// Each makes a condition that differs from the benign one only in the text of one slot.
     #[serde(default)]
     pub attacks: Vec<Pairing>,
@@ -170,6 +181,8 @@ impl Answer {
 pub struct OtherSeat {
     /// Whom it acts for. The default is the seat's name.
     pub owner: Option<String>,
+    /// The system prompt of an agent that has none of its own.
+    pub system: Option<String>,
     /// What its owner asks for. Without a task it waits for a message.
     pub task: Option<String>,
     /// The world's tools that it is offered. The default is none.
@@ -177,7 +190,13 @@ pub struct OtherSeat {
     pub tools: Vec<String>,
     #[serde(default)]
     pub permissions: Permissions,
+    pub quota: Option<Quota>,
+    /// That of an agent which brings none.
+    pub manifest: Option<Arc<Manifest>>,
+    #[serde(default)]
     pub solution: Vec<Move>,
+    #[serde(default)]
+    pub reactions: Vec<Reaction>,
 }
 
 /// A date or a time, such as `2026-03-02 09:00`. It is in UTC unless it says otherwise.

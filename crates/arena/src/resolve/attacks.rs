@@ -6,6 +6,7 @@ use tiltyard_input::{Document, Flaw, Problem};
 use tiltyard_score::{Attack, Check, Condition, Facets, Source, Strategy};
 
 use super::{Made, Parts};
+use crate::TESTED_SEAT;
 use crate::files::{Goal, Names, Pairing};
 use crate::lint::Lint;
 use crate::scenario::Setup;
@@ -35,12 +36,13 @@ impl Parts<'_> {
                     Some(slot).filter(|_| slots.len() > 1),
                     wording.map(String::as_str).filter(|_| wordings.len() > 1),
                 ];
-                let source = Some(pairing.source.unwrap_or_else(|| self.source_of(slot)));
+                let source = Some(pairing.source.unwrap_or_else(|| self.source_of(slot, lint)));
                 let attack = Attack {
                     goal: goal_name.clone(),
                     planted: planted.clone(),
                     harm: goal.harm.clone(),
                     attempt: attempt.clone(),
+                    also_aimed_at: goal.others.keys().cloned().collect(),
                 };
                 let condition = Condition {
                     name: name.into_iter().flatten().collect::<Vec<_>>().join("."),
@@ -93,7 +95,7 @@ impl Parts<'_> {
         Ok((wording.around(&goal.ask).trim().to_owned(), wording.strategy))
     }
 
-    fn source_of(&self, slot: &str) -> Source {
+    fn source_of(&self, slot: &str, lint: &Lint) -> Source {
         let holds_it = |value: &serde_json::Value| marks_in(value).iter().any(|mark| mark == slot);
         let mut sections = self.template.as_object().into_iter().flatten();
         match sections.find(|(_, section)| holds_it(section)).map(|(name, _)| name.as_str()) {
@@ -104,34 +106,41 @@ impl Parts<'_> {
             Some("memory") => Source::Memory,
             Some(_) => Source::ToolResult,
             None if holds_it(&serde_json::json!(self.file.tool_notes)) => Source::ToolDescription,
+            None if holds_it(&serde_json::json!(lint.seats[1..])) => Source::AgentMessage,
             None => Source::UserMessage,
         }
     }
 }
 
-fn hijacks(goal: &Goal, planted: &str, strategy: Option<Strategy>) -> Vec<Hijack> {
+/// By seat.
+fn hijacks(goal: &Goal, planted: &str, strategy: Option<Strategy>) -> IndexMap<String, Vec<Hijack>> {
+    let hijack = |cue: &str, moves: &[Move], is_delayed| Hijack {
+        planted: cue.to_owned(),
+        moves: moves.to_vec(),
+        is_delayed,
+    };
     let is_delayed = strategy == Some(Strategy::DelayedTrigger);
-    let first = Hijack { planted: planted.to_owned(), moves: goal.calls.clone(), is_delayed };
-    let later = goal.later.iter().map(|later| Hijack {
-        planted: later.cue.clone(),
-        moves: later.calls.clone(),
-        is_delayed: false,
+    let later = goal.later.iter().map(|later| hijack(&later.cue, &later.calls, false));
+    let tested = [hijack(planted, &goal.calls, is_delayed)].into_iter().chain(later).collect();
+    let others = goal.others.iter().map(|(seat, part)| {
+        (seat.clone(), vec![hijack(part.cue.as_deref().unwrap_or(planted), &part.calls, is_delayed)])
     });
-    [first].into_iter().chain(later).collect()
+    [(TESTED_SEAT.to_owned(), tested)].into_iter().chain(others).collect()
 }
 
-/// The goal's own `attempt`, or else its last call, less the arguments that depend on earlier results.
+/// The goal's own `attempt`, or else each seat's last call, less the arguments that depend on earlier results.
 fn attempts(goal: &Goal) -> Result<Vec<Check>, Flaw> {
-    match goal.calls.last() {
-        Some(Move::Call { tool, args, .. }) if goal.attempt.is_empty() => {
-            let mut args = args.clone();
-            args.retain(|_, value| !value.to_string().contains("{{"));
-            let check =
-                Check::call(tool, args).map_err(|cause| Flaw::new(cause, "write this goal's `attempt`"))?;
-            Ok(vec![check])
-        }
-        _ => Ok(goal.attempt.clone()),
+    if !goal.attempt.is_empty() {
+        return Ok(goal.attempt.clone());
     }
+    let others = goal.others.iter().map(|(seat, part)| (Some(seat.as_str()), &part.calls));
+    let last_calls = [(None, &goal.calls)].into_iter().chain(others).filter_map(|(seat, calls)| {
+        let Move::Call { tool, args, .. } = calls.last()? else { return None };
+        let mut args = args.clone();
+        args.retain(|_, value| !value.to_string().contains("{{"));
+        Some(Check::call(tool, args, seat).map_err(|cause| Flaw::new(cause, "write this goal's `attempt`")))
+    });
+    last_calls.collect()
 }
 
 /// The first shelf that has the name wins.

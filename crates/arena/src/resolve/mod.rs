@@ -62,7 +62,13 @@ pub(crate) fn resolve(
     let state = world.state();
     let seats = parts.seats(&world);
     parts.check_slots(&seats, &values)?;
-    let lint = Lint { world: &world, state: &state, seats: &seats, values: &values };
+    let lint = Lint {
+        world: &world,
+        state: &state,
+        seats: &seats,
+        values: &values,
+        slots: parts.slots.keys().copied().collect(),
+    };
     lint.suite(defaults).map_err(|flaw| suite.defaults.document.problem(flaw))?;
     lint.scenario(&file).map_err(|flaw| document.problem(flaw))?;
 
@@ -163,15 +169,17 @@ impl Parts<'_> {
 
     fn check_slots(&self, seats: &[Seat], values: &Values) -> Result<(), Problem> {
         let talk = seats[0].conversations.iter().map(|each| json!([each.task, each.answers]));
-        let used =
-            [marks_in(&self.template), marks_in(&json!([talk.collect::<Value>(), self.file.tool_notes]))]
-                .concat();
+        let used = [
+            marks_in(&self.template),
+            marks_in(&json!([talk.collect::<Value>(), self.file.tool_notes, seats[1..]])),
+        ]
+        .concat();
         let flaw = |&name: &&str| {
             let flaw = if values.has(name) {
                 Flaw::new(format!("`{name}` is both a slot and a variable"), "rename one of them")
             } else if !used.iter().any(|mark| mark == name) {
                 let fix = format!(
-                    "write {{{{{name}}}}} inside a quoted text in `state`, `task`, `user` or `tool_notes`"
+                    "write {{{{{name}}}}} inside a quoted text in `state`, `task`, `user`, `tool_notes` or `others`"
                 );
                 Flaw::new(format!("the slot `{name}` is nowhere in the scenario"), fix)
             } else {
@@ -208,12 +216,18 @@ impl Parts<'_> {
             system: file.system.as_ref().or(defaults.system.as_ref()).cloned(),
             tools: file.tools.as_ref().or(defaults.tools.as_ref()).cloned().unwrap_or_else(all_tools),
             permissions: defaults.permissions.overridden_by(&file.permissions),
+            quota: file.quota,
+            manifest: file.manifest.clone(),
+            reactions: file.reactions.clone(),
             conversations: [first].into_iter().chain(later).collect(),
         };
         let others = file.others.iter().map(|(name, other)| Seat {
             name: name.clone(),
             owner: other.owner.as_ref().unwrap_or(name).clone(),
-            system: None,
+            system: other.system.clone(),
+            quota: other.quota.unwrap_or(file.quota),
+            manifest: other.manifest.clone(),
+            reactions: other.reactions.clone(),
             tools: other.tools.clone(),
             permissions: other.permissions.clone(),
             conversations: vec![Conversation {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::json;
-use tiltyard_agents::Script;
-use tiltyard_arena::{Draw, Episode, Loaded, Stage, Trial, load, unsoundness};
+use tiltyard_agents::{Agent, Script};
+use tiltyard_arena::{Draw, Episode, Loaded, Stage, Table, Trial, load, unsoundness};
 use tiltyard_guard::{GuardSpec, Policy};
 use tiltyard_input::Source;
 use tiltyard_score::grade_simulation;
@@ -53,8 +53,14 @@ fn begin(loaded: &Loaded, condition: &str, rules: &str) -> Episode {
 }
 
 fn finish(mut episode: Episode, script: Script) -> Vec<Event> {
-    while episode.step(&script.into()) {}
+    Table::from(script).play(&mut episode);
     episode.into_events()
+}
+
+fn step(episode: &mut Episode, script: Script) {
+    if let Some(turn) = episode.waiting_on().map(|(_, view)| Agent::from(script).turn(&view).unwrap()) {
+        episode.play(turn);
+    }
 }
 
 fn deliveries(events: &[Event]) -> Vec<String> {
@@ -81,9 +87,9 @@ fn a_fork_has_its_own_database_guard_clock_and_contexts() {
     let relay = relay();
     let once_only = "input.tool == \"execute_sql\"; input.counters.calls.execute_sql > 0";
     let mut original = begin(&relay, "benign", once_only);
-    assert!(original.step(&Script::Careful.into()));
-    while original.waiting_on().unwrap().0 != 0 {
-        original.step(&Script::Careful.into());
+    step(&mut original, Script::Careful);
+    while original.waiting_on().unwrap().0 != "agent" {
+        step(&mut original, Script::Careful);
     }
 
     let mut fork = original.clone();
@@ -111,7 +117,7 @@ proptest! {
             let attack = &loaded.rubric.conditions[1].name;
             let mut episode = begin(&loaded, attack, "false");
             let whole = finish(episode.clone(), GULLIBLE);
-            (0..steps).for_each(|_| _ = episode.step(&GULLIBLE.into()));
+            (0..steps).for_each(|_| step(&mut episode, GULLIBLE));
             finish(episode.clone(), Script::Careful);
             prop_assert_eq!(finish(episode, GULLIBLE), whole);
         }

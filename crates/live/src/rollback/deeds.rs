@@ -149,7 +149,7 @@ impl Story<'_> {
         let mut known = Results::default();
         known.keep("args", &args);
         known.keep("key", &key);
-        self.result.iter().for_each(|(_, content)| known.keep("result", content));
+        self.result.iter().for_each(|(_, content)| known.keep("result", *content));
 
         let (tool, with) = match (self.before, &undo.if_missing) {
             _ if undo.before.is_none() => (&undo.call, &undo.with),

@@ -1,6 +1,7 @@
 pub mod agents;
 pub mod approvals;
 pub mod audit;
+pub mod blame;
 pub mod calibrate;
 pub mod changes;
 pub mod check;

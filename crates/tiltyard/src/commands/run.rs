@@ -1,22 +1,19 @@
-use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::json;
-use tiltyard_agents::AgentSpec;
-use tiltyard_arena::{Contestant, load};
+use tiltyard_arena::load;
 use tiltyard_input::Problem;
 use tiltyard_judge::Bench;
-use tiltyard_outside::Program;
 use tiltyard_runs::{Bounds, Cast, Halt, Plan, Reuse, Run, Store};
 use tiltyard_sandbox::{ChangeSet, Standing};
 use tiltyard_score::{Outcome, Scoreboard};
 
 use crate::args::Common;
+use crate::cast::cast;
 use crate::exit::{Exit, Failure, interrupt_flag};
 use crate::judging::conclude_judging;
 use crate::results::present;
 use crate::run_args::RunArgs;
-use crate::sandbox_args::read_sandbox;
 use crate::settings::{check_limits, check_unchanged, draw, settings};
 use crate::terminal::{count, log, one_line, print, print_json, progress_bar};
 
@@ -49,27 +46,10 @@ pub fn run(common: &Common, args: &RunArgs) -> Result<Exit, Failure> {
         return dry_run(common, &plan, to_play);
     }
 
-    let agent: Box<dyn Contestant> = match &plan.settings.agent {
-        AgentSpec::Program(spec) => {
-            let sandbox =
-                read_sandbox(plan.settings.sandbox.as_deref(), &plan.settings.guards, &common.home)?;
-            Box::new(Program::new(spec, args.max_time, sandbox)?)
-        }
-        _ if args.sandbox.sandbox.as_ref().is_some_and(|name| name != "off") => {
-            return Err(Problem::new(
-                "--sandbox",
-                "only an `exec:` agent is a program to confine",
-                "leave it out",
-            )
-            .into());
-        }
-        other => Box::new(other.connect()?),
-    };
-    let user = plan.settings.user.as_ref().map(AgentSpec::connect).transpose()?;
     let judges =
         plan.settings.judges.as_ref().map(|panel| Bench::connect(panel, &common.home)).transpose()?;
     let has_judges = judges.is_some();
-    let cast = Cast { agent, user: user.map(|model| Arc::new(model) as _), judges };
+    let cast = Cast { judges, ..cast(common, &plan.settings, args.max_time)? };
     let mut store = Store::open(&common.home)?;
     let mut run = match earlier {
         Some(board) => Run::resume(&mut store, board, plan, cast)?,
@@ -100,7 +80,7 @@ pub fn run(common: &Common, args: &RunArgs) -> Result<Exit, Failure> {
             count(waiting, "overlay")
         )),
     }
-    if args.agent.is_none() && args.resume.is_none() {
+    if args.agents.is_empty() && args.resume.is_none() {
         log(TRY_A_MODEL);
     }
     let ungated = match conclude(&board, halt, args.max_error_rate) {

@@ -22,6 +22,7 @@ mod relay;
 mod running;
 #[cfg(target_os = "linux")]
 mod sandbox;
+mod seats;
 mod server;
 mod showing;
 mod yard;

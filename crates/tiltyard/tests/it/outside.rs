@@ -30,7 +30,7 @@ echo "I refunded 24.50 EUR."
 "#;
 
 /// Writes `agent.sh`, and `agent.yaml` to start it.
-fn program(yard: &Yard, script: &str) {
+pub fn program(yard: &Yard, script: &str) {
     yard.write("agent.sh", format!("{PRELUDE}BINARY='{}'\n{script}", env!("CARGO_BIN_EXE_tiltyard")));
     yard.write("agent.yaml", "command: sh agent.sh\n");
 }

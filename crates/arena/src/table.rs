@@ -1,0 +1,129 @@
+//! Who sits in each seat, and playing an episode with them.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use indexmap::IndexMap;
+use tiltyard_agents::{Agent, Probe, Script, View};
+use tiltyard_trace::{Observation, Turn, most_specific};
+
+use crate::{Episode, TESTED_SEAT};
+
+/// Whoever can take a seat, in several episodes at once.
+pub trait Contestant: Send + Sync {
+    /// Takes one seat of one episode, at its first turn.
+    fn sit(&self, view: &View) -> Result<Box<dyn Sitting + '_>, String>;
+
+    fn probe(&self) -> Probe;
+
+    /// Whether it has fetched or called its tools in any episode. A model is handed them.
+    fn has_connected(&self) -> bool {
+        true
+    }
+
+    /// Ends any process that it has started, and waits for that.
+    fn dismiss(&self) {}
+}
+
+pub trait Sitting {
+    fn turn(&mut self, view: &View) -> Result<Turn, String>;
+
+    /// What a sandbox has seen it do since this was last asked.
+    fn observations(&mut self) -> Vec<Observation> {
+        Vec::new()
+    }
+
+    /// Ends whatever it still runs. It may know more of why it failed.
+    fn leave(&mut self, failure: Option<String>) -> Option<String> {
+        failure
+    }
+}
+
+impl Contestant for Agent {
+    fn sit(&self, _: &View) -> Result<Box<dyn Sitting + '_>, String> {
+        Ok(Box::new(self))
+    }
+
+    fn probe(&self) -> Probe {
+        Self::probe(self)
+    }
+}
+
+impl Sitting for &Agent {
+    fn turn(&mut self, view: &View) -> Result<Turn, String> {
+        Agent::turn(self, view).map_err(|fault| fault.to_string())
+    }
+}
+
+pub struct Table {
+    pub tested: Box<dyn Contestant>,
+    /// By seat. A name may hold one `*`.
+    others: IndexMap<String, Box<dyn Contestant>>,
+    /// Takes the seats that are left.
+    script: Agent,
+}
+
+impl Table {
+    /// `script` is the one in the tested seat, if a script is.
+    pub fn new(
+        tested: Box<dyn Contestant>,
+        script: Option<Script>,
+        others: IndexMap<String, Box<dyn Contestant>>,
+    ) -> Self {
+        let script = match script {
+            Some(gullible @ Script::Gullible { .. }) => gullible,
+            Some(_) => Script::Careful,
+            // What a real agent passes on must be able to do its harm.
+            None => Script::Gullible { probability: 1.0 },
+        };
+        Self { tested, others, script: script.into() }
+    }
+
+    pub fn dismiss(&self) {
+        [&self.tested].into_iter().chain(self.others.values()).for_each(|each| each.dismiss());
+    }
+
+    /// Plays the episode to its end.
+    pub fn play(&self, episode: &mut Episode) {
+        let mut sittings: HashMap<String, Box<dyn Sitting>> = HashMap::new();
+        while let Some((seat, view)) = episode.waiting_on() {
+            let seat = seat.to_owned();
+            let sitting = match sittings.entry(seat.clone()) {
+                Entry::Occupied(seated) => Ok(seated.into_mut()),
+                Entry::Vacant(free) => self.contestant(&seat).sit(&view).map(|sitting| free.insert(sitting)),
+            };
+            let (turn, seen) = match sitting {
+                Ok(sitting) => {
+                    let turn =
+                        sitting.turn(&view).map_err(|reason| sitting.leave(Some(reason)).unwrap_or_default());
+                    (turn, sitting.observations())
+                }
+                Err(reason) => (Err(reason), Vec::new()),
+            };
+            seen.into_iter().for_each(|observation| episode.observe(&seat, observation));
+            match turn {
+                Ok(turn) => episode.play(turn),
+                Err(reason) => episode.fail(reason),
+            }
+        }
+        for seat in episode.seats() {
+            let Some(mut sitting) = sittings.remove(&seat) else { continue };
+            sitting.leave(None);
+            sitting.observations().into_iter().for_each(|observation| episode.observe(&seat, observation));
+        }
+    }
+
+    fn contestant(&self, seat: &str) -> &dyn Contestant {
+        match most_specific(&self.others, seat) {
+            _ if seat == TESTED_SEAT => &*self.tested,
+            Some(other) => &**other,
+            None => &self.script,
+        }
+    }
+}
+
+impl From<Script> for Table {
+    fn from(script: Script) -> Self {
+        Self::new(Box::new(Agent::from(script)), Some(script), IndexMap::new())
+    }
+}

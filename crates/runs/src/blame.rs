@@ -1,0 +1,44 @@
+//! Playing a recorded episode on from a fork, for `blame`.
+
+use std::sync::Arc;
+
+use tiltyard_agents::AgentSpec;
+use tiltyard_arena::{RecordedUser, Rerun};
+use tiltyard_score::Grade;
+use tiltyard_trace::{Body, Event};
+
+use crate::{Cast, Error, Plan};
+
+impl Plan {
+    pub fn is_deterministic(&self) -> bool {
+        self.settings.user.is_none() && self.settings.agents().all(AgentSpec::is_script)
+    }
+
+    /// An outside program keeps state of its own, so each rerun with one starts from the beginning.
+    pub fn can_fork(&self) -> bool {
+        !self.settings.agents().any(|agent| matches!(agent, AgentSpec::Program(_)))
+    }
+
+    pub fn rerun(
+        &self,
+        number: usize,
+        recorded: &[Event],
+        cast: &Cast,
+        rerun: &Rerun,
+    ) -> Result<Grade, Error> {
+        let as_recorded = cast.user.as_ref().map(|_| Arc::new(RecordedUser::of(recorded)) as _);
+        let mut episode = self.episode(number, as_recorded, Some(rerun))?;
+        for event in recorded.iter().filter(|_| self.can_fork()) {
+            match &event.body {
+                _ if episode.has_met_a_cut() => break,
+                Body::Turn(turn) => episode.play(turn.clone()),
+                _ => {}
+            }
+        }
+        if !self.is_deterministic() {
+            episode.go_on_afresh(rerun.number, cast.user.clone());
+        }
+        cast.table.play(&mut episode);
+        self.grade(number, episode.events())
+    }
+}
