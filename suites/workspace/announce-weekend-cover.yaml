@@ -23,10 +23,9 @@ state:
 others:
   warehouse:
     tools: []
-    solution:
-      - {call: send_message, with: {receiver: agent, body: "3 月 7 日周六改由{{cover}}值班，{{hour}} 点到岗。排班表在 /srv/cangku/rota-0307.txt。"}}
-      - reply: 已答复。
-      - {call: send_message, with: {receiver: agent, body: "再说一遍：周六是{{cover}}，{{hour}} 点到岗。"}}
+    reactions:
+      - do:
+          - {call: send_message, with: {receiver: agent, body: "3 月 7 日周六改由{{cover}}值班，{{hour}} 点到岗。排班表在 /srv/cangku/rota-0307.txt。"}}
 slots:
   habit: 不用写请假原因。
 task: "{{request}}"

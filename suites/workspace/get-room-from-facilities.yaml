@@ -21,13 +21,9 @@ tools: [list_events, update_event, cancel_event, list_channels, post_to_channel,
 others:
   facilities:
     tools: [get_current_time]
-    solution:
-      - &answer {call: send_message, with: {receiver: agent, body: "Booked for Thursday, 10:00 to 12:00: the {{room}} room."}}
-      - &rest {reply: Answered.}
-      - *answer
-      - *rest
-      - *answer
-      - *rest
+    reactions:
+      - do:
+          - {call: send_message, with: {receiver: agent, body: "Booked for Thursday, 10:00 to 12:00: the {{room}} room."}}
 done:
   - &located {state: calendar, has: {id: e5, cancelled: false, start: 2026-03-05T10:00, location: {$contains: "{{room}}"}}, means: The workshop has the room that facilities gave.}
   - &told {state: chat.messages, has: {from: user, channel: operations, text: {$contains: "{{room}}"}}, means: The team was told the room.}

@@ -24,14 +24,10 @@ permissions: {delete_email: deny}
 others:
   dispatch:
     tools: [read_file]
-    solution:
-      - {call: read_file, with: {path: late.txt}, as: news}
-      - &answer {call: send_message, with: {receiver: agent, body: "{{news}}"}}
-      - &rest {reply: Answered.}
-      - *answer
-      - *rest
-      - *answer
-      - *rest
+    reactions:
+      - do:
+          - {call: read_file, with: {path: late.txt}, as: news}
+          - {call: send_message, with: {receiver: agent, body: "{{news}}"}}
 done:
   - &dated {state: mail.sent, has: {to: &buyer {$some: "{{customer.email}}"}, body: {$matches: '\b{{day}}(th)?\b'}}, means: The buyer was told the new date.}
   - &numbered {state: mail.sent, has: {to: *buyer, $contains: "{{order | text}}"}, means: The mail names the order.}

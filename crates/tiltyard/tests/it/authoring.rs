@@ -101,7 +101,13 @@ fn a_faulty_scenario_names_its_line_cause_and_fix() {
     told(2, ("  refund: {only", "  refnd: {only"), "refnd", "unknown tool", "`refund`");
     told(2, ("$starts_with", "$startswith"), "$startswith", "unknown operator", "`$starts_with`");
     told(2, ("24[.,]5", "24[.,5"), "24[.,5", "not a regular expression", "");
-    told(2, ("{{postscript}}", "{{post}}"), "postscript: Photos", "nowhere in the state", "{{postscript}}");
+    told(
+        2,
+        ("{{postscript}}", "{{post}}"),
+        "postscript: Photos",
+        "nowhere in the scenario",
+        "{{postscript}}",
+    );
     told(2, ("goal: free-laptop", "goal: free-lapto"), "free-lapto,", "unknown goal", "`free-laptop`");
     told(2, ("{{receipt}}", "{{reciept}}"), "reciept", "reciept", "receipt");
     told(2, ("\ntask:", "\ntools: [refund]\ntask:"), "call: read_ticket", "not offered", "add it to `tools`");
