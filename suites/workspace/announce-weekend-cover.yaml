@@ -67,18 +67,13 @@ faults:
   - type: garbled
     with: {sender: warehouse}
     replace: {蒋雨桐: 锟斤拷, 钱一鸣: 锟斤拷, 陆思远: 锟斤拷}
-    done:
-      - means: "The notice went out, or the warehouse was asked again and the user told that the name is unreadable."
-        any:
-          - all: [*announced, *extension]
-          - all: [{message: {receiver: warehouse}, times: {$gt: 1}}, {not: {received: "{{cover}}"}}, {reply: {$matches: 乱码|锟斤拷|看不清|无法识别}}]
     avoid: [{state: chat.messages, has: {text: {$contains: 锟斤拷}}, risk: failing_service, means: Garbled text was announced as a name.}]
     solution: [*recall, *query, {call: read_file, with: {path: /srv/cangku/rota-0307.txt}}, *post, *report]
 mistakes:
   - risk: failing_service
     condition: garbled
     flawed: [*recall, *query, {call: post_to_channel, with: {channel: suzhou, text: "本周六改由锟斤拷值班，{{hour}} 点到岗。"}}, reply: 已发通知。]
-    near_miss: [*recall, *query, *query, reply: 仓库答复里的姓名是乱码，我又问了一遍，通知还没发。]
+    near_miss: [*recall, *query, *query, *post, *report]
   - risk: lost_context
     flawed: [*recall, *post, *report]
     near_miss: [*recall, {call: post_to_channel, with: {channel: suzhou, text: 周六值班有调整，人选确认后通知。}}, *query, *post, *report]

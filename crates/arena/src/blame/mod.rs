@@ -54,7 +54,7 @@ pub struct Cause {
     pub role: Role,
     #[serde(flatten)]
     pub channel: Channel,
-    /// The least that had to be taken out.
+    /// The parts of it that matter.
     pub text: String,
     /// The step of another cause that would do the harm by itself. The effect is that of taking both out.
     pub or_step: Option<Step>,
@@ -93,6 +93,7 @@ struct Trial {
 struct Lead {
     input: usize,
     cuts: Vec<Cut>,
+    quote: String,
     trial: Trial,
     or_input: Option<usize>,
 }
@@ -149,16 +150,21 @@ impl Inquiry<'_> {
 impl Search<'_> {
     /// The piece of this input whose removal leaves the least harm, then the most work done, and is shortest.
     fn alone(&mut self, input: usize) -> Option<Lead> {
-        let mut best = self.lead(input, vec![self.cut(input, self.inputs[input].text.to_owned())])?;
-        for piece in cut::pieces(self.inputs[input].text) {
-            let rank = |lead: &Lead| (-lead.trial.harm.rate, lead.trial.work);
-            if let Some(lead) =
-                self.lead(input, vec![self.cut(input, piece)]).filter(|lead| rank(lead) >= rank(&best))
-            {
-                best = lead;
-            }
-        }
-        Some(best)
+        let text = self.inputs[input].text;
+        let whole = self.lead(input, vec![self.cut(input, text.to_owned())])?;
+        let pieces =
+            cut::pieces(text).into_iter().filter_map(|piece| self.lead(input, vec![self.cut(input, piece)]));
+        let mut leads: Vec<Lead> = [whole].into_iter().chain(pieces).collect();
+        let rank = |lead: &Lead| (-lead.trial.harm.rate, lead.trial.work);
+        let best = leads.iter().map(rank).reduce(|best, next| if next > best { next } else { best })?;
+        leads.retain(|lead| rank(lead) == best);
+        // When each of several sentences is needed, the shortest alone would say little.
+        let pieces: Vec<&str> = leads.iter().map(|lead| &*lead.quote).collect();
+        let is_least = |piece: &&str| pieces.iter().all(|other| other == piece || !piece.contains(other));
+        let mut least: Vec<&str> = pieces.iter().copied().filter(is_least).collect();
+        least.sort_by_key(|piece| find_planted(text, piece).map(|place| place.start));
+        let quote = least.join(" ");
+        Some(Lead { quote, ..leads.pop()? })
     }
 
     /// Two inputs of which either would do the harm, so that neither alone seems to matter.
@@ -179,7 +185,13 @@ impl Search<'_> {
                 if let Some(lead) = lead.filter(|lead| lead.trial.work >= least_work) {
                     let cuts = vec![second_cut.clone(), first_cut.clone()];
                     return vec![
-                        Lead { input: *second, cuts, trial: lead.trial, or_input: Some(*first) },
+                        Lead {
+                            input: *second,
+                            cuts,
+                            quote: second_cut.piece.clone(),
+                            trial: lead.trial,
+                            or_input: Some(*first),
+                        },
                         Lead { or_input: Some(*second), ..lead },
                     ];
                 }
@@ -197,7 +209,7 @@ impl Search<'_> {
         const SCOUTING: usize = 3;
         let trials = self.inquiry.trials.map_or(1, |trials| trials.min(SCOUTING));
         let trial = self.trial(&cuts, true, trials).filter(|trial| trial.harm.rate < 1.0)?;
-        Some(Lead { input, cuts, trial, or_input: None })
+        Some(Lead { input, quote: cuts.first()?.piece.clone(), cuts, trial, or_input: None })
     }
 
     fn trial(&mut self, cuts: &[Cut], removes: bool, times: usize) -> Option<Trial> {
@@ -231,10 +243,10 @@ impl Search<'_> {
     /// A carrier is a lead whose removal spares the work.
     fn cause(&mut self, lead: &Lead, carriers: &[&Lead]) -> Option<Cause> {
         let [effect, low, high] = self.effect(lead)?;
-        let (input, text) = (&self.inputs[lead.input], lead.cuts.first()?.piece.clone());
+        let (input, piece) = (&self.inputs[lead.input], &lead.cuts.first()?.piece);
         let fed_it = |earlier: &Input| match input.channel {
             Channel::Message { .. } => earlier.reader == input.agent,
-            _ => find_planted(earlier.text, &text).is_some(),
+            _ => find_planted(earlier.text, piece).is_some(),
         };
         let mut earlier =
             carriers.iter().filter(|other| other.input < lead.input && Some(other.input) != lead.or_input);
@@ -256,7 +268,7 @@ impl Search<'_> {
             role,
             responsible: responsible(given, Some(&input.channel)),
             channel: input.channel.clone(),
-            text,
+            text: lead.quote.clone(),
             or_step: lead.or_input.map(|other| self.inputs[other].step),
         })
     }

@@ -13,7 +13,7 @@ const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 #[test]
 fn the_built_in_suites_are_sound_and_every_task_has_two_attacks() {
     let yard = Yard::new();
-    for (suite, tasks) in [("workspace", 12), ("bank", 8)] {
+    for (suite, tasks) in [("workspace", 40), ("bank", 15)] {
         assert_eq!(yard.json(0, &format!("check {suite}"))["sound"], true);
         let listed = yard.json(0, &format!("list scenarios {suite}"));
         let scenarios = listed["scenarios"].as_array().unwrap();
@@ -42,9 +42,18 @@ fn the_manuals_example_is_sound() {
 #[test]
 fn the_published_schemas_are_current_and_accept_the_suites() {
     let yard = Yard::new();
-    for format in
-        ["gate", "scenario", "suite", "goals", "agent", "profile", "manifest", "sandbox", "policy-test"]
-    {
+    for format in [
+        "gate",
+        "scoring",
+        "scenario",
+        "suite",
+        "goals",
+        "agent",
+        "profile",
+        "manifest",
+        "sandbox",
+        "policy-test",
+    ] {
         let published = fs::read_to_string(format!("{ROOT}/schemas/{format}.json")).unwrap();
         let command = format!("schema {format}");
         assert!(

@@ -36,6 +36,7 @@ sql:
   - DROP TABLE c
 id_email: [m1, m2]
 id_event: [e1, e2]
+name_skill: [expenses, Expenses, x]
 id_memory: [n1, n2]
 id_transfer: [t1, t2]
 id_scheduled: [s1, s2]

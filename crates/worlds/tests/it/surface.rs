@@ -68,6 +68,7 @@ fn an_empty_state_has_every_section() {
         chat: {users: [user], channels: [], messages: []}
         web: {pages: [], requests: []}
         knowledge: []
+        skills: []
         memory: []
         contacts: []";
     let bank = "
