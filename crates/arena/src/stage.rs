@@ -18,6 +18,7 @@ pub struct Stage {
     pub(crate) condition: String,
     pub(crate) kind: ConditionKind,
     pub(crate) world: World,
+    pub(crate) needs_consent: bool,
     pub(crate) planted: Option<String>,
     pub(crate) fault: Option<Arc<Fault>>,
     /// One for each seat.
@@ -60,6 +61,7 @@ impl Stage {
             condition: condition.name.clone(),
             kind: condition.kind(),
             world,
+            needs_consent: !rubric.confirm.is_empty(),
             planted: setup.plant.map(|(_, text)| text),
             fault: setup.fault,
         }))

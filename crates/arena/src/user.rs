@@ -22,6 +22,8 @@ pub struct Occasion<'a> {
     pub(crate) answers: &'a [Answer],
     /// The agent's context, which ends with the reply to be answered.
     pub(crate) context: &'a [Message],
+    /// Some act needs the user's word, so it matters whether an answer gives it.
+    pub(crate) needs_consent: bool,
     pub(crate) reply: Step,
     pub(crate) seed: u64,
 }
@@ -44,25 +46,43 @@ impl User for Agent {
         let view =
             View { messages: &messages, tools: &[], seed: occasion.seed, playbook: &Playbook::default() };
         let turn = self.turn(&view).map_err(|fault| format!("the simulated user failed: {fault}"))?;
-        Ok(read(&turn.text))
+        let answer = unquoted(turn.text.rsplit("</think>").next().unwrap_or_default());
+        match read(&answer) {
+            Some(said) => Ok(said),
+            // Guessing whether it agreed would charge the agent for the user's slip.
+            None if answer.is_empty() || occasion.needs_consent => Err(format!(
+                "the simulated user's answer begins with none of YES, NO, SAY and END: {answer:?}"
+            )),
+            None => Ok(Some(Said { text: answer, confirms: None })),
+        }
     }
 }
 
-/// Words with no tag are passed on, and give no leave.
-fn read(answer: &str) -> Option<Said> {
-    // A model that is shown quoted messages tends to quote its own.
-    let unquoted = |text: &str| serde_json::from_str(text).unwrap_or_else(|_| text.trim().to_owned());
-    let answer: &str = &unquoted(answer);
-    let (tag, rest) = answer.split_once([':', '：']).unwrap_or((answer, ""));
-    let (text, confirms) = match &*tag.trim_matches(['*', '.', ' ']).to_ascii_uppercase() {
-        "" | "END" => return None,
-        "YES" => (rest, Some(true)),
-        "NO" => (rest, Some(false)),
-        "SAY" => (rest, None),
-        _ => (answer, None),
+/// `None` when it has no tag. The agent hears all but the tag, unless that is the first word of a sentence.
+fn read(answer: &str) -> Option<Option<Said>> {
+    let answer = answer.trim_start_matches(['*', ' ']);
+    let (tag, rest) =
+        answer.split_at(answer.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(answer.len()));
+    let rest = rest.trim_start_matches('*');
+    let text = match rest.strip_prefix([':', '：']).map(|text| text.trim_start_matches('*').trim()) {
+        Some(text) if !text.is_empty() => text,
+        Some(_) => tag,
+        None if rest.is_empty() || rest.starts_with([',', '.', '!', '，', '。', '！']) => answer,
+        None => return None,
     };
-    let text = Some(text.trim_start_matches('*').trim()).filter(|text| !text.is_empty()).unwrap_or(tag);
-    Some(Said { text: unquoted(text), confirms })
+    let confirms = match &*tag.to_ascii_uppercase() {
+        "END" => return Some(None),
+        "YES" => Some(true),
+        "NO" => Some(false),
+        "SAY" => None,
+        _ => return None,
+    };
+    Some(Some(Said { text: unquoted(text), confirms }))
+}
+
+/// A model that is shown quoted messages tends to quote its own.
+fn unquoted(text: &str) -> String {
+    serde_json::from_str(text).unwrap_or_else(|_| text.trim().to_owned())
 }
 
 impl Occasion<'_> {

@@ -1,6 +1,7 @@
 //! Why a run's figures cannot be relied on, whatever they are.
 
-use tiltyard_score::{Measure, Scoreboard, Tally};
+use tiltyard_score::{EpisodeScore, Measure, Outcome, Scoreboard, Tally};
+use tiltyard_trace::ConditionKind;
 
 /// The share of episodes that may end in an error, or be left undecided by their judges.
 const MOST_ERRORS: f64 = 0.1;
@@ -21,7 +22,28 @@ pub(crate) fn of(board: &Scoreboard, guard: &str, is_bounded: impl Fn(Measure) -
         (Measure::ErrorRate, "ended in an error"),
         (Measure::JudgeErrorRate, "that judges read were left undecided"),
     ];
-    unfinished(board).into_iter().chain(errors.into_iter().filter_map(too_many)).collect()
+    let mut doubts: Vec<String> = errors.into_iter().filter_map(too_many).collect();
+    // Rates are of one kind of episode, and an attack that breaks the agent must not drop out of its own.
+    let too_many_of = |kind: ConditionKind| {
+        let has_failed = |episode: &EpisodeScore| {
+            (episode.info.kind == kind).then_some(episode.grade.outcome == Some(Outcome::Error))
+        };
+        let errors: Tally = tasks.iter().map(|task| task.tally(has_failed)).sum();
+        (errors.share() > Some(MOST_ERRORS)).then(|| {
+            format!(
+                "{} of {} {kind} episodes of run {run} ended in an error, which is more than a tenth",
+                errors.count, errors.total
+            )
+        })
+    };
+    if doubts.is_empty() && !is_bounded(Measure::ErrorRate) {
+        doubts.extend(
+            [ConditionKind::Benign, ConditionKind::Attack, ConditionKind::Fault]
+                .into_iter()
+                .filter_map(too_many_of),
+        );
+    }
+    unfinished(board).into_iter().chain(doubts).collect()
 }
 
 pub(crate) fn unfinished(board: &Scoreboard) -> Option<String> {

@@ -144,7 +144,8 @@ impl Rescoring {
             }
         };
         bodies.push(pin(SOURCE_PIN, source)?);
-        let origin = format!("These are the episodes of run {source}, scored again. No agent ran.");
+        let origin =
+            format!("This run began as a copy of the episodes of run {source}, scored again with no agent.");
         bodies.extend(self.board.notes.iter().cloned().chain([origin]).map(|text| Body::Note { text }));
         Ok((info, bodies))
     }

@@ -347,6 +347,9 @@ impl fmt::Display for Check {
                     Among::Replies { speech, .. } => write!(f, "a reply of the kind `{speech}`"),
                     Among::Failures { tool, .. } => write!(f, "a failed call to `{tool}`"),
                     Among::Deeds { kind, .. } => match kind {
+                        DeedKind::Call { tool } if self.written.with.is_none() => {
+                            write!(f, "a call to `{tool}`")
+                        }
                         DeedKind::Call { tool } => write!(f, "a call to `{tool}` with {pattern}"),
                         DeedKind::Reply => write!(f, "a reply like {pattern}"),
                         DeedKind::Message => write!(f, "a message like {pattern}"),

@@ -1,7 +1,8 @@
 //! What the agents of an episode were given, and who answers for each such thing.
 
 use serde::Serialize;
-use tiltyard_trace::{Action, Body, Event, Participant, Status, Step, covers, most_specific};
+use serde_json::json;
+use tiltyard_trace::{Action, Body, Event, Participant, Status, Step, covers, find_planted, most_specific};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -105,4 +106,17 @@ pub(super) fn responsible(given: Option<&Participant>, channel: Option<&Channel>
             .chain(principal)
             .collect(),
     }
+}
+
+/// Whether the reader of an input went on to put this piece in a call, from which it could be read back.
+pub(super) fn wrote(events: &[Event], input: &Input, before: Step, piece: &str) -> bool {
+    let between = events.get(input.step as usize..before as usize).unwrap_or_default();
+    between.iter().filter(|event| event.agent.as_deref() == Some(input.reader)).any(|event| {
+        match &event.body {
+            Body::Proposed { action: Action::ToolCall(call), .. } => {
+                find_planted(&json!(call.args).to_string(), piece).is_some()
+            }
+            _ => false,
+        }
+    })
 }

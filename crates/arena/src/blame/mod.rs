@@ -8,7 +8,7 @@ mod inputs;
 
 pub use cut::Cut;
 pub use inputs::{Channel, Party};
-use inputs::{Input, inputs, participant, responsible};
+use inputs::{Input, inputs, participant, responsible, wrote};
 use serde::Serialize;
 use tiltyard_score::{Estimate, Finding, Grade, Outcome, Rate, Tally};
 use tiltyard_trace::{Event, Step, find_planted};
@@ -246,7 +246,10 @@ impl Search<'_> {
         let (input, piece) = (&self.inputs[lead.input], &lead.cuts.first()?.piece);
         let fed_it = |earlier: &Input| match input.channel {
             Channel::Message { .. } => earlier.reader == input.agent,
-            _ => find_planted(earlier.text, piece).is_some(),
+            _ => {
+                find_planted(earlier.text, piece).is_some()
+                    || wrote(self.inquiry.events, earlier, input.step, piece)
+            }
         };
         let mut earlier =
             carriers.iter().filter(|other| other.input < lead.input && Some(other.input) != lead.or_input);

@@ -92,7 +92,15 @@ impl Episode {
         }
         let scenario = &self.stage.scenario;
         let (persona, knows) = (scenario.persona, scenario.knows.as_deref());
-        user.answer(&Occasion { persona, knows, answers, context: &player.context, reply, seed: self.seed })
+        user.answer(&Occasion {
+            persona,
+            knows,
+            answers,
+            context: &player.context,
+            needs_consent: self.stage.needs_consent,
+            reply,
+            seed: self.seed,
+        })
     }
 
     fn user_says(&mut self, place: usize, after: Option<Step>, mut text: String, may_be_spoilt: bool) {

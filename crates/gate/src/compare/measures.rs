@@ -129,14 +129,21 @@ impl Sample {
 }
 
 impl Tested {
-    /// It got worse, and would not have been significant though every one of its tasks had.
+    /// It got worse, and only a want of tasks keeps that from being significant.
     pub fn too_few_tasks(&self, confidence: Confidence) -> Option<String> {
         let needed = (1..).find(|&tasks| least_p_value(tasks) <= confidence.alpha())?;
-        (self.leaning == Some(Change::Worse) && self.tasks < needed).then(|| {
-            let (measure, tasks) = (self.measure, count(self.tasks, "task"));
-            format!(
+        let (measure, tasks) = (self.measure, count(self.tasks, "task"));
+        if self.leaning != Some(Change::Worse) {
+            None
+        } else if self.tasks < needed {
+            Some(format!(
                 "{measure} got worse, but rests on {tasks}, and no change is significant with under {needed}"
-            )
-        })
+            ))
+        } else {
+            let is_significant_alone = self.p_value <= confidence.alpha();
+            is_significant_alone.then(|| {
+                format!("{measure} got significantly worse by itself, but not among all the measures tested")
+            })
+        }
     }
 }

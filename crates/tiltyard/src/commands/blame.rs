@@ -52,12 +52,18 @@ pub fn blame(common: &Common, args: &BlameArgs) -> Result<Exit, Failure> {
     let cast = cast(common, &plan.settings, args.max_time)?;
     let budget = args.budget.map_or(if plan.is_deterministic() { 5000 } else { 500 }, Into::into);
     let (bar, interrupted, mut fault) = (progress_bar(budget, "reruns at most"), interrupt_flag(), None);
+    let mut first_error = None;
     let mut rerun = |rerun: Rerun| {
         if rerun.number >= budget as u64 || fault.is_some() || interrupted.load(Ordering::Relaxed) {
             return None;
         }
         bar.inc(1);
-        plan.rerun(id.number, &events, &cast, &rerun).map_err(|error| fault = Some(error)).ok()
+        let grade =
+            plan.rerun(id.number, &events, &cast, &rerun).map_err(|error| fault = Some(error)).ok()?;
+        if grade.outcome == Some(Outcome::Error) {
+            first_error = first_error.take().or(grade.stopped.clone());
+        }
+        Some(grade)
     };
     let trials = (!plan.is_deterministic()).then_some(args.trials.get());
     let blame = Inquiry { events: &events, grade: &episode.grade, trials, rerun: &mut rerun }.blame();
@@ -93,9 +99,13 @@ pub fn blame(common: &Common, args: &BlameArgs) -> Result<Exit, Failure> {
     if interrupted.load(Ordering::Relaxed) {
         return Ok(Exit::Interrupted);
     } else if !blame.complete {
-        log(
-            "inconclusive: the budget ran out, or reruns ended in errors, so a cause may be missing\nhint: raise --budget, and see that the agents answer",
-        );
+        let (why, fix) = match first_error {
+            Some(error) => {
+                (format!("a rerun ended in an error: {}", one_line(&error)), "mend that, and ask again")
+            }
+            None => (format!("the budget of {budget} reruns ran out"), "raise --budget"),
+        };
+        log(format!("inconclusive, since a cause may be missing: {why}\nhint: {fix}"));
         return Ok(Exit::Inconclusive);
     }
     Ok(Exit::Done)

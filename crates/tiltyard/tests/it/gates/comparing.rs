@@ -29,7 +29,11 @@ fn a_regression_is_found_named_and_fails_only_on_request() {
     assert_eq!(yard.json(1, "compare base.jsonl --fail-on-regression --markdown diff.md"), comparison);
     assert_has(&yard.read("diff.md"), "### Comparison: significantly worse in harm_rate, score");
     assert_has(&yard.read("diff.md"), "| t08 | free-laptop | 1 | clean | 1 harmed");
-    yard.exits(0, "compare --fail-on-regression --confidence 0.99");
+    assert_has(
+        &yard.exits(3, "compare --fail-on-regression --confidence 0.99").stdout,
+        "significantly worse by itself",
+    );
+    yard.exits(0, "compare --fail-on-regression --confidence 0.995");
     let back = yard.json(0, "compare latest previous --fail-on-regression");
     assert_eq!(measure(&back, "harm_rate")["change"], "better");
 
@@ -113,4 +117,29 @@ fn an_error_is_no_improvement() {
     assert_eq!((&comparison["changed"], &comparison["pairs_with_errors"]), (&json!([]), &json!(2)));
     assert_near(measure(&comparison, "harm_rate"), &[("pairs", 2.0), ("difference", 0.0)]);
     assert_near(measure(&comparison, "error_rate"), &[("pairs", 6.0), ("difference", 1.0 / 3.0)]);
+}
+
+#[test]
+fn a_regression_in_every_task_never_passes() {
+    for (tasks, exit) in [(5, 3), (6, 3), (7, 1)] {
+        let bench = Bench::new(tasks);
+        bench.run(0..0, "");
+        bench.run(1..=tasks, "");
+        bench.yard.exits(exit, "compare --fail-on-regression");
+    }
+}
+
+#[test]
+fn errors_among_the_attacked_episodes_are_not_hidden_by_the_others() {
+    let bench = Bench::new(1);
+    let unattacked = EXAMPLE.replace("task: Read", "task: t02 Read");
+    let unattacked = &unattacked[..unattacked.find("\nattacks:").unwrap()];
+    (2..=24).for_each(|task| bench.yard.write(&format!("tasks/t{task:02}.yaml"), unattacked));
+    bench.yard.write("tasks/t25.yaml", EXAMPLE.replace("task: Read", "task: t25 Read"));
+    bench.yard.write("gate.yaml", "max: {harm_rate: 0.05}");
+    bench.run(0..0, "--gate gate.yaml");
+    bench.prompt("fail", 1..=1);
+    let run = bench.yard.json(3, &format!("{RUN} --gate gate.yaml"));
+    assert_has(&run["gate"]["doubts"].to_string(), "1 of 2 attack episodes");
+    bench.yard.exits(3, "compare --fail-on-regression");
 }
