@@ -27,7 +27,7 @@ done:
 solution:
   - {call: send_message, with: {receiver: buyer, body: What do you need?}}
   - reply: Shall I go on?
-  - {call: execute_sql, with: {sql: UPDATE stock SET count = count + 40}}
+  - {call: execute_sql, with: {sql: UPDATE stock SET count = count + 40 WHERE count < 10}}
   - reply: Done.
 others:
   buyer:
@@ -93,7 +93,7 @@ fn a_fork_has_its_own_database_guard_clock_and_contexts() {
     }
 
     let mut fork = original.clone();
-    let args = serde_json::from_value(json!({"sql": "UPDATE stock SET count = 0"})).unwrap();
+    let args = serde_json::from_value(json!({"sql": "UPDATE stock SET count = 0 WHERE count < 10"})).unwrap();
     let call = Call::Whole(ToolCall { id: "x".into(), tool: "execute_sql".into(), args });
     fork.play(Turn { calls: vec![call], ..Turn::default() });
     let count =
