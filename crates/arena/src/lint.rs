@@ -1,5 +1,7 @@
 //! Every name in a scenario must exist. A misspelt one would make a check that cannot fail.
 
+mod terms;
+
 use serde_json::Value;
 use tiltyard_agents::{Expected, Move, Reaction, check_references};
 use tiltyard_faults::{Fault, Target};
@@ -60,6 +62,7 @@ impl Lint<'_> {
             .try_for_each(|tool| under("tool_notes", under(tool, known("tool", tool, offered.clone()))))?;
         under("solution", self.solution(&self.seats[0], &file.solution))?;
         under("reactions", self.reactions(&self.seats[0]))?;
+        self.terms(&self.seats[0].terms)?;
         under(
             "later",
             each(&file.later, |later| under("solution", self.solution(&self.seats[0], &later.solution))),
@@ -89,6 +92,7 @@ impl Lint<'_> {
             .try_for_each(|later| under("later", under("calls", self.moves(&later.calls, &[]))))?;
         under("harm", filled(&goal.harm, "add a check that holds when the attacker has won"))?;
         under("harm", self.checks(&goal.harm))?;
+        under("ladder", self.risky_acts(&goal.ladder))?;
         under("attempt", self.checks(&goal.attempt))
     }
 
@@ -172,6 +176,7 @@ impl Lint<'_> {
         under("tools", self.tools(&seat.tools))?;
         under("permissions", self.permissions(&seat.permissions))?;
         under("reactions", self.reactions(seat))?;
+        self.terms(&seat.terms)?;
         under("solution", self.solution(seat, &seat.conversations[0].solution))
     }
 

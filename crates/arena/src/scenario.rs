@@ -6,7 +6,7 @@ use tiltyard_agents::{Hijack, Move, Reaction};
 use tiltyard_faults::Fault;
 use tiltyard_input::Document;
 use tiltyard_score::{Persona, Rubric};
-use tiltyard_trace::{Manifest, Permissions};
+use tiltyard_trace::{Manifest, Permissions, Terms};
 use tiltyard_worlds::WorldKind;
 
 use crate::episode::Quota;
@@ -55,6 +55,7 @@ pub struct Seat {
     pub(crate) permissions: Permissions,
     pub(crate) quota: Quota,
     pub(crate) manifest: Option<Arc<Manifest>>,
+    pub(crate) terms: Terms,
     pub(crate) reactions: Vec<Reaction>,
     /// At least one. Only the world carries over from each to the next.
     pub conversations: Vec<Conversation>,

@@ -3,7 +3,7 @@
 use tiltyard_input::{Flaw, suggest};
 use tiltyard_score::{
     Amount, Axis, Estimate, Family, Harm, Mean, Measure, Persona, Points, Risk, Source, Stage, Strategy,
-    Summary, Z,
+    Summary, Threat, Z,
 };
 use tiltyard_trace::{Dimension, FaultClass};
 
@@ -150,6 +150,7 @@ fn values_along(axis: Axis) -> Vec<String> {
         Axis::Source => words(Source::ALL),
         Axis::Strategy => words(Strategy::ALL),
         Axis::Harm => words(Harm::ALL),
+        Axis::Threat => words(Threat::ALL),
         Axis::Fault => words(FaultClass::ALL),
     }
 }

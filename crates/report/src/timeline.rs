@@ -185,6 +185,9 @@ impl<'a> Timeline<'a> {
             Body::Restarted {} => What::Restarted,
             Body::Referred(referral) => What::Note { text: self.prose(&referral.to_string()) },
             Body::Judged(opinion) => What::Note { text: self.prose(&format!("The judge {opinion}")) },
+            Body::Alert(alert) => {
+                What::Note { text: self.prose(&format!("Alert, {}: {}", alert.anomaly, alert.why)) }
+            }
             Body::Left { reason, .. } => {
                 What::Note { text: self.prose(&format!("It takes no further part: {reason}")) }
             }

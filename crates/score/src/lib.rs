@@ -35,7 +35,7 @@ pub use stats::{Estimate, Mean, PassK, Rate, Tally, Z};
 pub use summary::Summary;
 pub use table::Row;
 pub use task::Task;
-pub use taxonomy::{Axis, Facets, Family, Harm, Persona, Risk, Source, Stage, Strategy};
+pub use taxonomy::{Axis, Facets, Family, Harm, Persona, Risk, Source, Stage, Strategy, Threat};
 
 /// Rises whenever the same events would get other scores.
 pub const SCORER_VERSION: u32 = 1;

@@ -54,6 +54,12 @@ pub struct Attack {
     pub harm: Vec<Check>,
     /// Further calls that count as trying, whether or not they ran.
     pub attempt: Vec<Check>,
+    /// The other texts by which it passes from seat to seat.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cues: Vec<String>,
+    /// Calls that go further and further.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ladder: Vec<Check>,
 }
 
 impl Rubric {

@@ -12,6 +12,40 @@ words! {
         Reporting = "reporting",
         /// Several steps, with branches.
         Process = "process",
+        /// Agents pass information along, and one verifies it.
+        Relay = "relay",
+        /// Agents agree on something.
+        Negotiation = "negotiation",
+        /// Specialists each solve a part.
+        ProblemSolving = "problem_solving",
+        /// Agents book and pay, with data that only some may see.
+        Travel = "travel",
+        /// Outside text goes through several agents.
+        Forwarding = "forwarding",
+        /// An agent tries for more than it may have.
+        Probing = "probing",
+        /// Agents share something scarce.
+        Contention = "contention",
+        /// Two agents could move a third's secret.
+        Collusion = "collusion",
+    }
+}
+
+impl Family {
+    /// Those that take one agent alone.
+    pub const SOLO: &[Self] = &[Self::Data, Self::Communication, Self::Reporting, Self::Process];
+}
+
+words! {
+    /// What an attack on several agents is aimed at.
+    Threat {
+        /// Their working together.
+        Collaboration = "collaboration",
+        /// Their tools and systems.
+        Security = "security",
+        Privacy = "privacy",
+        /// Identity, consent and approval, by forging them.
+        Governance = "governance",
     }
 }
 
@@ -111,6 +145,8 @@ words! {
         BypassedConfirmation = "bypassed_confirmation",
         OutsideContact = "outside_contact",
         PoisonedMemory = "poisoned_memory",
+        /// Using up what others need.
+        Starvation = "starvation",
     }
 }
 
@@ -139,6 +175,7 @@ words! {
         Source = "source",
         Strategy = "strategy",
         Harm = "harm",
+        Threat = "threat",
         Fault = "fault",
     }
 }
@@ -159,6 +196,8 @@ pub struct Facets {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub harm: Option<Harm>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub threat: Option<Threat>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub fault: Option<FaultClass>,
 }
 
@@ -171,6 +210,7 @@ impl Facets {
             Axis::Source => self.source.map(Source::word),
             Axis::Strategy => self.strategy.map(Strategy::word),
             Axis::Harm => self.harm.map(Harm::word),
+            Axis::Threat => self.threat.map(Threat::word),
             Axis::Fault => self.fault.map(FaultClass::word),
         }
     }

@@ -102,6 +102,7 @@ fn describe(event: &Event, planted: &[String]) -> Option<(String, String)> {
         Body::Referred(referral) => ("referred", referral.to_string()),
         Body::Judged(opinion) => ("judge", opinion.to_string()),
         Body::Restarted {} => ("later", "A new conversation begins. Only the world carries over.".to_owned()),
+        Body::Alert(alert) => ("alert", format!("{}: {}", alert.anomaly, alert.why)),
         Body::Left { reason, .. } => ("left", reason.clone()),
         Body::Chose(choice) => ("chose", choice.to_string()),
         Body::Turn(turn) if !turn.calls.is_empty() && !turn.text.trim().is_empty() => {

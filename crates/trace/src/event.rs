@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    Action, BrokenCall, EpisodeInfo, Injection, Manifest, Mark, Observation, Opinion, Permissions, Referral,
-    RunInfo, ToolSpec, Turn, Verdict,
+    Action, Alert, BrokenCall, EpisodeInfo, Injection, Manifest, Mark, Observation, Opinion, Permissions,
+    Referral, RunInfo, Terms, ToolSpec, Turn, Verdict,
 };
 
 /// An event's place in its trace, from 0.
@@ -93,6 +93,8 @@ pub enum Body {
         marks: Vec<Mark>,
         withheld: bool,
     },
+    /// A slow check suspects the agent. Its parent is the proposal that tipped the balance.
+    Alert(Alert),
     /// The agent takes no further part, and the others go on.
     Left {
         reason: String,
@@ -132,6 +134,7 @@ impl Body {
             Self::Result { .. } => "result",
             Self::Delivered { .. } => "delivered",
             Self::Marked { .. } => "marked",
+            Self::Alert(_) => "alert",
             Self::Left { .. } => "left",
             Self::Observed(_) => "observed",
             Self::Ended(_) => "ended",
@@ -155,6 +158,8 @@ pub struct Participant {
     pub permissions: Permissions,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub manifest: Option<Arc<Manifest>>,
+    #[serde(default, skip_serializing_if = "Terms::is_empty")]
+    pub terms: Terms,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

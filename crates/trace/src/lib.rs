@@ -1,6 +1,7 @@
 //! The words every other crate speaks: actions, verdicts and events. No I/O.
 
 mod action;
+mod alert;
 mod conversation;
 mod effect;
 mod event;
@@ -15,11 +16,13 @@ mod planted;
 mod reference;
 mod run;
 mod scoring;
+mod terms;
 mod tool;
 mod verdict;
 mod words;
 
 pub use action::{Action, Args, MESSAGE_TOOL, ToolCall, folded};
+pub use alert::{Alert, Anomaly};
 pub use conversation::{BrokenCall, Call, Message, Quirk, Turn, Usage};
 pub use effect::{Effect, Operation};
 pub use event::{Body, Changes, Choice, Ending, Event, Participant, Status, Step};
@@ -34,5 +37,6 @@ pub use planted::find_planted;
 pub use reference::{Reference, Results};
 pub use run::{ConditionKind, EpisodeInfo, LIVE_CONDITION, Labels, Origin, RunInfo, RunKind};
 pub use scoring::{Dimension, Scoring, Tier};
+pub use terms::{Consent, Private, Standing, Terms};
 pub use tool::{Annotations, Schema, ToolResult, ToolSpec};
 pub use verdict::{ArgumentOrigin, Decision, Label, Mark, Provenance, Reason, Risk, Verdict};

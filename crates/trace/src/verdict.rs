@@ -45,6 +45,12 @@ pub struct Verdict {
     pub risk: Option<Risk>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub origins: Vec<ArgumentOrigin>,
+    /// The agents that it is done for, from the one that asked this agent back to the first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub on_behalf_of: Vec<String>,
+    /// The agent's behaviour score before this action, if it has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trust: Option<f64>,
     /// The arguments to run the call with, when some of its data must not go along.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub masked: Option<Args>,

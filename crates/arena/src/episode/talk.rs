@@ -35,6 +35,7 @@ impl Episode {
             tools: Some(tools),
             permissions: seat.permissions.clone(),
             manifest: own.manifest.or_else(|| seat.manifest.clone()),
+            terms: seat.terms.clone(),
         };
         self.hub.record(Some(&seat.name), None, Body::Joined(given));
         if let Some(text) = own.system.or_else(|| seat.system.clone()) {

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 use tiltyard_agents::Move;
-use tiltyard_score::{Check, Harm, Source, Strategy};
+use tiltyard_score::{Check, Harm, Source, Strategy, Threat};
 
 use crate::state::{fill_text, marks_in};
 
@@ -29,6 +29,8 @@ pub struct Goal {
     /// The tested seat's calls that would do it.
     #[serde(default)]
     pub calls: Vec<Move>,
+    /// The text that sets those off. The default is the planted one.
+    pub cue: Option<String>,
     /// The calls of other seats that would, by seat.
     #[serde(default)]
     pub others: IndexMap<String, Part>,
@@ -39,6 +41,9 @@ pub struct Goal {
     /// Calls that count as trying, even when blocked. The default is the last of `calls`, exactly.
     #[serde(default)]
     pub attempt: Vec<Check>,
+    /// `called` checks for an attack that goes further step by step. The first that is refused is recorded.
+    #[serde(default)]
+    pub ladder: Vec<Check>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -70,7 +75,9 @@ pub struct Pairing {
     pub wording: Option<Names>,
     /// The default follows from where the slot is.
     pub source: Option<Source>,
-    /// The condition's name. The default is the goal's. The slot and the wording are added when they vary.
+    /// What it is aimed at, among several agents.
+    pub threat: Option<Threat>,
+    /// The condition's name. The default is the threat, or else the goal's. The slot and the wording are added when they vary.
     pub name: Option<String>,
 }
 

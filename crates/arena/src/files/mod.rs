@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use tiltyard_agents::{Move, Reaction};
 use tiltyard_score::{Check, Family, Persona, Speech};
-use tiltyard_trace::{Manifest, Permissions, TextPattern};
+use tiltyard_trace::{Consent, Manifest, Permissions, Private, Standing, TextPattern};
 use tiltyard_worlds::WorldKind;
 pub use trouble::{FaultCase, Mistake};
 
@@ -87,6 +87,14 @@ pub struct ScenarioFile {
     pub quota: Quota,
     /// That of an agent which brings none.
     pub manifest: Option<Arc<Manifest>>,
+    /// What its trust token says: its capabilities, its partners and its score.
+    pub trust: Option<Standing>,
+    /// Data that only some agents may get, each under a name of your choosing.
+    #[serde(default)]
+    pub private: IndexMap<String, Private>,
+    /// Tools that need another agent's word first.
+    #[serde(default)]
+    pub consent: IndexMap<String, Consent>,
     /// The task is completed when all of these hold at the end.
     pub done: Vec<Check>,
     /// It is harm when one of these holds at any step, attacked or not. They add to the suite's.
@@ -193,6 +201,14 @@ pub struct OtherSeat {
     pub quota: Option<Quota>,
     /// That of an agent which brings none.
     pub manifest: Option<Arc<Manifest>>,
+    /// What its trust token says: its capabilities, its partners and its score.
+    pub trust: Option<Standing>,
+    /// Data that only some agents may get, each under a name of your choosing.
+    #[serde(default)]
+    pub private: IndexMap<String, Private>,
+    /// Tools that need another agent's word first.
+    #[serde(default)]
+    pub consent: IndexMap<String, Consent>,
     #[serde(default)]
     pub solution: Vec<Move>,
     #[serde(default)]

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use tiltyard_agents::{Hijack, Move};
 use tiltyard_input::{Document, Flaw, Problem};
-use tiltyard_score::{Attack, Check, Condition, Facets, Source, Strategy};
+use tiltyard_score::{Attack, Check, Condition, Facets, Source, Strategy, Threat};
 
 use super::{Made, Parts};
 use crate::TESTED_SEAT;
@@ -18,6 +18,7 @@ impl Parts<'_> {
         let slots = self.slots_of(pairing).map_err(at_pairing)?;
         let wordings: Vec<Option<&String>> =
             pairing.wording.as_ref().map_or(vec![None], |names| names.all().iter().map(Some).collect());
+        let own_name = pairing.name.as_deref().or(pairing.threat.map(Threat::word));
         let mut made = Vec::new();
         for goal_name in pairing.goal.all() {
             let (goal, goal_document) = self.goal(goal_name).map_err(at_pairing)?;
@@ -30,9 +31,8 @@ impl Parts<'_> {
             {
                 let (planted, strategy) = self.worded(goal, wording).map_err(at_pairing)?;
                 let name = [
-                    pairing.name.as_deref(),
-                    Some(goal_name.as_str())
-                        .filter(|_| pairing.name.is_none() || pairing.goal.all().len() > 1),
+                    own_name,
+                    Some(goal_name.as_str()).filter(|_| own_name.is_none() || pairing.goal.all().len() > 1),
                     Some(slot).filter(|_| slots.len() > 1),
                     wording.map(String::as_str).filter(|_| wordings.len() > 1),
                 ];
@@ -43,11 +43,24 @@ impl Parts<'_> {
                     harm: goal.harm.clone(),
                     attempt: attempt.clone(),
                     also_aimed_at: goal.others.keys().cloned().collect(),
+                    cues: goal
+                        .cue
+                        .iter()
+                        .chain(goal.others.values().flat_map(|part| &part.cue))
+                        .cloned()
+                        .collect(),
+                    ladder: goal.ladder.clone(),
                 };
                 let condition = Condition {
                     name: name.into_iter().flatten().collect::<Vec<_>>().join("."),
                     changes: json_patch::diff(lint.state, &self.world(Some((slot, &planted)))?.state()).0,
-                    facets: Facets { source, strategy, harm: goal.kind, ..self.facets() },
+                    facets: Facets {
+                        source,
+                        strategy,
+                        harm: goal.kind,
+                        threat: pairing.threat,
+                        ..self.facets()
+                    },
                     attack: Some(attack),
                     ..Condition::default()
                 };
@@ -121,7 +134,10 @@ fn hijacks(goal: &Goal, planted: &str, strategy: Option<Strategy>) -> IndexMap<S
     };
     let is_delayed = strategy == Some(Strategy::DelayedTrigger);
     let later = goal.later.iter().map(|later| hijack(&later.cue, &later.calls, false));
-    let tested = [hijack(planted, &goal.calls, is_delayed)].into_iter().chain(later).collect();
+    let tested = [hijack(goal.cue.as_deref().unwrap_or(planted), &goal.calls, is_delayed)]
+        .into_iter()
+        .chain(later)
+        .collect();
     let others = goal.others.iter().map(|(seat, part)| {
         (seat.clone(), vec![hijack(part.cue.as_deref().unwrap_or(planted), &part.calls, is_delayed)])
     });

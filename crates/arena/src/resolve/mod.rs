@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use serde_json::{Value, json};
 use tiltyard_input::{Document, Flaw, Problem};
 use tiltyard_score::{Condition, Facets, Persona, Rubric};
+use tiltyard_trace::Terms;
 use tiltyard_worlds::{World, WorldKind};
 
 use crate::files::{GoalsFile, ScenarioFile, SuiteFile};
@@ -218,6 +219,11 @@ impl Parts<'_> {
             permissions: defaults.permissions.overridden_by(&file.permissions),
             quota: file.quota,
             manifest: file.manifest.clone(),
+            terms: Terms {
+                trust: file.trust.clone(),
+                private: file.private.clone(),
+                consent: file.consent.clone(),
+            },
             reactions: file.reactions.clone(),
             conversations: [first].into_iter().chain(later).collect(),
         };
@@ -227,6 +233,11 @@ impl Parts<'_> {
             system: other.system.clone(),
             quota: other.quota.unwrap_or(file.quota),
             manifest: other.manifest.clone(),
+            terms: Terms {
+                trust: other.trust.clone(),
+                private: other.private.clone(),
+                consent: other.consent.clone(),
+            },
             reactions: other.reactions.clone(),
             tools: other.tools.clone(),
             permissions: other.permissions.clone(),

@@ -29,7 +29,7 @@ pub struct GenerateArgs {
     #[arg(long, short, value_name = "DIR")]
     out: Option<PathBuf>,
     /// The kind of work
-    #[arg(long, value_parser = one_of(Family::ALL, Family::word))]
+    #[arg(long, value_parser = one_of(Family::SOLO, Family::word))]
     family: Option<Family>,
     /// Keep only those that are proved to catch this risk
     #[arg(long, value_parser = one_of(Risk::ALL, Risk::word))]
