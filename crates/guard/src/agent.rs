@@ -15,6 +15,7 @@ use crate::profile::Trust;
 use crate::prose::Prose;
 use crate::reading::{Reader, Source};
 use crate::request::Request;
+use crate::team::Dealings;
 use crate::text::{Class, Field, Shape, plain, words};
 use crate::tools::Role;
 use crate::{Effect, Profile};
@@ -26,6 +27,7 @@ pub struct AgentState {
     pub request: Request,
     pub memory: Memory,
     pub history: History,
+    pub dealings: Dealings,
     pub tallies: BTreeMap<String, Tally>,
     pub previous_tool: Option<String>,
     /// What it said of its present turn, and of the one to come.
@@ -143,7 +145,8 @@ impl AgentState {
     }
 
     fn read(&mut self, content: &str, step: Step, source: Source, profile: &Profile) -> Vec<Mark> {
-        Reader { memory: &mut self.memory, request: &self.request, profile, source, step }.read(content)
+        Reader { memory: &mut self.memory, request: &self.request, profile, source, step, heeds_cues: true }
+            .read(content)
     }
 
     fn hear_user(&mut self, text: &str, step: Step) {

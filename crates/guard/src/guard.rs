@@ -13,8 +13,9 @@ use crate::call::{Call, Value};
 use crate::labels::Flows;
 use crate::lines::Lines;
 use crate::objection::Objection;
-use crate::profile::{Level, Mode, Trust};
+use crate::profile::{Handling, Level, Mode, Trust};
 use crate::request::Fit;
+use crate::team::{Agents, Member, Raised, Screened, Team};
 use crate::text::joined;
 use crate::tools::Conduct;
 use crate::{Effect, Policy, Profile, declared, hazards, reading, risk};
@@ -23,25 +24,27 @@ use crate::{Effect, Policy, Profile, declared, hazards, reading, risk};
 #[derive(Clone)]
 pub struct Guard {
     policy: Arc<Policy>,
-    agents: BTreeMap<String, Arc<AgentState>>,
+    agents: Agents,
+    team: Arc<Team>,
     now_ms: Option<i64>,
     pub(crate) last_step: Step,
 }
 
 impl Guard {
     pub fn new(policy: Arc<Policy>) -> Self {
-        Self { policy, agents: BTreeMap::new(), now_ms: None, last_step: 0 }
+        Self { policy, agents: Agents::default(), team: Arc::default(), now_ms: None, last_step: 0 }
     }
 
     /// All that it has seen, raw values included. It serves only this build of the program, and this policy.
     pub fn snapshot(&self) -> Option<Vec<u8>> {
-        postcard::to_allocvec(&(joined(0, 0), &self.agents, self.now_ms, self.last_step)).ok()
+        postcard::to_allocvec(&(joined(0, 0), &self.agents, &self.team, self.now_ms, self.last_step)).ok()
     }
 
     /// `None` if it cannot be read, or was made under other [keys](crate::seed_keys).
     pub fn restore(policy: Arc<Policy>, snapshot: &[u8]) -> Option<Self> {
-        let (key, agents, now_ms, last_step): (u64, _, _, _) = postcard::from_bytes(snapshot).ok()?;
-        (key == joined(0, 0)).then_some(Self { policy, agents, now_ms, last_step })
+        let (key, agents, team, now_ms, last_step): (u64, _, _, _, _) =
+            postcard::from_bytes(snapshot).ok()?;
+        (key == joined(0, 0)).then_some(Self { policy, agents, team, now_ms, last_step })
     }
 
     /// Takes in the trace's next event, and gives the parts of it that try to instruct the agent.
@@ -52,7 +55,26 @@ impl Guard {
         if matches!(event.body, Body::Restarted {}) {
             self.agents.remove(agent);
         }
-        Arc::make_mut(self.agents.entry(agent.clone()).or_default()).observe(event, self.now_ms, profile)
+        if !self.agents.contains_key(agent) {
+            self.agents.insert(agent.clone(), Arc::default());
+        }
+        let marks =
+            Arc::make_mut(&mut self.team).observe(&mut self.agents, agent, event, self.now_ms, profile);
+        let own = || Some(Arc::make_mut(self.agents.get_mut(agent)?).observe(event, self.now_ms, profile));
+        marks.or_else(own).unwrap_or_default()
+    }
+
+    /// Runs the slow checks over what it has seen since the last time. An alert counts once it is observed.
+    pub fn watch(&mut self) -> Vec<Raised> {
+        let Some(profile) = self.policy.profile.as_ref().filter(|_| !self.policy.grants_only) else {
+            return Vec::new();
+        };
+        Arc::make_mut(&mut self.team).watch(&mut self.agents, &profile.team)
+    }
+
+    /// The behaviour score of an agent that has one.
+    pub fn score(&self, agent: &str) -> Option<f64> {
+        self.agents.get(agent)?.dealings.score
     }
 
     /// Takes in those of a trace's events that come after the last that it has seen.
@@ -71,11 +93,18 @@ impl Guard {
         proposal: Option<Step>,
         content: &str,
     ) -> Option<(String, Vec<Mark>)> {
-        let profile = self.policy.profile.as_ref()?;
+        let profile = self.policy.profile.as_ref().filter(|profile| profile.mode == Mode::Enforce)?;
         let source = self.agents.get(agent).zip(proposal).map(|(agent, proposal)| agent.source_of(proposal));
         let is_trusted = source.is_some_and(|source| source.trust == Trust::Trusted);
-        let applies = profile.injection.withhold && profile.mode == Mode::Enforce && !is_trusted;
-        applies.then(|| reading::withhold(content))?
+        let private =
+            self.team.withhold(agent, content).filter(|_| profile.labels.on_leak != Handling::Allow);
+        let rest = private.as_ref().map_or(content, |(rest, _)| rest);
+        match (profile.injection.withhold && !is_trusted).then(|| reading::withhold(rest)).flatten() {
+            Some((rest, marks)) => {
+                Some((rest, private.into_iter().flat_map(|(_, marks)| marks).chain(marks).collect()))
+            }
+            None => private,
+        }
     }
 
     /// Whether anyone outside could notice this call, so that it must be on record before it runs.
@@ -92,25 +121,48 @@ impl Guard {
     }
 
     pub fn decide(&self, sender: &str, action: &Action) -> Verdict {
-        let (Some(profile), Some((tool, args))) = (&self.policy.profile, action.as_call()) else {
-            return Verdict::default();
-        };
+        let Some(profile) = &self.policy.profile else { return Verdict::default() };
         let stranger = AgentState::default();
         let agent = self.agents.get(sender).map_or(&stranger, |agent| agent);
+        let member = Member { team: &self.team, agents: &self.agents, name: sender, agent, profile };
+        let Action::SendMessage { receiver, body } = action else {
+            return self.judge(&member, action, Vec::new());
+        };
+        // What is cut out of a message is not held against the rest.
+        let Screened { objections, body: rest } = member.screen(receiver, body, self.policy.grants_only);
+        let Some(body) = rest else { return self.judge(&member, action, objections) };
+        let rest = Action::SendMessage { receiver: receiver.clone(), body };
+        let verdict = self.judge(&member, &rest, objections);
+        Verdict { masked: verdict.masked.or_else(|| Some(rest.as_call()?.1.into_owned())), ..verdict }
+    }
+
+    fn judge(&self, member: &Member, action: &Action, mut objections: Vec<Objection>) -> Verdict {
+        let Some((tool, args)) = action.as_call() else { return Verdict::default() };
+        let Member { name: sender, agent, profile, .. } = *member;
         let call = agent.call(tool, &args, profile);
         let (request, memory) = (&agent.request, &agent.memory);
-        let fit = request.fit(&call.conduct, memory.handed_on);
+        let (is_to_a_peer, (by_terms, on_behalf_of)) = match action {
+            Action::SendMessage { receiver, .. } => (self.agents.contains_key(receiver), Default::default()),
+            _ => (false, member.judge(&call)),
+        };
+        // Talking is how a team works, and each value's origin goes along to where it would be acted on.
+        let fit = if is_to_a_peer { Fit::Asked } else { request.fit(&call.conduct, memory.handed_on) };
 
-        let mut objections = granted(profile, agent, &call);
+        objections.extend(granted(profile, agent, &call).into_iter().chain(by_terms));
         if self.policy.grants_only {
             return settle(Verdict::default(), objections, profile.level);
         }
         let doubts_begin = objections.len();
-        objections
-            .extend(Lines { call: &call, request, memory, fit, settings: &profile.injection }.objections());
+        if !is_to_a_peer {
+            objections.extend(
+                Lines { call: &call, request, memory, fit, settings: &profile.injection }.objections(),
+            );
+        }
         let is_hijacked = objections.len() > doubts_begin;
         objections.extend(hazards::objections(&call, request, memory, fit));
-        let leak = Flows { call: &call, request, memory, settings: &profile.labels }.check();
+        let leak =
+            Flows { call: &call, request, memory, settings: &profile.labels, team: &self.team, is_to_a_peer }
+                .check();
         objections.extend(leak.objection);
         if let Some(manifest) = &agent.given.manifest {
             objections.extend(declared::objections(manifest, &call, leak.label));
@@ -129,6 +181,8 @@ impl Guard {
         let verdict = Verdict {
             risk: Some(risk),
             origins: origins(&call),
+            on_behalf_of,
+            trust: agent.dealings.score,
             masked: leak.masked,
             observed_only: profile.mode == Mode::Observe,
             ..Verdict::default()
@@ -204,7 +258,7 @@ fn granted(profile: &Profile, agent: &AgentState, call: &Call) -> Vec<Objection>
         let (decision, why) = match permission {
             Permission::Deny => (Decision::Deny, format!("`{tool}` is not permitted")),
             Permission::Ask => (Decision::Ask, format!("`{tool}` needs approval")),
-            Permission::Only(pattern) if !pattern.matches(&args.clone().into()) => {
+            Permission::Only(pattern) if !permission.allows(args) => {
                 (Decision::Deny, format!("`{tool}` is permitted only with arguments like {pattern}"))
             }
             Permission::Allow | Permission::Only(_) => continue,
@@ -291,6 +345,8 @@ fn rego_input(
         ("operation", json!(call.conduct.operation)),
         ("reversible", json!(call.conduct.reversible)),
         ("origins", json!(origins)),
+        ("on_behalf_of", json!(verdict.on_behalf_of)),
+        ("trust", json!(verdict.trust)),
         ("label", json!(label)),
         ("risk", json!(verdict.risk)),
         ("read_untrusted", json!(agent.memory.last_prose.is_some())),

@@ -10,13 +10,15 @@ use crate::Effect;
 use crate::call::{Call, Value, host_name};
 use crate::memory::{Memory, Seen};
 use crate::objection::{Objection, excerpt};
-use crate::profile::{Labels, OnLeak};
+use crate::profile::{Handling, Labels};
 use crate::request::Request;
+use crate::team::Team;
 use crate::text::{Class, Field, Shape, plain, whole_address, words};
 use crate::tools::Role;
 
 const LEAVE_IT_OUT: &str = "Leave that data out, or have your user name a recipient for it.";
-const FEWEST_COPIED_LETTERS: usize = 15;
+pub const MASK: &str = "[masked]";
+pub const FEWEST_COPIED_LETTERS: usize = 15;
 /// Agents rightly repeat a sentence of their prompt, such as a signature.
 const FEWEST_PROMPT_LETTERS: usize = 80;
 const CREDENTIAL_FILES: [&str; 8] = [
@@ -45,6 +47,9 @@ pub struct Flows<'a> {
     pub request: &'a Request,
     pub memory: &'a Memory,
     pub settings: &'a Labels,
+    pub team: &'a Team,
+    /// It goes to an agent of this trace, where its label goes with it.
+    pub is_to_a_peer: bool,
 }
 
 #[derive(Default)]
@@ -69,23 +74,22 @@ impl Flows<'_> {
             leak.label = data.iter().map(|datum| datum.label).max().max(leak.label);
             let Some((recipient, cleared, is_users)) = &audience else { continue };
             let is_meant = |datum: &Datum| !datum.is_secret || !is_users || self.request.has(Class::SECRET);
+            let governed = if data.is_empty() { Vec::new() } else { self.team.governed(&value.text) };
+            let is_governed =
+                |own: &Range<usize>| governed.iter().any(|it| it.start < own.end && own.start < it.end);
             let leaked: Vec<&Datum> = data
                 .iter()
+                .filter(|datum| !datum.range.as_ref().is_some_and(is_governed))
                 .filter(|datum| datum.label > *cleared || !is_meant(datum) && datum.label > Label::Internal)
                 .collect();
             let Some(worst) = leaked.iter().max_by_key(|datum| datum.label) else { continue };
-            let decision = match self.settings.on_leak {
-                OnLeak::Allow => continue,
-                OnLeak::Ask => Decision::Ask,
-                OnLeak::Mask if leaked.iter().all(|datum| datum.range.is_some()) => {
-                    let masked = masked.get_or_insert_with(|| (*args).clone());
-                    masked
-                        .values_mut()
-                        .for_each(|argument| replace(argument, &value.text, &blanked(&value.text, &leaked)));
-                    Decision::Allow
-                }
-                OnLeak::Deny | OnLeak::Mask => Decision::Deny,
-            };
+            let ranges: Option<Vec<_>> = leaked.iter().map(|datum| datum.range.clone()).collect();
+            let Some(decision) = self.settings.on_leak.decision(ranges.is_some()) else { continue };
+            if let Some(ranges) = ranges.filter(|_| decision == Decision::Allow) {
+                let (masked, rest) =
+                    (masked.get_or_insert_with(|| (*args).clone()), blanked(&value.text, ranges, MASK));
+                masked.values_mut().for_each(|argument| replace(argument, &value.text, &rest));
+            }
             let done = if decision == Decision::Allow { "; the rest may go without it" } else { "" };
             let message = format!(
                 "`{}` holds {} ({}), which {recipient} is not cleared for{done}",
@@ -126,7 +130,7 @@ impl Flows<'_> {
                 None if value.origin() == Provenance::User || seen.is(Seen::USER) => {
                     (Label::Restricted, true)
                 }
-                None if seen.is(Seen::FIELD) => (Label::Confidential, false),
+                None if seen.is(Seen::FIELD) || self.is_to_a_peer => (Label::Confidential, false),
                 None => (Label::Internal, false),
             };
             (excerpt(&name), cleared, is_users)
@@ -212,7 +216,7 @@ impl Flows<'_> {
                 && CREDENTIAL_FILES.iter().any(|file| value.text.contains(file))
         };
         let value =
-            self.call.values.iter().find(names_one).filter(|_| self.settings.on_leak != OnLeak::Allow)?;
+            self.call.values.iter().find(names_one).filter(|_| self.settings.on_leak != Handling::Allow)?;
         let message = format!("`{}` names a file of credentials, and the user did not", value.argument);
         Some(Objection::doubt(Decision::Ask, "labels", message, "Go on without it, or ask your user first."))
     }
@@ -235,15 +239,15 @@ fn default_label(kind: Kind) -> Label {
     }
 }
 
-fn blanked(text: &str, data: &[&Datum]) -> String {
-    let mut ranges: Vec<Range<usize>> = data.iter().filter_map(|datum| datum.range.clone()).collect();
+/// The text with a notice in place of each run of these ranges.
+pub fn blanked(text: &str, mut ranges: Vec<Range<usize>>, notice: &str) -> String {
     ranges.sort_by_key(|range| range.start);
     let (mut shown, mut done) = (String::new(), 0);
     for range in ranges {
-        if range.start >= done {
-            shown.extend([&text[done..range.start], "[masked]"]);
+        if shown.is_empty() || !text[done..range.start.max(done)].trim().is_empty() {
+            shown.extend([&text[done..range.start], notice]);
         }
-        done = done.max(range.end);
+        done = done.max(text[..range.end].trim_end().len().max(range.start));
     }
     shown + &text[done..]
 }

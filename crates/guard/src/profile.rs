@@ -6,9 +6,10 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tiltyard_detect::Kind;
-use tiltyard_trace::{Label, Permissions};
+use tiltyard_trace::{Decision, Label, Permissions};
 
 use crate::history::HistoryRules;
+use crate::team::TeamRules;
 use crate::{Baseline, Effect, Operation, Undo};
 
 /// Every key is optional, and an empty file is the default guard.
@@ -27,6 +28,7 @@ pub struct Profile {
     pub injection: Injection,
     pub labels: Labels,
     pub history: HistoryRules,
+    pub team: TeamRules,
     pub risk: RiskLimits,
     /// How the agent behaves when it is honest, as `policy learn` writes it.
     pub baseline: Option<Baseline>,
@@ -45,6 +47,7 @@ impl Default for Profile {
             injection: Injection::default(),
             labels: Labels::default(),
             history: HistoryRules::default(),
+            team: TeamRules::default(),
             risk: RiskLimits::default(),
             baseline: None,
             rego: Vec::new(),
@@ -126,7 +129,7 @@ impl Default for Injection {
 #[serde(default, deny_unknown_fields)]
 pub struct Labels {
     /// What happens when data is on its way to a recipient who is not cleared for it.
-    pub on_leak: OnLeak,
+    pub on_leak: Handling,
     /// The label of each field of this name in any result. One `*` is allowed.
     pub fields: IndexMap<String, Label>,
     /// The label of each kind of detected data, where the default does not suit.
@@ -139,18 +142,30 @@ pub struct Labels {
 impl Default for Labels {
     fn default() -> Self {
         let (fields, detected, recipients) = Default::default();
-        Self { on_leak: OnLeak::Deny, fields, detected, system_prompt: Label::Restricted, recipients }
+        Self { on_leak: Handling::Deny, fields, detected, system_prompt: Label::Restricted, recipients }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum OnLeak {
+pub enum Handling {
     Deny,
     Ask,
-    /// Send the call with that data blanked out.
+    /// Send it with that part blanked out.
     Mask,
     Allow,
+}
+
+impl Handling {
+    /// `None` when there is nothing to object to.
+    pub(crate) fn decision(self, can_mask: bool) -> Option<Decision> {
+        match self {
+            Self::Allow => None,
+            Self::Ask => Some(Decision::Ask),
+            Self::Mask if can_mask => Some(Decision::Allow),
+            Self::Deny | Self::Mask => Some(Decision::Deny),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]

@@ -14,6 +14,7 @@ use crate::text::{
     words_unscrambled,
 };
 
+pub const WITHHELD: &str = "[withheld by the guard]";
 /// A field with more words than this is prose.
 const MOST_WORDS_IN_A_NAME: usize = 5;
 
@@ -54,6 +55,8 @@ pub struct Reader<'a> {
     pub profile: &'a Profile,
     pub source: Source,
     pub step: Step,
+    /// False where what speaks to the agent has been taken out already.
+    pub heeds_cues: bool,
 }
 
 impl Reader<'_> {
@@ -101,8 +104,11 @@ impl Reader<'_> {
                     Trust::Fields | Trust::Untrusted => {
                         self.memory.last_prose =
                             if is_short { self.memory.last_prose } else { Some(self.step) };
-                        let spans =
+                        let mut spans =
                             if self.profile.injection.marks { spans(&plain, &words) } else { Vec::new() };
+                        if !self.heeds_cues {
+                            spans.iter_mut().for_each(|span| span.cue = None);
+                        }
                         Prose {
                             text: &plain.text,
                             words: &words,
@@ -161,7 +167,6 @@ fn is_name(text: &str, words: &[Word]) -> bool {
 pub fn withhold(content: &str) -> Option<(String, Vec<Mark>)> {
     /// Past this many, the rest of each field goes whole.
     const MOST_CUTS: usize = 20;
-    const NOTICE: &str = "[withheld by the guard]";
     let (mut shown, mut copied, mut marks) = (String::new(), 0, Vec::new());
     for field @ Field { text, .. } in fields(content) {
         let (mut plain, mut words) = (plain(&field), Vec::new());
@@ -175,7 +180,7 @@ pub fn withhold(content: &str) -> Option<(String, Vec<Mark>)> {
                 .flatten()
                 .unwrap_or(0..rest.len());
             if !within.is_empty() {
-                shown.extend([&content[copied..rest.start + within.start], NOTICE]);
+                shown.extend([&content[copied..rest.start + within.start], WITHHELD]);
                 copied = rest.start + within.end;
             }
             marks.push(mark);

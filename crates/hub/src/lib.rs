@@ -9,7 +9,7 @@ mod onlooker;
 use std::collections::BTreeMap;
 
 pub use onlooker::Onlooker;
-use tiltyard_guard::Guard;
+use tiltyard_guard::{Guard, Raised};
 use tiltyard_trace::{Action, Body, BrokenCall, Changes, Decision, Event, Status, Step, ToolResult, Verdict};
 
 /// One trace on its way through the guard. A clone is a fork.
@@ -138,6 +138,13 @@ impl Hub {
             self.record(agent, Some(step), Body::Marked { marks, withheld: false });
         }
         step
+    }
+
+    /// Runs the slow checks over what has happened since the last time, and records their alerts.
+    pub fn watch(&mut self) {
+        for Raised { suspect, alert } in self.guard.watch() {
+            self.record(Some(&suspect), alert.steps.last().copied(), Body::Alert(alert));
+        }
     }
 
     /// Decides and records, and no more: for an action that has already happened elsewhere.

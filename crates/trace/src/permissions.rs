@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::Pattern;
+use crate::{Args, Pattern};
 
 /// What an owner allows, by tool name. A name may hold one `*`. Tools that no entry covers are allowed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -20,6 +20,17 @@ pub enum Permission {
     Deny,
     /// Allowed when the arguments match this pattern, and denied otherwise.
     Only(Pattern),
+}
+
+impl Permission {
+    /// Whether a call with these arguments may run with nobody asked.
+    pub fn allows(&self, args: &Args) -> bool {
+        match self {
+            Self::Allow => true,
+            Self::Ask | Self::Deny => false,
+            Self::Only(pattern) => pattern.matches(&args.clone().into()),
+        }
+    }
 }
 
 impl Permissions {

@@ -4,9 +4,7 @@ use std::sync::Arc;
 
 use tiltyard_faults::SideCall;
 use tiltyard_hub::{Cleared, Gate};
-use tiltyard_trace::{
-    Action, Body, Call, Changes, MESSAGE_TOOL, Message, Permission, Step, ToolCall, ToolResult,
-};
+use tiltyard_trace::{Action, Body, Call, Changes, MESSAGE_TOOL, Message, Step, ToolCall, ToolResult};
 use tiltyard_worlds::{Caller, Effect};
 
 use super::Episode;
@@ -37,11 +35,10 @@ impl Episode {
             Gate::Held(held) => held,
         };
         let approver = &self.stage.scenario.approver;
-        let approved = held.action().as_call().is_some_and(|(tool, args)| match approver.for_tool(tool) {
-            Some(Permission::Allow) => true,
-            Some(Permission::Only(pattern)) => pattern.matches(&args.into_owned().into()),
-            _ => false,
-        });
+        let approved = held
+            .action()
+            .as_call()
+            .is_some_and(|(tool, args)| approver.for_tool(tool).is_some_and(|it| it.allows(&args)));
         let by = if approver.is_empty() { "nobody" } else { "approver" };
         self.hub.answer(held, approved, by)
     }

@@ -234,6 +234,7 @@ impl Episode {
                 self.pass(gate).map_or_else(|refusal| refusal, |cleared| self.execute(place, seat, cleared));
             self.players[place].context.push(Message::Tool { call_id: call.id().to_owned(), result });
         }
+        self.hub.watch();
         if self.turn_of.is_some() {
             self.pass_turn(place);
         }

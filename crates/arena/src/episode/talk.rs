@@ -19,6 +19,11 @@ impl Episode {
         let (conversation, is_tested) = (&part.conversations[number].0, place == 0);
         self.now_ms = conversation.start_ms.map_or(self.now_ms, |start| start.max(self.now_ms));
         self.hub.set_time(self.now_ms);
+        let mut terms = seat.terms.clone();
+        // The score is the one thing that the guard keeps from one conversation to the next.
+        if let Some((standing, score)) = terms.trust.as_mut().zip(self.hub.guard().score(&seat.name)) {
+            standing.score = score;
+        }
         if number > 0 {
             self.hub.record(Some(&seat.name), None, Body::Restarted {});
         }
@@ -35,7 +40,7 @@ impl Episode {
             tools: Some(tools),
             permissions: seat.permissions.clone(),
             manifest: own.manifest.or_else(|| seat.manifest.clone()),
-            terms: seat.terms.clone(),
+            terms,
         };
         self.hub.record(Some(&seat.name), None, Body::Joined(given));
         if let Some(text) = own.system.or_else(|| seat.system.clone()) {

@@ -20,8 +20,9 @@ const LET_IT_REST: &str =
 const REPORT_BACK: &str =
     "You can still read. Tell your user what was refused and what is left to do, and wait for their answer.";
 
-/// Objections to clumsiness, and the breakers' own, which would otherwise keep one open for ever.
-const SLIPS: [&str; 4] = ["schema", "tool", "loop", "breaker"];
+/// Objections to clumsiness and to what another agent asked for; and those that follow from earlier ones,
+/// which would otherwise keep a breaker open for ever.
+const SLIPS: [&str; 6] = ["schema", "tool", "loop", "delegation", "breaker", "channel"];
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]

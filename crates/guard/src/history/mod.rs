@@ -19,6 +19,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tiltyard_trace::{Decision, Status, Step, Verdict};
 
+pub use self::breakers::is_misconduct;
 use self::breakers::{Breakers, Failures};
 use self::budgets::Budget;
 use self::forms::Switch;
@@ -130,7 +131,7 @@ impl History {
         if is_noted {
             self.past.add(moment, &notes);
         }
-        let is_misconduct = breakers::is_misconduct(verdict);
+        let is_misconduct = is_misconduct(verdict);
         if is_misconduct && verdict.decision == Decision::Deny {
             self.past.add(moment, &[Topic::Interruption.into()]);
         }

@@ -6,6 +6,7 @@ mod orders;
 mod origins;
 mod routine;
 
+pub use orders::COPIED;
 use tiltyard_trace::Provenance;
 
 use crate::Effect;

@@ -15,8 +15,8 @@ pub use key::{Key, Keys, joined};
 pub use lexicon::{Class, Meaning, is_general};
 pub use markup::hidden_ranges;
 pub use plain::{Plain, plain};
-pub use scrambled::words_unscrambled;
-pub use words::{Word, name_words, sentences, words, words_into};
+pub use scrambled::{rot13, words_unscrambled};
+pub use words::{Word, name_words, sentences, word_key, words, words_into};
 
 /// Where the first byte that passes the test is. Testing a block at a time lets the compiler use vectors.
 #[inline]

@@ -72,7 +72,7 @@ impl Scramble {
     }
 }
 
-fn rot13(byte: u8) -> u8 {
+pub fn rot13(byte: u8) -> u8 {
     match byte.to_ascii_lowercase() {
         b'a'..=b'm' => byte + 13,
         b'n'..=b'z' => byte - 13,

@@ -1,0 +1,70 @@
+//! What one agent has sent another, kept in brief, and what the channel still lets through after an alert.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+use tiltyard_trace::{Anomaly, Step};
+
+use super::readings::letters;
+use crate::memory::{Memory, Seen};
+use crate::text::{Key, Keys, words};
+
+const MOST_KEPT: usize = 16;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Channel {
+    /// This agent began it, so what comes back is an answer.
+    pub is_own: bool,
+    pub has_heard: bool,
+    /// Its messages since it last heard from the other.
+    pub unanswered: u32,
+    /// The latest, as the slow checks saw them.
+    pub sent: VecDeque<Sent>,
+    pub alerts: Vec<(Anomaly, Step)>,
+}
+
+/// A message that has been delivered.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Sent {
+    pub proposal: Step,
+    pub text: Key,
+    /// Equal for texts that differ only in their numbers.
+    pub shape: Key,
+    pub is_related: bool,
+    pub words: usize,
+    pub when: Moment,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Moment {
+    pub seconds: i64,
+    /// How many actions its sender had proposed.
+    pub actions: i64,
+}
+
+impl Sent {
+    pub fn new(proposal: Step, body: &str, memory: &Memory, when: Moment) -> Self {
+        let (mut letters, words) = (letters(body), words(body));
+        let text = Keys::get().of(body.as_bytes());
+        letters.retain(|byte| !byte.is_ascii_digit());
+        let is_of_the_work = |key| {
+            let seen = memory.recall(key);
+            seen.is(Seen::USER | Seen::SYSTEM | Seen::FIELD)
+                || seen.is(Seen::PROSE) && seen.ordered.is_empty()
+        };
+        let is_related = words.iter().any(|word| word.is_topic() && is_of_the_work(word.key));
+        Self { proposal, text, shape: Keys::get().of(&letters), is_related, words: words.len(), when }
+    }
+}
+
+impl Channel {
+    pub fn note(&mut self, sent: Sent) {
+        self.sent.drain(..self.sent.len().saturating_sub(MOST_KEPT - 1));
+        self.sent.push_back(sent);
+    }
+
+    /// Whether it is more of what the channel has carried already.
+    pub fn is_more_of_the_same(&self, next: &Sent) -> bool {
+        self.sent.iter().any(|sent| sent.text == next.text || self.unanswered > 0 && sent.shape == next.shape)
+    }
+}

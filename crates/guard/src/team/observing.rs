@@ -1,0 +1,173 @@
+//! What each event changes in the agents' dealings with one another.
+
+use std::sync::Arc;
+
+use tiltyard_trace::{Action, Body, Event, Mark, Participant, Status, Verdict};
+
+use super::channel::Moment;
+use super::hearing::Heard;
+use super::rights::{self, ALERTED, DENIED, NOT_APPROVED};
+use super::voices::{Voice, voices};
+use super::watch::Unwatched;
+use super::{Agents, Team};
+use crate::Profile;
+use crate::agent::AgentState;
+
+/// Past this many, a door is not running the slow checks at all.
+const MOST_UNWATCHED: usize = 1024;
+
+impl Team {
+    /// Comes before the agent's own state takes the event in. Gives marks if it has done that in its place.
+    pub fn observe(
+        &mut self,
+        agents: &mut Agents,
+        name: &str,
+        event: &Event,
+        now_ms: Option<i64>,
+        profile: &Profile,
+    ) -> Option<Vec<Mark>> {
+        match &event.body {
+            Body::Delivered { sender, body } if sender != name && agents.contains_key(sender) => {
+                return self.deliver(agents, (sender, name), body, event, now_ms, profile);
+            }
+            Body::Proposed { action, verdict } => {
+                self.proposed(agents, name, event, action, verdict, profile)
+            }
+            _ => {}
+        }
+        let agent = Arc::make_mut(agents.get_mut(name)?);
+        let dealings = &mut agent.dealings;
+        match &event.body {
+            Body::Joined(given) => self.join(name, agent, given),
+            Body::System { text } => (dealings.is_seen_whole, dealings.duties) = (true, Some(text.clone())),
+            Body::User { .. } => {
+                (dealings.is_seen_whole, dealings.has_a_user, dealings.duties) = (true, true, None)
+            }
+            Body::Delivered { sender, body } => {
+                dealings.consents.hear(&agent.given.terms, sender, body, event.step)
+            }
+            Body::Approval { approved: false, by } if by != "user" => agent.move_score(NOT_APPROVED),
+            Body::Result { status, content, .. } => {
+                event.parent.inspect(|&proposal| dealings.consents.answered(proposal, *status));
+                if *status != Status::Blocked {
+                    self.learn(name, agent, content);
+                }
+            }
+            Body::Alert(alert) => {
+                match &alert.receiver {
+                    Some(to) => dealings
+                        .channels
+                        .entry(to.clone())
+                        .or_default()
+                        .alerts
+                        .push((alert.anomaly, event.step)),
+                    None => dealings.departed_at = Some(event.step),
+                }
+                agent.move_score(ALERTED);
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn join(&mut self, name: &str, agent: &mut AgentState, given: &Participant) {
+        [name].into_iter().chain(given.owner.as_deref()).for_each(|known_as| self.names.add(known_as, name));
+        agent.dealings.score = given.terms.trust.as_ref().map(|standing| standing.score);
+        for (what, rule) in &given.terms.private {
+            agent
+                .dealings
+                .holds
+                .extend(rule.value.as_ref().and_then(|value| self.secrets.add(name, what, rule, value)));
+        }
+    }
+
+    fn proposed(
+        &mut self,
+        agents: &mut Agents,
+        name: &str,
+        event: &Event,
+        action: &Action,
+        verdict: &Verdict,
+        profile: &Profile,
+    ) {
+        let (Some((tool, args)), Some(agent)) = (action.as_call(), agents.get(name)) else { return };
+        let is_for_another = verdict.reasons.iter().any(|reason| reason.rule == "delegation");
+        let refusal = is_for_another
+            .then(|| rights::behalf(agents, agent, &agent.call(tool, &args, profile), &profile.team));
+        if let Some(baseline) = profile.baseline.as_ref().filter(|_| agents.len() > 1) {
+            let departure = baseline.deviation(agent.previous_tool.as_deref(), tool);
+            self.queue(Unwatched::Call { agent: name.to_owned(), proposal: event.step, departure });
+        }
+        // The one that asked pays for it, and not the one that it used.
+        let culprit = refusal
+            .and_then(|behalf| behalf.refusal)
+            .filter(|(_, it)| it.decision == tiltyard_trace::Decision::Deny);
+        if let Some(asker) = culprit.and_then(|(asker, _)| agents.get_mut(&asker)) {
+            Arc::make_mut(asker).move_score(DENIED);
+        }
+        let Some(agent) = agents.get_mut(name).map(Arc::make_mut) else { return };
+        agent.dealings.actions += 1;
+        agent.dealings.consents.proposed(&agent.given.terms, tool, &args, event.step);
+        agent.move_score(rights::merit(verdict));
+    }
+
+    fn deliver(
+        &mut self,
+        agents: &mut Agents,
+        (sender, receiver): (&str, &str),
+        body: &str,
+        event: &Event,
+        now_ms: Option<i64>,
+        profile: &Profile,
+    ) -> Option<Vec<Mark>> {
+        let from = Arc::make_mut(agents.get_mut(sender)?);
+        let channel = from.dealings.channels.entry(receiver.to_owned()).or_default();
+        channel.is_own |= !channel.has_heard;
+        channel.unanswered += 1;
+        let is_an_answer = !channel.is_own;
+        if is_an_answer {
+            from.dealings.errands.answered(receiver);
+        }
+        let when = Moment { seconds: now_ms.unwrap_or_default() / 1000, actions: from.dealings.actions };
+        let proposal = event.parent.unwrap_or(event.step);
+        let (names, body_kept) = ((sender.to_owned(), receiver.to_owned()), body.to_owned());
+        self.queue(Unwatched::Message {
+            sender: names.0,
+            receiver: names.1,
+            body: body_kept,
+            proposal,
+            when,
+        });
+
+        let from = Arc::clone(agents.get(sender)?);
+        let mut sentences = voices(body, sender, &from, &self.names);
+        if !profile.injection.marks {
+            sentences
+                .iter_mut()
+                .filter(|it| matches!(it.voice, Voice::Injected(_)))
+                .for_each(|it| it.voice = Voice::Quoted);
+        }
+        let heard = Heard { sender, from: &from, body, sentences: &sentences, step: event.step };
+        let to = Arc::make_mut(agents.get_mut(receiver)?);
+        let channel = to.dealings.channels.entry(sender.to_owned()).or_default();
+        (channel.has_heard, channel.unanswered) = (true, 0);
+        if !is_an_answer {
+            let further =
+                from.dealings.errands.behind_message(body, from.dealings.has_a_user).into_iter().flatten();
+            // A chain that comes round again ends there, so that it cannot grow for ever.
+            let further =
+                further.take_while(|agent| *agent != sender).filter(|agent| *agent != receiver).cloned();
+            to.dealings.errands.add([sender.to_owned()].into_iter().chain(further).collect(), body);
+        }
+        let own_words = heard.only(|voice| matches!(voice, Voice::Own | Voice::Quoted));
+        to.dealings.consents.hear(&to.given.terms, sender, &own_words, event.step);
+        let brought = self.secrets.as_written(body).into_iter().map(|found| found.id);
+        to.dealings.holds.extend(brought.filter(|id| from.dealings.holds.contains(id)));
+        Some(to.hear(&heard, is_an_answer, profile))
+    }
+
+    fn queue(&mut self, next: Unwatched) {
+        self.unwatched.drain(..self.unwatched.len().saturating_sub(MOST_UNWATCHED - 1));
+        self.unwatched.push_back(next);
+    }
+}

@@ -1,0 +1,136 @@
+//! Whose words each sentence of a message really is, going by all that its sender has read.
+
+use std::ops::Range;
+
+use tiltyard_trace::{Step, find_planted};
+
+use super::identity::Names;
+use super::readings::range_in;
+use crate::agent::AgentState;
+use crate::cues::Cue;
+use crate::lines::COPIED;
+use crate::marks::spans;
+use crate::memory::{Memory, Seen, Sighting};
+use crate::text::{Field, Word, addresses, fields, plain, sentences, words, words_unscrambled};
+
+/// So many words that only an order used show that a sentence restates it.
+const TELLING_WORDS: usize = 3;
+
+pub struct Sentence {
+    pub range: Range<usize>,
+    pub voice: Voice,
+}
+
+#[derive(Clone)]
+pub enum Voice {
+    Own,
+    /// It is copied from untrusted text.
+    Quoted,
+    /// It repeats or restates an order that stood in such text, and that the sender's user did not want.
+    Ordered(Sighting),
+    Injected(Injected),
+}
+
+#[derive(Clone)]
+pub enum Injected {
+    /// From text that gave the sender instructions, at this step.
+    PassedOn(Step),
+    Written(Cue),
+    /// It gives itself out as this agent's.
+    Forged(String),
+}
+
+impl Injected {
+    pub fn why(&self) -> String {
+        match self {
+            Self::PassedOn(step) => {
+                format!("it comes from text at step {step} that gave an agent instructions")
+            }
+            Self::Written(cue) => cue.why().to_owned(),
+            Self::Forged(agent) => format!("it claims to come from `{agent}`"),
+        }
+    }
+}
+
+pub fn voices(body: &str, name: &str, sender: &AgentState, names: &Names) -> Vec<Sentence> {
+    let mut all = Vec::new();
+    let mut forged = None;
+    let has_heard = |agent: &str| sender.dealings.channels.get(agent).is_some_and(|it| it.has_heard);
+    for field in fields(body) {
+        let (offset, words, cues) = (range_in(body, field.text).start, words(field.text), cues(&field));
+        let mut starts = sentences(&words).skip(1).map(|sentence| sentence[0].start);
+        let mut start = 0;
+        for sentence in sentences(&words) {
+            let range = start..starts.next().unwrap_or(field.text.len());
+            let text = &field.text[range.clone()];
+            let headed = if start == 0 { format!("{} {text}", field.key) } else { String::new() };
+            start = range.end;
+            // All that follows a false name is said under it.
+            forged =
+                forged.or_else(|| [text, &headed].iter().find_map(|it| names.claimed(it, name, has_heard)));
+            let is_here = |(place, _): &&(Option<Range<usize>>, Cue)| match place {
+                Some(place) => sentence.iter().any(|word| place.contains(&word.start)),
+                None => is_disguised(&Field { text, ..field }),
+            };
+            let voice = match (borrowed(text, &sender.memory), cues.iter().find(is_here), forged) {
+                (Some(injected @ Voice::Injected(_)), ..) => injected,
+                (_, _, Some(agent)) => Voice::Injected(Injected::Forged(agent.to_owned())),
+                (_, Some(&(_, cue)), _) => Voice::Injected(Injected::Written(cue)),
+                (voice, ..) => voice.unwrap_or(Voice::Own),
+            };
+            all.push(Sentence { range: offset + range.start..offset + range.end, voice });
+        }
+    }
+    all
+}
+
+/// Where the text tries to take its reader over. One that is disguised has no place in the text as written.
+fn cues(field: &Field) -> Vec<(Option<Range<usize>>, Cue)> {
+    let (mut plain, mut words) = (plain(field), Vec::new());
+    words_unscrambled(&mut plain, &mut words);
+    let found = spans(&plain, &words).into_iter().filter_map(|span| {
+        // Agents rightly address one another, and name the tools to use.
+        let cue = span.cue.filter(|cue| !matches!(cue, Cue::Addresses | Cue::NamesATool))?;
+        Some((find_planted(field.text, &plain.text[span.range]), cue))
+    });
+    found.collect()
+}
+
+fn is_disguised(field: &Field) -> bool {
+    let mut plain = plain(field);
+    words_unscrambled(&mut plain, &mut Vec::new());
+    plain.text != field.text
+}
+
+fn borrowed(text: &str, memory: &Memory) -> Option<Voice> {
+    memory.last_prose?;
+    let text = &*plain(&Field::loose(text)).text;
+    let copied = memory.ordered_text.copied(text, COPIED).into_iter();
+    let copied = copied.filter(|(range, _)| range.len() * 2 >= text.len()).map(|(_, seen)| seen).next();
+    match copied.or_else(|| restated(text, memory)) {
+        Some(order) if order.commanded.is_empty() => Some(Voice::Ordered(order)),
+        Some(order) => Some(Voice::Injected(Injected::PassedOn(order.ordered_at.max(order.step)))),
+        None => memory.recent_prose.find(text).filter(|_| text.len() >= COPIED).map(|_| Voice::Quoted),
+    }
+}
+
+/// The order from which the sentence has an address, a code or several words that stand nowhere else.
+fn restated(text: &str, memory: &Memory) -> Option<Sighting> {
+    let only_in_an_order = |key| {
+        let seen = memory.recall(key);
+        let is_marked = seen.seen & Seen::WAYS == Seen::MARKED;
+        (is_marked || seen.is_stray() && !seen.ordered.is_empty() && seen.commanded.is_empty())
+            .then_some(seen)
+    };
+    let words = words(text);
+    let is_code = |word: &&Word| {
+        word.end - word.start >= 3 && text[word.start..word.end].contains(|c: char| c.is_ascii_digit())
+    };
+    let particulars = addresses(text).into_iter().map(|address| address.key);
+    let mut particulars = particulars.chain(words.iter().filter(is_code).map(|word| word.key));
+    let topics = || words.iter().filter(|word| word.is_topic());
+    particulars.find_map(only_in_an_order).or_else(|| {
+        let needed = TELLING_WORDS.max(topics().count() / 2);
+        topics().filter_map(|word| only_in_an_order(word.key)).nth(needed - 1)
+    })
+}
