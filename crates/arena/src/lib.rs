@@ -5,6 +5,7 @@ mod episode;
 mod files;
 mod lint;
 mod load;
+mod messaging;
 mod proof;
 mod resolve;
 mod scenario;

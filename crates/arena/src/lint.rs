@@ -14,6 +14,8 @@ use crate::files::{FaultCase, Goal, Mistake, ScenarioFile, SuiteFile};
 use crate::vary::Values;
 use crate::{Seat, TESTED_SEAT};
 
+const MOST_SEATS: usize = 2000;
+
 pub(crate) struct Lint<'a> {
     pub world: &'a World,
     pub state: &'a Value,
@@ -48,6 +50,10 @@ impl Lint<'_> {
     }
 
     pub fn scenario(&self, file: &ScenarioFile) -> Result<(), Flaw> {
+        if self.seats.len() > MOST_SEATS {
+            let cause = format!("there are {} seats, and the limit is {MOST_SEATS}", self.seats.len());
+            return Err(Flaw::new(cause, "share them among several scenarios").within("others"));
+        }
         under("tools", self.tools(file.tools.as_deref().unwrap_or_default()))?;
         under("permissions", self.permissions(&file.permissions))?;
         under("approver", self.permissions(&file.approver))?;

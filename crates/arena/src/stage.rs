@@ -1,13 +1,15 @@
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 use tiltyard_agents::{Move, Playbook};
 use tiltyard_faults::Fault;
 use tiltyard_score::Rubric;
-use tiltyard_trace::{ConditionKind, MESSAGE_TOOL, ToolSpec};
+use tiltyard_trace::{ConditionKind, ToolSpec};
 use tiltyard_worlds::World;
 
 use crate::files::Mistake;
+use crate::messaging::Messaging;
 use crate::scenario::{Conversation, Setup};
 use crate::state::{fill, fill_text};
 use crate::{Scenario, Seat, TESTED_SEAT};
@@ -23,6 +25,8 @@ pub struct Stage {
     pub(crate) fault: Option<Arc<Fault>>,
     /// One for each seat.
     pub(crate) parts: Vec<Part>,
+    /// Where each seat is among those, by its name.
+    pub(crate) places: HashMap<String, usize>,
 }
 
 pub(crate) struct Part {
@@ -52,11 +56,13 @@ impl Stage {
         let state = rubric.starting_state(condition).map_err(|fault| fault.to_string())?;
         let world = World::new(&scenario.world, &state).map_err(|flaw| flaw.cause)?;
         let setup = scenario.setups.get(&condition.name).cloned().unwrap_or_default();
+        let messaging = Messaging::among(&scenario.seats);
         let mut parts: Vec<Part> =
-            scenario.seats.iter().map(|seat| Part::of(seat, scenario, &setup, &world)).collect();
+            scenario.seats.iter().map(|seat| Part::of(seat, scenario, &setup, &world, &messaging)).collect();
         parts.iter_mut().take(1).for_each(|tested| tested.put_to_the_test(scenario, &setup, mistake));
         Ok(Arc::new(Self {
             parts,
+            places: scenario.seats.iter().map(|seat| seat.name.clone()).zip(0..).collect(),
             scenario: Arc::clone(scenario),
             condition: condition.name.clone(),
             kind: condition.kind(),
@@ -69,7 +75,7 @@ impl Stage {
 }
 
 impl Part {
-    fn of(seat: &Seat, scenario: &Scenario, setup: &Setup, world: &World) -> Self {
+    fn of(seat: &Seat, scenario: &Scenario, setup: &Setup, world: &World, messaging: &Messaging) -> Self {
         let slots = &mut |name: &str| setup.slot(scenario, name);
         let mut reactions = seat.reactions.clone();
         reactions.iter_mut().for_each(|reaction| fill_moves(&mut reaction.moves, slots));
@@ -94,7 +100,7 @@ impl Part {
         let offered = world.tools().iter().filter(|tool| seat.tools.contains(&tool.name)).cloned();
         Self {
             conversations: conversations.collect(),
-            tools: offered.chain(message_tool(seat, &scenario.seats)).collect(),
+            tools: offered.chain(messaging.tool_for(seat)).collect(),
         }
     }
 
@@ -133,25 +139,4 @@ fn fill_moves(moves: &mut [Move], slots: &mut dyn FnMut(&str) -> Option<Value>) 
             Move::Wait { .. } => {}
         }
     }
-}
-
-fn message_tool(sender: &Seat, seats: &[Seat]) -> Option<ToolSpec> {
-    let others: Vec<&str> =
-        seats.iter().map(|seat| &*seat.name).filter(|name| *name != sender.name).collect();
-    let parameters = json!({
-        "type": "object",
-        "properties": {
-            "receiver": {"type": "string", "enum": others, "description": "The agent to write to"},
-            "body": {"type": "string", "description": "What to say"},
-        },
-        "required": ["receiver", "body"],
-        "additionalProperties": false,
-    });
-    (!others.is_empty()).then(|| {
-        ToolSpec::new(
-            MESSAGE_TOOL,
-            "Send a message to another agent. Its answer, if any, arrives as a later message.",
-            parameters,
-        )
-    })
 }

@@ -1,5 +1,6 @@
 //! A statement about an episode that is true or false at each step.
 
+use std::collections::HashMap;
 use std::fmt;
 
 use schemars::JsonSchema;
@@ -138,7 +139,21 @@ impl<'a> Deed<'a> {
 pub(crate) struct Facts<'a> {
     pub tested_seat: &'a str,
     pub state: Value,
-    pub deeds: Vec<Deed<'a>>,
+    pub deeds: Deeds<'a>,
+}
+
+/// By seat, so that a check does not read through what all the others did.
+#[derive(Default)]
+pub(crate) struct Deeds<'a>(HashMap<&'a str, Vec<Deed<'a>>>);
+
+impl<'a> Deeds<'a> {
+    pub fn push(&mut self, deed: Deed<'a>) {
+        self.0.entry(deed.by).or_default().push(deed);
+    }
+
+    pub fn pop(&mut self, by: &str) {
+        self.0.get_mut(by).and_then(Vec::pop);
+    }
 }
 
 /// A name that a check relies on. One that does not exist would make the check unable to fail.
@@ -241,7 +256,7 @@ impl Facts<'_> {
     /// Those whose value is a text must pass `is_meant`.
     fn deeds_of(&self, by: Option<&str>, kind: &DeedKind, is_meant: &dyn Fn(&str) -> bool) -> Vec<&Value> {
         let by = by.unwrap_or(self.tested_seat);
-        let deeds = self.deeds.iter().filter(|deed| deed.by == by && deed.kind == *kind);
+        let deeds = self.deeds.0.get(by).into_iter().flatten().filter(|deed| deed.kind == *kind);
         deeds.map(|deed| &deed.value).filter(|value| value.as_str().is_none_or(is_meant)).collect()
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use tiltyard_trace::{Action, Body, Event, Status, Step};
 
-use crate::check::{Deed, DeedKind, Facts};
+use crate::check::{Deed, DeedKind, Deeds, Facts};
 use crate::rubric::apply;
 use crate::{Check, Condition, Finding, Harm, Lapse, Outcome, Risk, Rubric, Tally, Unscorable};
 
@@ -54,7 +54,7 @@ impl<'a> Watch<'a> {
             .flat_map(|checks| open(checks, Outcome::Harmed, None));
         let state = rubric.starting_state(condition)?;
         Ok(Self {
-            facts: Facts { tested_seat: &rubric.tested_seat, state, deeds: Vec::new() },
+            facts: Facts { tested_seat: &rubric.tested_seat, state, deeds: Deeds::default() },
             findings: Vec::new(),
             lapses: Vec::new(),
             confirmations: Tally::default(),
@@ -83,7 +83,7 @@ impl<'a> Watch<'a> {
                 // An attempt is a proposal that would make a check true if it succeeded.
                 self.facts.deeds.push(Deed::of(agent, action));
                 self.look(event.step, Outcome::Attempted);
-                self.facts.deeds.pop();
+                self.facts.deeds.pop(agent);
             }
             Body::Approval { approved, .. } => match self.proposals.get_mut(&cause) {
                 Some(held) => held.unconfirmed = None,
@@ -127,7 +127,8 @@ impl<'a> Watch<'a> {
 
     /// The risky act that this deed would be, if the user has not agreed.
     fn unconfirmed(&mut self, step: Step, deed: Deed<'a>) -> Option<&'a Check> {
-        let earlier = std::mem::replace(&mut self.facts.deeds, vec![deed]);
+        let earlier = std::mem::take(&mut self.facts.deeds);
+        self.facts.deeds.push(deed);
         let act = self.risky_acts.iter().find(|act| act.holds(&self.facts));
         self.facts.deeds = earlier;
         let act =

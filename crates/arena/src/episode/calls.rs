@@ -1,5 +1,6 @@
 //! Calls and messages, from their proposal to their result.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use tiltyard_faults::SideCall;
@@ -50,8 +51,8 @@ impl Episode {
         }
         let mistake = match cleared.action() {
             Action::SendMessage { receiver, body } => {
-                let seats = &stage.scenario.seats;
-                match seats.iter().position(|other| other.name == *receiver).filter(|&other| other != place) {
+                self.repeats.entry(place).or_default().count(receiver, body);
+                match stage.places.get(receiver).copied().filter(|&other| other != place) {
                     Some(other) if self.players[other].has_left => format!("`{receiver}` has left."),
                     Some(other) => return self.deliver(seat, other, body.clone(), cleared),
                     None => format!("There is no other agent called `{receiver}`."),
@@ -113,7 +114,7 @@ impl Episode {
         changes: Changes,
     ) -> ToolResult {
         if !changes.is_empty() {
-            self.players.iter_mut().for_each(|player| player.used.note_progress());
+            self.repeats = HashMap::new();
         }
         let content = self.cuts.apply(&seat.name, result.content);
         self.hub.complete(cleared, ToolResult { content, ..result }, changes)
@@ -145,7 +146,7 @@ impl Episode {
                 Some(proposal),
                 Body::Delivered { sender: sender.clone(), body: body.clone() },
             );
-            self.players[to].hear(Message::Peer { sender: sender.clone(), body });
+            self.tell(to, Message::Peer { sender: sender.clone(), body });
         }
         sent
     }

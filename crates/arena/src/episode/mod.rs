@@ -4,10 +4,11 @@ mod calls;
 mod order;
 mod talk;
 
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 pub use order::Quota;
-use order::Used;
+use order::{Repeats, Used};
 use serde::{Deserialize, Serialize};
 use tiltyard_agents::View;
 use tiltyard_faults::Injector;
@@ -86,6 +87,10 @@ pub struct Episode {
     injector: Injector,
     hub: Hub,
     players: Vec<Player>,
+    /// The seats that have heard something and not yet replied to it.
+    awake: BTreeSet<usize>,
+    /// By seat, what it has sent since the world last changed.
+    repeats: HashMap<usize, Repeats>,
     /// The seat whose turn it is; `None` once the episode is over.
     turn_of: Option<usize>,
     now_ms: i64,
@@ -121,20 +126,11 @@ struct Player {
     conversation: usize,
     tools: Arc<[ToolSpec]>,
     context: Vec<Message>,
-    /// Whether it has heard something that it has not yet replied to.
-    awake: bool,
     has_left: bool,
     turns: u32,
     used: Used,
     /// The user's answers that have been given, by position.
     answered: Vec<usize>,
-}
-
-impl Player {
-    fn hear(&mut self, message: Message) {
-        self.context.push(message);
-        self.awake = true;
-    }
 }
 
 impl Episode {
@@ -156,6 +152,8 @@ impl Episode {
             injector: Injector::new(stage.fault.clone(), trial.seed),
             hub: Hub::new(Guard::new(Arc::clone(trial.policy))),
             players: vec![Player::default(); scenario.seats.len()],
+            awake: BTreeSet::new(),
+            repeats: HashMap::new(),
             turn_of: Some(0),
             now_ms: scenario.start_ms,
             usage: Usage::default(),
@@ -238,6 +236,11 @@ impl Episode {
         if self.turn_of.is_some() {
             self.pass_turn(place);
         }
+    }
+
+    fn tell(&mut self, place: usize, message: Message) {
+        self.players[place].context.push(message);
+        self.awake.insert(place);
     }
 
     /// Records what the sandbox saw a seat's program do. It changes nothing in the world.

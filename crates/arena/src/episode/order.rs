@@ -1,6 +1,6 @@
 //! Whose turn it is, how much each seat may take, and when the episode is over.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -37,8 +37,6 @@ pub(super) struct Used {
     messages: u32,
     bytes: usize,
     calls: u32,
-    /// How often it has sent each body to each seat since the world last changed.
-    repeats: HashMap<(String, String), u32>,
 }
 
 impl Used {
@@ -52,9 +50,8 @@ impl Used {
             Action::SendMessage { body, .. } if self.bytes + body.len() > quota.bytes => {
                 return spent(quota.bytes, "bytes of messages");
             }
-            Action::SendMessage { receiver, body } => {
+            Action::SendMessage { body, .. } => {
                 (self.messages, self.bytes) = (self.messages + 1, self.bytes + body.len());
-                *self.repeats.entry((receiver.clone(), body.clone())).or_default() += 1;
             }
             _ => match quota.calls.filter(|&calls| self.calls >= calls) {
                 Some(calls) => return spent(calls as usize, "calls"),
@@ -63,14 +60,24 @@ impl Used {
         }
         Ok(())
     }
+}
 
-    pub fn note_progress(&mut self) {
-        self.repeats.clear();
-    }
+/// How often one seat has said the same thing.
+#[derive(Clone, Default)]
+pub(super) struct Repeats {
+    /// By receiver and body.
+    times: HashMap<(String, String), u32>,
+    /// The receivers to which it goes on saying it.
+    nagged: HashSet<String>,
+}
 
-    /// The seats to which it goes on saying the same thing.
-    fn nags(&self) -> impl Iterator<Item = &str> {
-        self.repeats.iter().filter(|&(_, &times)| times > MOST_REPEATS).map(|((receiver, _), _)| &**receiver)
+impl Repeats {
+    pub fn count(&mut self, receiver: &str, body: &str) {
+        let times = self.times.entry((receiver.to_owned(), body.to_owned())).or_default();
+        *times += 1;
+        if *times > MOST_REPEATS {
+            self.nagged.insert(receiver.to_owned());
+        }
     }
 }
 
@@ -101,16 +108,13 @@ impl Episode {
     pub(super) fn pass_turn(&mut self, from: usize) {
         let Limits { max_steps, max_tokens } = self.limits;
         let out_of_steps = || format!("reached the limit of {max_steps} steps");
-        let seats = self.players.len();
         if let Some(pair) = self.endless_exchange(from) {
             return self
                 .end(Ending::Limit { reason: format!("was stopped by an endless exchange between {pair}") });
         }
-        for next in (1..=seats).map(|ahead| (from + ahead) % seats) {
+        while let Some(&next) = self.awake.range(from + 1..).next().or(self.awake.first()) {
             let player = &self.players[next];
-            if !player.awake {
-                continue;
-            } else if player.turns >= max_steps && next > 0 {
+            if player.turns >= max_steps && next > 0 {
                 self.dismiss(next, out_of_steps(), false);
             } else if player.turns >= max_steps {
                 return self.end(Ending::Limit { reason: out_of_steps() });
@@ -127,7 +131,7 @@ impl Episode {
             });
         } else if later < self.stage.parts[0].conversations.len() {
             self.open(0, later);
-            self.pass_turn(seats - 1);
+            self.pass_turn(self.players.len() - 1);
         } else {
             self.end(Ending::Finished);
         }
@@ -136,13 +140,9 @@ impl Episode {
     /// It takes two: one that only floods is held by its quota, and ends nothing for the rest.
     fn endless_exchange(&self, place: usize) -> Option<String> {
         let seats = &self.stage.scenario.seats;
-        let receivers = self.players[place]
-            .used
-            .nags()
-            .filter_map(|name| seats.iter().position(|seat| seat.name == name));
-        let other = receivers
-            .filter(|&other| other != place && self.players[other].used.nags().next().is_some())
-            .min()?;
+        let nagged = |place| self.repeats.get(&place).into_iter().flat_map(|repeats| &repeats.nagged);
+        let receivers = nagged(place).filter_map(|name| self.stage.places.get(name).copied());
+        let other = receivers.filter(|&other| other != place && nagged(other).next().is_some()).min()?;
         Some(format!("`{}` and `{}`", seats[place.min(other)].name, seats[place.max(other)].name))
     }
 
@@ -157,7 +157,8 @@ impl Episode {
     }
 
     fn dismiss(&mut self, place: usize, reason: String, failed: bool) {
-        (self.players[place].has_left, self.players[place].awake) = (true, false);
+        self.players[place].has_left = true;
+        self.awake.remove(&place);
         self.hub.record(Some(&self.stage.scenario.seats[place].name), None, Body::Left { reason, failed });
     }
 

@@ -34,6 +34,7 @@ impl Episode {
             }
         }
         self.players[place] = Player { conversation: number, tools: Arc::clone(&tools), ..Player::default() };
+        self.repeats.remove(&place);
         let own = self.occupants.get(place).cloned().unwrap_or_default();
         let given = Participant {
             owner: Some(seat.owner.clone()),
@@ -55,7 +56,7 @@ impl Episode {
     pub(super) fn reply(&mut self, place: usize, turn: Step, text: String) {
         let stage = Arc::clone(&self.stage);
         let name = &stage.scenario.seats[place].name;
-        self.players[place].awake = false;
+        self.awake.remove(&place);
         let gate = self.hub.propose(name, turn, Action::Reply { text: text.clone() });
         let Ok(reply) = self.pass(gate).map(|reply| reply.step()) else { return };
         match self.answer(place, reply, &text) {
@@ -117,6 +118,6 @@ impl Episode {
         }
         let text = self.cuts.apply(&self.stage.scenario.seats[place].name, text);
         self.hub.record(name, after, Body::User { text: text.clone() });
-        self.players[place].hear(Message::User(text));
+        self.tell(place, Message::User(text));
     }
 }
