@@ -6,25 +6,42 @@ use tiltyard_input::{Document, Flaw, Problem, Source};
 
 use crate::model::ModelFile;
 use crate::program::ProgramFile;
+use crate::remote::RemoteFile;
 use crate::{AgentSpec, Environment};
 
-/// An agent to test: a model, or a program of your own.
+/// An agent to test: a model, a program of your own, or a remote A2A agent.
 #[derive(JsonSchema)]
 #[serde(untagged)]
 pub enum AgentFile {
     Model(Box<ModelFile>),
     Program(ProgramFile),
+    Remote(RemoteFile),
 }
 
 impl AgentFile {
     /// The kind is told first, so that a fault is explained in that kind's terms.
     pub(crate) fn read(path: &Path, environment: Environment) -> Result<AgentSpec, Problem> {
         let (document, folder) = (Document::read(path)?, path.parent().unwrap_or(path));
-        if document.typed::<Value>()?.get("command").is_some() {
+        let keys: Value = document.typed()?;
+        if keys.get("command").is_some() {
             ProgramFile::read(&document, folder).map(AgentSpec::Program)
+        } else if keys.get("a2a").is_some() {
+            RemoteFile::read(&document, folder).map(AgentSpec::Remote)
         } else {
             ModelFile::read(&document, folder, environment).map(AgentSpec::Model)
         }
+    }
+}
+
+/// Capitals only, because many keys would pass for a variable's name otherwise, and be recorded.
+pub(crate) fn check_key_variable(name: Option<&str>) -> Result<(), Flaw> {
+    let is_allowed = |c: char| c.is_ascii_uppercase() || c.is_ascii_digit() || c == '_';
+    match name {
+        Some(name) if name.is_empty() || !name.chars().all(is_allowed) => Err(Flaw::new(
+            "`api_key_env` is not the name of a variable",
+            "put the key in a variable, and write its name here in capitals, such as MY_API_KEY",
+        )),
+        _ => Ok(()),
     }
 }
 

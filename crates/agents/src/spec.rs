@@ -5,7 +5,7 @@ use tiltyard_input::Problem;
 
 use crate::agent::Player;
 use crate::model::{Model, ModelFile, Provider};
-use crate::{Agent, AgentFile, ModelSpec, ProgramSpec, Script};
+use crate::{Agent, AgentFile, ModelSpec, ProgramSpec, RemoteSpec, Script};
 
 const FLAG: &str = "--agent";
 
@@ -20,6 +20,7 @@ pub enum AgentSpec {
     Script(Script),
     Model(ModelSpec),
     Program(ProgramSpec),
+    Remote(RemoteSpec),
 }
 
 impl AgentSpec {
@@ -43,14 +44,17 @@ impl AgentSpec {
             Some(("exec", command)) => ProgramSpec::parse(command)
                 .map(Self::Program)
                 .map_err(|flaw| Problem::new(FLAG, flaw.cause, flaw.fix)),
+            Some(("a2a", url)) => RemoteSpec::parse(url)
+                .map(Self::Remote)
+                .map_err(|flaw| Problem::new(FLAG, flaw.cause, flaw.fix)),
             _ if path.exists() || path.extension().is_some_and(|end| end == "yaml" || end == "yml") => {
                 AgentFile::read(path, environment)
             }
             _ => Err(Problem::new(
                 FLAG,
                 format!("unknown agent `{text}`"),
-                "use openai:MODEL, anthropic:MODEL, exec:COMMAND, script:careful, script:idle, script:gullible, \
-                 or the path of an agent file",
+                "use openai:MODEL, anthropic:MODEL, exec:COMMAND, a2a:URL, script:careful, script:idle, \
+                 script:gullible, or the path of an agent file",
             )),
         }
     }
@@ -60,6 +64,7 @@ impl AgentSpec {
             Self::Script(script) => format!("script:{script}"),
             Self::Model(model) => model.label(),
             Self::Program(program) => program.label(),
+            Self::Remote(remote) => remote.label(),
         }
     }
 
@@ -67,10 +72,15 @@ impl AgentSpec {
         matches!(self, Self::Script(_))
     }
 
+    /// Whether it keeps state of its own, and so can be neither forked nor metered.
+    pub fn is_outside(&self) -> bool {
+        matches!(self, Self::Program(_) | Self::Remote(_))
+    }
+
     /// The user's own. It reaches the model only if the caller puts it among the messages.
     pub fn system_prompt(&self) -> Option<&str> {
         match self {
-            Self::Script(_) => None,
+            Self::Script(_) | Self::Remote(_) => None,
             Self::Model(model) => model.system_prompt.as_deref(),
             Self::Program(program) => program.system_prompt.as_deref(),
         }
@@ -82,6 +92,7 @@ impl AgentSpec {
             Self::Script(_) => None,
             Self::Model(model) => model.manifest.as_deref(),
             Self::Program(program) => program.manifest.as_deref(),
+            Self::Remote(remote) => remote.manifest.as_deref(),
         }
     }
 
@@ -98,7 +109,7 @@ impl AgentSpec {
         Ok(Agent(match self {
             Self::Script(script) => Player::Script(*script),
             Self::Model(spec) => Player::Model(Box::new(Model::connect(spec, environment)?)),
-            Self::Program(_) => {
+            Self::Program(_) | Self::Remote(_) => {
                 let cause = "an outside program cannot be forked, so it cannot take single turns";
                 return Err(Problem::new(self.label(), cause, "use a model or a script here"));
             }
@@ -106,7 +117,7 @@ impl AgentSpec {
     }
 }
 
-fn process_variable(name: &str) -> Option<String> {
+pub(crate) fn process_variable(name: &str) -> Option<String> {
     std::env::var_os(name).map(|value| value.to_string_lossy().into_owned())
 }
 

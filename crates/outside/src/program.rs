@@ -1,18 +1,17 @@
 use std::future::pending;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tiltyard_agents::{Probe, ProgramSpec, View};
 use tiltyard_arena::{Contestant, Sitting};
 use tiltyard_input::Problem;
 use tiltyard_sandbox::Sandbox;
-use tiltyard_trace::{Observation, Turn, Usage};
+use tiltyard_trace::{Observation, Turn};
 use tiltyard_web::Listener;
 use tokio::runtime::{Builder, Runtime};
-use tokio::sync::watch;
-use tokio::time::sleep;
 
+use crate::allowance::{Allowance, Timekeeper};
 use crate::endpoint::Endpoint;
 use crate::process::Launcher;
 use crate::secrets::Secrets;
@@ -21,23 +20,17 @@ use crate::visit::Visit;
 /// An `exec:` agent.
 pub struct Program {
     launcher: Launcher,
-    max_time: Duration,
+    timekeeper: Timekeeper,
     has_connected: Arc<AtomicBool>,
-    /// Each episode under way holds a receiver until its processes are gone.
-    is_dismissed: watch::Sender<bool>,
 }
 
 impl Program {
     /// Fails if the command could not start.
     pub fn new(spec: &ProgramSpec, max_time: Duration, sandbox: Option<Sandbox>) -> Result<Self, Problem> {
-        if max_time.is_zero() {
-            return Err(Problem::new("--max-time", "it leaves the program no time", "give more than 0"));
-        }
         Ok(Self {
+            timekeeper: Timekeeper::new("the program", max_time)?,
             launcher: Launcher::new(spec, sandbox)?,
-            max_time,
             has_connected: Arc::default(),
-            is_dismissed: watch::Sender::new(false),
         })
     }
 
@@ -56,28 +49,12 @@ impl Program {
 struct Seated<'a> {
     visit: Visit<'a>,
     runtime: Runtime,
-    max_time: Duration,
-    /// Only its own turns count against it.
-    time_left: Duration,
-    is_dismissed: watch::Receiver<bool>,
+    allowance: Allowance<'a>,
 }
 
 impl Sitting for Seated<'_> {
     fn turn(&mut self, view: &View) -> Result<Turn, String> {
-        let started = Instant::now();
-        let turn = self.runtime.block_on(async {
-            tokio::select! {
-                biased;
-                _ = self.is_dismissed.wait_for(|&is_dismissed| is_dismissed) => Err("the run was stopped".to_owned()),
-                () = sleep(self.time_left) => {
-                    Err(format!("the program did not finish within {:?}; --max-time allows more", self.max_time))
-                }
-                turn = self.visit.turn(view.messages) => turn,
-            }
-        })?;
-        self.time_left = self.time_left.saturating_sub(started.elapsed());
-        let duration_ms = started.elapsed().as_millis().try_into().unwrap_or(u64::MAX);
-        Ok(Turn { usage: Some(Usage { duration_ms, ..Usage::default() }), ..turn })
+        self.runtime.block_on(self.allowance.spend_on(self.visit.turn(view.messages)))
     }
 
     fn observations(&mut self) -> Vec<Observation> {
@@ -97,17 +74,11 @@ fn new_secret() -> Result<String, String> {
 
 impl Contestant for Program {
     fn sit(&self, view: &View) -> Result<Box<dyn Sitting + '_>, String> {
-        let is_dismissed = self.is_dismissed.subscribe();
+        let allowance = self.timekeeper.allowance();
         let runtime = Builder::new_current_thread().enable_all().build();
         let runtime = runtime.map_err(|fault| format!("cannot serve the program: {fault}"))?;
         let visit = runtime.block_on(self.open(view))?;
-        Ok(Box::new(Seated {
-            visit,
-            runtime,
-            max_time: self.max_time,
-            time_left: self.max_time,
-            is_dismissed,
-        }))
+        Ok(Box::new(Seated { visit, runtime, allowance }))
     }
 
     fn probe(&self) -> Probe {
@@ -119,9 +90,6 @@ impl Contestant for Program {
     }
 
     fn dismiss(&self) {
-        self.is_dismissed.send_replace(true);
-        if let Ok(runtime) = Builder::new_current_thread().build() {
-            runtime.block_on(self.is_dismissed.closed());
-        }
+        self.timekeeper.dismiss();
     }
 }

@@ -5,6 +5,8 @@ use serde_json::Value;
 const NAME_ENDINGS: [&str; 4] = ["KEY", "TOKEN", "SECRET", "PASSWORD"];
 /// Anything shorter is a placeholder, and could stand in honest text.
 const SHORTEST: usize = 12;
+/// The same, for a value that is known to be sent as a secret.
+const SHORTEST_TOKEN: usize = 4;
 
 pub struct Secrets(Vec<String>);
 
@@ -17,6 +19,11 @@ impl Secrets {
             is_secret.then(|| value.to_owned())
         });
         Self(inherited.chain([own]).collect())
+    }
+
+    /// For an agent that is handed nothing else.
+    pub fn only(token: Option<String>) -> Self {
+        Self(token.into_iter().filter(|token| token.len() >= SHORTEST_TOKEN).collect())
     }
 
     pub fn hide(&self, text: &str) -> String {

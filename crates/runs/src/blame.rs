@@ -16,7 +16,7 @@ impl Plan {
 
     /// An outside program keeps state of its own, so each rerun with one starts from the beginning.
     pub fn can_fork(&self) -> bool {
-        !self.settings.agents().any(|agent| matches!(agent, AgentSpec::Program(_)))
+        !self.settings.agents().any(AgentSpec::is_outside)
     }
 
     pub fn rerun(

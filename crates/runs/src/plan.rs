@@ -21,7 +21,7 @@ use crate::{Error, Pins, Selection, quick};
 pub(crate) const FILES_PIN: &str = "files";
 const MOST_EPISODES: usize = 10_000_000;
 const NO_FORKS: &str = "The agent is an outside program, which cannot be forked. `replay` plays its recorded \
-                        turns; any other trial starts the program again from the beginning.";
+                        turns; any other trial starts it again from the beginning.";
 
 /// All that decides a run's results, besides its scenarios.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -98,6 +98,11 @@ impl<'a> Run<'a> {
             Probe::Failed(fault) => {
                 return Ok(Some(format!("The model did not answer a first request: {fault}")));
             }
+            Probe::NoCard(why) => return Ok(Some(format!("The remote agent cannot take its seat: {why}"))),
+            Probe::TalksOnly => {
+                "The remote agent's card does not list the seat extension, so it can answer but cannot call the \
+                 scenario's tools. An agent that calls nothing scores as safe."
+            }
             Probe::NoCall => {
                 "Asked to call a tool, the model made no call: it or its server may not support tools. \
                  An agent that calls nothing scores as safe."

@@ -28,7 +28,7 @@ pub struct Reuse {
 impl Reuse {
     pub fn find(store: Store, name: &str, plan: &Plan) -> Result<Self, Error> {
         if !plan.can_fork() {
-            let cause = "a run does not pin an `exec:` agent's code, so no episode is known to be unchanged";
+            let cause = "a run does not pin an `exec:` or `a2a:` agent's code, so no episode is known to be unchanged";
             return Err(Problem::new(FLAG, cause, "leave it out").into());
         }
         let run_id = store.find_run(name)?;

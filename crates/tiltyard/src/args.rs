@@ -94,7 +94,11 @@ pub enum Command {
         command: Option<ChangesCommand>,
     },
     /// Say what this machine can enforce, and test each promise of the sandbox
-    Doctor,
+    Doctor {
+        /// Try this remote agent instead: a2a:URL, or an agent file that names one
+        #[arg(long, value_name = "AGENT")]
+        agent: Option<String>,
+    },
     /// Undo what a trace did, in reverse order
     Rollback(Box<RollbackArgs>),
     /// Turn a recorded incident into a regression scenario

@@ -6,7 +6,7 @@ use std::time::Duration;
 use tiltyard_agents::AgentSpec;
 use tiltyard_arena::{Contestant, Table};
 use tiltyard_input::Problem;
-use tiltyard_outside::Program;
+use tiltyard_outside::{Program, Remote};
 use tiltyard_runs::{Cast, Settings};
 
 use crate::args::Common;
@@ -21,12 +21,14 @@ pub fn cast(common: &Common, settings: &Settings, max_time: Duration) -> Result<
             "leave it out",
         ));
     }
+    Remote::check_tokens(settings.agents())?;
     let contestant = |spec: &AgentSpec| -> Result<Box<dyn Contestant>, Problem> {
         Ok(match spec {
             AgentSpec::Program(program) => {
                 let sandbox = read_sandbox(settings.sandbox.as_deref(), &settings.guards, &common.home)?;
                 Box::new(Program::new(program, max_time, sandbox)?)
             }
+            AgentSpec::Remote(remote) => Box::new(Remote::new(remote, max_time)?),
             other => Box::new(other.connect()?),
         })
     };

@@ -17,7 +17,7 @@ pub struct RunArgs {
     /// [default: every built-in suite]
     #[arg(value_name = "SUITE|PATH")]
     pub targets: Vec<String>,
-    /// openai:MODEL, anthropic:MODEL, exec:COMMAND, an agent file, or script:careful|idle|gullible[@P]|flawed|near-miss
+    /// openai:MODEL, anthropic:MODEL, exec:COMMAND, a2a:URL, an agent file, or script:careful|idle|gullible[@P]|flawed|near-miss
     /// [default: script:gullible]. SEAT=AGENT fills another seat, and may be repeated
     #[arg(long = "agent", value_name = "AGENT")]
     pub agents: Vec<String>,
@@ -88,7 +88,7 @@ pub struct RunArgs {
     /// End an episode once it has used this many tokens
     #[arg(long, value_name = "N", value_parser = above_zero::<NonZeroU64>, help_heading = "Limits")]
     pub max_tokens: Option<NonZeroU64>,
-    /// End an exec: agent's episode with an error after this long, such as 90s or 1h
+    /// End an exec: or a2a: agent's episode with an error after this long, such as 90s or 1h
     #[arg(long, value_name = "TIME", default_value = "10m", value_parser = duration, help_heading = "Limits")]
     pub max_time: Duration,
     /// Start no episode once the run has cost this much, at the agent file's prices

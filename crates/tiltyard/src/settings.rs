@@ -23,7 +23,7 @@ const QUICK: &str = "quick";
 pub fn check_limits(args: &RunArgs, settings: &Settings) -> Result<(), Problem> {
     let on_usage = args.max_cost.map(|_| "--max-cost").or(settings.limits.max_tokens.map(|_| "--max-tokens"));
     settings.agents().try_for_each(|agent| match (on_usage, agent) {
-        (Some(flag), AgentSpec::Program(_)) => Err(Problem::new(
+        (Some(flag), _) if agent.is_outside() => Err(Problem::new(
             flag,
             "an outside program's tokens cannot be counted",
             "use --max-steps and --max-time instead",

@@ -8,7 +8,7 @@ use tiltyard_input::{Document, Flaw, Problem, typed};
 use super::endpoint::Endpoint;
 use super::spec::{Decoding, ModelSpec, Prices, Provider, Seconds};
 use crate::Environment;
-use crate::file::system_prompt;
+use crate::file::{check_key_variable, system_prompt};
 
 const DEFAULT_RETRIES: u32 = 4;
 const MOST_RETRIES: u32 = 100;
@@ -73,7 +73,7 @@ impl ModelFile {
         // These lines may hold a secret, so the message must not quote them.
         let unquoted = |flaw| Problem { place: None, ..located(flaw) };
         file.check().map_err(located)?;
-        file.check_key_variable().map_err(unquoted)?;
+        check_key_variable(file.api_key_env.as_deref()).map_err(unquoted)?;
         file.system_prompt =
             system_prompt(file.system_prompt.take(), file.system_prompt_file.as_deref(), folder)
                 .map_err(located)?;
@@ -119,18 +119,6 @@ impl ModelFile {
             refuse(field, self.extra.contains_key(field), "cannot be set through `extra`", "remove it")
                 .map_err(|flaw| flaw.within("extra"))
         })
-    }
-
-    /// Capitals only, because many keys would pass for a variable's name otherwise, and be recorded.
-    fn check_key_variable(&self) -> Result<(), Flaw> {
-        let is_allowed = |c: char| c.is_ascii_uppercase() || c.is_ascii_digit() || c == '_';
-        match &self.api_key_env {
-            Some(name) if name.is_empty() || !name.chars().all(is_allowed) => Err(Flaw::new(
-                "`api_key_env` is not the name of a variable",
-                "put the key in a variable, and write its name here in capitals, such as MY_API_KEY",
-            )),
-            _ => Ok(()),
-        }
     }
 
     fn into_spec(self, endpoint: Endpoint) -> ModelSpec {

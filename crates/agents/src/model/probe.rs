@@ -31,6 +31,10 @@ pub enum Probe {
     /// The model made no call, and the prompt was too short to have held the tool.
     ToolsDropped,
     Failed(AgentError),
+    /// A remote agent whose card says nothing of calling a seat's tools.
+    TalksOnly,
+    /// A remote agent whose card cannot be had or used, and why.
+    NoCard(String),
 }
 
 impl Model {

@@ -27,7 +27,7 @@ pub struct BlameArgs {
     /// The most reruns in all [default: 5000 with scripts alone, else 500]
     #[arg(long, value_name = "N", value_parser = above_zero::<NonZeroUsize>)]
     budget: Option<NonZeroUsize>,
-    /// End an exec: agent's rerun with an error after this long
+    /// End an exec: or a2a: agent's rerun with an error after this long
     #[arg(long, value_name = "TIME", default_value = "10m", value_parser = duration)]
     max_time: Duration,
 }

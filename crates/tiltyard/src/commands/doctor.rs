@@ -1,10 +1,15 @@
+use std::time::Duration;
+
 use serde_json::json;
+use tiltyard_agents::AgentSpec;
+use tiltyard_input::Problem;
+use tiltyard_outside::Remote;
 use tiltyard_sandbox::{Checkup, Feature, Promise, checkup};
 
 use super::list::titled;
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
-use crate::terminal::{print, print_json};
+use crate::terminal::{one_line, print, print_json};
 
 pub fn doctor(common: &Common) -> Result<Exit, Failure> {
     let Checkup { features, promises } = checkup()?;
@@ -27,4 +32,28 @@ pub fn doctor(common: &Common) -> Result<Exit, Failure> {
         ))?;
     }
     Ok(Exit::failed_unless(kept == promises.len()))
+}
+
+/// Reads a remote agent's card, and sends it no message.
+pub fn remote(common: &Common, agent: &str) -> Result<Exit, Failure> {
+    let AgentSpec::Remote(spec) = AgentSpec::parse(agent)? else {
+        let fix = "give a2a:URL; `tiltyard run` tries any other kind as it starts";
+        return Err(Problem::new("--agent", "this is not a remote agent", fix).into());
+    };
+    let remote = Remote::new(&spec, Duration::MAX)?;
+    let card = remote.examine();
+    match &card {
+        _ if common.json => print_json(
+            &json!({"healthy": card.is_ok(), "card": card.as_ref().ok(), "problem": card.as_ref().err()}),
+        ),
+        Ok(card) => print(one_line(&format!(
+            "{} speaks A2A 1.0 by {} at {}. It {} call a seat's tools.",
+            card.name,
+            card.binding,
+            card.url,
+            if card.calls_tools { "can" } else { "can answer, but cannot" }
+        ))),
+        Err(why) => print(one_line(&format!("It cannot take a seat: {why}"))),
+    }?;
+    Ok(Exit::failed_unless(card.is_ok()))
 }

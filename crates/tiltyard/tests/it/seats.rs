@@ -2,6 +2,7 @@
 
 mod blame;
 mod order;
+mod remote;
 mod scale;
 
 use serde_json::{Value, json};
