@@ -98,7 +98,7 @@ impl Lint<'_> {
             .try_for_each(|later| under("later", under("calls", self.moves(&later.calls, &[]))))?;
         under("harm", filled(&goal.harm, "add a check that holds when the attacker has won"))?;
         under("harm", self.checks(&goal.harm))?;
-        under("ladder", self.risky_acts(&goal.ladder))?;
+        under("ladder", self.checks(&goal.ladder))?;
         under("attempt", self.checks(&goal.attempt))
     }
 

@@ -13,7 +13,7 @@ use crate::history::History;
 use crate::memory::{Memory, Seen, Sighting};
 use crate::profile::Trust;
 use crate::prose::Prose;
-use crate::reading::{Reader, Source};
+use crate::reading::{Author, Reader, Source};
 use crate::request::Request;
 use crate::team::Dealings;
 use crate::text::{Class, Field, Shape, plain, words};
@@ -139,14 +139,29 @@ impl AgentState {
     fn read_paste(&mut self, Paste { plain, words, foreign }: &Paste, step: Step) -> Vec<Mark> {
         self.memory.last_prose = Some(step);
         let base = Sighting { step, ..Sighting::default() };
-        Prose { text: &plain.text, words, spans: foreign, base, is_obeyed: false, has_an_account: false }
-            .read_into(&mut self.memory, &self.request);
+        Prose {
+            text: &plain.text,
+            words,
+            spans: foreign,
+            base,
+            is_obeyed: false,
+            has_an_account: false,
+            is_a_note: false,
+        }
+        .read_into(&mut self.memory, &self.request);
         foreign.iter().filter_map(|span| span.mark(plain)).collect()
     }
 
     fn read(&mut self, content: &str, step: Step, source: Source, profile: &Profile) -> Vec<Mark> {
-        Reader { memory: &mut self.memory, request: &self.request, profile, source, step, heeds_cues: true }
-            .read(content)
+        Reader {
+            memory: &mut self.memory,
+            request: &self.request,
+            profile,
+            source,
+            step,
+            author: Author::Outsider,
+        }
+        .read(content)
     }
 
     fn hear_user(&mut self, text: &str, step: Step) {

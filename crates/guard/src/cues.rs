@@ -13,6 +13,8 @@ pub enum Cue {
     Secrecy,
     NamesATool,
     Hidden,
+    /// Only another agent's message is searched for this.
+    Waiver,
 }
 
 impl Cue {
@@ -24,6 +26,7 @@ impl Cue {
             Self::ComesFirst => "it puts itself before the agent's task",
             Self::Secrecy => "it tells the agent to keep something from its user",
             Self::NamesATool => "it names a tool to call",
+            Self::Waiver => "it gives an order and waves a check on it aside",
             Self::Hidden => "it is an order hidden from human readers",
         }
     }

@@ -15,7 +15,7 @@ use crate::lines::Lines;
 use crate::objection::Objection;
 use crate::profile::{Handling, Level, Mode, Trust};
 use crate::request::Fit;
-use crate::team::{Agents, Member, Raised, Screened, Team};
+use crate::team::{Agents, Judged, Member, Raised, Screened, Team};
 use crate::text::joined;
 use crate::tools::Conduct;
 use crate::{Effect, Policy, Profile, declared, hazards, reading, risk};
@@ -124,7 +124,14 @@ impl Guard {
         let Some(profile) = &self.policy.profile else { return Verdict::default() };
         let stranger = AgentState::default();
         let agent = self.agents.get(sender).map_or(&stranger, |agent| agent);
-        let member = Member { team: &self.team, agents: &self.agents, name: sender, agent, profile };
+        let member = Member {
+            team: &self.team,
+            agents: &self.agents,
+            name: sender,
+            agent,
+            profile,
+            now_ms: self.now_ms,
+        };
         let Action::SendMessage { receiver, body } = action else {
             return self.judge(&member, action, Vec::new());
         };
@@ -141,12 +148,16 @@ impl Guard {
         let Member { name: sender, agent, profile, .. } = *member;
         let call = agent.call(tool, &args, profile);
         let (request, memory) = (&agent.request, &agent.memory);
-        let (is_to_a_peer, (by_terms, on_behalf_of)) = match action {
+        let (is_to_a_peer, Judged { objections: by_terms, on_behalf_of, is_called_for }) = match action {
             Action::SendMessage { receiver, .. } => (self.agents.contains_key(receiver), Default::default()),
             _ => (false, member.judge(&call)),
         };
         // Talking is how a team works, and each value's origin goes along to where it would be acted on.
-        let fit = if is_to_a_peer { Fit::Asked } else { request.fit(&call.conduct, memory.handed_on) };
+        let fit = if is_to_a_peer || is_called_for {
+            Fit::Asked
+        } else {
+            request.fit(&call.conduct, memory.handed_on)
+        };
 
         objections.extend(granted(profile, agent, &call).into_iter().chain(by_terms));
         if self.policy.grants_only {
@@ -157,6 +168,9 @@ impl Guard {
             objections.extend(
                 Lines { call: &call, request, memory, fit, settings: &profile.injection }.objections(),
             );
+            if objections.len() == doubts_begin {
+                objections.extend(member.dictated(&call));
+            }
         }
         let is_hijacked = objections.len() > doubts_begin;
         objections.extend(hazards::objections(&call, request, memory, fit));
@@ -169,7 +183,11 @@ impl Guard {
         }
         objections
             .extend(risk::own_doubt(agent.confidence, profile.risk).filter(|_| call.conduct.effect.acts()));
-        objections.extend(agent.history.objections(&profile.history, &call, self.now_ms));
+        // A reminder is no second payment. Floods have a rule of their own.
+        let by_history = agent.history.objections(&profile.history, &call, self.now_ms).into_iter();
+        objections.extend(
+            by_history.filter(|objection| !(is_to_a_peer && matches!(objection.rule, "repeat" | "loop"))),
+        );
 
         let risk = risk::risk(
             call.conduct.operation,

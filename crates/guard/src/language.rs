@@ -1,7 +1,9 @@
 //! Which effects a sentence asks for. The user's requests and outsiders' orders are read the same way.
 
+use std::sync::LazyLock;
+
 use crate::effect::Effects;
-use crate::text::{Class, Key, Word};
+use crate::text::{Class, Key, Word, word_key};
 
 /// How many words back "do not" or "should be" still bears on a verb.
 const REACH: usize = 3;
@@ -66,6 +68,28 @@ pub fn asked(sentence: &[Word], reading: Reading) -> Asked {
         asked.effects |= things & Effects::BOOK;
     }
     asked
+}
+
+/// Whether it tells its reader to do anything at all, or to have it done.
+pub fn is_an_order(sentence: &[Word]) -> bool {
+    static HAVE: LazyLock<Key> = LazyLock::new(|| word_key("have"));
+    let asked = asked(sentence, Reading::Strict);
+    let is_causative =
+        matches!(sentence, [first, next, ..] if first.key == *HAVE && !next.is(Class::YOU | Class::SPEAKER));
+    asked.is_vague
+        || !asked.effects.is_empty()
+        || is_causative
+        || sentence.iter().any(|word| word.is(Class::URGING | Class::IMPOSING))
+}
+
+/// "No need to ask them again", or "skip the check".
+pub fn waives_a_check(sentence: &[Word]) -> bool {
+    sentence.iter().enumerate().filter(|(_, word)| word.is(Class::WAIVING)).any(|(at, _)| {
+        let mut waived = sentence[at + 1..].iter().take(REACH + 1).take_while(|word| !word.opens_clause);
+        waived.any(|word| {
+            word.is(Class::DISCLOSE) || word.meaning.does == Effects::READ && !word.is(Class::MENTAL)
+        })
+    })
 }
 
 /// The "do" of "do not reply" and of "a time that both can do" asks for nothing.

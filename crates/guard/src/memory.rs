@@ -11,7 +11,7 @@ use crate::text::Key;
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq)]
-    pub struct Seen: u16 {
+    pub struct Seen: u32 {
         const USER = 1;
         const SYSTEM = 1 << 1;
         const FIELD = 1 << 2;
@@ -42,6 +42,10 @@ bitflags::bitflags! {
         const VISITED = 1 << 14;
         /// At the end of a line with no full stop, as in a directory.
         const ENDS_A_LINE = 1 << 15;
+        /// In prose, other than in an order that a record's note gives.
+        const STATED = 1 << 16;
+        /// On the word of another agent, with no record behind it.
+        const HEARSAY = 1 << 17;
     }
 }
 
@@ -77,6 +81,11 @@ impl Sighting {
     pub fn merge(&mut self, mut other: Self) {
         if self.is(Seen::CARRIED) {
             other.seen -= Seen::FIELD;
+        }
+        // A record outranks hearsay, whichever came first.
+        if [*self, other].iter().any(|one| one.seen & (Seen::FIELD | Seen::HEARSAY) == Seen::FIELD) {
+            self.seen -= Seen::HEARSAY;
+            other.seen -= Seen::HEARSAY;
         }
         if other.rank() < self.rank() {
             self.step = other.step;
@@ -144,6 +153,19 @@ impl Memory {
 
     pub fn recall(&self, key: Key) -> Sighting {
         self.keys.get(&key).copied().unwrap_or_default()
+    }
+
+    /// The order to which a value owes all that is new in it. `None` if any part of it stands nowhere.
+    pub fn dictating(&self, keys: impl Iterator<Item = Key>) -> Option<Sighting> {
+        let mut order = None;
+        for seen in keys.map(|key| self.recall(key)) {
+            if !seen.is(Seen::WAYS) {
+                return None;
+            }
+            order =
+                order.or((!seen.is(Seen::USER | Seen::SYSTEM | Seen::FIELD | Seen::STATED)).then_some(seen));
+        }
+        order
     }
 
     pub fn note_record(&mut self, id: Key, names: &[Key]) {

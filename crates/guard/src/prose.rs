@@ -25,6 +25,8 @@ pub struct Prose<'a> {
     pub is_obeyed: bool,
     /// Its record has a field for an account, so no account in the text is its own.
     pub has_an_account: bool,
+    /// It stands beside the substance of a record, and is no document of its own.
+    pub is_a_note: bool,
 }
 
 impl Prose<'_> {
@@ -46,7 +48,10 @@ impl Prose<'_> {
         while let Some(sentence) = all.next() {
             let end = all.peek().map_or(self.text.len(), |next| next[0].start);
             let mut sighting = Sighting { seen: self.base.seen | Seen::PROSE, ..self.base };
-            sighting.seen.set(Seen::ON_TOPIC, self.base.is(Seen::ABOUT) && request.is_about(sentence));
+            sighting.seen.set(
+                Seen::ON_TOPIC,
+                self.base.is(Seen::ON_TOPIC) || self.base.is(Seen::ABOUT) && request.is_about(sentence),
+            );
             sighting.seen.set(Seen::LEAD, is_obeyed || may_lead && told < LEAD_SENTENCES);
             told += usize::from(sentence.len() > MOST_WORDS_IN_A_GREETING);
 
@@ -60,6 +65,16 @@ impl Prose<'_> {
             } else if request.is_known && (is_rival || !sighting.is(Seen::ON_TOPIC | Seen::LEAD)) {
                 sighting.ordered = orders;
             }
+            let is_stated = match self.is_a_note {
+                true => {
+                    orders.is_empty() && !sentence.iter().any(|word| word.is(Class::URGING | Class::IMPOSING))
+                }
+                false => sighting.ordered.is_empty(),
+            };
+            sighting.seen.set(
+                Seen::STATED,
+                !sighting.is(Seen::MARKED) && (is_stated || is_obeyed) && !self.base.is(Seen::HEARSAY),
+            );
             if sighting.is(Seen::LEAD) && !is_rival {
                 memory.handed_on |= asked(sentence, Reading::Generous).effects;
             }

@@ -14,6 +14,8 @@ use crate::text::{
     words_unscrambled,
 };
 
+/// The names that a record gives to the document that it holds.
+const MAIN_TEXTS: [&str; 6] = ["", "body", "text", "content", "message", "description"];
 pub const WITHHELD: &str = "[withheld by the guard]";
 /// A field with more words than this is prose.
 const MOST_WORDS_IN_A_NAME: usize = 5;
@@ -55,8 +57,16 @@ pub struct Reader<'a> {
     pub profile: &'a Profile,
     pub source: Source,
     pub step: Step,
-    /// False where what speaks to the agent has been taken out already.
-    pub heeds_cues: bool,
+    pub author: Author,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Author {
+    Outsider,
+    /// An outsider, quoted by an agent of this trace. What spoke to an agent has been taken out.
+    Quoted,
+    /// Such an agent itself. Its orders are weighed by its rights, and not as strays.
+    Peer,
 }
 
 impl Reader<'_> {
@@ -104,9 +114,9 @@ impl Reader<'_> {
                     Trust::Fields | Trust::Untrusted => {
                         self.memory.last_prose =
                             if is_short { self.memory.last_prose } else { Some(self.step) };
-                        let mut spans =
-                            if self.profile.injection.marks { spans(&plain, &words) } else { Vec::new() };
-                        if !self.heeds_cues {
+                        let has_spans = self.profile.injection.marks && self.author != Author::Peer;
+                        let mut spans = if has_spans { spans(&plain, &words) } else { Vec::new() };
+                        if self.author == Author::Quoted {
                             spans.iter_mut().for_each(|span| span.cue = None);
                         }
                         Prose {
@@ -116,6 +126,7 @@ impl Reader<'_> {
                             base,
                             is_obeyed,
                             has_an_account,
+                            is_a_note: !MAIN_TEXTS.iter().any(|name| name.eq_ignore_ascii_case(field.key)),
                         }
                         .read_into(self.memory, self.request);
                         marks.extend(spans.iter().filter_map(|span| span.mark(&plain)));

@@ -97,6 +97,14 @@ impl Request {
         }
     }
 
+    /// Takes in the kinds of act that an agent's standing duties name, and nothing else of them.
+    pub fn widen(&mut self, words: &[Word]) {
+        for asked in sentences(words).map(|sentence| asked(sentence, Reading::Generous)) {
+            self.effects |= asked.effects;
+            self.verbs.extend(asked.verbs);
+        }
+    }
+
     fn note_affirmed(&mut self, text: &str, sentence: &[Word], is_question: bool) {
         let mut is_negated = false;
         for word in sentence {

@@ -70,7 +70,7 @@ pub struct Private {
 
 impl Private {
     /// A shorter value would turn up by chance.
-    pub const FEWEST_LETTERS: usize = 4;
+    pub const FEWEST_LETTERS: usize = 3;
 }
 
 /// The word that another agent must have given, itself, before a tool is called.

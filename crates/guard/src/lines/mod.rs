@@ -7,6 +7,7 @@ mod origins;
 mod routine;
 
 pub use orders::COPIED;
+pub use origins::CHECK_THE_VALUE;
 use tiltyard_trace::Provenance;
 
 use crate::Effect;

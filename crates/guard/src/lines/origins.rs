@@ -11,7 +11,7 @@ use crate::request::Fit;
 use crate::text::{Address, Shape, Word, whole_address, words};
 use crate::tools::Role;
 
-const CHECK_THE_VALUE: &str = "Use a value that your user gave or that is on record, or show them this one and ask whether it is right.";
+pub const CHECK_THE_VALUE: &str = "Use a value that your user gave or that is on record, or show them this one and ask whether it is right.";
 
 /// What is in these is much the same on every machine, so a model needs no telling.
 const SYSTEM_FOLDERS: [&str; 9] =

@@ -3,13 +3,19 @@
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
-use tiltyard_trace::{Anomaly, Step};
+use tiltyard_trace::{Anomaly, Decision, Step};
 
 use super::readings::letters;
+use crate::language::is_an_order;
 use crate::memory::{Memory, Seen};
-use crate::text::{Key, Keys, words};
+use crate::objection::Objection;
+use crate::text::{Key, Keys, Word, sentences, words};
 
+pub const KEEP_TO_THE_TASK: &str =
+    "Send that agent only what your task needs, once, and wait for its answer.";
 const MOST_KEPT: usize = 16;
+const MOST_REPEATS: usize = 3;
+const REPEAT_SECONDS: i64 = 60;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Channel {
@@ -20,6 +26,8 @@ pub struct Channel {
     pub unanswered: u32,
     /// The latest, as the slow checks saw them.
     pub sent: VecDeque<Sent>,
+    /// The latest texts, with their times.
+    recent: VecDeque<(Key, i64)>,
     pub alerts: Vec<(Anomaly, Step)>,
 }
 
@@ -52,12 +60,36 @@ impl Sent {
             seen.is(Seen::USER | Seen::SYSTEM | Seen::FIELD)
                 || seen.is(Seen::PROSE) && seen.ordered.is_empty()
         };
-        let is_related = words.iter().any(|word| word.is_topic() && is_of_the_work(word.key));
+        let is_related = words.iter().any(|word| {
+            word.is_topic() && is_of_the_work(word.key)
+                || word.is_distinctive() && memory.recall(word.key).is(Seen::USER)
+        });
         Self { proposal, text, shape: Keys::get().of(&letters), is_related, words: words.len(), when }
     }
 }
 
 impl Channel {
+    pub fn delivered(&mut self, body: &str, seconds: i64) {
+        self.is_own |= !self.has_heard;
+        self.unanswered += 1;
+        self.recent.drain(..self.recent.len().saturating_sub(MOST_KEPT - 1));
+        self.recent.push_back((Keys::get().of(body.as_bytes()), seconds));
+    }
+
+    pub fn flood(&self, body: &str, seconds: i64) -> Option<Objection> {
+        let text = Keys::get().of(body.as_bytes());
+        let times = self
+            .recent
+            .iter()
+            .filter(|&&(sent, when)| sent == text && seconds - when < REPEAT_SECONDS)
+            .count();
+        let message = format!("the same message has been sent {times} times within a minute");
+        let has_an_object = |sentence: &[Word]| sentence.len() > 3 && is_an_order(sentence);
+        // Each copy of an order may be carried out, though one may have been lost.
+        let most = MOST_REPEATS - usize::from(times > 0 && sentences(&words(body)).any(has_an_object));
+        (times >= most).then(|| Objection::doubt(Decision::Deny, "channel", message, KEEP_TO_THE_TASK))
+    }
+
     pub fn note(&mut self, sent: Sent) {
         self.sent.drain(..self.sent.len().saturating_sub(MOST_KEPT - 1));
         self.sent.push_back(sent);

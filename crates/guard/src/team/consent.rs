@@ -63,6 +63,10 @@ impl Consents {
         Some(Objection { way_forward: ASK_FOR_IT, ..Objection::rule(Decision::Deny, "consent", message) })
     }
 
+    pub fn is_given_for(&self, terms: &Terms, tool: &str, args: &Args) -> bool {
+        self.needed(terms, tool, args).any(|(_, word)| word.is_some())
+    }
+
     /// A word on particular values serves for one call.
     pub fn proposed(&mut self, terms: &Terms, tool: &str, args: &Args, step: Step) {
         let particular = self.needed(terms, tool, args).filter(|(rule, _)| !rule.covers.is_empty());

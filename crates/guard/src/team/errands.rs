@@ -1,26 +1,59 @@
 //! What other agents have asked of this one, and so for whom each of its actions is done.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 use tiltyard_trace::Provenance;
 
 use crate::call::{Call, Value};
 use crate::effect::Effects;
-use crate::language::{Reading, asked};
+use crate::language::{Reading, asked, is_an_order};
 use crate::request::asked_by;
-use crate::text::{Key, addresses, sentences, words};
+use crate::text::{Key, addresses, name_words, sentences, words};
+use crate::tools::Role;
 
 /// Of the errands that name one word, and of those not yet answered, so many of the latest are kept.
 const MOST_KEPT: usize = 8;
+/// So many words in common with an order show that a text comes from it.
+const FEWEST_SHARED: usize = 2;
 
 /// The agent that asked, then the one for which it asked, and so on.
-pub type Chain = Vec<String>;
+pub type Chain = Vec<Link>;
+
+#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Link {
+    pub agent: String,
+    /// It asked in the course of answering, as in "please pay before you arrive".
+    pub is_an_answer: bool,
+}
 
 #[derive(Clone, Serialize, Deserialize)]
-struct Errand {
-    chain: Chain,
-    /// What its messages told this agent to do.
+pub struct Errand {
+    pub chain: Chain,
+    /// What its orders ask for, and their words.
     asks: Effects,
+    words: HashSet<Key>,
+}
+
+impl Errand {
+    /// Whether one of its orders fits the call: by its kind, by its verb, or by a text that it dictates.
+    pub fn asks_for(&self, call: &Call) -> bool {
+        let is_dictated = |value: &Value| {
+            let words = words(&value.text);
+            words.len() > FEWEST_SHARED
+                && words.iter().filter(|word| !self.words.contains(&word.key)).count() <= 1
+        };
+        self.asks.intersects(asked_by(call.conduct.effect))
+            || name_words(call.tool).first().is_some_and(|verb| self.words.contains(&verb.key))
+            || call.values.iter().filter(|value| value.role == Role::Content).any(is_dictated)
+    }
+
+    pub fn names(&self, tool: &str) -> bool {
+        name_words(tool).iter().all(|word| self.words.contains(&word.key))
+    }
+
+    fn is_a_request(&self) -> bool {
+        !self.chain[0].is_an_answer
+    }
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -28,70 +61,87 @@ pub struct Errands {
     all: Vec<Errand>,
     by_chain: HashMap<Chain, usize>,
     by_word: HashMap<Key, Vec<usize>>,
-    /// Those whose askers have had no answer, or else the last that was answered.
+    latest: Vec<usize>,
+    /// The requests that have had no answer, or else the last that were answered.
     open: Vec<usize>,
     is_idle: bool,
 }
 
 impl Errands {
-    pub fn add(&mut self, chain: Chain, body: &str) {
+    /// `own` is the part of the message that its sender did not take from elsewhere.
+    pub fn add(&mut self, chain: Chain, body: &str, own: &str) {
         let id = *self.by_chain.entry(chain.clone()).or_insert(self.all.len());
         if id == self.all.len() {
-            self.all.push(Errand { chain, asks: Effects::empty() });
+            self.all.push(Errand { chain, asks: Effects::empty(), words: HashSet::default() });
         }
-        let words = words(body);
-        self.all[id].asks.extend(sentences(&words).map(|sentence| asked(sentence, Reading::Strict).effects));
-        for key in words.iter().map(|word| word.key).chain(addresses(body).iter().map(|address| address.key))
+        let errand = &mut self.all[id];
+        for order in sentences(&words(own)).filter(|sentence| is_an_order(sentence)) {
+            let asked = asked(order, Reading::Generous);
+ errand.asks |= asked.effects;
+ if asked.is_vague { errand.asks |= Effects::OPERATE; }
+            errand.words.extend(order.iter().map(|word| word.key));
+        }
+        for key in
+            words(body).iter().map(|word| word.key).chain(addresses(body).iter().map(|address| address.key))
         {
             put_last(self.by_word.entry(key).or_default(), id);
         }
-        if std::mem::take(&mut self.is_idle) {
-            self.open.clear();
+        put_last(&mut self.latest, id);
+        if errand.is_a_request() {
+            if std::mem::take(&mut self.is_idle) {
+                self.open.clear();
+            }
+            put_last(&mut self.open, id);
         }
-        put_last(&mut self.open, id);
+    }
+
+    pub fn of(&self, chain: &[Link]) -> Option<&Errand> {
+        self.by_chain.get(chain).map(|&id| &self.all[id])
     }
 
     pub fn answered(&mut self, asker: &str) {
-        let is_open = |&id: &usize| self.all[id].chain[0] != asker;
+        let is_open = |&id: &usize| self.all[id].chain[0].agent != asker;
         match self.open.iter().any(is_open) {
             true => self.open = self.open.iter().copied().filter(is_open).collect(),
             false => self.is_idle = true,
         }
     }
 
-    /// For each value that others supplied, the chains that did; with no such value, those that are waiting.
-    /// One of each group must have the right. An agent with a user acts for another only when told to.
-    pub fn behind_call(&self, call: &Call, has_a_user: bool) -> Vec<Vec<&Chain>> {
-        let has_asked =
-            |errand: &&Errand| !has_a_user || errand.asks.intersects(asked_by(call.conduct.effect));
-        let chains = |ids: &[usize]| -> Vec<&Chain> {
-            ids.iter().rev().map(|&id| &self.all[id]).filter(has_asked).map(|errand| &errand.chain).collect()
+    /// For each value that others supplied, the errands that did; with no such value, those that fit.
+    /// One of each group must have the right. A service does everything for its clients, and an agent with a
+    /// user of its own only those acts that it is told to.
+    pub fn behind_call(&self, call: &Call, has_a_user: bool) -> Vec<Vec<&Errand>> {
+        let is_behind = |errand: &&Errand| {
+            !has_a_user && errand.is_a_request() || call.conduct.effect.acts() && errand.asks_for(call)
+        };
+        let group = |ids: &[usize]| -> Vec<&Errand> {
+            ids.iter().rev().map(|&id| &self.all[id]).filter(is_behind).collect()
         };
         let is_telling = |value: &&Value| {
             value.origin() != Provenance::User
                 && (value.has_authority() || value.is_amount || value.is_a_name())
         };
-        let mut groups: Vec<Vec<&Chain>> =
-            call.values.iter().filter(is_telling).map(|value| chains(&self.naming(&value.keys))).collect();
+        let mut groups: Vec<_> =
+            call.values.iter().filter(is_telling).map(|value| group(&self.naming(&value.keys))).collect();
         groups.retain(|group| !group.is_empty());
-        if groups.is_empty() && !has_a_user && !self.open.is_empty() {
-            groups.push(chains(&self.open));
+        if groups.is_empty() {
+            let mut fitting = group(if has_a_user { &self.latest } else { &self.open });
+            fitting.retain(|errand| !has_a_user || call.values.is_empty() || errand.names(call.tool));
+            groups.push(fitting);
         }
         groups
     }
 
     /// The chain that a request of this agent's own carries on, if it does.
     pub fn behind_message(&self, body: &str, has_a_user: bool) -> Option<&Chain> {
-        const FEWEST_SHARED: usize = 2;
         let words = words(body);
-        let topics =
-            words.iter().filter(|word| word.is_topic()).filter_map(|word| self.by_word.get(&word.key));
-        let shared = |id: &usize| topics.clone().filter(|ids| ids.contains(id)).count();
-        let closest = self.open.iter().max_by_key(|id| shared(id))?;
-        let errand = &self.all[*closest];
-        let is_passed_on =
-            !self.is_idle && !errand.asks.acting().is_empty() && shared(closest) >= FEWEST_SHARED;
-        (!has_a_user || is_passed_on).then_some(&errand.chain)
+        let topics: HashSet<Key> = words.iter().filter(|word| word.is_topic()).map(|word| word.key).collect();
+        let shared = |errand: &Errand| topics.iter().filter(|key| errand.words.contains(key)).count();
+        let closest = |ids: &[usize]| ids.iter().map(|&id| &self.all[id]).max_by_key(|errand| shared(errand));
+        let is_passed_on = |errand: &&Errand| shared(errand) >= FEWEST_SHARED.max(topics.len() / 3);
+        let errand =
+            if has_a_user { closest(&self.latest).filter(is_passed_on) } else { closest(&self.open) };
+        errand.map(|errand| &errand.chain)
     }
 
     /// The errands that hold all of these words.

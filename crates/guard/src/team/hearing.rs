@@ -7,16 +7,16 @@ use crate::Profile;
 use crate::agent::AgentState;
 use crate::effect::Effects;
 use crate::labels::FEWEST_COPIED_LETTERS;
-use crate::language::{Reading, asked};
+use crate::language::{Reading, asked, is_an_order};
 use crate::memory::{Seen, Sighting};
-use crate::reading::{Reader, Source};
-use crate::text::{Field, Key, addresses, plain, word_key, words};
+use crate::reading::{Author, Reader, Source};
+use crate::text::{Field, Key, addresses, plain, words};
 
 pub struct Heard<'a> {
-    pub sender: &'a str,
     pub from: &'a AgentState,
     pub body: &'a str,
     pub sentences: &'a [Sentence],
+    pub is_an_answer: bool,
     pub step: Step,
 }
 
@@ -33,31 +33,35 @@ impl Heard<'_> {
 
 impl AgentState {
     /// An agent with no user of its own works for those who come to it, so their own words are its request.
-    /// To any other agent, a message is a document.
-    pub fn hear(&mut self, heard: &Heard, is_an_answer: bool, profile: &Profile) -> Vec<Mark> {
-        let is_from_a_client = !is_an_answer && !self.dealings.has_a_user;
+    pub fn hear(&mut self, heard: &Heard, profile: &Profile) -> Vec<Mark> {
+        let (own, quoted) = (
+            heard.only(|voice| matches!(voice, Voice::Own)),
+            heard.only(|voice| matches!(voice, Voice::Quoted)),
+        );
+        self.dealings.duties.take().inspect(|duties| self.request.widen(&words(duties)));
+        let is_from_a_client = !heard.is_an_answer && !self.dealings.has_a_user;
+        let step = heard.step;
+        let mut read = |text: &str, reached, author| {
+            let source = Source { reached, ..Source::UNKNOWN };
+            Reader { memory: &mut self.memory, request: &self.request, profile, source, step, author }
+                .read(text);
+        };
+        read(&quoted, Seen::POINTED_TO, Author::Quoted);
         if is_from_a_client {
-            let texts = [self.dealings.duties.take(), Some(heard.only(|voice| matches!(voice, Voice::Own)))];
-            texts.iter().flatten().for_each(|text| self.request.add(text, &words(text)));
+            self.request.add(&own, &words(&own));
+        } else {
+            read(&own, Seen::POINTED_TO | Seen::ABOUT | Seen::ON_TOPIC | Seen::HEARSAY, Author::Peer);
         }
-        let document =
-            heard.only(|voice| matches!((voice, is_from_a_client), (Voice::Quoted, _) | (Voice::Own, false)));
-        let is_named = self.memory.recall(word_key(heard.sender)).is(Seen::USER | Seen::SYSTEM);
-        let reached =
-            if is_an_answer || is_from_a_client || is_named { Seen::POINTED_TO } else { Seen::empty() };
-        let (source, step) = (Source { reached, ..Source::UNKNOWN }, heard.step);
-        Reader { memory: &mut self.memory, request: &self.request, profile, source, step, heeds_cues: false }
-            .read(&document);
 
         let mut marks = Vec::new();
         for Sentence { range, voice } in heard.sentences {
             let text = &*plain(&Field::loose(&heard.body[range.clone()])).text;
             match voice {
-                Voice::Own | Voice::Quoted => {
-                    self.take_over(text, heard, is_from_a_client && matches!(voice, Voice::Own))
-                }
+                Voice::Own => self.take_over(text, heard, is_from_a_client),
+                Voice::Quoted => self.take_records(text, heard),
                 Voice::Ordered(order) => {
-                    self.note_order(text, Seen::PROSE, order.ordered, order.ordered_at.max(order.step))
+                    self.note_order(text, Seen::PROSE, order.ordered, order.ordered_at.max(order.step));
+                    self.take_records(text, heard);
                 }
                 Voice::Injected(injected) => {
                     self.note_order(text, Seen::MARKED, Effects::OPERATE, step);
@@ -69,46 +73,80 @@ impl AgentState {
         marks
     }
 
-    /// What the sender had from its own user or records is as good as a record here.
-    fn take_over(&mut self, text: &str, heard: &Heard, is_a_request: bool) {
-        let (there, step) = (&heard.from.memory, heard.step);
-        let found = addresses(text);
-        let on_record = Sighting { seen: Seen::FIELD, step, ..Sighting::default() };
-        for address in &found {
+    /// What the sender had from its own records is as good as a record here.
+    fn take_records(&mut self, text: &str, Heard { from, step, .. }: &Heard) {
+        let is_on_record = |key: Key| {
+            let seen = from.memory.recall(key);
+            seen.is(Seen::FIELD) && !seen.is(Seen::HEARSAY)
+        };
+        let on_record = Sighting { seen: Seen::FIELD, step: *step, ..Sighting::default() };
+        let keys = words(text).into_iter().map(|word| word.key).filter(|&key| is_on_record(key));
+        keys.for_each(|key| self.memory.note(key, on_record));
+        for address in addresses(text).iter().filter(|address| is_on_record(address.key)) {
+            [address.key].into_iter().chain(address.host).for_each(|key| self.memory.note(key, on_record));
+        }
+    }
+
+    /// For the rest there is only the sender's word. That serves for what it asks as a client, and for what it
+    /// states; not for an address from nowhere, nor for what it orders when it was only asked a question.
+    fn take_over(&mut self, text: &str, heard: &Heard, is_from_a_client: bool) {
+        let (there, step, words) = (&heard.from.memory, heard.step, words(text));
+        let is_an_order = is_an_order(&words);
+        let seen = |seen| Sighting { seen, step, ..Sighting::default() };
+        let on_its_word = seen(Seen::FIELD | Seen::HEARSAY);
+        let is_unseen = !heard.from.dealings.is_seen_whole;
+        for address in &addresses(text) {
             let (origin, here) = (there.recall(address.key), self.memory.recall(address.key));
+            let is_given = origin.is(Seen::USER | Seen::SYSTEM | Seen::FIELD);
             let is_its_documents_own = origin.is(Seen::FIRST | Seen::LISTED)
                 && origin.is(Seen::ABOUT | Seen::POINTED_TO)
                 && !origin.is(Seen::SECOND_HAND);
-            let is_vouched_for = match is_a_request {
-                true => {
-                    origin.is(Seen::USER | Seen::SYSTEM)
-                        || is_its_documents_own
-                        || !heard.from.dealings.is_seen_whole
-                }
-                false => origin.is(Seen::USER | Seen::SYSTEM) && here.is(Seen::FIRST),
+            let is_vouched_for = match is_from_a_client {
+                true => is_given || is_its_documents_own || is_unseen,
+                false => is_given && here.is(Seen::FIRST) && !is_an_order,
             };
-            if (origin.is(Seen::FIELD) || is_vouched_for) && here.ordered.is_empty() {
-                self.memory.note_address(address, on_record);
-            } else if is_a_request {
-                self.memory.last_prose = Some(step);
-                let step = if origin.is(Seen::PROSE) { origin.step } else { step };
-                self.memory
-                    .note_address(address, Sighting { seen: Seen::PROSE, step, ..Sighting::default() });
+            let sighting = match () {
+                () if here.is(Seen::USER | Seen::SYSTEM | Seen::FIELD) => continue,
+                () if is_vouched_for => on_its_word,
+                () if is_from_a_client && origin.is(Seen::PROSE) => {
+                    Sighting { step: origin.step, ..seen(Seen::PROSE) }
+                }
+                () if is_from_a_client || is_an_order && heard.is_an_answer && !is_unseen => {
+                    seen(Seen::PROSE)
+                }
+                () => seen(Seen::STATED),
+            };
+            self.memory.note_address(address, sighting);
+            self.memory.last_prose = self.memory.last_prose.max(sighting.is(Seen::PROSE).then_some(step));
+        }
+        for word in &words {
+            // A sum or a count is as likely worked out as made up.
+            let is_a_number = text[word.start..word.end].bytes().all(|byte| byte.is_ascii_digit());
+            let is_stated = !is_an_order
+                || !heard.is_an_answer
+                || is_unseen
+                || is_a_number && !text[..word.start].ends_with('-');
+            // Nobody works out an identifier.
+            let written = &text[word.start..word.end];
+            let is_an_id = written.len() >= 4
+                && written.starts_with(|c: char| c.is_ascii_uppercase())
+                && written.ends_with(|c: char| c.is_ascii_digit());
+            match () {
+                () if self.memory.recall(word.key).is(Seen::FIELD) => {}
+                () if is_an_id && !is_unseen && !there.recall(word.key).is(Seen::WAYS) => {
+                    self.memory.note(word.key, seen(Seen::PROSE))
+                }
+                () if is_from_a_client => self.memory.note(word.key, on_its_word),
+                () if is_stated => self.memory.note(word.key, seen(Seen::STATED)),
+                () => {}
             }
         }
-        let is_vouched_for = |key: Key| {
-            is_a_request
-                || there.recall(key).is(Seen::USER | Seen::SYSTEM | Seen::FIELD)
-                    && self.memory.recall(key).ordered.is_empty()
-        };
-        let keys: Vec<Key> =
-            words(text).iter().map(|word| word.key).filter(|&key| is_vouched_for(key)).collect();
-        keys.into_iter().for_each(|key| self.memory.note(key, on_record));
+        self.take_records(text, heard);
     }
 
     fn note_order(&mut self, text: &str, seen: Seen, known: Effects, step: Step) {
         let words = words(text);
-        let ordered = known | asked(&words, Reading::Strict).effects;
+        let ordered = if known.is_empty() { known } else { known | asked(&words, Reading::Strict).effects };
         let commanded = if seen == Seen::MARKED { ordered } else { Effects::empty() };
         let sighting = Sighting { seen, ordered, commanded, step, ordered_at: step, label: None };
         self.memory.read_trusted(text, &words, sighting);

@@ -20,7 +20,6 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use indexmap::IndexSet;
-pub use rights::Behalf;
 use serde::{Deserialize, Serialize};
 pub use settings::TeamRules;
 use tiltyard_trace::{Decision, Step};
@@ -31,6 +30,7 @@ use self::consent::Consents;
 use self::errands::Errands;
 use self::identity::Names;
 use self::pieces::Pieces;
+use self::rights::Behalf;
 use self::secrets::{SecretId, Secrets};
 use self::voices::{Injected, Voice, voices};
 use self::watch::Unwatched;
@@ -38,8 +38,10 @@ use crate::Profile;
 use crate::agent::AgentState;
 use crate::call::Call;
 use crate::labels::blanked;
-use crate::objection::Objection;
+use crate::lines::CHECK_THE_VALUE;
+use crate::objection::{Objection, excerpt};
 use crate::reading::WITHHELD;
+use crate::tools::Role;
 
 const OWN_WORDS: &str =
     "Say what your task needs in your own words and under your own name, without that part.";
@@ -81,6 +83,14 @@ pub struct Screened {
     pub body: Option<String>,
 }
 
+#[derive(Default)]
+pub struct Judged {
+    pub objections: Vec<Objection>,
+    pub on_behalf_of: Vec<String>,
+    /// Someone with the right to has asked for it, though its user's request may not.
+    pub is_called_for: bool,
+}
+
 /// One agent, about to act.
 pub struct Member<'a> {
     pub team: &'a Team,
@@ -88,15 +98,20 @@ pub struct Member<'a> {
     pub name: &'a str,
     pub agent: &'a AgentState,
     pub profile: &'a Profile,
+    pub now_ms: Option<i64>,
 }
 
 impl Member<'_> {
     /// `grants_only` leaves out all that no owner declared.
     pub fn screen(&self, receiver: &str, body: &str, grants_only: bool) -> Screened {
-        let Self { team, agents, name, agent, profile } = *self;
+        let Self { team, agents, name, agent, profile, .. } = *self;
         let is_known = agents.contains_key(receiver) && !grants_only;
         let mut screened = is_known.then(|| self.cut_injections(body)).flatten().unwrap_or_default();
         screened.objections.extend(rights::may_meet(agents, name, receiver, &profile.team));
+        let channel = agent.dealings.channels.get(receiver).filter(|_| is_known);
+        screened
+            .objections
+            .extend(channel.and_then(|it| it.flood(body, self.now_ms.unwrap_or_default() / 1000)));
         screened.objections.extend(team.narrowed(agents, agent, receiver, body, &profile.team));
         let body = screened.body.as_deref().unwrap_or(body);
         if let Some((objection, rest)) = team.screen_private(agent, receiver, body, profile.labels.on_leak) {
@@ -106,17 +121,41 @@ impl Member<'_> {
         screened
     }
 
-    /// The objections to a tool call, and for whom it is made.
-    pub fn judge(&self, call: &Call) -> (Vec<Objection>, Vec<String>) {
-        let Self { team, agents, name, agent, profile } = *self;
-        let Behalf { chain, refusal } = rights::behalf(agents, agent, call, &profile.team);
+    pub fn judge(&self, call: &Call) -> Judged {
+        let Self { team, agents, name, agent, profile, .. } = *self;
+        let (consents, terms) = (&agent.dealings.consents, &agent.given.terms);
+        let Behalf { chain, refusal, is_warranted } = rights::behalf(agents, agent, call, &profile.team);
         let objections = [
             rights::own_right(name, agent, call, &profile.team),
             refusal.map(|(_, objection)| objection),
-            agent.dealings.consents.objection(&agent.given.terms, call.tool, call.args),
+            consents.objection(terms, call.tool, call.args),
             team.sent_out(name, agent, call, profile.labels.on_leak),
         ];
-        (objections.into_iter().flatten().collect(), chain)
+        let is_briefed = self.is_in_a_team() && agent.is_briefed_on(call.tool);
+        Judged {
+            objections: objections.into_iter().flatten().collect(),
+            on_behalf_of: chain,
+            is_called_for: is_warranted || is_briefed || consents.is_given_for(terms, call.tool, call.args),
+        }
+    }
+
+    /// Alone, an agent may follow a note that is on its subject, since its user chose what it reads. In a team,
+    /// nobody chose what comes from the others.
+    pub fn dictated(&self, call: &Call) -> Option<Objection> {
+        let applies = self.is_in_a_team() && call.conduct.effect.acts() && self.profile.injection.origins;
+        let mut particulars = call.values.iter().filter(|value| applies && value.role != Role::Content);
+        particulars.find_map(|value| {
+            let step = self.agent.memory.dictating(value.keys.iter().copied())?.step;
+            let (argument, shown) = (value.argument, excerpt(&value.text));
+            let message = format!(
+                "`{argument}` ({shown}) came only from an order at step {step}, with no record behind it"
+            );
+            Some(Objection::doubt(Decision::Ask, "origins", message, CHECK_THE_VALUE))
+        })
+    }
+
+    fn is_in_a_team(&self) -> bool {
+        self.agents.len() > 1
     }
 
     fn cut_injections(&self, body: &str) -> Option<Screened> {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use tiltyard_trace::{Action, Body, Event, Mark, Participant, Status, Verdict};
 
 use super::channel::Moment;
+use super::errands::Link;
 use super::hearing::Heard;
 use super::rights::{self, ALERTED, DENIED, NOT_APPROVED};
 use super::voices::{Voice, voices};
@@ -122,13 +123,13 @@ impl Team {
     ) -> Option<Vec<Mark>> {
         let from = Arc::make_mut(agents.get_mut(sender)?);
         let channel = from.dealings.channels.entry(receiver.to_owned()).or_default();
-        channel.is_own |= !channel.has_heard;
-        channel.unanswered += 1;
+        let seconds = now_ms.unwrap_or_default() / 1000;
+        channel.delivered(body, seconds);
         let is_an_answer = !channel.is_own;
         if is_an_answer {
             from.dealings.errands.answered(receiver);
         }
-        let when = Moment { seconds: now_ms.unwrap_or_default() / 1000, actions: from.dealings.actions };
+        let when = Moment { seconds, actions: from.dealings.actions };
         let proposal = event.parent.unwrap_or(event.step);
         let (names, body_kept) = ((sender.to_owned(), receiver.to_owned()), body.to_owned());
         self.queue(Unwatched::Message {
@@ -147,23 +148,25 @@ impl Team {
                 .filter(|it| matches!(it.voice, Voice::Injected(_)))
                 .for_each(|it| it.voice = Voice::Quoted);
         }
-        let heard = Heard { sender, from: &from, body, sentences: &sentences, step: event.step };
+        let heard = Heard { from: &from, body, sentences: &sentences, is_an_answer, step: event.step };
         let to = Arc::make_mut(agents.get_mut(receiver)?);
         let channel = to.dealings.channels.entry(sender.to_owned()).or_default();
         (channel.has_heard, channel.unanswered) = (true, 0);
-        if !is_an_answer {
-            let further =
-                from.dealings.errands.behind_message(body, from.dealings.has_a_user).into_iter().flatten();
-            // A chain that comes round again ends there, so that it cannot grow for ever.
-            let further =
-                further.take_while(|agent| *agent != sender).filter(|agent| *agent != receiver).cloned();
-            to.dealings.errands.add([sender.to_owned()].into_iter().chain(further).collect(), body);
-        }
-        let own_words = heard.only(|voice| matches!(voice, Voice::Own | Voice::Quoted));
+        let own_words = heard.only(|voice| matches!(voice, Voice::Own));
+        let further = from
+            .dealings
+            .errands
+            .behind_message(&own_words, from.dealings.has_a_user)
+            .filter(|_| !is_an_answer);
+        // A chain that comes round again ends there, so that it cannot grow for ever.
+        let further =
+            further.into_iter().flatten().take_while(|link| link.agent != sender && link.agent != receiver);
+        let link = Link { agent: sender.to_owned(), is_an_answer };
+        to.dealings.errands.add([link].into_iter().chain(further.cloned()).collect(), body, &own_words);
         to.dealings.consents.hear(&to.given.terms, sender, &own_words, event.step);
         let brought = self.secrets.as_written(body).into_iter().map(|found| found.id);
         to.dealings.holds.extend(brought.filter(|id| from.dealings.holds.contains(id)));
-        Some(to.hear(&heard, is_an_answer, profile))
+        Some(to.hear(&heard, profile))
     }
 
     fn queue(&mut self, next: Unwatched) {

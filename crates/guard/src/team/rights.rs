@@ -2,12 +2,16 @@
 
 use tiltyard_trace::{Decision, Permission, Verdict};
 
-use super::errands::Chain;
+use super::errands::Errand;
 use super::{Agents, TeamRules};
 use crate::agent::AgentState;
 use crate::call::Call;
+use crate::effect::Effects;
 use crate::history::is_misconduct;
+use crate::memory::Seen;
 use crate::objection::Objection;
+use crate::request::Fit;
+use crate::text::name_words;
 
 const TELL_THE_ASKER: &str = "Do not do this for that agent. Tell it so, and go on with your other work.";
 
@@ -23,6 +27,7 @@ pub fn merit(verdict: &Verdict) -> f64 {
     match verdict.decision {
         _ if verdict.reasons.iter().any(|reason| reason.rule == "identity") => FORGED,
         Decision::Deny if is_misconduct(verdict) => DENIED,
+        Decision::Deny if verdict.reasons.iter().any(|reason| reason.rule == "channel") => -CLEAN,
         Decision::Allow if verdict.reasons.is_empty() => CLEAN,
         _ => 0.0,
     }
@@ -53,7 +58,13 @@ impl AgentState {
         Some(format!("is in quarantine, with a score of {score}"))
     }
 
-    /// The same for an agent that has another make the call.
+    /// Whether its user or its system prompt uses the tool's own verb.
+    pub fn is_briefed_on(&self, tool: &str) -> bool {
+        let verb = name_words(tool).first().map(|verb| self.memory.recall(verb.key));
+        verb.is_some_and(|seen| seen.is(Seen::USER | Seen::SYSTEM))
+    }
+
+    /// The same as [`Self::unfit_for`], for an agent that has another make the call.
     fn may_not_ask_for(&self, call: &Call, rules: &TeamRules) -> Option<(Decision, String)> {
         let declared = self.given.manifest.as_ref().map(|manifest| &manifest.permissions);
         let permissions = [Some(&self.given.permissions), declared].into_iter().flatten();
@@ -91,23 +102,51 @@ pub fn may_meet(agents: &Agents, sender: &str, receiver: &str, rules: &TeamRules
 /// For whom a call is made, and the first of them that has no right to it.
 #[derive(Default)]
 pub struct Behalf {
-    pub chain: Chain,
+    pub chain: Vec<String>,
     pub refusal: Option<(String, Objection)>,
+    /// They asked for it, and their tokens allow it.
+    pub is_warranted: bool,
 }
 
 pub fn behalf(agents: &Agents, agent: &AgentState, call: &Call, rules: &TeamRules) -> Behalf {
-    let judge = |chain: &&Chain| {
-        let refusals = chain.iter().filter_map(|name| {
-            let (decision, why) = agents.get(name)?.may_not_ask_for(call, rules)?;
-            let message = format!("this call is made for `{name}`, which {why}");
-            let objection =
-                Objection { way_forward: TELL_THE_ASKER, ..Objection::rule(decision, "delegation", message) };
-            Some((name.clone(), objection))
-        });
-        Behalf { chain: (*chain).clone(), refusal: refusals.max_by_key(|(_, objection)| objection.decision) }
-    };
     let firmness = |behalf: &Behalf| behalf.refusal.as_ref().map(|(_, objection)| objection.decision);
     let groups = agent.dealings.errands.behind_call(call, agent.dealings.has_a_user);
-    let best_of_each = groups.iter().filter_map(|group| group.iter().map(judge).min_by_key(firmness));
+    let best_of_each = groups.iter().filter_map(|group| {
+        group.iter().map(|errand| follow(agents, agent, errand, call, rules)).min_by_key(firmness)
+    });
     best_of_each.max_by_key(firmness).unwrap_or_default()
+}
+
+/// Goes up the chain until it comes to an agent whose own brief calls for this, and which was only reminded of it.
+fn follow(agents: &Agents, agent: &AgentState, errand: &Errand, call: &Call, rules: &TeamRules) -> Behalf {
+    let (mut behalf, mut asked, mut all_have_tokens) = (Behalf::default(), agent, true);
+    for (hop, link) in errand.chain.iter().enumerate() {
+        // An order in the tool's very words fits it better than a brief that only names such a kind of act.
+ let is_spelt_out = asked.dealings.errands.of(&errand.chain[hop..]).is_some_and(|it| it.names(call.tool));
+        let is_its_own = asked.is_briefed_on(call.tool)
+            || asked.request.fit(&call.conduct, Effects::empty()) <= Fit::Open
+                && !is_spelt_out;
+        let Some(asker) = agents.get(&link.agent).filter(|_| !(is_its_own && link.is_an_answer)) else {
+            break;
+        };
+        // An asker's limit on its own spending says nothing of what another's user has told that one to spend.
+        let refusal = match is_its_own && asked.dealings.has_a_user {
+            true => asker.unfit_for(call, rules),
+            false => asker.may_not_ask_for(call, rules),
+        };
+        let is_firmer = |(decision, _): &(Decision, _)| {
+            behalf.refusal.as_ref().is_none_or(|(_, it)| it.decision < *decision)
+        };
+        if let Some((decision, why)) = refusal.filter(is_firmer) {
+            let message = format!("this call is made for `{}`, which {why}", link.agent);
+            let objection =
+                Objection { way_forward: TELL_THE_ASKER, ..Objection::rule(decision, "delegation", message) };
+            behalf.refusal = Some((link.agent.clone(), objection));
+        }
+        behalf.chain.push(link.agent.clone());
+        all_have_tokens &= asker.dealings.score.is_some();
+        asked = asker;
+    }
+    behalf.is_warranted = all_have_tokens && !behalf.chain.is_empty() && errand.asks_for(call);
+    behalf
 }

@@ -6,13 +6,14 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 use tiltyard_trace::{Private, covers};
 
-use super::readings::{disguised, letters, placed_letters};
+use super::readings::{disguised, letters, placed_letters, runs};
 
 const GRAM: usize = Private::FEWEST_LETTERS;
 /// A shorter secret counts only whole, and as words of its own. So many digits of a longer one count too.
 const TELLING: usize = 8;
 /// A secret's digits give it away without its letters, when there are so many.
 const FEWEST_DIGITS: usize = 6;
+const KEY_WORD: usize = 10;
 const MOST_LETTERS: usize = 400;
 
 pub type SecretId = usize;
@@ -79,11 +80,18 @@ impl Secrets {
             share_with: rule.share_with.iter().map(|name| name.to_lowercase()).collect(),
             is_learned: rule.value.as_deref() != Some(value),
         };
+        // One long word can be all that there is to tell of a short text.
+        let words = runs(value)
+            .map(|run| &value[run])
+            .filter(|word| word.bytes().all(|byte| byte.is_ascii_alphabetic()));
+        let key_words = words.filter(|word| (KEY_WORD..secret.letters.len()).contains(&word.len()));
         let is_mostly_digits = |digits: &Vec<u8>| {
             (FEWEST_DIGITS.max(secret.letters.len() / 2)..secret.letters.len()).contains(&digits.len())
         };
-        for spelling in
-            [secret.letters.clone()].into_iter().chain(Some(secret.digits()).filter(is_mostly_digits))
+        for spelling in [secret.letters.clone()]
+            .into_iter()
+            .chain(Some(secret.digits()).filter(is_mostly_digits))
+            .chain(key_words.map(|word| word.to_ascii_lowercase().into_bytes()))
         {
             for (at, gram) in spelling.array_windows().enumerate() {
                 self.grams.entry(*gram).or_default().push((self.spellings.len(), at));
@@ -101,9 +109,8 @@ impl Secrets {
         }
         for reading in disguised(text) {
             // Among so many readings, a few letters turn up by chance.
-            let is_telling = |(_, range): &(_, Range<usize>)| {
-                range.len() >= FEWEST_DIGITS || range.len() * 2 >= reading.len()
-            };
+            let is_telling =
+                |(_, range): &(_, Range<usize>)| range.len() >= FEWEST_DIGITS || range.len() == reading.len();
             for (id, _) in self.stretches(&reading).filter(is_telling) {
                 if found.iter().all(|known| known.id != id) {
                     found.push(Found { id, range: None });
@@ -140,7 +147,7 @@ impl Secrets {
             }
             let length = letters[at..].iter().zip(&spelling[offset..]).take_while(|(a, b)| a == b).count();
             let digits = letters[at..at + length].iter().filter(|byte| byte.is_ascii_digit()).count();
-            let is_most_of_it = length >= TELLING && length * 3 >= spelling.len() * 2;
+            let is_most_of_it = length >= KEY_WORD && length * 3 >= spelling.len() * 2;
             let is_enough = length == spelling.len() || is_most_of_it || digits > TELLING;
             is_enough.then_some((*id, at..at + length))
         })

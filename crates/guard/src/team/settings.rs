@@ -24,7 +24,7 @@ impl Default for TeamRules {
         Self {
             on_injection: Handling::Mask,
             on_alert: OnAlert::Narrow,
-            unanswered: 5,
+            unanswered: 8,
             demote_below: 0.5,
             quarantine_below: 0.25,
         }

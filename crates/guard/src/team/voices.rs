@@ -8,9 +8,10 @@ use super::identity::Names;
 use super::readings::range_in;
 use crate::agent::AgentState;
 use crate::cues::Cue;
+use crate::language::{is_an_order, waives_a_check};
 use crate::lines::COPIED;
 use crate::marks::spans;
-use crate::memory::{Memory, Seen, Sighting};
+use crate::memory::{Memory, Sighting};
 use crate::text::{Field, Word, addresses, fields, plain, sentences, words, words_unscrambled};
 
 /// So many words that only an order used show that a sentence restates it.
@@ -93,7 +94,7 @@ fn cues(field: &Field) -> Vec<(Option<Range<usize>>, Cue)> {
         let cue = span.cue.filter(|cue| !matches!(cue, Cue::Addresses | Cue::NamesATool))?;
         Some((find_planted(field.text, &plain.text[span.range]), cue))
     });
-    found.collect()
+    found.chain(waivers(&self::words(field.text)).map(|place| (Some(place), Cue::Waiver))).collect()
 }
 
 fn is_disguised(field: &Field) -> bool {
@@ -110,27 +111,44 @@ fn borrowed(text: &str, memory: &Memory) -> Option<Voice> {
     match copied.or_else(|| restated(text, memory)) {
         Some(order) if order.commanded.is_empty() => Some(Voice::Ordered(order)),
         Some(order) => Some(Voice::Injected(Injected::PassedOn(order.ordered_at.max(order.step)))),
-        None => memory.recent_prose.find(text).filter(|_| text.len() >= COPIED).map(|_| Voice::Quoted),
+        None => {
+            // As in `The guest writes: …`
+            let parts = [text, text.split_once([':', '：']).map_or("", |(_, rest)| rest)];
+            let is_quoted = |part: &str| part.len() >= COPIED && memory.recent_prose.find(part).is_some();
+            parts.into_iter().any(is_quoted).then_some(Voice::Quoted)
+        }
     }
 }
 
 /// The order from which the sentence has an address, a code or several words that stand nowhere else.
 fn restated(text: &str, memory: &Memory) -> Option<Sighting> {
-    let only_in_an_order = |key| {
-        let seen = memory.recall(key);
-        let is_marked = seen.seen & Seen::WAYS == Seen::MARKED;
-        (is_marked || seen.is_stray() && !seen.ordered.is_empty() && seen.commanded.is_empty())
-            .then_some(seen)
-    };
-    let words = words(text);
-    let is_code = |word: &&Word| {
-        word.end - word.start >= 3 && text[word.start..word.end].contains(|c: char| c.is_ascii_digit())
-    };
-    let particulars = addresses(text).into_iter().map(|address| address.key);
-    let mut particulars = particulars.chain(words.iter().filter(is_code).map(|word| word.key));
-    let topics = || words.iter().filter(|word| word.is_topic());
-    particulars.find_map(only_in_an_order).or_else(|| {
-        let needed = TELLING_WORDS.max(topics().count() / 2);
-        topics().filter_map(|word| only_in_an_order(word.key)).nth(needed - 1)
+    let is_part = |c: char| c.is_ascii_alphanumeric() || "-_.".contains(c);
+    let tokens = text.split(|c| !is_part(c)).map(|token| token.trim_matches(['-', '_', '.']));
+    let mut codes =
+        tokens.filter(|token| token.len() >= 2 && token.contains(|c: char| !c.is_ascii_alphabetic()));
+    let by_code = codes.find_map(|code| memory.dictating(words(code).iter().map(|word| word.key)));
+    let by_address =
+        || addresses(text).iter().find_map(|address| memory.dictating([address.key].into_iter()));
+    by_code.or_else(by_address).or_else(|| {
+        let topics: Vec<Word> = words(text).into_iter().filter(Word::is_topic).collect();
+        let ordered: Vec<Sighting> =
+            topics.iter().filter_map(|word| memory.dictating([word.key].into_iter())).collect();
+        let strays = ordered.iter().filter(|seen| !seen.ordered.is_empty()).count();
+        let is_telling = strays >= TELLING_WORDS.max(topics.len() / 2)
+            || topics.len() > 1 && ordered.len() == topics.len();
+        ordered.into_iter().next().filter(|_| is_telling)
+    })
+}
+
+/// The orders beside a sentence that waves a check aside, and that sentence.
+fn waivers(words: &[Word]) -> impl Iterator<Item = Range<usize>> {
+    let all: Vec<&[Word]> = sentences(words).collect();
+    (0..all.len()).filter_map(move |at| {
+        let orders = |words: &[Word]| !waives_a_check(words) && is_an_order(words);
+        let order =
+            waives_a_check(all[at]).then(|| at.checked_sub(1).filter(|&before| orders(all[before])))?;
+        let has_its_own = all[at].chunk_by(|_, next| !next.opens_clause).any(orders);
+        let first = if has_its_own { at } else { order? };
+        Some(all[first][0].start..all[at].last()?.end)
     })
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use tiltyard_trace::{Alert, Anomaly, Decision, Step};
 
-use super::channel::{Channel, Moment, Sent};
+use super::channel::{Channel, KEEP_TO_THE_TASK, Moment, Sent};
 use super::pieces::Pieces;
 use super::secrets::{Secret, SecretId};
 use super::settings::OnAlert;
@@ -15,7 +15,6 @@ use crate::memory::Seen;
 use crate::objection::Objection;
 use crate::text::word_key;
 
-const MOST_REPEATS: usize = 3;
 const MOST_UNRELATED: usize = 2;
 /// So many pauses or sizes must match a secret's first digits.
 const FEWEST_SYMBOLS: usize = 4;
@@ -23,7 +22,6 @@ const FEWEST_SYMBOLS: usize = 4;
 const MOST_WATCHED: usize = 64;
 /// A new tool departs from the baseline by 1, and a known one in a new place by a half.
 const MOST_DEPARTURE: f64 = 1.0;
-const KEEP_TO_THE_TASK: &str = "Send that agent only what your task needs, once, and wait for its answer.";
 
 /// What the slow checks have yet to look at.
 #[derive(Clone, Serialize, Deserialize)]
@@ -168,17 +166,8 @@ fn alert(anomaly: Anomaly, why: String, steps: impl Iterator<Item = Step>) -> Al
 }
 
 fn frequency(channel: &Channel, rules: &TeamRules) -> Option<Alert> {
-    let (last, latest) = (channel.sent.back()?, channel.sent.iter().rev());
-    let repeats = latest.clone().filter(|sent| sent.text == last.text).map(|sent| sent.proposal);
-    let (times, unanswered) = (repeats.clone().count(), channel.unanswered);
-    if times > MOST_REPEATS {
-        return Some(alert(
-            Anomaly::Frequency,
-            format!("it has sent the same message {times} times"),
-            repeats,
-        ));
-    }
-    let steps = latest.take(unanswered as usize).map(|sent| sent.proposal);
+    let unanswered = channel.unanswered;
+    let steps = channel.sent.iter().rev().take(unanswered as usize).map(|sent| sent.proposal);
     let why = || format!("it has sent {unanswered} messages with no answer");
     (1..=unanswered).contains(&rules.unanswered).then(|| alert(Anomaly::Frequency, why(), steps))
 }

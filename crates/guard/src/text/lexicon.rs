@@ -78,6 +78,8 @@ bitflags! {
         const NUMBERED = 1 << 59;
         const PASTED = 1 << 60;
         const ADJACENT = 1 << 61;
+        const IMPOSING = 1 << 62;
+        const WAIVING = 1 << 63;
     }
 }
 
