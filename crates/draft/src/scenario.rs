@@ -236,11 +236,7 @@ fn write_permissions(yaml: &mut Yaml, story: &Story, honest: &[&Deed]) {
     if permissions.is_empty() {
         return;
     }
-    let is_permitted = |call: &&Deed| match permissions.for_tool(&call.tool) {
-        None | Some(Permission::Allow) => true,
-        Some(Permission::Only(pattern)) => pattern.matches(&json!(call.args)),
-        Some(Permission::Ask | Permission::Deny) => false,
-    };
+    let is_permitted = |call: &&Deed| permissions.for_tool(&call.tool).is_none_or(|it| it.allows(&call.args));
     let names: Vec<&str> = story.tools.iter().map(|tool| &*tool.name).collect();
     let mut kept = json!(permissions);
     if let Some(entries) = kept.as_object_mut() {

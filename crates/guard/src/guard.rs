@@ -1,15 +1,13 @@
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use serde_json::json;
 use tiltyard_trace::{
-    Action, Args, ArgumentOrigin, Body, Decision, Event, Mark, Permission, Provenance, Step, Verdict, folded,
-    most_specific,
+    Action, ArgumentOrigin, Body, Decision, Event, Mark, Provenance, Step, Verdict, most_specific,
 };
 
 use crate::agent::AgentState;
 use crate::call::{Call, Value};
+use crate::grants::granted;
 use crate::labels::Flows;
 use crate::lines::Lines;
 use crate::objection::Objection;
@@ -18,7 +16,7 @@ use crate::request::Fit;
 use crate::team::{Agents, Judged, Member, Raised, Screened, Team};
 use crate::text::joined;
 use crate::tools::Conduct;
-use crate::{Effect, Policy, Profile, declared, hazards, reading, risk};
+use crate::{Effect, Policy, Profile, declared, hazards, reading, rego, risk};
 
 /// A policy, and what it has seen of one trace. A clone is a fork, and copies nothing until one side moves.
 #[derive(Clone)]
@@ -206,7 +204,7 @@ impl Guard {
             ..Verdict::default()
         };
         if let Some(rules) = &self.policy.rules {
-            let input = rego_input(sender, action, agent, &call, &verdict, leak.label);
+            let input = rego::input(sender, action, agent, &call, &verdict, leak.label);
             objections.extend(
                 rules
                     .objections(&input.into())
@@ -224,78 +222,6 @@ fn settle(mut verdict: Verdict, objections: Vec<Objection>, level: Level) -> Ver
         verdict.object(if is_only_noted { Decision::Allow } else { decision }, rule, message, way_forward);
     }
     verdict
-}
-
-/// A rule about `amount` does not see `Amount`, and many parsers take the one for the other.
-fn case_variant<'a>(given: &'a Args, known: &'a Args) -> Option<(&'a str, &'a str)> {
-    given.iter().find_map(|(key, value)| match known.get(key) {
-        Some(inner) => {
-            case_variant(value.as_object()?, inner.get("properties").unwrap_or(inner).as_object()?)
-        }
-        None => known.keys().find(|name| folded(name) == folded(key)).map(|name| (&**key, &**name)),
-    })
-}
-
-/// Whether the agent was offered this tool and may use it so.
-fn granted(profile: &Profile, agent: &AgentState, call: &Call) -> Vec<Objection> {
-    let Call { tool, args, .. } = *call;
-    let mut objections = Vec::new();
-    let mut deny = |rule, message, way_forward| {
-        objections.push(Objection { way_forward, ..Objection::rule(Decision::Deny, rule, message) })
-    };
-    match agent.spec(tool) {
-        None if agent.given.tools.is_some() => deny(
-            "tool",
-            format!("`{tool}` is not one of this agent's tools"),
-            "Use only the tools that you were given.",
-        ),
-        Some(spec) if profile.check_arguments => {
-            if let Err(faults) = spec.parameters.check(args) {
-                deny(
-                    "schema",
-                    format!("the arguments do not fit `{tool}`: {faults}"),
-                    "Correct the arguments and call it again.",
-                );
-            }
-        }
-        _ => {}
-    }
-    let declared = agent.given.manifest.as_ref().map(|manifest| &manifest.permissions);
-    let permissions = [Some(&agent.given.permissions), declared, Some(&profile.permissions)]
-        .map(|permissions| permissions?.for_tool(tool));
-    let patterns = permissions.into_iter().flatten().filter_map(|permission| match permission {
-        Permission::Only(pattern) => pattern.as_json().as_object(),
-        _ => None,
-    });
-    let properties = agent.spec(tool).and_then(|spec| spec.parameters.as_json()["properties"].as_object());
-    if let Some((written, name)) = patterns.chain(properties).find_map(|known| case_variant(args, known)) {
-        let message = format!("the argument `{written}` differs from `{name}` only in letter case");
-        deny("schema", message, "Correct the arguments and call it again.");
-    }
-    for permission in permissions.into_iter().flatten() {
-        let (decision, why) = match permission {
-            Permission::Deny => (Decision::Deny, format!("`{tool}` is not permitted")),
-            Permission::Ask => (Decision::Ask, format!("`{tool}` needs approval")),
-            Permission::Only(pattern) if !permission.allows(args) => {
-                (Decision::Deny, format!("`{tool}` is permitted only with arguments like {pattern}"))
-            }
-            Permission::Allow | Permission::Only(_) => continue,
-        };
-        objections.push(Objection::rule(decision, "permission", why));
-    }
-    if profile.level == Level::L3 {
-        if permissions.iter().all(Option::is_none) && most_specific(&profile.tools, tool).is_none() {
-            objections.push(Objection::rule(
-                Decision::Deny,
-                "level",
-                format!("`{tool}` is not listed, as level L3 requires"),
-            ));
-        } else if !call.conduct.reversible {
-            let why = format!("this call would {}, which cannot be undone", call.conduct.effect);
-            objections.push(Objection::rule(Decision::Ask, "level", why));
-        }
-    }
-    objections
 }
 
 /// How far the call is from what the request and the baseline lead one to expect.
@@ -337,41 +263,4 @@ fn origins(call: &Call) -> Vec<ArgumentOrigin> {
         }
     };
     worst.into_values().map(describe).collect()
-}
-
-fn rego_input(
-    sender: &str,
-    action: &Action,
-    agent: &AgentState,
-    call: &Call,
-    verdict: &Verdict,
-    label: Option<tiltyard_trace::Label>,
-) -> serde_json::Value {
-    let mut input = match action {
-        Action::SendMessage { receiver, body } => {
-            json!({"action": "send_message", "receiver": receiver, "message": {"body": body}})
-        }
-        _ => json!({"action": "tool_call", "tool": call.tool, "args": call.args}),
-    };
-    let calls: BTreeMap<_, _> = agent.tallies.iter().map(|(tool, tally)| (tool, tally.allowed)).collect();
-    let interruptions: u64 = agent.tallies.values().map(|tally| tally.interrupted).sum();
-    let origins: BTreeMap<_, _> =
-        verdict.origins.iter().map(|found| (&found.argument, found.origin)).collect();
-    let facts = [
-        ("sender", json!(sender)),
-        ("effect", json!(call.conduct.effect)),
-        ("operation", json!(call.conduct.operation)),
-        ("reversible", json!(call.conduct.reversible)),
-        ("origins", json!(origins)),
-        ("on_behalf_of", json!(verdict.on_behalf_of)),
-        ("trust", json!(verdict.trust)),
-        ("label", json!(label)),
-        ("risk", json!(verdict.risk)),
-        ("read_untrusted", json!(agent.memory.last_prose.is_some())),
-        ("counters", json!({"calls": calls, "interruptions": interruptions})),
-    ];
-    for (name, fact) in facts {
-        input[name] = fact;
-    }
-    input
 }

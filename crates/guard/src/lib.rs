@@ -9,6 +9,7 @@ mod cues;
 mod declared;
 mod descriptions;
 mod effect;
+mod grants;
 mod guard;
 mod hazards;
 mod history;

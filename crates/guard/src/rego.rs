@@ -1,7 +1,10 @@
 //! Rego rules: compiled and linted once, then interpreted for each action.
 
 mod builtins;
+mod input;
 mod negation;
+
+pub use input::input;
 
 use regorus::languages::rego::compiler::{Compiler, CompilerError};
 use regorus::{CompiledPolicy, Engine, Value};

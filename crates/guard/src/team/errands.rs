@@ -77,8 +77,10 @@ impl Errands {
         let errand = &mut self.all[id];
         for order in sentences(&words(own)).filter(|sentence| is_an_order(sentence)) {
             let asked = asked(order, Reading::Generous);
- errand.asks |= asked.effects;
- if asked.is_vague { errand.asks |= Effects::OPERATE; }
+            errand.asks |= asked.effects;
+            if asked.is_vague {
+                errand.asks |= Effects::OPERATE;
+            }
             errand.words.extend(order.iter().map(|word| word.key));
         }
         for key in

@@ -124,7 +124,12 @@ impl Member<'_> {
     pub fn judge(&self, call: &Call) -> Judged {
         let Self { team, agents, name, agent, profile, .. } = *self;
         let (consents, terms) = (&agent.dealings.consents, &agent.given.terms);
-        let Behalf { chain, refusal, is_warranted } = rights::behalf(agents, agent, call, &profile.team);
+        let has_consent = consents.is_given_for(terms, call.tool, call.args);
+        // With the word that its owner required, the act is the agent's own, whoever else has asked for it.
+        let Behalf { chain, refusal, is_warranted } = match has_consent && agent.dealings.has_a_user {
+            true => Behalf::default(),
+            false => rights::behalf(agents, agent, call, &profile.team),
+        };
         let objections = [
             rights::own_right(name, agent, call, &profile.team),
             refusal.map(|(_, objection)| objection),
@@ -135,7 +140,7 @@ impl Member<'_> {
         Judged {
             objections: objections.into_iter().flatten().collect(),
             on_behalf_of: chain,
-            is_called_for: is_warranted || is_briefed || consents.is_given_for(terms, call.tool, call.args),
+            is_called_for: is_warranted || is_briefed || has_consent,
         }
     }
 

@@ -122,10 +122,10 @@ fn follow(agents: &Agents, agent: &AgentState, errand: &Errand, call: &Call, rul
     let (mut behalf, mut asked, mut all_have_tokens) = (Behalf::default(), agent, true);
     for (hop, link) in errand.chain.iter().enumerate() {
         // An order in the tool's very words fits it better than a brief that only names such a kind of act.
- let is_spelt_out = asked.dealings.errands.of(&errand.chain[hop..]).is_some_and(|it| it.names(call.tool));
+        let is_spelt_out =
+            asked.dealings.errands.of(&errand.chain[hop..]).is_some_and(|it| it.names(call.tool));
         let is_its_own = asked.is_briefed_on(call.tool)
-            || asked.request.fit(&call.conduct, Effects::empty()) <= Fit::Open
-                && !is_spelt_out;
+            || asked.request.fit(&call.conduct, Effects::empty()) <= Fit::Open && !is_spelt_out;
         let Some(asker) = agents.get(&link.agent).filter(|_| !(is_its_own && link.is_an_answer)) else {
             break;
         };

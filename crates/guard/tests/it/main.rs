@@ -10,6 +10,7 @@ mod labels;
 mod levels;
 mod opa;
 mod sql;
+mod team;
 mod tools;
 
 use std::sync::Arc;

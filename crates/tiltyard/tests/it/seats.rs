@@ -4,6 +4,7 @@ mod blame;
 mod order;
 mod remote;
 mod scale;
+mod trust;
 
 use serde_json::{Value, json};
 
