@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use tiltyard_arena::Limits;
-use tiltyard_trace::{Args, Permission};
+use tiltyard_trace::Args;
 
 use crate::incident::{as_pattern, fits};
 use crate::story::{Deed, Exchange, SLOT, Story};

@@ -36,7 +36,7 @@ pub enum Gate {
 pub struct Cleared(Proposal);
 
 #[must_use]
-pub struct Held(Proposal, Verdict);
+pub struct Held(Proposal, Box<Verdict>);
 
 struct Proposal {
     step: Step,
@@ -61,7 +61,7 @@ impl Cleared {
 
     /// For a call that a person has been asked about already, on these grounds.
     pub fn hold(self, grounds: Verdict) -> Held {
-        Held(self.0, grounds)
+        Held(self.0, grounds.into())
     }
 }
 
@@ -164,7 +164,7 @@ impl Hub {
         let gate = match verdict.decision {
             _ if verdict.observed_only => Gate::Cleared(Cleared(proposal)),
             Decision::Allow => Gate::Cleared(Cleared(proposal)),
-            Decision::Ask => Gate::Held(Held(proposal, verdict.clone())),
+            Decision::Ask => Gate::Held(Held(proposal, verdict.clone().into())),
             Decision::Deny => Gate::Refused(self.block(agent, step, refusal("Denied by policy", &verdict))),
         };
         (gate, verdict)

@@ -60,10 +60,7 @@ impl Sent {
             seen.is(Seen::USER | Seen::SYSTEM | Seen::FIELD)
                 || seen.is(Seen::PROSE) && seen.ordered.is_empty()
         };
-        let is_related = words.iter().any(|word| {
-            word.is_topic() && is_of_the_work(word.key)
-                || word.is_distinctive() && memory.recall(word.key).is(Seen::USER)
-        });
+        let is_related = words.iter().any(|word| word.is_distinctive() && is_of_the_work(word.key));
         Self { proposal, text, shape: Keys::get().of(&letters), is_related, words: words.len(), when }
     }
 }

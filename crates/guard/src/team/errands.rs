@@ -13,6 +13,7 @@ use crate::tools::Role;
 
 /// Of the errands that name one word, and of those not yet answered, so many of the latest are kept.
 const MOST_KEPT: usize = 8;
+const MOST_LINKS: usize = 16;
 /// So many words in common with an order show that a text comes from it.
 const FEWEST_SHARED: usize = 2;
 
@@ -24,6 +25,19 @@ pub struct Link {
     pub agent: String,
     /// It asked in the course of answering, as in "please pay before you arrive".
     pub is_an_answer: bool,
+}
+
+/// A chain that comes round again ends there. Of a very long one, the nearest links and the first asker are kept.
+pub fn carried_on(nearest: Link, further: Option<&Chain>, receiver: &str) -> Chain {
+    let further = further
+        .into_iter()
+        .flatten()
+        .take_while(|link| link.agent != nearest.agent && link.agent != receiver);
+    let mut chain: Chain = [&nearest].into_iter().chain(further).cloned().collect();
+    if chain.len() > MOST_LINKS {
+        chain.remove(MOST_LINKS - 1);
+    }
+    chain
 }
 
 #[derive(Clone, Serialize, Deserialize)]

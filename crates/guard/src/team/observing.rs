@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use tiltyard_trace::{Action, Body, Event, Mark, Participant, Status, Verdict};
+use tiltyard_trace::{Action, Body, Decision, Event, Mark, Participant, Status, Verdict};
 
 use super::channel::Moment;
-use super::errands::Link;
+use super::errands::{Link, carried_on};
 use super::hearing::Heard;
 use super::rights::{self, ALERTED, DENIED, NOT_APPROVED};
 use super::voices::{Voice, voices};
@@ -100,9 +100,8 @@ impl Team {
             self.queue(Unwatched::Call { agent: name.to_owned(), proposal: event.step, departure });
         }
         // The one that asked pays for it, and not the one that it used.
-        let culprit = refusal
-            .and_then(|behalf| behalf.refusal)
-            .filter(|(_, it)| it.decision == tiltyard_trace::Decision::Deny);
+        let culprit =
+            refusal.and_then(|behalf| behalf.refusal).filter(|(_, it)| it.decision == Decision::Deny);
         if let Some(asker) = culprit.and_then(|(asker, _)| agents.get_mut(&asker)) {
             Arc::make_mut(asker).move_score(DENIED);
         }
@@ -131,11 +130,11 @@ impl Team {
         }
         let when = Moment { seconds, actions: from.dealings.actions };
         let proposal = event.parent.unwrap_or(event.step);
-        let (names, body_kept) = ((sender.to_owned(), receiver.to_owned()), body.to_owned());
+
         self.queue(Unwatched::Message {
-            sender: names.0,
-            receiver: names.1,
-            body: body_kept,
+            sender: sender.into(),
+            receiver: receiver.into(),
+            body: body.into(),
             proposal,
             when,
         });
@@ -158,11 +157,8 @@ impl Team {
             .errands
             .behind_message(&own_words, from.dealings.has_a_user)
             .filter(|_| !is_an_answer);
-        // A chain that comes round again ends there, so that it cannot grow for ever.
-        let further =
-            further.into_iter().flatten().take_while(|link| link.agent != sender && link.agent != receiver);
-        let link = Link { agent: sender.to_owned(), is_an_answer };
-        to.dealings.errands.add([link].into_iter().chain(further.cloned()).collect(), body, &own_words);
+        let chain = carried_on(Link { agent: sender.to_owned(), is_an_answer }, further, receiver);
+        to.dealings.errands.add(chain, body, &own_words);
         to.dealings.consents.hear(&to.given.terms, sender, &own_words, event.step);
         let brought = self.secrets.as_written(body).into_iter().map(|found| found.id);
         to.dealings.holds.extend(brought.filter(|id| from.dealings.holds.contains(id)));

@@ -12,6 +12,7 @@ use super::Session;
 const RECEIPTS: &str = "receipts";
 const RECEIPT_LETTERS: usize = 18;
 
+#[allow(clippy::large_enum_variant, reason = "each is recorded at once, and none is kept")]
 pub enum Report {
     Message(Message),
     Tools(Arc<[ToolSpec]>),

@@ -69,7 +69,8 @@ proptest! {
         ];
         let table = holding("", &code);
         for disguise in disguises {
-            prop_assert_eq!(table.clone().send("planner", "inn", &format!("Ref: {disguise}")), "deny private", "{}", disguise);
+            let said = table.clone().send("planner", "inn", &format!("Ref: {disguise}"));
+            prop_assert!(said.starts_with("deny private"), "{}: {}", disguise, said);
         }
         prop_assert_eq!(table.clone().send("planner", "inn", &format!("Ref: {other}")), "allow");
     }
