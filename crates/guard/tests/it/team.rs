@@ -51,6 +51,7 @@ impl Table {
     /// The decision, then each rule that objected: `deny private`.
     fn act(&mut self, agent: &str, action: Action, result: String) -> String {
         self.seconds += 1;
+        self.tell(agent, None, Body::Turn(Default::default()));
         let verdict = self.guard.decide(agent, &action);
         let runs = verdict.applied_to(&action).into_owned();
         let proposal = Some(self.tell(agent, None, Body::Proposed { action, verdict: verdict.clone() }));
