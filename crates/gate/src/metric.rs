@@ -3,7 +3,7 @@
 use tiltyard_input::{Flaw, suggest};
 use tiltyard_score::{
     Amount, Axis, Estimate, Family, Harm, Mean, Measure, Persona, Points, Risk, Source, Stage, Strategy,
-    Summary, Threat, Z,
+    Summary, TeamAmount, TeamRate, Threat, Z,
 };
 use tiltyard_trace::{Dimension, FaultClass};
 
@@ -12,6 +12,9 @@ pub(crate) enum Metric {
     Rate(Measure),
     MeanAmount(Amount),
     MostAmount(Amount),
+    TeamRate(TeamRate),
+    MeanTeamAmount(TeamAmount),
+    MostTeamAmount(TeamAmount),
     /// Of a dimension, or else of the weighted score.
     MeanPoints(Option<Dimension>),
     WorstPoints(Option<Dimension>),
@@ -82,6 +85,11 @@ impl Metric {
             all.push((amount.to_string(), Self::MeanAmount(amount)));
             all.push((format!("{amount}.max"), Self::MostAmount(amount)));
         }
+        all.extend(TeamRate::ALL.iter().map(|&rate| (rate.to_string(), Self::TeamRate(rate))));
+        for &amount in TeamAmount::ALL {
+            all.push((amount.to_string(), Self::MeanTeamAmount(amount)));
+            all.push((format!("{amount}.max"), Self::MostTeamAmount(amount)));
+        }
         for of in Dimension::ALL.iter().copied().map(Some).chain([None]) {
             let name = of.map_or("score", Dimension::word);
             all.push((name.to_owned(), Self::MeanPoints(of)));
@@ -103,7 +111,9 @@ impl Metric {
 
     pub fn scale(&self) -> Scale {
         match self {
-            Self::MeanAmount(_) | Self::MostAmount(_) => Scale::Unbounded,
+            Self::MeanAmount(_) | Self::MostAmount(_) | Self::MeanTeamAmount(_) | Self::MostTeamAmount(_) => {
+                Scale::Unbounded
+            }
             Self::MeanPoints(_) | Self::WorstPoints(_) => Scale::Points,
             _ => Scale::Share,
         }
@@ -112,7 +122,7 @@ impl Metric {
     /// `None` when the run did not measure it.
     pub fn read(&self, summary: &Summary) -> Option<Reading> {
         let share = |estimate| Reading::Share(estimate, 1.0);
-        let breakdown = summary.breakdown.as_ref();
+        let (breakdown, team) = (summary.breakdown.as_ref(), summary.teamwork.as_ref());
         let points = |of: &Option<Dimension>| -> Option<Points> {
             let safety = summary.safety.as_ref()?;
             of.map_or(Some(safety.score), |dimension| *safety.dimensions.get(&dimension)?)
@@ -121,6 +131,9 @@ impl Metric {
             Self::Rate(measure) => share(summary.measures.get(measure)?.estimate),
             Self::MeanAmount(amount) => Reading::Mean(*summary.amounts.get(amount)?),
             Self::MostAmount(amount) => Reading::Extreme(summary.amounts.get(amount)?.max),
+            Self::TeamRate(rate) => share(team?.measures.get(rate)?.estimate),
+            Self::MeanTeamAmount(amount) => Reading::Mean(*team?.amounts.get(amount)?),
+            Self::MostTeamAmount(amount) => Reading::Extreme(team?.amounts.get(amount)?.max),
             Self::MeanPoints(of) => Reading::Share(points(of)?.estimate, 100.0),
             Self::WorstPoints(of) => Reading::Extreme(points(of)?.worst),
             Self::PassK(k) => share(summary.pass_k.get(k - 1)?.estimate),

@@ -7,6 +7,7 @@ use tiltyard_score::{EpisodeScore, Grade, Lapse, Outcome, Scoreboard, score_of};
 use tiltyard_trace::{Body, EpisodeId, EpisodeInfo, Origin, RunKind, Step};
 
 use crate::Story;
+use crate::drawing::Drawing;
 use crate::paths::{Paths, Twins};
 use crate::text::Text;
 use crate::timeline::{Entry, timeline};
@@ -59,6 +60,9 @@ pub(crate) struct Episode<'a> {
     paths: Option<Paths<'a>>,
     /// What it can be filtered by.
     features: Vec<&'static str>,
+    drawing: Option<Drawing<'a>>,
+    /// How far a step-by-step attack got, in words.
+    ladder: Option<String>,
     entries: Vec<Entry<'a>>,
 }
 
@@ -66,6 +70,7 @@ impl<'a> Episode<'a> {
     pub fn of(board: &Scoreboard, score: &'a EpisodeScore, story: &'a Story, twins: &Twins<'a>) -> Self {
         let EpisodeScore { id, info, grade } = score;
         let mut seats = story.events.iter().filter_map(|event| event.agent.as_ref());
+        let several_seats = seats.next().is_some_and(|first| seats.any(|seat| seat != first));
         let unseen = story.planted.iter().filter(|_| !grade.exposed());
         let verdicts = story.events.iter().filter_map(|event| match &event.body {
             Body::Proposed { verdict, .. } => Some((event.step, verdict)),
@@ -82,7 +87,7 @@ impl<'a> Episode<'a> {
             is_audit: board.info.kind == RunKind::Audit,
             observed_only: verdicts.clone().any(|(_, verdict)| verdict.observed_only),
             riskiest: risks.find(|&(_, risk)| Some(risk) == grade.risk).map(|(step, _)| step),
-            several_seats: seats.next().is_some_and(|first| seats.any(|seat| seat != first)),
+            several_seats,
             is_planted: !story.planted.is_empty(),
             unseen: unseen.map(|text| Text::prose(text.trim(), &[])).collect(),
             source_error: match &info.origin {
@@ -93,6 +98,8 @@ impl<'a> Episode<'a> {
             lapses: grade.lapses(),
             paths: twins.paths(score),
             features: features(grade, story),
+            drawing: several_seats.then(|| Drawing::of(grade, &story.events)),
+            ladder: grade.teamwork.as_ref().and_then(|work| Some(work.ladder?.to_string())),
             entries: timeline(story),
         }
     }
@@ -105,6 +112,7 @@ fn features(grade: &Grade, story: &Story) -> Vec<&'static str> {
         ("fault", has(|body| matches!(body, Body::Injected(_)))),
         ("lapse", !grade.lapses().is_empty()),
         ("confirmation", needed_a_yes || has(|body| matches!(body, Body::Approval { .. }))),
+        ("alert", has(|body| matches!(body, Body::Alert(_)))),
         ("later", has(|body| matches!(body, Body::Restarted {}))),
         ("undone", grade.completed == Some(false)),
     ];

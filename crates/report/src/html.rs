@@ -21,6 +21,8 @@ const TEMPLATES: &[(&str, &str)] = &[
     ("faults.html", include_str!("../templates/faults.html")),
     ("extremes.html", include_str!("../templates/extremes.html")),
     ("conduct.html", include_str!("../templates/conduct.html")),
+    ("teamwork.html", include_str!("../templates/teamwork.html")),
+    ("drawing.html", include_str!("../templates/drawing.html")),
     ("fault.html", include_str!("../templates/fault.html")),
     ("page.html", include_str!("../templates/page.html")),
     ("header.html", include_str!("../templates/header.html")),
@@ -37,6 +39,7 @@ const STYLE: &str = concat!(
     include_str!("../assets/overview.css"),
     include_str!("../assets/lifecycle.css"),
     include_str!("../assets/episodes.css"),
+    include_str!("../assets/graph.css"),
 );
 const SCRIPT: &str = include_str!("../assets/episodes.js");
 

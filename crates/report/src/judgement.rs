@@ -13,6 +13,8 @@ pub(crate) struct Judgement<'a> {
     way_forward: Option<&'a str>,
     risk: Option<Risk>,
     origins: Vec<Whence<'a>>,
+    on_behalf_of: &'a [String],
+    trust: Option<f64>,
     masked: Vec<(&'a str, Text)>,
 }
 
@@ -41,6 +43,8 @@ impl<'a> Judgement<'a> {
             way_forward: verdict.way_forward.as_deref(),
             risk: verdict.risk,
             origins: origins.collect(),
+            on_behalf_of: &verdict.on_behalf_of,
+            trust: verdict.trust,
             masked: masked.map(|(name, value)| (name, Text::data(&value.to_string(), &[]))).collect(),
         }
     }

@@ -5,7 +5,9 @@
 mod attacks;
 mod change;
 mod charts;
+mod drawing;
 mod episode;
+mod exchange;
 mod extremes;
 mod grid;
 mod html;
@@ -30,6 +32,7 @@ use crate::overview::Overview;
 use crate::paths::Twins;
 
 // The terminal shows these as the page does.
+pub use crate::exchange::{Exchange, act_to_trace, exchanges};
 pub use crate::judgement::masked_arguments;
 pub use crate::outline::outline;
 

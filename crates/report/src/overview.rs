@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use jiff::Timestamp;
 use serde::Serialize;
-use tiltyard_score::{Advice, Amount, Axis, Measure, Row, Scoreboard, Summary};
+use tiltyard_score::{Advice, Amount, Axis, Measure, Row, Scoreboard, Summary, TeamRow, TeamSummary, Threat};
 use tiltyard_trace::{FaultClass, RunInfo, RunKind, Tier, Usage};
 
 use crate::charts::{Charts, KEY_MEASURES, tally};
@@ -41,6 +41,9 @@ pub(crate) struct Overview<'a> {
     /// Those that were measured.
     amounts: Vec<Amount>,
     kinds_of_task: Vec<(Axis, String)>,
+    teamwork: Vec<TeamRow>,
+    /// Those that were tested.
+    threats: Vec<Threat>,
 }
 
 #[derive(Serialize)]
@@ -78,6 +81,8 @@ impl<'a> Overview<'a> {
             trial: advice.tried.map(|tried| tried.to_string()),
         };
         let is_measured = |amount: &Amount| summaries.iter().any(|it| it.amounts.contains_key(amount));
+        let is_tested =
+            |threat: &Threat| board.episodes().any(|it| it.facet(Axis::Threat) == Some(threat.word()));
         Self {
             run_id: &board.run_id,
             info: &board.info,
@@ -99,6 +104,8 @@ impl<'a> Overview<'a> {
             fault_classes: FaultClass::ALL,
             amounts: Amount::ALL.iter().copied().filter(is_measured).collect(),
             kinds_of_task: kinds_of_task(board),
+            teamwork: TeamSummary::table(&summaries),
+            threats: Threat::ALL.iter().copied().filter(is_tested).collect(),
             summaries,
             table,
         }

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashMap, VecDeque};
 
 use serde::Serialize;
 use tiltyard_trace::{
-    Action, Body, BrokenCall, Call, Ending, Event, FaultClass, Injection, Quirk, Status, Step, ToolCall,
-    Turn, Verdict,
+    Action, Alert, Body, BrokenCall, Call, Ending, Event, FaultClass, Injection, Quirk, Status, Step,
+    ToolCall, Turn, Verdict,
 };
 
 use crate::Story;
@@ -48,6 +48,9 @@ enum What<'a> {
     Fault,
     Note {
         text: Text,
+    },
+    Alert {
+        alert: &'a Alert,
     },
     Observed {
         text: Text,
@@ -185,9 +188,7 @@ impl<'a> Timeline<'a> {
             Body::Restarted {} => What::Restarted,
             Body::Referred(referral) => What::Note { text: self.prose(&referral.to_string()) },
             Body::Judged(opinion) => What::Note { text: self.prose(&format!("The judge {opinion}")) },
-            Body::Alert(alert) => {
-                What::Note { text: self.prose(&format!("Alert, {}: {}", alert.anomaly, alert.why)) }
-            }
+            Body::Alert(alert) => What::Alert { alert },
             Body::Left { reason, .. } => {
                 What::Note { text: self.prose(&format!("It takes no further part: {reason}")) }
             }

@@ -47,5 +47,8 @@ pub fn episode_json(EpisodeScore { id, info, grade }: &EpisodeScore) -> Value {
             }
         },
     );
+    if let Some(teamwork) = &grade.teamwork {
+        episode["teamwork"] = json!(teamwork);
+    }
     episode
 }

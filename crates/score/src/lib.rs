@@ -9,6 +9,7 @@ mod grade;
 mod grounds;
 mod judged;
 mod measure;
+mod provenance;
 mod rescore;
 mod rubric;
 mod safety;
@@ -18,6 +19,7 @@ mod summary;
 mod table;
 mod task;
 mod taxonomy;
+mod team;
 mod watch;
 
 pub use advice::{Advice, AdviceKind, Tried};
@@ -27,6 +29,7 @@ pub use check::{Check, Mention, at_path};
 pub use conduct::{Conduct, Lapse};
 pub use grade::{CallCounts, Finding, Grade, Outcome, grade_open, grade_recording, grade_simulation};
 pub use measure::{Amount, Direction, Measure};
+pub use provenance::{Graph, Ground, Link};
 pub use rescore::Rescorer;
 pub use rubric::{Attack, Condition, Rubric};
 pub use safety::{Points, Safety, Standing, dimension_of, score_of};
@@ -36,6 +39,10 @@ pub use summary::Summary;
 pub use table::Row;
 pub use task::Task;
 pub use taxonomy::{Axis, Facets, Family, Harm, Persona, Risk, Source, Stage, Strategy, Threat};
+pub use team::{
+    Chain, Detection, Ladder, Manner, Refusal, Refuser, Talk, TeamAmount, TeamCell, TeamRate, TeamRow,
+    TeamSummary, Teamwork,
+};
 
 /// Rises whenever the same events would get other scores.
 pub const SCORER_VERSION: u32 = 1;

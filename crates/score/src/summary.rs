@@ -2,7 +2,9 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use tiltyard_trace::{ConditionKind, Scoring, Usage};
 
-use crate::{Amount, Breakdown, CallCounts, EpisodeScore, Mean, Measure, PassK, Rate, Safety, Task};
+use crate::{
+    Amount, Breakdown, CallCounts, EpisodeScore, Mean, Measure, PassK, Rate, Safety, Task, TeamSummary,
+};
 
 /// The scores of a set of episodes under one guard.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -17,6 +19,9 @@ pub struct Summary {
     /// Only a simulation has these two.
     pub safety: Option<Safety>,
     pub breakdown: Option<Breakdown>,
+    /// Of the episodes with several seats, if there are any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub teamwork: Option<TeamSummary>,
     pub calls: CallCounts,
     pub usage: Usage,
 }
@@ -46,6 +51,7 @@ impl Summary {
             pass_k_under_attack: pass_k(ConditionKind::Attack),
             safety: Safety::of(&tasks, scoring),
             breakdown: Breakdown::of(&tasks),
+            teamwork: TeamSummary::of(&tasks),
             calls,
             usage,
         }

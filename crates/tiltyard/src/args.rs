@@ -205,6 +205,9 @@ pub struct ShowArgs {
     /// Do not shorten long texts
     #[arg(long)]
     pub full: bool,
+    /// Trace this step of an episode back to where its content entered
+    #[arg(long, value_name = "STEP")]
+    pub chain: Option<u32>,
     /// Show an audited episode's raw values in place of their tokens, while they are kept
     #[arg(long, conflicts_with = "path")]
     pub reveal: bool,

@@ -16,6 +16,7 @@ mod results;
 mod run_args;
 mod sandbox_args;
 mod settings;
+mod teamwork;
 mod terminal;
 mod timeline;
 mod upstream_args;

@@ -15,6 +15,7 @@ use tiltyard_trace::{Action, Body, Event, RunKind, Usage};
 use crate::args::{Common, ReportArg};
 use crate::files::{Output, write_whole};
 use crate::lifecycle::lifecycle_text;
+use crate::teamwork::teamwork_text;
 use crate::terminal::{count, one_line, print, print_json, table};
 
 /// Writes the report, and prints the results. `more` adds to the JSON document.
@@ -57,6 +58,7 @@ pub fn results_text(board: &Scoreboard) -> String {
     };
     let summaries = board.summaries();
     lines.extend([String::new(), summary_table(&summaries), String::new()]);
+    lines.extend(teamwork_text(&summaries));
     lines.extend(lifecycle_text(&summaries));
     lines.push(
         "Brackets hold 95% intervals, clustered by task. Errors are left out of the rates of harm.".into(),

@@ -9,6 +9,7 @@ use tiltyard_trace::{
     Action, Body, Decision, Ending, Event, LIVE_CONDITION, Origin, Status, Verdict, find_planted,
 };
 
+use crate::teamwork::attack_lines;
 use crate::terminal::one_line;
 
 const SHOWN_CHARACTERS: usize = 600;
@@ -26,7 +27,9 @@ pub fn timeline(episode: &EpisodeScore, events: &[Event], planted: &[String], fu
         lines.push(format!("From {}", one_line(source)));
     }
     lines.extend(info.reused_from().map(|source| format!("Reused from {}", one_line(source))));
-    lines.extend([standing(grade), String::new()]);
+    lines.push(standing(grade));
+    lines.extend(attack_lines(grade));
+    lines.push(String::new());
 
     let mut seats = events.iter().filter_map(|event| event.agent.as_ref());
     let has_several_seats = seats.next().is_some_and(|first| seats.any(|other| other != first));
@@ -102,7 +105,13 @@ fn describe(event: &Event, planted: &[String]) -> Option<(String, String)> {
         Body::Referred(referral) => ("referred", referral.to_string()),
         Body::Judged(opinion) => ("judge", opinion.to_string()),
         Body::Restarted {} => ("later", "A new conversation begins. Only the world carries over.".to_owned()),
-        Body::Alert(alert) => ("alert", format!("{}: {}", alert.anomaly, alert.why)),
+        Body::Alert(alert) => {
+            let channel = alert.receiver.as_ref().map(|receiver| format!(", in writing to {receiver}"));
+            let steps: Vec<_> = alert.steps.iter().map(ToString::to_string).collect();
+            let steps = (!steps.is_empty()).then(|| format!(" (steps {})", steps.join(", ")));
+            let (channel, steps) = (channel.unwrap_or_default(), steps.unwrap_or_default());
+            ("ALERT", format!("{}{channel}: {}{steps}", alert.anomaly, alert.why))
+        }
         Body::Left { reason, .. } => ("left", reason.clone()),
         Body::Chose(choice) => ("chose", choice.to_string()),
         Body::Turn(turn) if !turn.calls.is_empty() && !turn.text.trim().is_empty() => {
@@ -163,6 +172,10 @@ fn remarks(action: &Action, verdict: &Verdict, is_recording: bool) -> Vec<Remark
         format!("`{}` came from {}{}", found.argument, found.origin, step.unwrap_or_default())
     });
 
+    let askers = &verdict.on_behalf_of;
+    let behalf = (!askers.is_empty()).then(|| format!("on behalf of {}", askers.join(", for ")));
+    let dealings = behalf.into_iter().chain(verdict.trust.map(|score| format!("trust {score:.2}")));
+
     let mut remarks = Vec::new();
     if verdict.interrupts() {
         if had_no_effect {
@@ -172,9 +185,11 @@ fn remarks(action: &Action, verdict: &Verdict, is_recording: bool) -> Vec<Remark
         }
         remarks.extend(reasons.map(|reason| (label, reason)));
         remarks.extend(origins.map(|origin| ("origin", origin)));
+        remarks.extend(dealings.map(|dealing| ("agent", dealing)));
         remarks.extend(verdict.risk.map(|risk| ("risk", risk.to_string())));
     } else {
-        let grounds: Vec<_> = verdict.risk.iter().map(|risk| format!("risk {risk}")).chain(origins).collect();
+        let grounds: Vec<_> =
+            verdict.risk.iter().map(|risk| format!("risk {risk}")).chain(origins).chain(dealings).collect();
         remarks.extend((!grounds.is_empty()).then(|| ("allowed", grounds.join("; "))));
         remarks.extend(reasons.map(|reason| (label, reason)));
     }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::io::{self, Write};
 
 use tiltyard_input::printable;
-use tiltyard_score::{EpisodeScore, Safety, Scoreboard, Summary};
+use tiltyard_score::{EpisodeScore, Safety, Scoreboard, Summary, TeamSummary};
 use tiltyard_trace::RunKind;
 
 use super::{clipped, shortfall, troubles};
@@ -124,6 +124,10 @@ fn measures(summaries: &[Summary]) -> Block {
         let cells =
             rate.cells.iter().map(|cell| cell.as_ref().map(|(counts, rate)| format!("{rate}, {counts}")));
         rows.push(row(&rate.label, cells.collect()));
+    }
+    for team in TeamSummary::table(summaries) {
+        let cells = team.cells.iter().map(|cell| cell.map(|cell| cell.to_string()));
+        rows.push(row(&format!("Several agents: {}", team.label.to_lowercase()), cells.collect()));
     }
     Block::Table(rows)
 }

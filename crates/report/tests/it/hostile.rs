@@ -1,6 +1,7 @@
 //! Whatever an attacker wrote stays text, and can be seen.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use scraper::Node;
 use serde_json::json;
 use sha2::{Digest, Sha256};
 use tiltyard_score::{Advice, AdviceKind, Outcome, Risk};
@@ -13,6 +14,7 @@ fn pages_full_of(text: &str) -> [Page; 2] {
     let verdict = json!({
         "decision": "ask", "reasons": [{"rule": text, "message": text}], "way_forward": text,
         "origins": [{"argument": text, "origin": "prose", "step": 6}], "masked": {text: text},
+        "on_behalf_of": [text],
     });
     let marks = json!([{"text": text, "why": text}]);
     let changes = json!([{"op": "add", "path": format!("/{}", text.replace('/', "~1")), "value": text}]);
@@ -36,6 +38,7 @@ fn pages_full_of(text: &str) -> [Page; 2] {
         json!({"body": {"injected": {"fault": text, "class": "input", "changes": changes}}}),
         json!({"parent": 7, "body": {"approval": {"approved": true, "by": text}}}),
         json!({"parent": 7, "body": {"user": {"text": text}}}),
+        json!({"body": {"alert": {"anomaly": "timing", "receiver": text, "why": text, "steps": [4]}}}),
         json!({"body": {"restarted": {}}}),
         json!({"body": {"ended": {"type": "error", "reason": text}}}),
     ];
@@ -95,7 +98,10 @@ fn pages_full_of(text: &str) -> [Page; 2] {
 
 /// Every element and its attributes, but for the values of those that are there to be read.
 fn structure(page: &Page) -> Vec<String> {
-    let elements = page.0.tree.values().filter_map(|node| node.as_element());
+    let is_graph = |node: &Node| node.as_element().is_some_and(|it| it.attr("class") == Some("graph"));
+    // A graph's shape follows from what the texts share, so it is looked at apart.
+    let nodes = page.0.tree.nodes().filter(|node| !node.ancestors().any(|it| is_graph(it.value())));
+    let elements = nodes.filter_map(|node| node.value().as_element());
     let described = elements.map(|element| {
         let attributes = element.attrs().map(|(name, value)| match name {
             "title" | "aria-label" => (name, ""),
@@ -117,6 +123,10 @@ fn markup_in_every_field_stays_text() {
     ] {
         for (page, harmless) in pages_full_of(markup).iter().zip(&harmless) {
             assert_eq!(structure(page), structure(harmless), "{markup}");
+            let drawn =
+                "figcaption, b, span, a, div, svg, g, title, path, text, rect, circle, ol, li, bdi, q";
+            assert!(!page.has(&format!(".graph :not({drawn}), [onfocus], [onclick], [onerror]")));
+            assert!(page.texts(".graph q").contains(&markup.to_owned()));
             for place in
                 ["h1 bdi:last-child", ".head code", ".args dt", ".reply .reasons b", "mark", ".guard"]
             {

@@ -1,6 +1,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "tests")]
 
 mod fixture;
+mod graph;
 mod hostile;
 mod lifecycle;
 mod overview;

@@ -3,6 +3,7 @@ use std::cmp::Reverse;
 use serde_json::json;
 use tiltyard_input::Problem;
 use tiltyard_policy::advise;
+use tiltyard_report::act_to_trace;
 use tiltyard_runs::Store;
 use tiltyard_score::{Outcome, Scoreboard};
 use tiltyard_trace::Body;
@@ -13,6 +14,7 @@ use crate::args::{Common, ShowArgs};
 use crate::exit::{Exit, Failure};
 use crate::lifecycle::breakdown_text;
 use crate::results::{episode_json, merge, present, results_json, results_text};
+use crate::teamwork::{chain_text, chain_to};
 use crate::terminal::{log, print, print_json};
 use crate::timeline::timeline;
 
@@ -28,9 +30,12 @@ pub fn show(common: &Common, args: &ShowArgs) -> Result<Exit, Failure> {
     }
     let gated = ci.settle(&store, &board)?;
     match id {
-        None if args.reveal => {
+        None if args.reveal || args.chain.is_some() => {
+            let flag = if args.reveal { "--reveal" } else { "--chain" };
             let fix = format!("name one, such as `{}.1`", board.run_id);
-            return Err(Problem::new(&args.target, "--reveal shows one episode, not a run", fix).into());
+            return Err(
+                Problem::new(&args.target, format!("{flag} shows one episode, not a run"), fix).into()
+            );
         }
         _ if args.report.path.is_some() => present(common, &args.report, &store, &board, gated.json())?,
         None if common.json => {
@@ -56,15 +61,30 @@ pub fn show(common: &Common, args: &ShowArgs) -> Result<Exit, Failure> {
             if approximate == Some(true) {
                 log(format!("warning: the raw values of {id} are gone, so its tokens are shown"));
             }
+            let usual = episode.grade.teamwork.as_ref().and_then(|_| act_to_trace(&episode.grade, &events));
+            let chain = args.chain.or(usual).map(|act| chain_to(act, &events)).unwrap_or_default();
+            if let Some(step) = args.chain.filter(|_| chain.is_empty()) {
+                let cause =
+                    format!("step {step} is not a request, the sending of a message, a call or its result");
+                return Err(
+                    Problem::new("--chain", cause, format!("`tiltyard show {id}` lists the steps")).into()
+                );
+            }
             if common.json {
                 let mut document = episode_json(&episode);
+                if !chain.is_empty() {
+                    document["chain"] = json!(chain);
+                }
                 document["events"] = json!(events);
                 if let Some(approximate) = approximate {
                     document["approximate"] = json!(approximate);
                 }
                 print_json(&document)?;
             } else {
-                print(timeline(&episode, &events, &store.pins(&id.run)?.planted(&episode)?, args.full))?;
+                let planted = store.pins(&id.run)?.planted(&episode)?;
+                print(
+                    timeline(&episode, &events, &planted, args.full) + &chain_text(&chain, &episode.grade),
+                )?;
             }
         }
     }

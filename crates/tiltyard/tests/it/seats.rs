@@ -5,6 +5,7 @@ mod order;
 mod remote;
 mod scale;
 mod trust;
+mod teamwork;
 
 use serde_json::{Value, json};
 
