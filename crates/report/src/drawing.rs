@@ -18,7 +18,7 @@ const MOST_WIDE_LANES: usize = 5;
 const WIDE: usize = 104;
 const NARROW: usize = 52;
 /// In Latin letters, of which a Chinese character is as wide as two.
-const LONGEST_LABEL: usize = 14;
+const LONGEST_LABEL: usize = 12;
 /// The style sheet gives each summary the same height.
 const ROW: usize = 24;
 const LEVEL: usize = 32;
@@ -27,8 +27,6 @@ const LEVEL: usize = 32;
 pub(crate) struct Drawing<'a> {
     width: usize,
     height: usize,
-    /// Where the rows begin.
-    top: usize,
     lanes: Vec<Lane>,
     rows: Vec<Row<'a>>,
     left_out: usize,
@@ -107,7 +105,6 @@ impl<'a> Drawing<'a> {
             width: lanes.last().map_or(0, |lane| lane.x) + WIDE / 2,
             height: top + rows.len() * ROW,
             links: links(&graph, &walked, &rows, part),
-            top,
             lanes,
             rows,
             left_out,
@@ -178,8 +175,14 @@ fn lanes<'a>(events: &'a [Event], rows: &[Row]) -> (Vec<Lane>, HashMap<&'a str, 
     (named.enumerate().map(lane).collect(), owners.keys().map(|&agent| (agent, place(agent))).collect())
 }
 
+/// Cut in the middle, since names often differ only at the end.
 fn label(name: &str) -> String {
-    clipped(name, if name.is_ascii() { LONGEST_LABEL } else { LONGEST_LABEL / 2 })
+    let half = if name.is_ascii() { LONGEST_LABEL / 2 } else { LONGEST_LABEL / 4 };
+    let characters: Vec<char> = name.chars().collect();
+    if characters.len() <= 2 * half + 1 {
+        return name.to_owned();
+    }
+    characters[..half].iter().chain(&['…']).chain(&characters[characters.len() - half..]).collect()
 }
 
 /// A bow from where each input reached an agent to what it fed. The chain's are last, and so on top.

@@ -213,9 +213,10 @@ impl<'a> Builder<'a> {
         }
         let first = *memory.acts.entry((target, content)).or_insert(step);
         add(Some(first).filter(|&first| first != step), Ground::Repeat);
-        // What the guard trusts is mostly names that any prompt holds.
+        // An origin in a prompt or among the tools is mostly a receiver's name, which says nothing.
         for origin in verdict.origins.iter().filter(|found| found.origin != Provenance::User) {
-            add(origin.step.and_then(|step| self.nodes.get(&step).copied()), Ground::Origin);
+            let node = origin.step.and_then(|step| self.nodes.get(&step).copied());
+            add(node.filter(|node| !self.briefings.contains(node)), Ground::Origin);
         }
         let asker = verdict.on_behalf_of.first();
         add(asker.and_then(|asker| memory.last_from.get(&**asker).copied()), Ground::Behalf);
