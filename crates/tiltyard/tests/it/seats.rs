@@ -4,8 +4,8 @@ mod blame;
 mod order;
 mod remote;
 mod scale;
-mod trust;
 mod teamwork;
+mod trust;
 
 use serde_json::{Value, json};
 
