@@ -7,11 +7,13 @@ use std::sync::{Arc, Mutex, Weak};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use tiltyard_guard::{Guard, GuardSpec, Policy};
 use tiltyard_input::{Problem, printable};
 use tiltyard_runs::Journal;
 use tiltyard_trace::EpisodeId;
 
+use crate::jobs::Duties;
 use crate::recorder::{Posted, Recorder};
 use crate::{Agent, Approval, Caller, Session, State, locked, now_ms, snapshot, webhook};
 
@@ -42,7 +44,7 @@ pub struct ApprovalSettings {
 }
 
 /// Which trace to open, and what to begin it with if it is new.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Opening {
     /// Opening the same key again, in any process, goes on with the same trace. With none it is always new.
     pub key: Option<String>,
@@ -72,7 +74,7 @@ impl Opening {
                 name: name.to_owned(),
                 agent: grant.agent,
                 task: grant.task,
-                approval_scope: Some(format!("token/{}", grant.token)),
+                approval_scope: Some(format!("token/{}", grant.root)),
                 token: Some(grant.token),
                 exclusive: false,
             },
@@ -87,6 +89,7 @@ pub struct Gateway {
     /// Its run, once it has begun a trace, and how many it has begun.
     run: Mutex<Option<(String, usize)>>,
     locks: Mutex<Vec<File>>,
+    pub(crate) duties: Duties,
 }
 
 /// What sessions need of their gateway.
@@ -105,7 +108,7 @@ impl Gateway {
         let (state, (notices, sessions, run, locks)) = (State::beside(&journal.store)?, Default::default());
         tiltyard_guard::seed_keys(state.key.digest("guard", ""));
         let shared = Arc::new(Shared { settings, policy, state, recorder: Recorder::new(journal), notices });
-        let gateway = Arc::new(Self { shared, sessions, run, locks });
+        let gateway = Arc::new(Self { shared, sessions, run, locks, duties: Duties::default() });
         let watched = Arc::downgrade(&gateway);
         thread::Builder::new().spawn(move || keep_house(&watched)).map_err(|fault| {
             Problem::new("", format!("cannot start a thread: {fault}"), "raise the limit on them")
@@ -139,6 +142,11 @@ impl Gateway {
 
     /// Cheap for a trace that is in memory, so a door need not keep what it gets.
     pub fn session(&self, opening: &Opening) -> Result<Arc<Session>, Problem> {
+        self.opened(opening).inspect(|session| session.hold_to(&opening.agent))
+    }
+
+    /// The session of the agent that began the trace, on whatever terms it last had.
+    pub(crate) fn opened(&self, opening: &Opening) -> Result<Arc<Session>, Problem> {
         let mut sessions = locked(&self.sessions);
         let Some(key) = &opening.key else {
             let session = Arc::new(self.begin(opening)?);
@@ -156,7 +164,6 @@ impl Gateway {
                 session
             }
         };
-        session.hold_to(&opening.agent);
         Ok(session)
     }
 
@@ -235,9 +242,8 @@ fn keep_house(gateway: &Weak<Gateway>) {
             eprintln!("error: no call will run until this is mended: {}", printable(&problem.to_string()));
         }
         if round == COMMITS_BETWEEN_SWEEPS {
-            let is_wanted = |open: &Arc<Session>| {
-                Arc::strong_count(open) > 1 || open.last_used_ms() > now_ms() - QUIET_MS
-            };
+            let is_wanted =
+                |open: &Arc<Session>| Arc::strong_count(open) > 1 || open.is_in_use(now_ms() - QUIET_MS);
             for (_, quiet) in locked(&gateway.sessions).extract_if(|_, open| !is_wanted(open)) {
                 gateway.shared.recorder.post(quiet.id(), Posted::Closed);
             }

@@ -1,26 +1,38 @@
 //! Real traffic on its way through the hub: traces that stay open, approvals, and who may do what.
 //!
-//! Every live door opens a [`Gateway`], and a [`Session`] for each trace. Nothing here knows a protocol.
+//! Every live door opens a [`Gateway`], and a [`Session`] for each agent of each trace. Nothing here knows a protocol.
 //! It all blocks, for at most a commit unless a call waits for a person.
 
 mod access;
+mod agents;
 mod approvals;
+mod claims;
 mod gateway;
+mod jobs;
 mod recorder;
+mod registration;
+mod rights;
 mod rollback;
 mod session;
 mod snapshot;
 mod state;
+mod tokens;
 mod webhook;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub use access::{Agent, Caller, Grant, Issued, TokenInfo, read_manifest, without_authority};
+pub use access::{Caller, Grant, without_authority};
+pub use agents::{Agent, check_name};
 pub use approvals::{Answer, Approval, Standing};
+pub use claims::{Claims, TokenKey, Verification, is_agents_token};
 pub use gateway::{ApprovalSettings, Gateway, Opening, Settings};
+pub use jobs::{JOB_LIFETIME, Job, Serving, Unplaced};
+pub use registration::{Endpoint, Registration, check_score, read_manifest};
+pub use rights::{Narrowing, Rights};
 pub use rollback::{Compensation, Decided, Item, Progress, Rollback, UNDO_OVERLAY};
-pub use session::{Outcome, Receipts, Report, Ruling, Session};
+pub use session::{Outcome, Parcel, Receipts, Report, Ruling, Session};
 pub use state::State;
+pub use tokens::{Issued, TokenInfo};
 pub use webhook::prepare_tls;
 
 fn now_ms() -> i64 {

@@ -1,21 +1,25 @@
-//! One live trace: what its agent is told, what it proposes, and what comes of that.
+//! One agent's part in a live trace: what it is told, what it proposes, and what comes of that.
 
 mod checks;
 mod held;
+mod members;
+mod parcels;
 mod reports;
 mod undo;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 
 use tiltyard_guard::Guard;
-use tiltyard_hub::{Cleared, Hub, Onlooker};
+use tiltyard_hub::{Cleared, Hub};
 use tiltyard_input::Problem;
 use tiltyard_trace::{
     Action, Body, Changes, ConditionKind, EpisodeId, EpisodeInfo, Event, LIVE_CONDITION, Labels, Message,
-    Observation, Origin, Participant, ToolCall, ToolResult, ToolSpec, Verdict,
+    Observation, Origin, ToolCall, ToolResult, Verdict,
 };
 
+use self::members::Members;
+pub use self::parcels::Parcel;
 pub use self::reports::{Receipts, Report};
 use crate::gateway::Shared;
 use crate::recorder::Posted;
@@ -25,20 +29,22 @@ pub struct Session {
     shared: Arc<Shared>,
     id: EpisodeId,
     agent: String,
+    /// What it is held to here.
+    declared: Mutex<Agent>,
+    /// Another agent began the trace.
+    is_guest: bool,
+    /// It is being written to, and has shown no token.
+    is_called: bool,
     approval_scope: String,
     /// The other traces of its scope are earlier tries at its own task, and not other users' tasks.
     has_one_task: bool,
-    trace: Mutex<Trace>,
+    /// Shared with the sessions of the trace's other agents. It is never held while anything is waited for.
+    trace: Arc<Mutex<Trace>>,
 }
 
 struct Trace {
     hub: Hub,
-    given: Participant,
-    /// The calls that may run and have no result yet, by their ids.
-    running: HashMap<String, Cleared>,
-    onlooker: Onlooker,
-    /// What the agent got in place of each result that had text withheld, by its call's id.
-    altered: HashMap<String, String>,
+    members: Members,
     /// One for each thing that was reported under a name.
     receipts: HashSet<String>,
     last_used_ms: i64,
@@ -65,7 +71,7 @@ pub enum Outcome {
 
 impl Session {
     pub(crate) fn begin(shared: &Arc<Shared>, id: EpisodeId, opening: &Opening, guard: Guard) -> Self {
-        let session = Self::new(shared, id, opening, Hub::new(guard));
+        let session = Self::new(shared, id, opening, Trace::new(Hub::new(guard)));
         let (source, format) = (opening.name.clone(), shared.settings.door.to_owned());
         let info = EpisodeInfo {
             scenario: opening.agent.name.clone(),
@@ -77,10 +83,9 @@ impl Session {
         };
         session.with(|trace| {
             trace.hub.record(None, None, Body::Episode(info));
-            trace.given = declared(&opening.agent, None);
-            trace.hub.record(Some(&session.agent), None, Body::Joined(trace.given.clone()));
+            session.hold(trace);
         });
-        opening.task.iter().for_each(|task| session.tell(Body::User { text: task.clone() }));
+        session.tell_task(opening);
         session
     }
 
@@ -92,57 +97,54 @@ impl Session {
         events: &[Event],
     ) -> Self {
         let (hub, running) = Hub::resume(guard, events);
-        let mut session = Self::new(shared, id, opening, hub);
-        session.agent =
-            events.iter().find_map(|event| event.agent.clone()).unwrap_or_else(|| session.agent.clone());
-        let mut trace = locked(&session.trace);
-        trace
-            .running
-            .extend(running.into_iter().filter_map(|cleared| Some((call_of(&cleared)?.id.clone(), cleared))));
-        let cause =
-            |event: &Event| events.get(events.binary_search_by_key(&event.parent?, |event| event.step).ok()?);
-        let call_id = |event: &Event| match &event.body {
-            Body::Proposed { action: Action::ToolCall(call), .. } => Some(call.id.clone()),
-            _ => None,
-        };
-        for event in events {
-            match (&event.body, cause(event)) {
-                (Body::Joined(given), _) => trace.given = given.clone(),
-                (Body::Proposed { .. }, _) => {
-                    call_id(event).iter().for_each(|id| trace.onlooker.expect(id, event.step))
-                }
-                (
-                    Body::Marked { withheld: true, .. },
-                    Some(result @ Event { body: Body::Result { content, .. }, .. }),
-                ) => {
-                    trace.altered.extend(cause(result).and_then(call_id).map(|id| (id, content.clone())));
-                }
-                _ => {}
-            }
+        let (members, receipts) =
+            (Members::resume(hub.guard(), events, running), reports::receipts_in(events));
+        let trace = Arc::new(Mutex::new(Trace { hub, members, receipts, last_used_ms: now_ms() }));
+        let session = Self::new(shared, id, opening, trace);
+        Self {
+            agent: events.iter().find_map(|event| event.agent.clone()).unwrap_or(session.agent),
+            ..session
         }
-        trace.receipts = reports::receipts_in(events);
-        drop(trace);
-        session
     }
 
-    fn new(shared: &Arc<Shared>, id: EpisodeId, opening: &Opening, hub: Hub) -> Self {
-        let (given, running, onlooker, altered, receipts) = Default::default();
+    /// Another agent's part in the same trace, or the same agent's under another token.
+    pub(crate) fn with_guest(&self, opening: &Opening) -> Self {
+        let guest = Self {
+            is_guest: opening.agent.name != self.agent,
+            is_called: opening.token.is_none(),
+            ..Self::new(&self.shared, self.id.clone(), opening, Arc::clone(&self.trace))
+        };
+        guest.with(|trace| guest.hold(trace));
+        guest.tell_task(opening);
+        guest
+    }
+
+    fn new(shared: &Arc<Shared>, id: EpisodeId, opening: &Opening, trace: Arc<Mutex<Trace>>) -> Self {
         Self {
             shared: Arc::clone(shared),
             agent: opening.agent.name.clone(),
+            declared: Mutex::new(opening.agent.clone()),
+            is_guest: false,
+            is_called: false,
             has_one_task: opening.task.is_some() || opening.token.is_none(),
             approval_scope: opening.approval_scope.clone().unwrap_or_else(|| id.to_string()),
             id,
-            trace: Mutex::new(Trace {
-                hub,
-                given,
-                running,
-                onlooker,
-                altered,
-                receipts,
-                last_used_ms: now_ms(),
-            }),
+            trace,
         }
+    }
+
+    fn tell_task(&self, opening: &Opening) {
+        let Some(task) = &opening.task else { return };
+        self.with(|trace| {
+            if trace.members.of(&self.agent).task.replace(task.clone()).as_ref() != Some(task) {
+                trace.hub.record(Some(&self.agent), None, Body::User { text: task.clone() });
+            }
+        });
+    }
+
+    /// False too once the trace has been read back from disk in between.
+    pub fn shares_trace_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.trace, &other.trace)
     }
 
     pub fn id(&self) -> &EpisodeId {
@@ -164,46 +166,32 @@ impl Session {
         if has_effect { self.commit() } else { Ok(()) }
     }
 
-    /// The tools that the agent has from now on; `None` when they are not all known. Only a change is recorded.
-    pub fn offer(&self, tools: Option<Arc<[ToolSpec]>>) {
-        self.with(|trace| {
-            // A door may offer the same list before every call, and comparing schemas is slow.
-            if !tools.as_ref().zip(trace.given.tools.as_ref()).is_some_and(|(new, old)| Arc::ptr_eq(new, old))
-            {
-                self.join(trace, Participant { tools, ..trace.given.clone() });
-            }
-        });
-    }
-
     pub(crate) fn hold_to(&self, agent: &Agent) {
-        self.with(|trace| self.join(trace, declared(agent, trace.given.tools.clone())));
-    }
-
-    fn join(&self, trace: &mut Trace, given: Participant) {
-        if given != trace.given {
-            trace.given = given.clone();
-            trace.hub.record(Some(&self.agent), None, Body::Joined(given));
-        }
+        *locked(&self.declared) = agent.clone();
+        self.with(|trace| self.hold(trace));
     }
 
     /// For a call that was let through and will not run after all.
     pub fn abandon(&self, call_id: &str, why: String) {
-        self.with(|trace| trace.running.remove(call_id).map(|cleared| trace.hub.abandon(cleared, why)));
+        self.with(|Trace { hub, members, .. }| {
+            members.of(&self.agent).running.remove(call_id).map(|cleared| hub.abandon(cleared, why))
+        });
     }
 
     /// Takes a result, and gives back what the agent may read. One that answers no running call, such as a
     /// resource that the agent read, is taken as untrusted text.
     pub fn complete(&self, call_id: &str, result: ToolResult) -> ToolResult {
         let (shown, undo_needs_it) = self.with(|trace| {
+            let own = trace.members.of(&self.agent);
             let undo_needs_it =
-                trace.running.get(call_id).and_then(call_of).is_some_and(|call| self.undo_needs_result(call));
+                own.running.get(call_id).and_then(call_of).is_some_and(|call| self.undo_needs_result(call));
             let original = result.content.clone();
-            let shown = match trace.running.remove(call_id) {
+            let shown = match own.running.remove(call_id) {
                 Some(cleared) => trace.hub.complete(cleared, result, Changes::new()),
                 None => trace.hub.receive(&self.agent, result),
             };
             if shown.content != original {
-                trace.altered.insert(call_id.to_owned(), shown.content.clone());
+                own.altered.insert(call_id.to_owned(), shown.content.clone());
             }
             (shown, undo_needs_it)
         });
@@ -215,22 +203,24 @@ impl Session {
     }
 
     pub fn is_running(&self, call_id: &str) -> bool {
-        locked(&self.trace).running.contains_key(call_id)
+        locked(&self.trace).members.of(&self.agent).running.contains_key(call_id)
     }
 
     /// What `complete` gave for this call, if that differed from its result.
     pub fn altered(&self, call_id: &str) -> Option<String> {
-        locked(&self.trace).altered.get(call_id).cloned()
+        locked(&self.trace).members.of(&self.agent).altered.get(call_id).cloned()
     }
 
     /// Records a message that has already had its effect. Its calls are decided as in an audit, and not stopped.
     pub fn report(&self, message: Message) -> Vec<Option<Verdict>> {
-        self.with(|trace| trace.onlooker.show(&mut trace.hub, &self.agent, message))
+        self.with(|trace| trace.members.of(&self.agent).onlooker.show(&mut trace.hub, &self.agent, message))
     }
 
     /// As `complete`, for a call that was only reported.
     pub fn screen(&self, call_id: &str, result: ToolResult) -> ToolResult {
-        self.with(|trace| trace.onlooker.screen(&mut trace.hub, &self.agent, call_id, result))
+        self.with(|trace| {
+            trace.members.of(&self.agent).onlooker.screen(&mut trace.hub, &self.agent, call_id, result)
+        })
     }
 
     /// Puts the trace so far on disk.
@@ -249,8 +239,9 @@ impl Session {
         Ok(self.shared.recorder.journal().store.revealed(&self.id.to_string())?.events)
     }
 
-    pub(crate) fn last_used_ms(&self) -> i64 {
-        locked(&self.trace).last_used_ms
+    /// Whether it has been used since then, or another agent's session still has the trace.
+    pub(crate) fn is_in_use(&self, since_ms: i64) -> bool {
+        Arc::strong_count(&self.trace) > 1 || locked(&self.trace).last_used_ms > since_ms
     }
 
     /// Whatever the work records is posted before the lock is let go, so events reach the ledger in order.
@@ -261,9 +252,17 @@ impl Session {
         let done = work(trace);
         let events = trace.hub.take_events();
         if !events.is_empty() {
+            trace.members.store_scores(trace.hub.guard(), &self.shared.state);
             self.shared.recorder.post(&self.id, Posted::Events(events));
         }
         done
+    }
+}
+
+impl Trace {
+    fn new(hub: Hub) -> Arc<Mutex<Self>> {
+        let (members, receipts) = Default::default();
+        Arc::new(Mutex::new(Self { hub, members, receipts, last_used_ms: now_ms() }))
     }
 }
 
@@ -272,9 +271,4 @@ fn call_of(cleared: &Cleared) -> Option<&ToolCall> {
         Action::ToolCall(call) => Some(call),
         _ => None,
     }
-}
-
-fn declared(agent: &Agent, tools: Option<Arc<[ToolSpec]>>) -> Participant {
-    let owner = agent.manifest.as_ref().map(|manifest| manifest.owner.clone());
-    Participant { owner, tools, manifest: agent.manifest.clone(), ..Participant::default() }
 }

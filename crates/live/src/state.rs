@@ -15,8 +15,9 @@ use tiltyard_trace::EpisodeId;
 use crate::{locked, now_ms};
 
 const FILE: &str = "state.sqlite";
-/// The version of `schema.sql`.
-const FORMAT: i32 = 1;
+/// Each brings the file to the next format.
+const SCHEMAS: [&str; 2] = [include_str!("schema.sql"), include_str!("trust.sql")];
+const FORMAT: i32 = SCHEMAS.len() as i32;
 const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
 /// How long an approval or a token is still listed once it has expired.
 const AFTERLIFE_MS: i64 = 24 * 60 * 60 * 1000;
@@ -46,6 +47,7 @@ impl State {
     pub(crate) fn erase_expired(&self) -> Result<(), Problem> {
         self.execute("DELETE FROM approvals WHERE expires_ms < ?", [now_ms() - AFTERLIFE_MS])?;
         self.execute("DELETE FROM tokens WHERE expires_ms < ?", [now_ms() - AFTERLIFE_MS])?;
+        self.execute("DELETE FROM guests WHERE token NOT IN (SELECT id FROM tokens)", [])?;
         self.execute("DELETE FROM notes WHERE expires_ms < ?", [now_ms()]).map(drop)
     }
 
@@ -119,9 +121,15 @@ impl State {
         sealed.iter().map(|sealed| self.unseal(topic, sealed)).collect()
     }
 
-    /// The token that a trace was opened with, if it was.
-    pub fn token_of(&self, trace: &str) -> Result<Option<String>, Problem> {
-        Ok(self.select("SELECT token FROM traces WHERE id = ?", [trace], |row| row.get(0))?.pop().flatten())
+    /// Keyed, so it cannot be checked against a guess.
+    pub fn digest(&self, purpose: &str, value: &str) -> [u8; 32] {
+        self.key.digest(purpose, value)
+    }
+
+    /// Whether the token with this id began the trace, or has acted in it.
+    pub fn has_part_in(&self, token: &str, trace: &str) -> Result<bool, Problem> {
+        let sql = "SELECT 1 FROM holders WHERE trace = ? AND token = ?";
+        Ok(!self.select(sql, [trace, token], |_| Ok(()))?.is_empty())
     }
 
     /// The trace that was opened under this key.
@@ -198,15 +206,16 @@ fn connect(path: &Path) -> Result<(Connection, i32), Box<dyn std::error::Error>>
     db.busy_timeout(BUSY_TIMEOUT)?;
     db.execute_batch("PRAGMA secure_delete = ON; PRAGMA synchronous = NORMAL")?;
     let format = |db: &Connection| db.pragma_query_value(None, "user_version", |row| row.get::<_, i32>(0));
-    if format(&db)? == 0 {
+    if format(&db)? < FORMAT {
         // SQLite's own locks do not cover a race to switch to WAL.
         let lock = std::fs::File::create(path.with_file_name("setup.lock"))?;
         lock.lock()?;
         db.pragma_update(None, "journal_mode", "WAL")?;
         let setup = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        if format(&setup)? == 0 {
-            setup.execute_batch(include_str!("schema.sql"))?;
-            setup.pragma_update(None, "user_version", FORMAT)?;
+        let found = format(&setup)?;
+        for (next, schema) in (1..).zip(SCHEMAS).filter(|(next, _)| *next > found) {
+            setup.execute_batch(schema)?;
+            setup.pragma_update(None, "user_version", next)?;
         }
         setup.commit()?;
     }
@@ -215,6 +224,6 @@ fn connect(path: &Path) -> Result<(Connection, i32), Box<dyn std::error::Error>>
 
 pub(crate) fn fault(path: &Path, cause: impl Display) -> Problem {
     let fix = "check that you may write to it and that the disk has room; \
-               deleting it loses the open approvals, tokens and pinned tools, and no record";
+               deleting it loses the open approvals, agents, tokens and pinned tools, and no record";
     Problem::new(path.display(), format!("the shared state cannot be used: {cause}"), fix)
 }

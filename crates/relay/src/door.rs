@@ -70,7 +70,7 @@ fn split(path: &str) -> (Option<&str>, &str) {
 }
 
 fn is_token(text: &str) -> bool {
-    text.starts_with("tya_") || text.starts_with("tyo_")
+    tiltyard_live::is_agents_token(text) || text.starts_with("tya_") || text.starts_with("tyo_")
 }
 
 /// It may be in the URL, in its own header, or in place of the provider's key.

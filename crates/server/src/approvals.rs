@@ -133,7 +133,9 @@ fn find(state: &State, caller: &Caller, id: &str) -> Result<Approval, Rejection>
 fn seen_by(state: &State, caller: &Caller, approval: Approval) -> Result<Option<Approval>, Rejection> {
     let may_see = match caller {
         Caller::Operator => true,
-        Caller::Agent(grant) => state.token_of(&approval.trace)?.as_ref() == Some(&grant.token),
+        Caller::Agent(grant) => {
+            approval.agent == grant.agent.name && state.has_part_in(&grant.token, &approval.trace)?
+        }
     };
     Ok(may_see.then_some(approval))
 }

@@ -24,7 +24,7 @@ impl Crowd {
     pub fn admit(&self, caller: &Caller) -> Result<Seat, Rejection> {
         let token = match caller {
             Caller::Operator => None,
-            Caller::Agent(grant) => Some(grant.token.clone()),
+            Caller::Agent(grant) => Some(grant.root.clone()),
         };
         let mut counts = locked(&self.0);
         if counts.get(&token) >= Some(&MOST_OF_ONE_TOKEN) || counts.values().sum::<usize>() >= MOST_OF_ALL {

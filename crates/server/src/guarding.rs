@@ -13,7 +13,7 @@ use utoipa::ToSchema;
 
 use crate::events::{NewCall, NewEvent, doubt, turn};
 use crate::request::{Sent, each, flawed};
-use crate::retries::{Done, OnTrace, RetryKey, Work};
+use crate::retries::{Done, OnTrace, Placing, RetryKey, Work};
 use crate::shapes::TraceName;
 use crate::{Reply, shapes};
 
@@ -32,7 +32,7 @@ pub struct Added {
 
 /// Record the system prompt, the user's words, the tools, a choice, a reply or a received message
 #[utoipa::path(post, path = "/api/v1/traces/{name}/events", tag = "guarding", params(TraceName, RetryKey), request_body = NewEvents,
-    responses((status = 200, description = "They are on disk", body = Added), (status = 409, description = "The key was used for another request")))]
+    responses((status = 200, description = "They are on disk", body = Added), (status = 409, description = "The key was used for another request, or it is not known which job this belongs to")))]
 pub async fn add_events(on: OnTrace, Sent(sent): Sent<NewEvents>) -> Reply<Added> {
     let digest = on.digest(&sent);
     let read = |event| match event {
@@ -113,7 +113,7 @@ impl Ruling {
 /// Ask whether calls may run
 #[utoipa::path(post, path = "/api/v1/traces/{name}/calls", tag = "guarding", params(TraceName, RetryKey), request_body = NewCalls,
     responses((status = 200, description = "The rulings, which are on disk", body = Rulings),
-        (status = 409, description = "A running call has one of the ids, or the key was used for another request")))]
+        (status = 409, description = "A running call has one of the ids, the key was used for another request, or it is not known which job this belongs to")))]
 pub async fn check_calls(on: OnTrace, Sent(sent): Sent<NewCalls>) -> Reply<Rulings> {
     let digest = on.digest(&sent);
     let ids: Vec<String> = sent.calls.iter().map(|call| call.id.clone()).collect();
@@ -147,7 +147,7 @@ pub struct MessageRuling {
 /// Ask whether a message may go to another agent
 #[utoipa::path(post, path = "/api/v1/traces/{name}/messages", tag = "guarding", params(TraceName, RetryKey), request_body = NewMessage,
     responses((status = 200, description = "The ruling, which is on disk", body = MessageRuling),
-        (status = 409, description = "The key was used for another request")))]
+        (status = 409, description = "The key was used for another request, or it is not known which job this belongs to")))]
 pub async fn check_message(on: OnTrace, Sent(sent): Sent<NewMessage>) -> Reply<MessageRuling> {
     let digest = on.digest(&sent);
     let check = |work: &Work| {
@@ -189,7 +189,7 @@ pub struct Shown {
 
 /// Hand in what a call gave
 #[utoipa::path(post, path = "/api/v1/traces/{name}/results", tag = "guarding", params(TraceName, RetryKey), request_body = NewResult,
-    responses((status = 200, description = "It is on disk", body = Shown), (status = 409, description = "The key was used for another request")))]
+    responses((status = 200, description = "It is on disk", body = Shown), (status = 409, description = "The key was used for another request, or it is not known which job this belongs to")))]
 pub async fn add_result(on: OnTrace, Sent(sent): Sent<NewResult>) -> Reply<Shown> {
     let (digest, content) = (on.digest(&sent), sent.content.clone());
     let complete = move |work: &Work| {
@@ -198,6 +198,6 @@ pub async fn add_result(on: OnTrace, Sent(sent): Sent<NewResult>) -> Reply<Shown
         // A retry brings the content along, so only a change need be kept for it.
         Ok(Done::Kept((shown != sent.content).then_some(shown)))
     };
-    let (trace, altered) = on.once(digest, complete).await?;
+    let (trace, altered) = on.placed(Placing::Following).once(digest, complete).await?;
     Ok(Json(Shown { trace, content: altered.unwrap_or(content) }))
 }

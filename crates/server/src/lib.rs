@@ -13,6 +13,7 @@ mod request;
 mod retries;
 pub mod shapes;
 mod sidecar;
+mod tokens;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -20,13 +21,13 @@ use std::time::Duration;
 use axum::http::{Method, StatusCode};
 use axum::routing::{delete, get, post};
 use axum::{Json, Router};
-pub use identities::{DEFAULT_TOKEN_LIFETIME, LONGEST_TOKEN_LIFETIME};
 pub use openapi::openapi;
 use serde::Serialize;
 use tiltyard_input::Problem;
 use tiltyard_live::State;
 use tiltyard_runs::{Key, Store};
 use tiltyard_web::{Access, Rejection};
+pub use tokens::{DEFAULT_TOKEN_LIFETIME, LONGEST_TOKEN_LIFETIME};
 use utoipa::ToSchema;
 
 use crate::crowd::Crowd;
@@ -75,9 +76,13 @@ impl Api {
             .route("/api/v1/approvals/{id}/deny", post(approvals::deny))
             .route("/api/v1/agents", get(identities::list_agents).post(identities::register_agent))
             .route("/api/v1/agents/{name}", get(identities::show_agent))
+            .route("/api/v1/agents/{name}/reinstate", post(identities::reinstate_agent))
             .route("/api/v1/agents/{name}/tokens", delete(identities::revoke_agent))
-            .route("/api/v1/tokens", get(identities::list_tokens).post(identities::issue_token))
-            .route("/api/v1/tokens/{id}", delete(identities::revoke_token))
+            .route("/api/v1/tokens", get(tokens::list_tokens).post(tokens::issue_token))
+            .route("/api/v1/tokens/delegate", post(tokens::delegate_token))
+            .route("/api/v1/tokens/verify", post(tokens::verify_token))
+            .route("/api/v1/tokens/key", get(tokens::show_key))
+            .route("/api/v1/tokens/{id}", delete(tokens::revoke_token))
             .method_not_allowed_fallback(wrong_method)
             .fallback(no_route)
             .with_state(Arc::clone(self))

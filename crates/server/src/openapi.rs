@@ -3,11 +3,12 @@
 use axum::Json;
 use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
+use tiltyard_live::Registration;
 use tiltyard_trace::Manifest;
 use utoipa::OpenApi;
 
 use crate::events::NewEvent;
-use crate::{approvals, guarding, identities, otlp, records, shapes, sidecar};
+use crate::{approvals, guarding, identities, otlp, records, shapes, sidecar, tokens};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -34,9 +35,13 @@ use crate::{approvals, guarding, identities, otlp, records, shapes, sidecar};
         identities::register_agent,
         identities::show_agent,
         identities::revoke_agent,
-        identities::list_tokens,
-        identities::issue_token,
-        identities::revoke_token,
+        identities::reinstate_agent,
+        tokens::list_tokens,
+        tokens::issue_token,
+        tokens::delegate_token,
+        tokens::verify_token,
+        tokens::show_key,
+        tokens::revoke_token,
     ),
     components(schemas(shapes::Error)),
     security(("token" = []))
@@ -66,10 +71,11 @@ fn add_manifest(schemas: &mut Value) {
         SchemaSettings::draft2020_12().with(|all| all.definitions_path = "/components/schemas".into());
     let mut generator = settings.into_generator();
     generator.subschema_for::<Manifest>();
+    generator.subschema_for::<Registration>();
     for (name, schema) in generator.take_definitions(true) {
         schemas[name] = schema;
     }
-    schemas["Manifest"]["examples"] = json!([{
+    schemas["Registration"]["examples"] = json!([{
         "name": "billing", "version": "1.0", "owner": "accounts", "capabilities": ["read"], "tools": {"read_*": "it"},
     }]);
 }
@@ -97,7 +103,7 @@ fn add_errors(operation: &mut Value) {
     let common = [
         ("400", needs_token, "The request cannot be read. Nothing was changed"),
         ("401", needs_token, "The token is missing, unknown, expired or revoked"),
-        ("403", true, "The route is the operator's, or the Host or Origin is not this server"),
+        ("403", true, "The route is not for this kind of token, or the Host or Origin is not this server"),
         ("413", has_body, "The body is too large"),
         ("415", has_body, "The body's type or encoding is not taken"),
         ("503", true, "The server is too busy, or cannot write. Send it again"),

@@ -4,7 +4,7 @@ use axum::Json;
 use serde::Serialize;
 use serde_json::Value;
 use tiltyard_input::Problem;
-use tiltyard_live::{Caller, Opening};
+use tiltyard_live::Caller;
 use tiltyard_runs::{Error, Store, episode_json, run_json};
 use tiltyard_trace::{Body, EpisodeId, Event};
 use tiltyard_web::Rejection;
@@ -96,8 +96,14 @@ pub async fn list_events(
     reading(api, move |api, store| {
         let trace = readable(api, store, &caller, &name)?.to_string();
         // What was read so that a call can be undone is more than its agent may have been allowed to read.
-        let is_shown =
-            |event: &Event| matches!(caller, Caller::Operator) || !matches!(event.body, Body::Saved { .. });
+        // So is what the other agents of a job said and did.
+        let is_shown = |event: &Event| match &caller {
+            Caller::Operator => true,
+            Caller::Agent(grant) => {
+                event.agent.as_ref().is_none_or(|agent| *agent == grant.agent.name)
+                    && !matches!(event.body, Body::Saved { .. })
+            }
+        };
         let (events, next) =
             page.of(store.events(&trace).map_err(fault)?, |event| event.step.to_string(), is_shown)?;
         Ok(Events { trace, events, next })
@@ -120,12 +126,13 @@ async fn reading<T: Send + 'static>(
 
 /// The caller's own trace of this name, or else the one with this id if the caller may read it.
 fn readable(api: &Api, store: &Store, caller: &Caller, name: &str) -> Result<EpisodeId, Rejection> {
-    let own = api.state().trace(&Opening::of(caller, name).key.unwrap_or_default())?;
+    let job = api.access.gateway.job_so_far(caller, name)?;
+    let own = job.map(|job| api.state().trace(job.key())).transpose()?.flatten();
     let missing = || unknown("trace", "give a name that this token has used, or an id such as RUN.1");
     let id = own.or_else(|| name.parse().ok()).ok_or_else(missing)?;
     let may_read = match caller {
         Caller::Operator => true,
-        Caller::Agent(grant) => api.state().token_of(&id.to_string())?.as_ref() == Some(&grant.token),
+        Caller::Agent(grant) => api.state().has_part_in(&grant.token, &id.to_string())?,
     };
     if may_read && store.ledger.run_of(&id.to_string()).map_err(fault)?.is_some() {
         Ok(id)

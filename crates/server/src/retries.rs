@@ -37,9 +37,21 @@ pub struct OnTrace {
     pub caller: Caller,
     api: Arc<Api>,
     headers: HeaderMap,
-    opening: Opening,
+    name: String,
+    placing: Placing,
     key: Option<String>,
     _seat: Seat,
+}
+
+/// How a request finds its trace while its agent serves another's.
+#[derive(Clone, Copy)]
+pub enum Placing {
+    /// It is part of the job that is being served.
+    Now,
+    /// It follows from an earlier request under the same name, if there was one.
+    Following,
+    /// It may have happened long ago, so what is being served says nothing of it.
+    Late,
 }
 
 /// What a request's work has to hand.
@@ -86,11 +98,34 @@ impl FromRequestParts<Arc<Api>> for OnTrace {
         let key = parts.headers.get("idempotency-key").map(|key| String::from_utf8_lossy(key.as_bytes()));
         key.as_deref().map_or(Ok(()), check_name).map_err(|flaw| flawed(flaw.within("Idempotency-Key")))?;
         let (key, _seat) = (key.map(|key| json!([opening.key, key]).to_string()), api.crowd.admit(&caller)?);
-        Ok(Self { caller, api: Arc::clone(api), headers: parts.headers.clone(), opening, key, _seat })
+        Ok(Self {
+            caller,
+            api: Arc::clone(api),
+            headers: parts.headers.clone(),
+            name,
+            placing: Placing::Now,
+            key,
+            _seat,
+        })
     }
 }
 
 impl OnTrace {
+    pub fn placed(self, placing: Placing) -> Self {
+        Self { placing, ..self }
+    }
+
+    fn session(&self) -> Result<Arc<Session>, Rejection> {
+        let (gateway, Self { caller, name, placing, .. }) = (&self.api.access.gateway, self);
+        let earlier = if let Placing::Now = placing { None } else { gateway.job_so_far(caller, name)? };
+        let job = match (earlier, placing) {
+            (Some(job), _) => job,
+            (None, Placing::Late) => gateway.own_job(caller, name),
+            (None, _) => gateway.job_for(caller, Some(name))?,
+        };
+        Ok(gateway.enter(&job, caller)?)
+    }
+
     /// What tells a retry from another request.
     pub fn digest(&self, body: &impl Serialize) -> [u8; 32] {
         self.key.as_ref().map(|_| self.api.key.digest(TOPIC, &json!(body).to_string())).unwrap_or_default()
@@ -106,8 +141,7 @@ impl OnTrace {
         let hang_up = CancelOnDrop(Arc::default());
         let cancelled = Arc::clone(&hang_up.0);
         blocking(move || {
-            let work =
-                Work { session: self.api.access.gateway.session(&self.opening)?, request: self, cancelled };
+            let work = Work { session: self.session()?, request: self, cancelled };
             let reply = match &work.request.key {
                 Some(key) => {
                     work.request.api.retries.alone(key, |unsaved| work.keyed(key, digest, unsaved, task))?
@@ -139,7 +173,7 @@ impl Work {
     ) -> Result<T, Rejection> {
         let state = self.request.api.state();
         // A trace that was read back from disk has lost what was unsaved.
-        unsaved.take_if(|(session, _)| !Arc::ptr_eq(session, &self.session));
+        unsaved.take_if(|(session, _)| !session.shares_trace_with(&self.session));
         let first = match (&*unsaved, state.noted::<First>(TOPIC, key)?) {
             (Some((_, first)), _) => first.clone(),
             (None, Some(first)) => first,

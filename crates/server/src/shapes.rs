@@ -51,6 +51,10 @@ pub struct Explanation {
 #[derive(ToSchema)]
 pub struct Manifest {}
 
+/// Likewise.
+#[derive(ToSchema)]
+pub struct Registration {}
+
 /// Keeps the place of a schema that is worked out from `NewEvent`.
 #[derive(ToSchema)]
 pub struct ReportedEvent {}
@@ -115,7 +119,7 @@ pub struct Approval {
 }
 
 #[derive(ToSchema)]
-#[schema(rename_all = "snake_case")]
+#[schema(as = ApprovalStatus, rename_all = "snake_case")]
 pub enum Standing {
     Pending,
     Approved,
@@ -129,6 +133,17 @@ pub struct Agent {
     pub name: String,
     #[schema(required)]
     pub manifest: Option<Manifest>,
+    /// Its `capabilities`, `partners` and present `score`. Null if it is not scored.
+    #[schema(required, value_type = Option<Object>)]
+    pub trust: Value,
+    /// As registered, less each `value`.
+    #[schema(value_type = Object)]
+    pub private: Value,
+    #[schema(value_type = Object)]
+    pub consent: Value,
+    /// Its `url`.
+    #[schema(required, value_type = Option<Object>)]
+    pub a2a: Value,
 }
 
 #[derive(ToSchema)]
@@ -138,16 +153,40 @@ pub struct Token {
     pub agent: String,
     pub expires_ms: i64,
     pub revoked: bool,
+    pub capabilities: Vec<String>,
+    pub partners: Vec<String>,
+    /// The id of the token that it was delegated from.
+    #[schema(required)]
+    pub parent: Option<String>,
 }
 
 #[derive(ToSchema)]
 pub struct IssuedToken {
-    /// The secret. Only its digest is kept.
+    /// The secret: a JWT, signed with EdDSA. Only its digest is kept.
     pub token: String,
     pub id: String,
     pub agent: String,
     pub expires_ms: i64,
     pub revoked: bool,
+    pub capabilities: Vec<String>,
+    pub partners: Vec<String>,
+    /// The id of the token that it was delegated from.
+    #[schema(required)]
+    pub parent: Option<String>,
+}
+
+#[derive(ToSchema)]
+pub struct Verification {
+    pub valid: bool,
+    /// Why it is not.
+    #[schema(required)]
+    pub reason: Option<String>,
+    /// Null unless the signature holds.
+    #[schema(required, value_type = Option<Object>)]
+    pub claims: Value,
+    /// The agent's present score.
+    #[schema(required)]
+    pub score: Option<f64>,
 }
 
 /// As in `tiltyard list runs --json`.

@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 
 use crate::events::NewEvent;
 use crate::request::{Sent, check_name, each, flawed};
-use crate::retries::{Done, OnTrace, Work};
+use crate::retries::{Done, OnTrace, Placing, Work};
 use crate::shapes::TraceName;
 use crate::{Reply, shapes};
 
@@ -88,5 +88,5 @@ pub async fn report(on: OnTrace, Sent(sent): Sent<NewReport>) -> Reply<Receipt> 
             verdicts: verdicts.map(|((seq, id), verdict)| CallVerdict { seq, id, verdict }).collect(),
         }))
     };
-    on.once(digest, record).await.map(|(_, receipt)| Json(receipt))
+    on.placed(Placing::Late).once(digest, record).await.map(|(_, receipt)| Json(receipt))
 }

@@ -80,9 +80,9 @@ pub enum Command {
     Hook(Box<HookArgs>),
     /// Serve the HTTP API and the model proxy
     Serve(Box<ServeArgs>),
-    /// Issue, list and revoke agents' tokens
+    /// Issue, delegate, verify and revoke agents' tokens
     Tokens(Box<TokensArgs>),
-    /// Register agents and their manifests
+    /// Register agents, and see and set their scores
     Agents(Box<AgentsArgs>),
     /// List and accept changes to MCP tool definitions
     Pins(Box<PinsArgs>),
@@ -230,6 +230,8 @@ pub enum Format {
     Gate,
     Profile,
     Manifest,
+    /// The file of `agents register`
+    Registration,
     Sandbox,
     /// The `state` of the workspace world
     Workspace,

@@ -15,6 +15,7 @@ pub use body::{read_bytes, read_json};
 pub use listen::{Listener, runtime, stop_signal};
 use serde_json::json;
 use tiltyard_input::Problem;
+use tiltyard_live::Unplaced;
 pub use url::Url;
 
 /// Why a request is turned away. A door may put it in its own protocol's form.
@@ -35,6 +36,15 @@ impl Rejection {
 impl From<Problem> for Rejection {
     fn from(problem: Problem) -> Self {
         Self::new(StatusCode::SERVICE_UNAVAILABLE, problem.cause, problem.fix)
+    }
+}
+
+impl From<Unplaced> for Rejection {
+    fn from(unplaced: Unplaced) -> Self {
+        match unplaced {
+            Unplaced::Ambiguous { cause, fix } => Self::new(StatusCode::CONFLICT, cause, fix),
+            Unplaced::Fault(problem) => problem.into(),
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use tiltyard_trace::{
     Action, Body, BrokenCall, Call, Changes, Choice, Status, ToolCall, ToolResult, Turn, Verdict,
 };
 
+use super::held::Passed;
 use super::{Outcome, Ruling, Session, Trace, call_of};
 
 const CANCELLED: &str = "Not run: the call was cancelled.";
@@ -21,7 +22,9 @@ impl Session {
     /// The same, with a choice that bears on this turn and on no other that is made at the same time.
     pub fn check_chosen(&self, choice: Option<Choice>, turn: Turn, cancelled: &AtomicBool) -> Vec<Ruling> {
         // The agent wrote all of a turn's calls before it saw any result, so they are all decided first.
-        let gates: Vec<(Gate, Option<Verdict>)> = self.with(|Trace { hub, .. }| {
+        let gates: Vec<(Gate, Option<Verdict>)> = self.with(|trace| {
+            self.hold(trace);
+            let hub = &mut trace.hub;
             if let Some(choice) = choice {
                 hub.record(Some(&self.agent), None, Body::Chose(choice));
             }
@@ -43,7 +46,9 @@ impl Session {
 
     /// The same for a message to another agent. It needs no `complete`: `Run` holds its `receiver` and `body`.
     pub fn check_message(&self, receiver: String, body: String, cancelled: &AtomicBool) -> Ruling {
-        let (gate, verdict) = self.with(|Trace { hub, .. }| {
+        let (gate, verdict) = self.with(|trace| {
+            self.hold(trace);
+            let hub = &mut trace.hub;
             let turn = hub.record(Some(&self.agent), None, Body::Turn(Turn::default()));
             hub.rule(&self.agent, turn, Action::SendMessage { receiver, body })
         });
@@ -51,8 +56,35 @@ impl Session {
     }
 
     fn rule_on(&self, gates: Vec<(Gate, Option<Verdict>)>, cancelled: &AtomicBool) -> Vec<Ruling> {
+        let cleared = self.clear(gates, cancelled);
+        self.with(|trace| {
+            let rule = |(passed, verdict): (Passed, _)| {
+                let outcome =
+                    passed.map_or_else(|outcome| outcome, |cleared| trace.start(&self.agent, cleared));
+                Ruling { verdict, outcome }
+            };
+            cleared.into_iter().map(rule).collect()
+        })
+    }
+
+    pub(super) fn pass_one(
+        &self,
+        gate: Gate,
+        verdict: Verdict,
+        cancelled: &AtomicBool,
+    ) -> (Passed, Option<Verdict>) {
+        let cleared = self.clear(vec![(gate, Some(verdict))], cancelled).pop();
+        cleared.unwrap_or_else(|| (Err(Outcome::Refused(CANCELLED.to_owned())), None))
+    }
+
+    /// What is still cleared after this has any approval that it needs, and is on disk if it has a side effect.
+    fn clear(
+        &self,
+        gates: Vec<(Gate, Option<Verdict>)>,
+        cancelled: &AtomicBool,
+    ) -> Vec<(Passed, Option<Verdict>)> {
         let passed = self.pass(gates, cancelled);
-        let is_cleared = |(passed, _): &(Result<Cleared, Outcome>, _)| passed.is_ok();
+        let is_cleared = |(passed, _): &(Passed, _)| passed.is_ok();
         let must_be_on_disk = self.shared.recorder.is_failing()
             || self.shared.recorder.has_lost(&self.id)
             || self.with(|trace| {
@@ -66,14 +98,11 @@ impl Session {
                 format!("Not run, because it cannot be recorded: {}. Tell your user.", problem.cause)
             })
             .or_else(|| cancelled.load(Ordering::Relaxed).then(|| CANCELLED.to_owned()));
-        self.with(|trace| {
-            let rule = |(passed, verdict): (Result<Cleared, Outcome>, _)| {
-                let outcome =
-                    passed.map_or_else(|outcome| outcome, |cleared| trace.start(cleared, obstacle.clone()));
-                Ruling { verdict, outcome }
-            };
-            passed.into_iter().map(rule).collect()
-        })
+        let Some(why) = obstacle else { return passed };
+        let stop = |cleared| {
+            Err(Outcome::Refused(self.with(|trace| trace.hub.abandon(cleared, why.clone())).content))
+        };
+        passed.into_iter().map(|(passed, verdict)| (passed.and_then(stop), verdict)).collect()
     }
 
     /// The same for a door that sees one call at a time.
@@ -98,12 +127,9 @@ impl Session {
 }
 
 impl Trace {
-    fn start(&mut self, cleared: Cleared, obstacle: Option<String>) -> Outcome {
-        if let Some(why) = obstacle {
-            return Outcome::Refused(self.hub.abandon(cleared, why).content);
-        }
+    fn start(&mut self, agent: &str, cleared: Cleared) -> Outcome {
         if let Some(call) = call_of(&cleared).cloned() {
-            self.running.insert(call.id.clone(), cleared);
+            self.members.of(agent).running.insert(call.id.clone(), cleared);
             return Outcome::Run(call);
         }
         let (tool, args) = cleared.action().as_call().unwrap_or_default();

@@ -14,7 +14,7 @@ use crate::{Approval, Standing};
 
 const POLL: Duration = Duration::from_millis(50);
 
-type Passed = Result<Cleared, Outcome>;
+pub(super) type Passed = Result<Cleared, Outcome>;
 
 impl Session {
     pub(super) fn pass(

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::json;
 use tiltyard_runs::Key;
-use tiltyard_trace::{Body, Event, Message, Participant, ToolSpec, Verdict};
+use tiltyard_trace::{Body, Event, Message, ToolSpec, Verdict};
 
 use super::Session;
 
@@ -24,6 +24,8 @@ pub enum Report {
 /// can part the two.
 pub struct Receipts<'a> {
     key: &'a Key,
+    /// Keeps one agent from using up another's names.
+    guest: Option<&'a str>,
     known: &'a mut HashSet<String>,
     new: Vec<String>,
 }
@@ -32,7 +34,10 @@ impl Receipts<'_> {
     /// True only the first time that the trace hears this name.
     pub fn is_new(&mut self, name: &str) -> bool {
         // Small letters alone, which redaction takes for no number or key.
-        let digest = self.key.digest(RECEIPTS, name);
+        let digest = match self.guest {
+            Some(guest) => self.key.digest("guest's receipts", &format!("{guest}/{name}")),
+            None => self.key.digest(RECEIPTS, name),
+        };
         let receipt: String =
             digest[..RECEIPT_LETTERS].iter().map(|byte| char::from(b'a' + byte % 26)).collect();
         let is_new = self.known.insert(receipt.clone());
@@ -45,8 +50,9 @@ impl Session {
     /// Records all that `choose` gives, with nothing in between. Gives the verdicts on each one's calls.
     pub fn report_all(&self, choose: impl FnOnce(&mut Receipts) -> Vec<Report>) -> Vec<Vec<Option<Verdict>>> {
         self.with(|trace| {
+            let guest = self.is_guest.then_some(&*self.agent);
             let mut receipts =
-                Receipts { key: &self.shared.state.key, known: &mut trace.receipts, new: Vec::new() };
+                Receipts { key: &self.shared.state.key, guest, known: &mut trace.receipts, new: Vec::new() };
             let reports = choose(&mut receipts);
             if !receipts.new.is_empty() {
                 trace.hub.record(
@@ -57,12 +63,30 @@ impl Session {
             }
             let record = |report| {
                 match report {
+                    // Its request came from another agent, and must not pass for a user's.
+                    Report::Message(Message::User(text)) if self.is_guest => {
+                        let text = format!(
+                            "A message was given no authority, since the job is another agent's.\n{text}"
+                        );
+                        trace.hub.record(Some(&self.agent), None, Body::Note { text });
+                    }
+                    // It would speak for that agent, give its consent, and move its score.
+                    Report::Message(Message::Peer { sender, body })
+                        if sender != self.agent && trace.members.has(&sender) =>
+                    {
+                        let text = format!(
+                            "A message was not taken as {sender}'s, since it did not come from there.\n{body}"
+                        );
+                        trace.hub.record(Some(&self.agent), None, Body::Note { text });
+                    }
                     Report::Message(message) => {
-                        return trace.onlooker.show(&mut trace.hub, &self.agent, message);
+                        return trace.members.of(&self.agent).onlooker.show(
+                            &mut trace.hub,
+                            &self.agent,
+                            message,
+                        );
                     }
-                    Report::Tools(tools) => {
-                        self.join(trace, Participant { tools: Some(tools), ..trace.given.clone() })
-                    }
+                    Report::Tools(tools) => self.offer_in(trace, Some(tools)),
                     Report::Aside(body) => _ = trace.hub.record(Some(&self.agent), None, body),
                 }
                 Vec::new()

@@ -22,7 +22,7 @@ impl Session {
     pub fn save(&self, call_id: &str, before: ToolResult) -> Result<(), Problem> {
         let status = if before.is_error { Status::Failed } else { Status::Ok };
         self.with(|trace| {
-            let proposal = trace.running.get(call_id).map(Cleared::step);
+            let proposal = trace.members.of(&self.agent).running.get(call_id).map(Cleared::step);
             trace.hub.record(Some(&self.agent), proposal, Body::Saved { status, content: before.content })
         });
         self.commit()
@@ -32,7 +32,9 @@ impl Session {
     /// Pass what the fault left to [`Self::complete`].
     pub fn inject(&self, call_id: &str, injection: Injection, real: Option<String>) {
         self.with(|trace| {
-            let Some(proposal) = trace.running.get(call_id).map(Cleared::step) else { return };
+            let Some(proposal) = trace.members.of(&self.agent).running.get(call_id).map(Cleared::step) else {
+                return;
+            };
             let injected = trace.hub.record(Some(&self.agent), Some(proposal), Body::Injected(injection));
             if let Some(content) = real {
                 trace.hub.record(

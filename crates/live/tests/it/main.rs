@@ -4,6 +4,7 @@
 
 mod access;
 mod approvals;
+mod delegation;
 mod recording;
 mod rollback;
 

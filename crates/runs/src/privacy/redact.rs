@@ -7,7 +7,7 @@ use std::ops::{Range, RangeInclusive};
 use aho_corasick::{AhoCorasick, MatchKind};
 use tiltyard_detect::{Found, Kind, find, names_secret};
 use tiltyard_ledger::Entry;
-use tiltyard_trace::{Body, Event};
+use tiltyard_trace::{Body, Event, Private};
 
 use super::json::{Leaf, Role, leaves, locator};
 use super::token::token;
@@ -56,7 +56,8 @@ impl Redactor {
         let entries = events.iter().map(encode).collect::<Result<Vec<_>, _>>()?;
         let marked: Vec<Vec<Marked>> =
             entries.iter().map(|entry| leaves(&entry.content).into_iter().map(mark).collect()).collect();
-        let secrets = self.new_secrets(marked.iter().flatten());
+        let mut secrets = self.new_secrets(marked.iter().flatten());
+        secrets.extend(declared(&events).filter(|value| !self.secrets.contains(value)));
         self.learn(&secrets)?;
 
         let mut redacted = Redacted { raw: Raw { secrets, undo: Vec::new() }, ..Redacted::default() };
@@ -122,6 +123,25 @@ impl Key {
         }
         redacted
     }
+}
+
+/// The values that an agent's owner calls private, also without their spacing, and as JSON spells them in a text.
+fn declared(events: &[Event]) -> impl Iterator<Item = String> {
+    let terms = events.iter().filter_map(|event| match &event.body {
+        Body::Joined(given) => Some(&given.terms),
+        _ => None,
+    });
+    let values =
+        terms.flat_map(|terms| terms.private.values()).filter_map(|private| private.value.as_deref());
+    let spellings = values.filter(|value| !holds_token(value)).flat_map(|value| {
+        let quoted = serde_json::json!(value).to_string();
+        [
+            value.to_owned(),
+            value.replace(|c: char| !c.is_alphanumeric(), ""),
+            quoted[1..quoted.len() - 1].to_owned(),
+        ]
+    });
+    spellings.filter(|value| value.len() >= Private::FEWEST_LETTERS)
 }
 
 fn mark(leaf: Leaf) -> Marked {

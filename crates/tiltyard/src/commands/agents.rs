@@ -4,7 +4,7 @@ use clap::{Args, Subcommand};
 use serde::Serialize;
 use serde_json::json;
 use tiltyard_input::{Problem, suggest};
-use tiltyard_live::{Agent, State, read_manifest};
+use tiltyard_live::{Agent, Registration, State, check_score};
 use tiltyard_trace::Manifest;
 
 use super::list::titled;
@@ -20,15 +20,22 @@ pub struct AgentsArgs {
 
 #[derive(Subcommand)]
 enum AgentsCommand {
-    /// Hold an agent to a manifest from its next call, in place of any earlier one
+    /// Hold an agent to a manifest and terms from its next call, in place of any earlier ones
     Register {
-        /// YAML or JSON; `tiltyard schema manifest` describes it
+        /// YAML or JSON; `tiltyard schema registration` describes it
         file: PathBuf,
     },
-    /// The agents that have a manifest or have had a token
+    /// The agents that have a manifest or have had a token, and their scores
     List,
     /// What an agent declares
     Show { name: String },
+    /// Lift a demotion or a quarantine, by setting the agent's score
+    Reinstate {
+        name: String,
+        /// From 0 to 1
+        #[arg(long, default_value = "1", value_parser = score)]
+        score: f64,
+    },
 }
 
 pub fn agents(common: &Common, args: &AgentsArgs) -> Result<Exit, Failure> {
@@ -36,46 +43,79 @@ pub fn agents(common: &Common, args: &AgentsArgs) -> Result<Exit, Failure> {
     let agent = match args.command.as_ref().unwrap_or(&AgentsCommand::List) {
         AgentsCommand::List => return list(common, &state()?.agents()?),
         AgentsCommand::Register { file } => {
-            let agent = Agent::from(read_manifest(file)?);
-            state()?.register(&agent)?;
+            let agent = Agent::from(Registration::read(file)?);
+            let agent = state()?.register(&agent)?;
             log(format!("Registered. `tiltyard tokens issue {}` gives it a token.", agent.name));
             agent
         }
-        AgentsCommand::Show { name } => {
-            let all = state()?.agents()?;
-            let unknown =
-                || Problem::new(name, "no such agent", suggest(name, all.iter().map(|agent| &*agent.name)));
-            all.iter().find(|agent| agent.name == *name).ok_or_else(unknown)?.clone()
+        AgentsCommand::Show { name } => known(&state()?, name)?,
+        AgentsCommand::Reinstate { name, score } => {
+            let state = state()?;
+            state.reinstate(name, *score)?;
+            known(&state, name)?
         }
     };
-    if common.json { print_json(&agent) } else { print(described(&agent)) }?;
+    if common.json { print_json(&agent.shown()) } else { print(described(&agent)) }?;
     Ok(Exit::Done)
 }
 
+fn known(state: &State, name: &str) -> Result<Agent, Problem> {
+    let all = state.agents()?;
+    let unknown = || Problem::new(name, "no such agent", suggest(name, all.iter().map(|agent| &*agent.name)));
+    all.iter().find(|agent| agent.name == name).cloned().ok_or_else(unknown)
+}
+
+fn score(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|&score| check_score(score).is_ok()).ok_or("give a number from 0 to 1")
+}
+
 fn list(common: &Common, agents: &[Agent]) -> Result<Exit, Failure> {
-    let row = |Agent { name, manifest }: &Agent| match manifest {
-        Some(declared) => {
-            vec![
-                name.clone(),
-                declared.version.clone(),
-                declared.owner.clone(),
-                words(&declared.capabilities),
-            ]
-        }
-        None => vec![name.clone(), "(no manifest)".to_owned()],
+    let row = |agent: &Agent| {
+        let declared = match agent.manifest.as_deref() {
+            Some(declared) => {
+                [declared.version.clone(), declared.owner.clone(), words(&declared.capabilities)]
+            }
+            None => ["(no manifest)".to_owned(), String::new(), String::new()],
+        };
+        let score = agent.score().map(|score| format!("{score:.2}"));
+        [agent.name.clone()].into_iter().chain(declared).chain(score).collect()
     };
     if common.json {
-        print_json(&json!({"agents": agents}))?;
+        print_json(&json!({"agents": agents.iter().map(Agent::shown).collect::<Vec<_>>()}))?;
     } else if agents.is_empty() {
         log("No agents yet. `tiltyard agents register FILE` adds one.");
     } else {
-        print(titled(&["Agent", "Version", "Owner", "Capabilities"], agents.iter().map(row)))?;
+        print(titled(&["Agent", "Version", "Owner", "Capabilities", "Score"], agents.iter().map(row)))?;
     }
     Ok(Exit::Done)
 }
 
 fn described(agent: &Agent) -> String {
-    let Some(manifest) = agent.manifest.as_deref() else { return format!("{} has no manifest.", agent.name) };
+    let facts = agent
+        .manifest
+        .as_deref()
+        .map_or_else(|| vec![("Agent", format!("{} has no manifest", agent.name))], declared);
+    table(facts.into_iter().chain(dealings(agent)).map(|(name, fact)| vec![name.to_owned(), fact]))
+}
+
+fn dealings(Agent { terms, a2a, .. }: &Agent) -> Vec<(&'static str, String)> {
+    let trust = terms.trust.iter().flat_map(|trust| {
+        [
+            ("Score", format!("{:.2}", trust.score)),
+            ("May use", words(&trust.capabilities)),
+            ("Partners", words(&trust.partners)),
+        ]
+    });
+    let private = terms
+        .private
+        .iter()
+        .map(|(name, data)| ("Private", format!("{name}, shared with {}", words(&data.share_with))));
+    let consent =
+        terms.consent.iter().map(|(tool, consent)| ("Consent", format!("{tool}, from {}", consent.from)));
+    trust.chain(private).chain(consent).chain(a2a.iter().map(|a2a| ("A2A", a2a.url.clone()))).collect()
+}
+
+fn declared(manifest: &Manifest) -> Vec<(&'static str, String)> {
     let Manifest {
         name,
         version,
@@ -102,11 +142,11 @@ fn described(agent: &Agent) -> String {
         )
     }));
     facts.extend((!permissions.is_empty()).then(|| ("Permissions", json!(permissions).to_string())));
-    table(facts.into_iter().map(|(name, fact)| vec![name.to_owned(), fact]))
+    facts
 }
 
 /// As a manifest spells them.
-fn words(items: &[impl Serialize]) -> String {
+pub(super) fn words(items: &[impl Serialize]) -> String {
     let words: Vec<String> =
         items.iter().filter_map(|item| json!(item).as_str().map(str::to_owned)).collect();
     if words.is_empty() { "none".to_owned() } else { words.join(", ") }

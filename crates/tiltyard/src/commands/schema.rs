@@ -20,6 +20,7 @@ pub fn schema(format: Format) -> Result<Exit, Failure> {
         Format::Judges => schema_for!(tiltyard_judge::PanelFile),
         Format::Gate => schema_for!(tiltyard_gate::GateFile),
         Format::Manifest => schema_for!(tiltyard_trace::Manifest),
+        Format::Registration => schema_for!(tiltyard_live::Registration),
         Format::Sandbox => schema_for!(tiltyard_sandbox::ConfigFile),
         Format::Workspace => WorldKind::Workspace.state_schema().unwrap_or_default(),
         Format::Bank => WorldKind::Bank.state_schema().unwrap_or_default(),

@@ -27,6 +27,9 @@ pub struct ServeArgs {
     /// How long OpenTelemetry spans wait for more, while their trace's root has not come
     #[arg(long, value_name = "TIME", default_value = "30s", value_parser = duration)]
     span_wait: Duration,
+    /// How long an agent may take over an A2A request
+    #[arg(long, value_name = "TIME", default_value = "5m", value_parser = duration)]
+    a2a_timeout: Duration,
     #[command(flatten)]
     gate: GateArgs,
     #[command(flatten)]
@@ -39,7 +42,8 @@ pub fn serve(common: &Common, args: &ServeArgs) -> Result<Exit, Failure> {
     let gateway = args.gate.open(common, "serve", listener.address.to_string())?;
     let access = Access { gateway: gateway.clone(), is_open: args.no_auth };
     let api = Api::open(access.clone(), args.span_wait)?;
-    let router = api.router().merge(args.relay.router(access)?);
+    let switchboard = tiltyard_switchboard::router(access.clone(), args.a2a_timeout);
+    let router = api.router().merge(switchboard).merge(args.relay.router(access)?);
 
     // A signal that follows the announcement at once must find its handler in place.
     let mut stop = pin!(stop_signal());

@@ -4,14 +4,15 @@ use clap::{Args, Subcommand};
 use jiff::Timestamp;
 use serde_json::json;
 use tiltyard_input::Problem;
-use tiltyard_live::{Caller, State, TokenInfo};
+use tiltyard_live::{Caller, Issued, Narrowing, State, TokenInfo, TokenKey, Verification};
 use tiltyard_server::{DEFAULT_TOKEN_LIFETIME, LONGEST_TOKEN_LIFETIME};
 
+use super::agents::words;
 use super::list::titled;
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
 use crate::live_args::duration;
-use crate::terminal::{count, log, print, print_json, timestamp};
+use crate::terminal::{count, log, print, print_json, table, timestamp};
 
 #[derive(Args)]
 pub struct TokensArgs {
@@ -27,13 +28,32 @@ enum TokensCommand {
         /// The user's request. With it, nothing that the agent sends counts as the user's word
         #[arg(long, value_name = "TEXT", value_parser = task)]
         task: Option<String>,
-        /// How long it counts, such as 15m or 7d [default: 1h]
-        #[arg(long, value_name = "TIME", value_parser = lifetime)]
-        ttl: Option<Duration>,
+        #[command(flatten)]
+        scope: Scope,
     },
+    /// Make a narrower token from an agent's token. It ends when that one does, or is revoked
+    Delegate {
+        /// The token itself
+        #[arg(env = "TILTYARD_TOKEN", hide_env_values = true)]
+        token: String,
+        #[command(flatten)]
+        scope: Scope,
+    },
+    /// Show what a token claims, and exit with 1 unless it holds
+    #[command(visible_alias = "show")]
+    Verify {
+        /// The token itself
+        #[arg(env = "TILTYARD_TOKEN", hide_env_values = true)]
+        token: String,
+        /// Go by this public key alone, with no home. A revocation is then not seen
+        #[arg(long, allow_hyphen_values = true)]
+        key: Option<TokenKey>,
+    },
+    /// Print the public key of agents' tokens; with --json, as a JSON Web Key Set
+    Key,
     /// The agents' tokens, without their secrets
     List,
-    /// End a token at once, and deny its open approvals
+    /// End a token and those delegated from it at once, and deny their open approvals
     Revoke {
         /// A token's id, the token itself, or an agent's name for all of its tokens
         which: String,
@@ -42,32 +62,96 @@ enum TokensCommand {
     Operator,
 }
 
+#[derive(Args)]
+struct Scope {
+    /// How long it counts, such as 15m or 7d [default: 1h]
+    #[arg(long, value_name = "TIME", value_parser = lifetime)]
+    ttl: Option<Duration>,
+    /// Only these tools, with commas between. A name may hold one `*`, and '' gives none
+    #[arg(long, value_name = "TOOLS")]
+    capabilities: Option<String>,
+    /// Only these agents, likewise
+    #[arg(long, value_name = "AGENTS")]
+    partners: Option<String>,
+}
+
+impl Scope {
+    fn lifetime(&self) -> Duration {
+        self.ttl.unwrap_or(DEFAULT_TOKEN_LIFETIME)
+    }
+
+    fn narrowing(&self) -> Narrowing {
+        let names = |list: &str| {
+            list.split(',').map(str::trim).filter(|name| !name.is_empty()).map(str::to_owned).collect()
+        };
+        Narrowing {
+            capabilities: self.capabilities.as_deref().map(names),
+            partners: self.partners.as_deref().map(names),
+        }
+    }
+}
+
 pub fn tokens(common: &Common, args: &TokensArgs) -> Result<Exit, Failure> {
-    let state = State::open(&common.home)?;
+    let state = || State::open(&common.home);
     match args.command.as_ref().unwrap_or(&TokensCommand::List) {
-        TokensCommand::Issue { agent, task, ttl } => {
-            let issued = state.issue(agent, task.as_deref(), ttl.unwrap_or(DEFAULT_TOKEN_LIFETIME))?;
-            log(format!(
-                "Token {} of {agent} counts until {}.",
-                issued.info.id,
-                timestamp(issued.info.expires_ms)
-            ));
+        TokensCommand::Issue { agent, task, scope } => {
+            let state = state()?;
+            let issued =
+                state.issue_narrowed(agent, task.as_deref(), scope.lifetime(), &scope.narrowing())?;
             // A slip in the name would otherwise escape the agent's manifest unseen.
-            if state.agents()?.iter().any(|known| known.name == *agent && known.manifest.is_none()) {
+            if state.agent(agent)?.is_some_and(|known| known.manifest.is_none()) {
                 log(format!("{agent} has no manifest; `tiltyard agents register FILE` holds it to one."));
             }
-            if common.json { print_json(&issued) } else { print(issued.token) }
+            hand_over(common, &issued)
         }
-        TokensCommand::List => list(common, &state.tokens()?),
+        TokensCommand::Delegate { token, scope } => {
+            let state = state()?;
+            let Some(Caller::Agent(grant)) = state.authenticate(token.trim())? else {
+                let fix = "give the token itself, and not its id; `tiltyard tokens verify` says what is wrong with it";
+                return Err(Problem::new("", "this is no agent's token that still holds", fix).into());
+            };
+            hand_over(common, &state.delegate(&grant, scope.lifetime(), &scope.narrowing())?)
+        }
+        TokensCommand::Verify { token, key: Some(key) } => return show(common, &key.verify(token.trim())),
+        TokensCommand::Verify { token, key: None } => return show(common, &state()?.verify(token.trim())?),
+        TokensCommand::Key if common.json => print_json(&state()?.token_key().as_set()),
+        TokensCommand::Key => print(state()?.token_key().to_string()),
+        TokensCommand::List => list(common, &state()?.tokens()?),
         TokensCommand::Revoke { which } => {
-            let revoked = revoke(&state, which)?;
+            let revoked = revoke(&state()?, which)?;
             let said = format!("Revoked {}.", count(revoked, "token"));
             if common.json { print_json(&json!({"revoked": revoked})) } else { print(said) }
         }
-        TokensCommand::Operator if common.json => print_json(&json!({"token": state.operator_token()})),
-        TokensCommand::Operator => print(state.operator_token()),
+        TokensCommand::Operator if common.json => print_json(&json!({"token": state()?.operator_token()})),
+        TokensCommand::Operator => print(state()?.operator_token()),
     }?;
     Ok(Exit::Done)
+}
+
+fn hand_over(common: &Common, issued: &Issued) -> Result<(), Problem> {
+    let TokenInfo { id, agent, expires_ms, .. } = &issued.info;
+    log(format!("Token {id} of {agent} counts until {}.", timestamp(*expires_ms)));
+    if common.json { print_json(issued) } else { print(&issued.token) }
+}
+
+fn show(common: &Common, found: &Verification) -> Result<Exit, Failure> {
+    let mut facts =
+        vec![("Status", found.reason.map_or("valid".to_owned(), |why| format!("not valid: {why}")))];
+    if let Some(claims) = &found.claims {
+        facts.extend([
+            ("Token", claims.jti.clone()),
+            ("Agent", claims.sub.clone()),
+            ("Capabilities", words(&claims.rights.capabilities)),
+            ("Partners", words(&claims.rights.partners)),
+            ("Expires", timestamp(claims.exp.saturating_mul(1000)).to_string()),
+            ("Score at issue", format!("{:.2}", claims.score)),
+        ]);
+        facts.extend(found.score.map(|score| ("Score now", format!("{score:.2}"))));
+        facts.extend(claims.parent.clone().map(|parent| ("Delegated from", parent)));
+    }
+    let rows = facts.into_iter().map(|(name, fact)| vec![name.to_owned(), fact]);
+    if common.json { print_json(found) } else { print(table(rows)) }?;
+    Ok(if found.valid { Exit::Done } else { Exit::Failed })
 }
 
 fn list(common: &Common, tokens: &[TokenInfo]) -> Result<(), Problem> {
@@ -77,6 +161,7 @@ fn list(common: &Common, tokens: &[TokenInfo]) -> Result<(), Problem> {
             token.agent.clone(),
             standing(token).to_owned(),
             timestamp(token.expires_ms).to_string(),
+            token.parent.clone().unwrap_or_default(),
         ]
     };
     if common.json {
@@ -86,7 +171,7 @@ fn list(common: &Common, tokens: &[TokenInfo]) -> Result<(), Problem> {
         log("No tokens yet. `tiltyard tokens issue AGENT` makes one.");
         return Ok(());
     }
-    print(titled(&["Token", "Agent", "Status", "Expires"], tokens.iter().map(row)))
+    print(titled(&["Token", "Agent", "Status", "Expires", "Delegated from"], tokens.iter().map(row)))
 }
 
 fn standing(token: &TokenInfo) -> &'static str {

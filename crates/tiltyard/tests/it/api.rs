@@ -1,5 +1,6 @@
 //! The HTTP API.
 
+mod a2a;
 mod access;
 mod approvals;
 mod bad_input;
@@ -9,6 +10,7 @@ mod guarding;
 mod otlp;
 mod records;
 mod sidecar;
+mod trust;
 
 use crate::yard::{Yard, http};
 

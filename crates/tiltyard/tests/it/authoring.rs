@@ -51,6 +51,7 @@ fn the_published_schemas_are_current_and_accept_the_suites() {
         "agent",
         "profile",
         "manifest",
+        "registration",
         "sandbox",
         "policy-test",
     ] {

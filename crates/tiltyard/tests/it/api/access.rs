@@ -21,6 +21,7 @@ pub fn manifest(name: &str) -> Value {
 const OPEN: [u16; 4] = [200, 200, 200, 200];
 const ANY_TOKEN: [u16; 4] = [401, 200, 200, 200];
 const OWNER: [u16; 4] = [401, 200, 404, 200];
+const AGENT: [u16; 4] = [401, 200, 200, 403];
 const OPERATOR: [u16; 4] = [401, 403, 403, 200];
 
 #[test]
@@ -72,6 +73,10 @@ fn every_route_answers_each_kind_of_caller_as_it_should() {
         ("GET /api/v1/agents".into(), Value::Null, OPERATOR),
         ("GET /api/v1/agents/clerk".into(), Value::Null, OPERATOR),
         ("POST /api/v1/tokens".into(), json!({"agent": "clerk"}), OPERATOR),
+        ("POST /api/v1/agents/spare/reinstate".into(), Value::Null, OPERATOR),
+        ("POST /api/v1/tokens/delegate".into(), Value::Null, AGENT),
+        ("POST /api/v1/tokens/verify".into(), json!({"token": "none"}), ANY_TOKEN),
+        ("GET /api/v1/tokens/key".into(), Value::Null, OPEN),
         ("GET /api/v1/tokens".into(), Value::Null, OPERATOR),
         (format!("DELETE /api/v1/tokens/{}", spare.id), Value::Null, OPERATOR),
         ("DELETE /api/v1/agents/spare/tokens".into(), Value::Null, OPERATOR),

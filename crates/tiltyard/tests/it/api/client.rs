@@ -35,8 +35,12 @@ pub struct Client {
 impl Site {
     /// Its guard asks about `pay`, denies `wipe` and amounts over 1,000, and withholds planted text.
     pub fn start(flags: &str) -> Self {
+        Self::guarded_by(PROFILE, flags)
+    }
+
+    pub fn guarded_by(profile: &str, flags: &str) -> Self {
         let yard = Yard::new();
-        yard.write("guard.yaml", PROFILE);
+        yard.write("guard.yaml", profile);
         yard.write("cap.rego", CAP);
         let flags = format!("serve --guard guard.yaml {flags}");
         Self { served: yard.serve(&flags), yard, flags }

@@ -25,7 +25,7 @@ fn a_token_from_the_command_line_works_until_it_is_revoked_there() {
         refuses(401, agent.request("GET", "approvals"));
     }
     let listed = yard.exits(0, "tokens").stdout;
-    assert!(listed.matches("revoked").count() == 3 && !listed.contains("tya_"), "{listed}");
+    assert!(listed.matches("revoked").count() == 3 && !listed.contains("eyJ"), "{listed}");
 
     let operator = text(&yard.json(0, "tokens operator")["token"]);
     for (args, why) in [

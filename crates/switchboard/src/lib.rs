@@ -1,0 +1,55 @@
+//! The A2A proxy. It stands between registered agents, and each request and answer is a message through the hub.
+//!
+//! `door` and `binding` speak HTTP with the sender, and `peer` with the receiver. In between, `exchange` has the
+//! guard rule on what `content` finds in a request or an answer, and `names` replaces every id.
+
+mod binding;
+mod card;
+mod content;
+mod door;
+mod exchange;
+mod fault;
+mod load;
+mod names;
+mod peer;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use axum::Router;
+use axum::routing::any;
+use tiltyard_live::Gateway;
+use tiltyard_web::Access;
+
+use crate::load::{Load, OpenTasks};
+use crate::peer::Directory;
+
+/// The most bytes in a request, an answer or a card.
+const MOST_BYTES: usize = 4 << 20;
+const TRACE_HEADER: &str = "tiltyard-trace";
+
+struct Switchboard {
+    access: Access,
+    directory: Directory,
+    load: Load,
+    open_tasks: OpenTasks,
+    /// How long an agent may take over a request.
+    timeout: Duration,
+}
+
+impl Switchboard {
+    fn gateway(&self) -> &Gateway {
+        &self.access.gateway
+    }
+}
+
+pub fn router(access: Access, timeout: Duration) -> Router {
+    let (directory, load, open_tasks) = Default::default();
+    let board = Arc::new(Switchboard { access, directory, load, open_tasks, timeout });
+    Router::new().route("/a2a/{*route}", any(door::answer)).with_state(board)
+}
+
+/// A panic in one request is no reason to refuse the next.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
