@@ -69,7 +69,7 @@ pub async fn show_approval(Anyone(caller): Anyone, api: Shared, Named(id): Named
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Consent {
+pub struct Assent {
     /// Run it with these arguments instead. The guard checks them again.
     #[schema(value_type = Option<Object>)]
     args: Option<Args>,
@@ -79,14 +79,14 @@ pub struct Consent {
 }
 
 /// Let one call through, once, when its agent makes it again
-#[utoipa::path(post, path = "/api/v1/approvals/{id}/approve", tag = "approvals", params(Id), request_body = Option<Consent>,
+#[utoipa::path(post, path = "/api/v1/approvals/{id}/approve", tag = "approvals", params(Id), request_body = Option<Assent>,
     responses((status = 200, description = "The approval as it now stands", body = shapes::Approval),
         (status = 404, description = "There is no such approval"), (status = 409, description = "It is no longer pending")))]
 pub async fn approve(
     _: Operator,
     api: Shared,
     Named(id): Named,
-    Sent(sent): Sent<Consent>,
+    Sent(sent): Sent<Assent>,
 ) -> Reply<Approval> {
     let read = |args| read_call(String::new(), "edited".to_owned(), &Value::Object(args).to_string());
     let given = match sent.args.map(read) {
