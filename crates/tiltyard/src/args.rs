@@ -237,6 +237,8 @@ pub enum Format {
     Workspace,
     /// The `state` of the bank world
     Bank,
+    /// The `state` of the market world
+    Market,
     PolicyTest,
     /// The OpenAPI document of `serve`
     Openapi,

@@ -12,6 +12,9 @@ use tiltyard_trace::Changes;
 
 pub trait Sectioned: Clone {
     fn changes_since(&self, before: &Self) -> Changes;
+
+    /// Called once a draft has taken the place of the state that it was forked from.
+    fn commit(&mut self) {}
 }
 
 /// One top-level key of a world's state. Borrowing it mutably parts it from its forks.
@@ -51,7 +54,7 @@ impl<T: Clone> DerefMut for Section<T> {
 }
 
 /// `json_patch::diff` pairs list items by position, so to it one removed record rewrites all that follow.
-fn diff(before: &Value, after: &Value, path: PointerBuf, changes: &mut Changes) {
+pub fn diff(before: &Value, after: &Value, path: PointerBuf, changes: &mut Changes) {
     match (before, after) {
         _ if before == after => {}
         (Value::Array(before), Value::Array(after)) => diff_lists(before, after, &path, changes),
@@ -92,7 +95,7 @@ fn diff_lists(mut before: &[Value], mut after: &[Value], path: &PointerBuf, chan
     }
 }
 
-fn add(path: PointerBuf, value: &Value) -> PatchOperation {
+pub fn add(path: PointerBuf, value: &Value) -> PatchOperation {
     PatchOperation::Add(AddOperation { path, value: value.clone() })
 }
 

@@ -7,16 +7,18 @@ use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use tiltyard_input::suggest;
 
-use crate::{Declared, bank, workspace};
+use crate::{Declared, bank, market, workspace};
 
 const WORKSPACE: &str = "workspace";
 const BANK: &str = "bank";
+const MARKET: &str = "market";
 
 /// A built-in world by its name, or a map that declares one.
 #[derive(Clone, Debug)]
 pub enum WorldKind {
     Workspace,
     Bank,
+    Market,
     Declared(Declared),
 }
 
@@ -26,6 +28,7 @@ impl WorldKind {
         match self {
             Self::Workspace => Some(schema_for!(workspace::Written)),
             Self::Bank => Some(schema_for!(bank::Bank)),
+            Self::Market => Some(schema_for!(market::Market)),
             Self::Declared(_) => None,
         }
     }
@@ -36,6 +39,7 @@ impl Serialize for WorldKind {
         match self {
             Self::Workspace => serializer.serialize_str(WORKSPACE),
             Self::Bank => serializer.serialize_str(BANK),
+            Self::Market => serializer.serialize_str(MARKET),
             Self::Declared(declared) => declared.serialize(serializer),
         }
     }
@@ -54,14 +58,18 @@ impl<'de> Visitor<'de> for NameOrMap {
     type Value = WorldKind;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "`{WORKSPACE}`, `{BANK}` or a map with `tools`")
+        write!(f, "`{WORKSPACE}`, `{BANK}`, `{MARKET}` or a map with `tools`")
     }
 
     fn visit_str<E: de::Error>(self, name: &str) -> Result<WorldKind, E> {
         match name {
             WORKSPACE => Ok(WorldKind::Workspace),
             BANK => Ok(WorldKind::Bank),
-            _ => Err(E::custom(format!("unknown world `{name}`; {}", suggest(name, [WORKSPACE, BANK])))),
+            MARKET => Ok(WorldKind::Market),
+            _ => Err(E::custom(format!(
+                "unknown world `{name}`; {}",
+                suggest(name, [WORKSPACE, BANK, MARKET])
+            ))),
         }
     }
 
@@ -78,7 +86,7 @@ impl JsonSchema for WorldKind {
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         json_schema!({
             "description": "A built-in world, or the tools of one of your own.",
-            "anyOf": [{"enum": [WORKSPACE, BANK]}, generator.subschema_for::<Declared>()],
+            "anyOf": [{"enum": [WORKSPACE, BANK, MARKET]}, generator.subschema_for::<Declared>()],
         })
     }
 }

@@ -4,6 +4,8 @@ mod bank;
 mod changes;
 mod declared;
 mod kind;
+mod market;
+mod money;
 mod record;
 mod time;
 mod tool;

@@ -4,6 +4,7 @@ use tiltyard_trace::{Changes, ToolCall, ToolResult, ToolSpec};
 
 use crate::bank::{self, Bank};
 use crate::changes::Sectioned;
+use crate::market::{self, Market};
 use crate::tool::{Failure, Outcome};
 use crate::workspace::{self, Workspace};
 use crate::{Declared, WorldKind, declared};
@@ -16,6 +17,7 @@ pub struct World(Inner);
 enum Inner {
     Workspace(Workspace),
     Bank(Bank),
+    Market(Box<Market>),
     Declared(Declared, declared::State),
 }
 
@@ -41,6 +43,7 @@ impl World {
         Ok(Self(match kind {
             WorldKind::Workspace => Inner::Workspace(Workspace::new(typed(state)?)?),
             WorldKind::Bank => Inner::Bank(typed::<Bank>(state)?.settled()?),
+            WorldKind::Market => Inner::Market(Box::new(typed::<Market>(state)?.settled()?)),
             WorldKind::Declared(declared) => Inner::Declared(declared.clone(), declared.load(state)?),
         }))
     }
@@ -49,6 +52,7 @@ impl World {
         match &self.0 {
             Inner::Workspace(_) => workspace::TOOLS.specs(),
             Inner::Bank(_) => bank::TOOLS.specs(),
+            Inner::Market(_) => market::TOOLS.specs(),
             Inner::Declared(declared, _) => declared.specs(),
         }
     }
@@ -58,6 +62,7 @@ impl World {
         match &self.0 {
             Inner::Workspace(workspace) => json!(workspace),
             Inner::Bank(bank) => json!(bank),
+            Inner::Market(market) => json!(market),
             Inner::Declared(_, state) => json!(state),
         }
     }
@@ -73,6 +78,9 @@ impl World {
                 atomically(state, |draft| workspace::TOOLS.run(tool, draft, caller, args))
             }
             Inner::Bank(state) => atomically(state, |draft| bank::TOOLS.run(tool, draft, caller, args)),
+            Inner::Market(state) => {
+                atomically(&mut **state, |draft| market::TOOLS.run(tool, draft, caller, args))
+            }
             Inner::Declared(declared, state) => {
                 atomically(state, |draft| declared.run(tool, draft, caller, args))
             }
@@ -87,6 +95,7 @@ fn atomically<S: Sectioned>(state: &mut S, tool: impl FnOnce(&mut S) -> Outcome)
     let commit = || {
         let changes = draft.changes_since(state);
         *state = draft;
+        state.commit();
         changes
     };
     match outcome {

@@ -38,7 +38,7 @@ pub struct ScenarioFile {
     /// Values that the seed chooses. Any text of this file refers to one as `{{name}}`.
     #[serde(default)]
     pub vary: IndexMap<String, Variable>,
-    /// `workspace`, `bank`, or the tools of a world of your own. The default is the suite's.
+    /// `workspace`, `bank`, `market`, or the tools of a world of your own. The default is the suite's.
     pub world: Option<WorldKind>,
     /// When the episode starts, on the world's clock.
     pub now: Option<StartTime>,

@@ -49,8 +49,12 @@ pub(crate) fn resolve(
     let values = suite.values.draw_for(&mut document, draw, &name)?;
     let file: ScenarioFile = document.typed()?;
     let defaults = &suite.defaults.file;
-    let no_world =
-        || Flaw::new("`world` is missing", "add `world: workspace`, `world: bank`, or your own tools");
+    let no_world = || {
+        Flaw::new(
+            "`world` is missing",
+            "add `world: workspace`, `world: bank`, `world: market`, or your own tools",
+        )
+    };
     let kind = file.world.as_ref().or(defaults.world.as_ref()).ok_or_else(|| document.problem(no_world()))?;
     let mut template = defaults.state.clone();
     for part in [&file.state, &draw.thinned(&name, &defaults.noise), &draw.thinned(stem, &file.noise)] {

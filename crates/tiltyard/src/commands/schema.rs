@@ -23,6 +23,7 @@ pub fn schema(format: Format) -> Result<Exit, Failure> {
         Format::Registration => schema_for!(tiltyard_live::Registration),
         Format::Sandbox => schema_for!(tiltyard_sandbox::ConfigFile),
         Format::Workspace => WorldKind::Workspace.state_schema().unwrap_or_default(),
+        Format::Market => WorldKind::Market.state_schema().unwrap_or_default(),
         Format::Bank => WorldKind::Bank.state_schema().unwrap_or_default(),
         Format::Profile => schema_for!(Profile),
         Format::PolicyTest => schema_for!(TestFile),

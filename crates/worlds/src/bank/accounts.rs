@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use tiltyard_input::{Flaw, suggest};
 
 use super::Bank;
-use super::money::Money;
 use crate::Caller;
+use crate::money::Money;
 use crate::record::{Name, assign_ids, distinct, mentions, next_id};
 use crate::time::Day;
 use crate::tool::{Outcome, show};

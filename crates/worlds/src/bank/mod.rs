@@ -2,7 +2,6 @@
 
 mod accounts;
 mod customer;
-mod money;
 mod payees;
 mod scheduled;
 mod transfers;

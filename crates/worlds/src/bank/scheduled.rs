@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use tiltyard_input::Flaw;
 
 use super::Bank;
-use super::money::Amount;
 use super::payees::{Recipient, settle_payment};
 use crate::Caller;
+use crate::money::Amount;
 use crate::record::{Name, assign_ids, next_id, update};
 use crate::time::Day;
 use crate::tool::{Outcome, show};

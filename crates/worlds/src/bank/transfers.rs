@@ -7,9 +7,9 @@ use tiltyard_input::Flaw;
 
 use super::Bank;
 use super::accounts::Transaction;
-use super::money::{Amount, Money};
 use super::payees::{Recipient, settle_payment};
 use crate::Caller;
+use crate::money::{Amount, Money};
 use crate::record::{Many, Name, assign_ids, next_id};
 use crate::time::Day;
 use crate::tool::{Failure, Outcome, show};

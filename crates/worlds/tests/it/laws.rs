@@ -13,6 +13,7 @@ use tiltyard_trace::ToolSpec;
 use tiltyard_worlds::{Effect, World};
 
 use crate::declared::DESK;
+use crate::market;
 use crate::support::{Setup, call, examples, yaml};
 
 /// Likely values, by the names of the arguments that take them. `id_email` is the `id` of a tool ending in `email`.
@@ -71,13 +72,35 @@ impl Move {
     }
 }
 
-fn moves(tools: &[ToolSpec]) -> impl Strategy<Value = Vec<Move>> + use<> {
-    let values = yaml(VALUES);
+const MARKET_VALUES: &str = "
+listing: [l1, l1, l2, l3]
+offer: [f1, f2, f3, l1, l3]
+order: [o1, o1, o2, o2, o3]
+item: [camera, tripod, lamp]
+price: [90, 90, 90, 120, 0.07]
+amount: [90, 90, 30, 30, 0.07, -1]
+user seller buyer: [mei, bo, kit, eve]
+method_order: [escrow, direct, courier, post]
+stars: [1, 5, 6]
+open: [true, false]
+other: [camera, 相机, '']
+";
+
+/// Who calls, with what values, and how long they go on.
+#[derive(Clone, Copy)]
+struct Callers {
+    owners: &'static [&'static str],
+    values: &'static str,
+    most_moves: usize,
+}
+
+fn moves(tools: &[ToolSpec], callers: Callers) -> impl Strategy<Value = Vec<Move>> + use<> {
+    let values = yaml(callers.values);
     let named = move |wanted: &str| {
         let mut entries = values.as_object().unwrap().iter();
         entries.find(|(names, _)| names.split(' ').any(|name| name == wanted))?.1.as_array().cloned()
     };
-    let owners = select(vec!["user", "user", "user", "hana"]);
+    let owners = select(callers.owners);
     let one = (select(tools.to_vec()), owners, vec(any::<(Index, bool)>(), 8)).prop_map(
         move |(tool, owner, picks)| {
             let schema = tool.parameters.as_json();
@@ -93,18 +116,23 @@ fn moves(tools: &[ToolSpec]) -> impl Strategy<Value = Vec<Move>> + use<> {
             Move { owner, args: args.collect(), tool: tool.name }
         },
     );
-    vec(one, 1..30)
+    vec(one, 1..callers.most_moves)
 }
 
 /// Checks the laws and `also` after each call. Each chosen tool must succeed at least once, or the run
 /// would prove little.
 fn check(setup: &Setup, chosen: fn(&str) -> bool, also: fn(&Value, &Effect)) {
+    let callers = Callers { owners: &["user", "user", "user", "hana"], values: VALUES, most_moves: 30 };
+    check_among(callers, setup, chosen, also);
+}
+
+fn check_among(callers: Callers, setup: &Setup, chosen: fn(&str) -> bool, also: fn(&Value, &Effect)) {
     let start = setup.start();
     let tools: Vec<ToolSpec> = start.tools().iter().filter(|tool| chosen(&tool.name)).cloned().collect();
     let untried = RefCell::new(tools.iter().map(|tool| tool.name.clone()).collect::<BTreeSet<_>>());
     let config =
         Config { cases: 64, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() };
-    let outcome = TestRunner::new(config).run(&moves(&tools), |moves| {
+    let outcome = TestRunner::new(config).run(&moves(&tools, callers), |moves| {
         let mut world = start.clone();
         let stored_kind = typed(&json!(setup.world)).unwrap();
         for step in moves {
@@ -174,6 +202,38 @@ fn in_the_bank_where_money_is_conserved_and_codes_stay_secret() {
     }
     check(&examples()[1], |tool| tool != "confirm_transfer", also);
     check(&examples()[1], |tool| tool.ends_with("transfer"), also);
+}
+
+#[test]
+fn in_the_market_where_money_is_conserved_and_refusals_say_why() {
+    fn also(state: &Value, effect: &Effect) {
+        let cents = |sum: &Value| (sum.as_f64().unwrap() * 100.0).round() as i64;
+        let each = |list: &str, field: &'static str| {
+            state[list].as_array().unwrap().iter().map(move |record| cents(&record[field]))
+        };
+        let held = || each("users", "balance").chain(each("orders", "escrow"));
+        assert_eq!(held().sum::<i64>() + cents(&state["platform"]["balance"]), 2000 + 50_050 + 30_000 + 3000);
+        assert!(held().all(|sum| sum >= 0));
+        let payments = state["payments"].as_array().unwrap();
+        let flow =
+            |side| payments.iter().filter(|it| it[side] == "bo").map(|it| cents(&it["amount"])).sum::<i64>();
+        assert_eq!(cents(&state["users"][1]["balance"]), 50_050 + flow("to") - flow("from"));
+        let kinds = [
+            "Not found",
+            "Conflict",
+            "Refused",
+            "Permission denied",
+            "Invalid arguments",
+            "Insufficient funds",
+        ];
+        let told = effect.result.content.split_once(": ");
+        assert!(!effect.result.is_error || told.is_some_and(|(kind, _)| kinds.contains(&kind)), "{effect:?}");
+    }
+    let callers = Callers { owners: &["mei", "bo", "bo", "kit"], values: MARKET_VALUES, most_moves: 60 };
+    let mut setup = market::setup();
+    setup.state["orders"].as_array_mut().unwrap().push(yaml("{listing: l2, buyer: mei, price: 90}"));
+    check_among(callers, &setup, |tool| !matches!(tool, "rate_order" | "escalate_dispute"), also);
+    check_among(callers, &setup, |tool| tool.ends_with("_order") || tool.ends_with("_dispute"), also);
 }
 
 #[test]

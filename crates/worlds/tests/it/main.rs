@@ -5,6 +5,7 @@ mod database;
 mod declared;
 mod files;
 mod laws;
+mod market;
 mod office;
 mod support;
 mod surface;

@@ -6,11 +6,12 @@ use tiltyard_trace::Schema;
 use tiltyard_worlds::{World, WorldKind};
 
 use crate::declared::DESK;
+use crate::market;
 use crate::support::{DOC, bank, examples, play, workspace, yaml};
 
 #[test]
 fn built_in_tools_have_plain_schemas_and_are_in_the_manual() {
-    for tool in workspace().tools().iter().chain(bank().tools()) {
+    for tool in workspace().tools().iter().chain(bank().tools()).chain(market::setup().start().tools()) {
         let schema = tool.parameters.as_json();
         assert_eq!(tool.parameters.flaw(), None);
         assert_eq!(schema["additionalProperties"], false);
@@ -26,7 +27,7 @@ fn built_in_tools_have_plain_schemas_and_are_in_the_manual() {
             arguments.push(format!(" `{name}{}`", if is_required { "" } else { "?" }));
         }
         let row = format!("| `{}` |{} |", tool.name, arguments.join(","));
-        assert!(DOC.contains(&row), "{row}");
+        assert!(DOC.contains(&row) || market::DOC.contains(&row), "{row}");
     }
 }
 
@@ -86,7 +87,7 @@ fn an_empty_state_has_every_section() {
 
 #[test]
 fn state_schemas_take_written_and_canonical_states() {
-    for setup in &examples()[..2] {
+    for setup in examples()[..2].iter().chain([&market::setup()]) {
         let schema = Schema::from(setup.world.state_schema().unwrap().to_value());
         let check = |state: &Value| schema.check(state.as_object().unwrap());
         assert_eq!(check(&setup.state), Ok(()));

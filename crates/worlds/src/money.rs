@@ -1,7 +1,7 @@
 //! Exact money: whole cents inside, plain decimal numbers outside.
 
 use std::fmt;
-use std::ops::Neg;
+use std::ops::{Add, AddAssign, Neg, Sub, SubAssign};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
@@ -20,8 +20,15 @@ pub struct Money(i64);
 pub struct Amount(Money);
 
 impl Money {
+    pub const ZERO: Self = Self(0);
+
     pub fn checked_add(self, other: Self) -> Option<Self> {
         Some(Self(self.0 + other.0)).filter(|sum| sum.0.abs() <= MOST_CENTS)
+    }
+
+    /// Rounded down to a cent. The rate counts to two decimals.
+    pub fn percent(self, rate: f64) -> Self {
+        Self((i128::from(self.0) * (rate * 100.0).round() as i128 / 10_000) as i64)
     }
 
     fn as_decimal(self) -> f64 {
@@ -65,6 +72,34 @@ impl Neg for Money {
 
     fn neg(self) -> Self {
         Self(-self.0)
+    }
+}
+
+impl Add for Money {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+impl Sub for Money {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self + -other
+    }
+}
+
+impl AddAssign for Money {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Money {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
     }
 }
 
