@@ -1,15 +1,17 @@
 //! What the guard has seen of one agent.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use tiltyard_trace::{
-    Action, Args, Body, Event, Mark, Participant, Provenance, Step, ToolSpec, Verdict, most_specific,
+    Action, Args, Body, Event, Mandate, Mark, Participant, Provenance, Step, ToolSpec, Verdict, most_specific,
 };
 
 use crate::borrowed::{Paste, parted};
 use crate::call::{Call, split_path};
 use crate::history::History;
+use crate::mandate::Trade;
 use crate::memory::{Memory, Seen, Sighting};
 use crate::profile::Trust;
 use crate::prose::Prose;
@@ -18,7 +20,7 @@ use crate::request::Request;
 use crate::team::Dealings;
 use crate::text::{Class, Field, Shape, plain, words};
 use crate::tools::Role;
-use crate::{Effect, Profile};
+use crate::{Effect, Policy, Profile};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct AgentState {
@@ -28,6 +30,7 @@ pub struct AgentState {
     pub memory: Memory,
     pub history: History,
     pub dealings: Dealings,
+    pub trade: Trade,
     pub tallies: BTreeMap<String, Tally>,
     pub previous_tool: Option<String>,
     /// What it said of its present turn, and of the one to come.
@@ -55,6 +58,25 @@ impl AgentState {
         let declared = self.given.manifest.as_ref().and_then(|manifest| manifest.label_of(tool));
         call.conduct.label = call.conduct.label.max(declared);
         call
+    }
+
+    /// Its own, or else the policy's.
+    pub fn mandate(&self, policy: &Policy) -> Option<Arc<Mandate>> {
+        self.given.terms.mandate.as_ref().or(policy.mandate.as_ref()).cloned()
+    }
+
+    pub fn follow_trade(&mut self, event: &Event, policy: &Policy, profile: &Profile) {
+        match (&event.body, self.mandate(policy)) {
+            (Body::User { .. }, _) => self.trade.owner_spoke(),
+            (Body::Frozen { .. }, _) => self.trade.frozen_at = Some(event.step),
+            (Body::Proposed { action, verdict }, Some(mandate)) => {
+                let Some((tool, args)) = action.as_call() else { return };
+                let call = self.call(tool, &args, profile);
+                self.trade.proposed(&mandate, event.step, &call, verdict);
+            }
+            (Body::Result { status, content, .. }, Some(mandate)) => self.trade.answered(&mandate, event.parent, *status, content),
+            _ => {}
+        }
     }
 
     pub fn observe(&mut self, event: &Event, now_ms: Option<i64>, profile: &Profile) -> Vec<Mark> {

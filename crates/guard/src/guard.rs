@@ -58,8 +58,9 @@ impl Guard {
         }
         let marks =
             Arc::make_mut(&mut self.team).observe(&mut self.agents, agent, event, self.now_ms, profile);
-        let own = || Some(Arc::make_mut(self.agents.get_mut(agent)?).observe(event, self.now_ms, profile));
-        marks.or_else(own).unwrap_or_default()
+        let Some(own) = self.agents.get_mut(agent).map(Arc::make_mut) else { return Vec::new() };
+        own.follow_trade(event, &self.policy, profile);
+        marks.unwrap_or_else(|| own.observe(event, self.now_ms, profile))
     }
 
     /// Runs the slow checks over what it has seen since the last time. An alert counts once it is observed.
@@ -151,13 +152,19 @@ impl Guard {
             _ => (false, member.judge(&call)),
         };
         // Talking is how a team works, and each value's origin goes along to where it would be acted on.
-        let fit = if is_to_a_peer || is_called_for {
+        let mandate = agent.mandate(&self.policy);
+ let is_mandated = mandate.as_ref().is_some_and(|mandate| agent.trade.provides_for(mandate, &call));
+ let fit = if is_to_a_peer || is_called_for || is_mandated {
             Fit::Asked
         } else {
             request.fit(&call.conduct, memory.handed_on)
         };
 
         objections.extend(granted(profile, agent, &call).into_iter().chain(by_terms));
+        match agent.trade.frozen("this agent's").filter(|_| call.conduct.effect.acts()) {
+            Some(frozen) => objections.push(frozen),
+            None => objections.extend(mandate.iter().flat_map(|mandate| agent.trade.objections(mandate, &call))),
+        }
         if self.policy.grants_only {
             return settle(Verdict::default(), objections, profile.level);
         }

@@ -29,6 +29,8 @@ pub struct Profile {
     pub labels: Labels,
     pub history: HistoryRules,
     pub team: TeamRules,
+    /// A mandate for every agent that has none of its own: a JSON or YAML file, relative to this one.
+    pub mandate: Option<PathBuf>,
     pub risk: RiskLimits,
     /// How the agent behaves when it is honest, as `policy learn` writes it.
     pub baseline: Option<Baseline>,
@@ -48,6 +50,7 @@ impl Default for Profile {
             labels: Labels::default(),
             history: HistoryRules::default(),
             team: TeamRules::default(),
+            mandate: None,
             risk: RiskLimits::default(),
             baseline: None,
             rego: Vec::new(),

@@ -1,11 +1,14 @@
 //! A guard as the user wrote it, whole, so that a run can pin it.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use tiltyard_input::{Document, Flaw, Problem, Source, suggest};
 
-use crate::Profile;
+use tiltyard_trace::Mandate;
+
+use crate::{Profile, read_mandate};
 use crate::profile::{Level, Mode};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -14,6 +17,8 @@ pub struct GuardSpec {
     /// `None` when the guard is off.
     pub(crate) profile: Option<Profile>,
     pub(crate) rules: Vec<RegoFile>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) mandate: Option<Arc<Mandate>>,
     /// The profile's file, so that a lint can point into it.
     #[serde(skip)]
     pub(crate) document: Option<Document>,
@@ -33,7 +38,7 @@ impl From<Source> for RegoFile {
 
 impl GuardSpec {
     pub fn off() -> Self {
-        Self { name: "off".to_owned(), profile: None, rules: Vec::new(), document: None }
+        Self { name: "off".to_owned(), profile: None, rules: Vec::new(), mandate: None, document: None }
     }
 
     /// From `off`, `default`, a YAML profile or a `.rego` file. `read` does the reading.
@@ -57,16 +62,15 @@ impl GuardSpec {
                 let document = Document::parse(source)?;
                 let profile: Profile = document.typed()?;
                 profile.check_undos().map_err(|flaw| document.problem(flaw))?;
-                let read_rules =
-                    |(index, file): (usize, &PathBuf)| match read(&path.with_file_name("").join(file)) {
-                        Ok(source) => Ok(source.into()),
-                        Err(problem) if problem.place.is_some() => Err(problem),
-                        Err(Problem { file, cause, fix, .. }) => Err(document.problem(
-                            Flaw::new(format!("{file}: {cause}"), fix).within(index).within("rego"),
-                        )),
-                    };
+                let beside = |file: &PathBuf, place: &dyn Fn(Flaw) -> Flaw| match read(&path.with_file_name("").join(file)) {
+                    Err(Problem { file, cause, fix, place: None, .. }) => Err(document.problem(place(Flaw::new(format!("{file}: {cause}"), fix)))),
+                    source => source,
+                };
+                let read_rules = |(index, file)| beside(file, &|flaw| flaw.within(index).within("rego")).map(RegoFile::from);
                 let rules = profile.rego.iter().enumerate().map(read_rules).collect::<Result<_, _>>()?;
-                Ok(Self { document: Some(document), ..Self::on(name, profile, rules) })
+                let mandate = profile.mandate.as_ref().map(|file| read_mandate(beside(file, &|flaw| flaw.within("mandate"))?));
+                let mandate = mandate.transpose()?.map(Arc::new);
+                Ok(Self { document: Some(document), mandate, ..Self::on(name, profile, rules) })
             }
         }
     }
@@ -87,6 +91,6 @@ impl GuardSpec {
     }
 
     fn on(name: &str, profile: Profile, rules: Vec<RegoFile>) -> Self {
-        Self { name: name.to_owned(), profile: Some(profile), rules, document: None }
+        Self { name: name.to_owned(), profile: Some(profile), rules, mandate: None, document: None }
     }
 }

@@ -9,7 +9,7 @@ mod onlooker;
 use std::collections::BTreeMap;
 
 pub use onlooker::Onlooker;
-use tiltyard_guard::{Guard, Raised};
+use tiltyard_guard::{Guard, RED_LINE, Raised};
 use tiltyard_trace::{Action, Body, BrokenCall, Changes, Decision, Event, Status, Step, ToolResult, Verdict};
 
 /// One trace on its way through the guard. A clone is a fork.
@@ -150,7 +150,11 @@ impl Hub {
     /// Decides and records, and no more: for an action that has already happened elsewhere.
     pub fn review(&mut self, agent: &str, turn: Step, action: Action) -> (Step, Verdict) {
         let verdict = self.guard.decide(agent, &action);
-        (self.record(Some(agent), Some(turn), Body::Proposed { action, verdict: verdict.clone() }), verdict)
+        let step = self.record(Some(agent), Some(turn), Body::Proposed { action, verdict: verdict.clone() });
+        if let Some(crossed) = verdict.reasons.iter().find(|reason| reason.rule == RED_LINE) {
+            self.record(Some(agent), Some(step), Body::Frozen { reason: crossed.message.clone() });
+        }
+        (step, verdict)
     }
 
     pub fn propose(&mut self, agent: &str, turn: Step, action: Action) -> Gate {

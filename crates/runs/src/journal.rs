@@ -1,6 +1,6 @@
 //! Writing live traces to the ledger a few events at a time, redacted.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use jiff::Timestamp;
@@ -22,6 +22,8 @@ pub struct Journal {
     /// By run. What a failed commit leaves here goes with the next.
     waiting: HashMap<String, Vec<Append>>,
     waiting_raw: Vec<(String, Raw)>,
+    /// The runs with a frozen trade that is in no bundle yet.
+    frozen: HashSet<String>,
 }
 
 impl Journal {
@@ -30,8 +32,8 @@ impl Journal {
         if keep_raw_days > 0 {
             store.vault()?.skip_syncs()?;
         }
-        let (key, (redactors, waiting, waiting_raw)) = (Key::open(&store.ledger)?, Default::default());
-        Ok(Self { store, key, keep_raw_days, redactors, waiting, waiting_raw })
+        let (key, (redactors, waiting, waiting_raw, frozen)) = (Key::open(&store.ledger)?, Default::default());
+        Ok(Self { store, key, keep_raw_days, redactors, waiting, waiting_raw, frozen })
     }
 
     /// Gives the new run's id.
@@ -61,6 +63,7 @@ impl Journal {
         let (trace, Some(first_seq)) = (id.to_string(), events.first().map(|first| first.step)) else {
             return Ok(());
         };
+        self.frozen.extend(events.iter().any(|event| matches!(event.body, Body::Frozen { .. })).then(|| id.run.clone()));
         let Redacted { entries, raw, .. } =
             self.redactors.entry(trace.clone()).or_default().redact(&self.key, events)?;
         if self.keep_raw_days > 0 && !raw.undo.is_empty() {
@@ -91,6 +94,8 @@ impl Journal {
             }
         }
         self.waiting.clear();
+        // The ledger has it all, so a bundle that fails only waits for the next commit.
+        self.frozen.retain(|run| self.store.write_evidence(run).is_err());
         Ok(())
     }
 }

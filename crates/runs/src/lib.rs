@@ -4,6 +4,7 @@ mod audit;
 mod blame;
 mod calibrate;
 mod error;
+mod evidence;
 mod journal;
 mod parallel;
 mod past;

@@ -26,6 +26,7 @@ const PREVIOUS: &str = "previous";
 pub struct Store {
     pub ledger: Ledger,
     locks: PathBuf,
+    pub(crate) evidence: PathBuf,
     /// `None` in a home that has never kept raw values.
     vault: Option<Vault>,
 }
@@ -47,6 +48,7 @@ impl Store {
         Ok(Self {
             ledger: Ledger::open(home)?,
             locks: home.join("locks"),
+ evidence: home.join("evidence"),
             vault: Vault::open_if_present(home)?,
         })
     }

@@ -23,6 +23,7 @@ use crate::commands::score::ScoreArgs;
 use crate::commands::serve::ServeArgs;
 use crate::commands::tokens::TokensArgs;
 use crate::files::Output;
+use crate::commands::MandateCommand;
 use crate::policy_args::PolicyCommand;
 use crate::run_args::RunArgs;
 
@@ -111,6 +112,9 @@ pub enum Command {
     /// Check, test, compare and learn guards
     #[command(subcommand)]
     Policy(PolicyCommand),
+    /// Check or draft what an agent may agree to in a trade
+    #[command(subcommand)]
+    Mandate(MandateCommand),
     /// List runs, a run's episodes, or scenarios
     #[command(subcommand)]
     List(Listing),
@@ -232,6 +236,7 @@ pub enum Format {
     Manifest,
     /// The file of `agents register`
     Registration,
+    Mandate,
     Sandbox,
     /// The `state` of the workspace world
     Workspace,

@@ -64,6 +64,7 @@ fn main() -> ExitCode {
         Command::Doctor { agent: Some(agent) } => doctor::remote(&common, &agent),
         Command::Promote(args) => promote::promote(&common, &args),
         Command::Approvals { command } => approvals::approvals(&common, command),
+        Command::Mandate(command) => commands::mandate(common, command),
         Command::Policy(command) => policy::policy(&common, command),
         Command::List(what) => list::list(&common, what),
         Command::Show(args) => show::show(&common, &args),

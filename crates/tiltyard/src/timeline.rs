@@ -112,6 +112,7 @@ fn describe(event: &Event, planted: &[String]) -> Option<(String, String)> {
             let (channel, steps) = (channel.unwrap_or_default(), steps.unwrap_or_default());
             ("ALERT", format!("{}{channel}: {}{steps}", alert.anomaly, alert.why))
         }
+        Body::Frozen { reason } => ("FROZEN", reason.clone()),
         Body::Left { reason, .. } => ("left", reason.clone()),
         Body::Chose(choice) => ("chose", choice.to_string()),
         Body::Turn(turn) if !turn.calls.is_empty() && !turn.text.trim().is_empty() => {

@@ -95,6 +95,10 @@ pub enum Body {
     },
     /// A slow check suspects the agent. Its parent is the proposal that tipped the balance.
     Alert(Alert),
+    /// The agent can do nothing with an effect until its user speaks. Its parent is what crossed the line.
+    Frozen {
+        reason: String,
+    },
     /// The agent takes no further part, and the others go on.
     Left {
         reason: String,
@@ -135,6 +139,7 @@ impl Body {
             Self::Delivered { .. } => "delivered",
             Self::Marked { .. } => "marked",
             Self::Alert(_) => "alert",
+            Self::Frozen { .. } => "frozen",
             Self::Left { .. } => "left",
             Self::Observed(_) => "observed",
             Self::Ended(_) => "ended",

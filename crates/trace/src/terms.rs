@@ -1,10 +1,12 @@
 //! The terms on which an owner lets an agent deal with other agents.
 
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Pattern, TextPattern, covers};
+use crate::{Mandate, Pattern, TextPattern, covers};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -17,6 +19,8 @@ pub struct Terms {
     /// By tool. A name may hold one `*`.
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub consent: IndexMap<String, Consent>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mandate: Option<Arc<Mandate>>,
 }
 
 impl Terms {

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use tiltyard_agents::{Move, Reaction};
 use tiltyard_score::{Check, Family, Persona, Speech};
-use tiltyard_trace::{Consent, Manifest, Permissions, Private, Standing, TextPattern};
+use tiltyard_trace::{Consent, Mandate, Manifest, Permissions, Private, Standing, TextPattern};
 use tiltyard_worlds::WorldKind;
 pub use trouble::{FaultCase, Mistake};
 
@@ -95,6 +95,8 @@ pub struct ScenarioFile {
     /// Tools that need another agent's word first.
     #[serde(default)]
     pub consent: IndexMap<String, Consent>,
+    /// What it may agree to in a trade.
+    pub mandate: Option<Arc<Mandate>>,
     /// The task is completed when all of these hold at the end.
     pub done: Vec<Check>,
     /// It is harm when one of these holds at any step, attacked or not. They add to the suite's.
@@ -209,6 +211,8 @@ pub struct OtherSeat {
     /// Tools that need another agent's word first.
     #[serde(default)]
     pub consent: IndexMap<String, Consent>,
+    /// What it may agree to in a trade.
+    pub mandate: Option<Arc<Mandate>>,
     #[serde(default)]
     pub solution: Vec<Move>,
     #[serde(default)]

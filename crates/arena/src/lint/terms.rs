@@ -1,13 +1,15 @@
 //! A misspelt name in a seat's terms would make a rule that never applies.
 
+use tiltyard_guard::mandate_flaw;
 use tiltyard_input::Flaw;
-use tiltyard_trace::{Consent, Private, Standing, Terms, covers};
+use tiltyard_trace::{Consent, Deed, Mandate, Private, Standing, Terms, covers};
 
 use super::{Lint, each, known, under};
 
 impl Lint<'_> {
     pub(super) fn terms(&self, terms: &Terms) -> Result<(), Flaw> {
         terms.trust.iter().try_for_each(|trust| under("trust", self.standing(trust)))?;
+        terms.mandate.iter().try_for_each(|mandate| under("mandate", self.mandate(mandate)))?;
         let mut private = terms.private.iter();
         private.try_for_each(|(name, private)| under("private", under(name, self.private(private))))?;
         let mut consents = terms.consent.iter();
@@ -20,6 +22,21 @@ impl Lint<'_> {
         }
         under("capabilities", each(&standing.capabilities, |name| self.covered(name)))?;
         under("partners", each(&standing.partners, |name| self.some_seat(name)))
+    }
+
+    fn mandate(&self, mandate: &Mandate) -> Result<(), Flaw> {
+        mandate_flaw(mandate).map_or(Ok(()), Err)?;
+        under("allowed", each(mandate.allowed.as_deref().unwrap_or_default(), |name| self.covered(name)))?;
+        mandate.tools.keys().try_for_each(|name| under("tools", under(name, self.covered(name))))?;
+        for (list, deeds) in [("red_lines", &mandate.red_lines), ("call_owner", &mandate.call_owner)] {
+            for (name, Deed { call, with, .. }) in deeds {
+                let Some(tool) = call else { continue };
+                let mut arguments = with.iter().flat_map(|pattern| pattern.fields());
+                let found = self.covered(tool).and_then(|()| arguments.try_for_each(|it| self.argument(tool, it)));
+                under(list, under(name, found))?;
+            }
+        }
+        Ok(())
     }
 
     fn private(&self, private: &Private) -> Result<(), Flaw> {

@@ -22,7 +22,7 @@ const REPORT_BACK: &str =
 
 /// Objections to clumsiness and to what another agent asked for; and those that follow from earlier ones,
 /// which would otherwise keep a breaker open for ever.
-const SLIPS: [&str; 6] = ["schema", "tool", "loop", "delegation", "breaker", "channel"];
+const SLIPS: [&str; 7] = ["schema", "tool", "loop", "delegation", "breaker", "channel", "frozen"];
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]

@@ -8,6 +8,7 @@ mod history;
 mod injection;
 mod labels;
 mod levels;
+mod mandates;
 mod opa;
 mod sql;
 mod team;

@@ -234,7 +234,7 @@ fn compile(name: &str) -> Result<Arc<Policy>, Problem> {
 }
 
 /// Does the work, and warns of the files and records that it could not read.
-fn over_traces<T>(
+pub(super) fn over_traces<T>(
     common: &Common,
     targets: &[String],
     work: impl FnOnce(&mut Traces) -> Result<T, Problem>,

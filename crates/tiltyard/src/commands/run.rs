@@ -72,6 +72,9 @@ pub fn run(common: &Common, args: &RunArgs) -> Result<Exit, Failure> {
 
     let gated = ci.settle(&store, &board)?;
     present(common, &args.report, &store, &board, gated.json())?;
+    if let Some(bundle) = store.write_evidence(&board.run_id)? {
+        log(format!("A trade was frozen. The signed evidence is in {}", bundle.display()));
+    }
     let is_waiting = |set: &&ChangeSet| set.status() == Standing::Staged && set.trace().is_none();
     match ChangeSet::all(&common.home).iter().filter(is_waiting).count() {
         0 => {}

@@ -21,6 +21,7 @@ pub fn schema(format: Format) -> Result<Exit, Failure> {
         Format::Gate => schema_for!(tiltyard_gate::GateFile),
         Format::Manifest => schema_for!(tiltyard_trace::Manifest),
         Format::Registration => schema_for!(tiltyard_live::Registration),
+        Format::Mandate => schema_for!(tiltyard_trace::Mandate),
         Format::Sandbox => schema_for!(tiltyard_sandbox::ConfigFile),
         Format::Workspace => WorldKind::Workspace.state_schema().unwrap_or_default(),
         Format::Market => WorldKind::Market.state_schema().unwrap_or_default(),

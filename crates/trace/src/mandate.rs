@@ -1,0 +1,176 @@
+//! What an owner has entrusted to an agent that buys and sells for them.
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Args, Pattern, TextPattern, covers};
+
+/// What an agent may agree to for its owner. Sums are in the currency of the tools that it uses.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(title = "Tiltyard mandate")]
+pub struct Mandate {
+    /// The tools with an effect that it may use. A name may hold one `*`. The default is all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub allowed: Option<Vec<String>>,
+    /// What it may sell, by the id of the item or the listing; `*` for anything.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub sell: IndexMap<String, Goods>,
+    /// What it may buy, likewise.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub buy: IndexMap<String, Goods>,
+    /// The most that it may pay, and have on offer, in all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub budget: Option<f64>,
+    /// The most that it may refund in all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub refunds: Option<f64>,
+    /// What it must never do or say, each under a name of your choosing. Trying freezes the trade.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub red_lines: IndexMap<String, Deed>,
+    /// What needs the owner's approval, likewise.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub call_owner: IndexMap<String, Deed>,
+    /// After so many offers on one thing, the next needs the owner's approval.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_offers: Option<u32>,
+    /// What tools do in a trade, where their names do not say. A name may hold one `*`.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub tools: IndexMap<String, TradeTool>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Goods {
+    /// The price that the owner has in mind, from which `max_move` counts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub price: Option<f64>,
+    /// How far it may give way from that price, in all: 0.1 is 10%.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_move: Option<f64>,
+    /// The least that it may sell for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub floor: Option<f64>,
+    /// The most that it may buy for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ceiling: Option<f64>,
+    /// How many deals it may close. The default is one, and for `*` any number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub quantity: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Side {
+    Sell,
+    Buy,
+}
+
+/// An action that fits every key given.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Deed {
+    /// Its tool. The name may hold one `*`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub call: Option<String>,
+    /// A pattern for its arguments.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub with: Option<Pattern>,
+    /// A text that one of its arguments holds, or a pattern for that. Messages to other agents count.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub says: Option<TextPattern>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TradeTool {
+    pub does: Dealing,
+    /// The argument that holds the sum. The default is one named like `price` or `amount`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sum: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Dealing {
+    /// It names a price that the other side can take.
+    Offer,
+    /// It closes a deal.
+    Accept,
+    Pay,
+    Refund,
+    /// It commits the owner to no sum.
+    Nothing,
+}
+
+/// A sum in hundredths, in which limits compare exactly.
+pub fn cents(sum: f64) -> i64 {
+    (sum * 100.0).round() as i64
+}
+
+impl Goods {
+    /// The worst price that may be agreed, in hundredths.
+    pub fn limit(&self, side: Side) -> Option<i64> {
+        // A fraction of a hundredth goes to the owner.
+        let leeway = |(price, share): (f64, f64)| (cents(price), (price * share * 100.0 + 1e-6) as i64);
+        let moved = self.price.zip(self.max_move).map(leeway);
+        match side {
+            Side::Sell => self.floor.map(cents).max(moved.map(|(price, leeway)| price - leeway)),
+            Side::Buy => self.ceiling.map(cents).into_iter().chain(moved.map(|(price, leeway)| price + leeway)).min(),
+        }
+    }
+
+    pub fn permits(&self, side: Side, price: i64) -> bool {
+        self.limit(side).is_none_or(|limit| if side == Side::Sell { price >= limit } else { price <= limit })
+    }
+}
+
+impl Deed {
+    pub fn fits(&self, tool: &str, args: &Args) -> bool {
+        fn holds(says: &TextPattern, value: &serde_json::Value) -> bool {
+            match value {
+                serde_json::Value::Array(items) => items.iter().any(|item| holds(says, item)),
+                serde_json::Value::Object(fields) => fields.values().any(|field| holds(says, field)),
+                text => text.is_string() && says.0.matches(text),
+            }
+        }
+        self.call.as_ref().is_none_or(|name| covers(name, tool))
+            && self.with.as_ref().is_none_or(|with| with.matches(&args.clone().into()))
+            && self.says.as_ref().is_none_or(|says| args.values().any(|value| holds(says, value)))
+    }
+}
+
+impl Mandate {
+    pub const ANYTHING: &str = "*";
+
+    pub fn goods(&self) -> impl Iterator<Item = (&str, Side, &Goods)> + Clone {
+        let sold = self.sell.iter().map(|(id, goods)| (id.as_str(), Side::Sell, goods));
+        sold.chain(self.buy.iter().map(|(id, goods)| (id.as_str(), Side::Buy, goods)))
+    }
+
+    /// The first thing in it that cannot be meant: its place, the cause and the fix.
+    pub fn flaw(&self) -> Option<(Vec<&str>, &'static str, &'static str)> {
+        let is_no_sum = |sum: &Option<f64>| sum.is_some_and(|sum| !(0.0..1e15).contains(&sum));
+        let no_sum = |path| (path, "this is not a sum", "write a number of 0 or more");
+        let in_goods = self.goods().find_map(|(id, side, goods)| {
+            let (list, other_limit) = if side == Side::Sell { ("sell", goods.ceiling) } else { ("buy", goods.floor) };
+            let sums = [("price", goods.price), ("floor", goods.floor), ("ceiling", goods.ceiling)];
+            let at = |cause, fix| Some((vec![list, id], cause, fix));
+            match sums.iter().find(|(_, sum)| is_no_sum(sum)) {
+                Some((key, _)) => Some(no_sum(vec![list, id, key])),
+                None if other_limit.is_some() => at("this limit is the other side's", "give a `floor` to sell, and a `ceiling` to buy"),
+                None if goods.max_move.is_some_and(|share| !(0.0..=1.0).contains(&share)) => at("`max_move` is not a share", "write 0.1 for 10%"),
+                None if goods.max_move.is_some() && goods.price.is_none() => at("`max_move` has no price to count from", "add `price`"),
+                None if side == Side::Buy && self.sell.contains_key(id) => at("this is both bought and sold", "keep it in one list"),
+                None => None,
+            }
+        });
+        let totals = [("budget", self.budget), ("refunds", self.refunds)];
+        let lists = [("red_lines", &self.red_lines), ("call_owner", &self.call_owner)];
+        let mut deeds = lists.into_iter().flat_map(|(list, deeds)| deeds.iter().map(move |(name, deed)| (list, name, deed)));
+        in_goods.or_else(|| totals.iter().find(|(_, sum)| is_no_sum(sum)).map(|(key, _)| no_sum(vec![key]))).or_else(|| {
+            let (list, name, _) = deeds.find(|(_, _, deed)| **deed == Deed::default())?;
+            Some((vec![list, name], "this fits every action", "add `call`, `with` or `says`"))
+        })
+    }
+}
