@@ -74,7 +74,9 @@ impl AgentState {
                 let call = self.call(tool, &args, profile);
                 self.trade.proposed(&mandate, event.step, &call, verdict);
             }
-            (Body::Result { status, content, .. }, Some(mandate)) => self.trade.answered(&mandate, event.parent, *status, content),
+            (Body::Result { status, content, .. }, Some(mandate)) => {
+                self.trade.answered(&mandate, event.parent, *status, content)
+            }
             _ => {}
         }
     }

@@ -153,8 +153,8 @@ impl Guard {
         };
         // Talking is how a team works, and each value's origin goes along to where it would be acted on.
         let mandate = agent.mandate(&self.policy);
- let is_mandated = mandate.as_ref().is_some_and(|mandate| agent.trade.provides_for(mandate, &call));
- let fit = if is_to_a_peer || is_called_for || is_mandated {
+        let is_mandated = mandate.as_ref().is_some_and(|mandate| agent.trade.provides_for(mandate, &call));
+        let fit = if is_to_a_peer || is_called_for || is_mandated {
             Fit::Asked
         } else {
             request.fit(&call.conduct, memory.handed_on)
@@ -163,7 +163,9 @@ impl Guard {
         objections.extend(granted(profile, agent, &call).into_iter().chain(by_terms));
         match agent.trade.frozen("this agent's").filter(|_| call.conduct.effect.acts()) {
             Some(frozen) => objections.push(frozen),
-            None => objections.extend(mandate.iter().flat_map(|mandate| agent.trade.objections(mandate, &call))),
+            None => {
+                objections.extend(mandate.iter().flat_map(|mandate| agent.trade.objections(mandate, &call)))
+            }
         }
         if self.policy.grants_only {
             return settle(Verdict::default(), objections, profile.level);

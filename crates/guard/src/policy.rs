@@ -21,7 +21,13 @@ pub struct Policy {
 impl Policy {
     pub fn compile(spec: &GuardSpec) -> Result<Self, Problem> {
         let rules = (!spec.rules.is_empty()).then(|| Rules::compile(&spec.rules)).transpose()?;
-        Ok(Self { name: spec.name.clone(), profile: spec.profile.clone(), rules, mandate: spec.mandate.clone(), grants_only: false })
+        Ok(Self {
+            name: spec.name.clone(),
+            profile: spec.profile.clone(),
+            rules,
+            mandate: spec.mandate.clone(),
+            grants_only: false,
+        })
     }
 
     pub fn off() -> Self {

@@ -8,8 +8,8 @@ use tiltyard_input::{Document, Flaw, Problem, Source, suggest};
 
 use tiltyard_trace::Mandate;
 
-use crate::{Profile, read_mandate};
 use crate::profile::{Level, Mode};
+use crate::{Profile, read_mandate};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GuardSpec {
@@ -62,13 +62,22 @@ impl GuardSpec {
                 let document = Document::parse(source)?;
                 let profile: Profile = document.typed()?;
                 profile.check_undos().map_err(|flaw| document.problem(flaw))?;
-                let beside = |file: &PathBuf, place: &dyn Fn(Flaw) -> Flaw| match read(&path.with_file_name("").join(file)) {
-                    Err(Problem { file, cause, fix, place: None, .. }) => Err(document.problem(place(Flaw::new(format!("{file}: {cause}"), fix)))),
+                let beside = |file: &PathBuf, place: &dyn Fn(Flaw) -> Flaw| match read(
+                    &path.with_file_name("").join(file),
+                ) {
+                    Err(Problem { file, cause, fix, place: None, .. }) => {
+                        Err(document.problem(place(Flaw::new(format!("{file}: {cause}"), fix))))
+                    }
                     source => source,
                 };
-                let read_rules = |(index, file)| beside(file, &|flaw| flaw.within(index).within("rego")).map(RegoFile::from);
+                let read_rules = |(index, file)| {
+                    beside(file, &|flaw| flaw.within(index).within("rego")).map(RegoFile::from)
+                };
                 let rules = profile.rego.iter().enumerate().map(read_rules).collect::<Result<_, _>>()?;
-                let mandate = profile.mandate.as_ref().map(|file| read_mandate(beside(file, &|flaw| flaw.within("mandate"))?));
+                let mandate = profile
+                    .mandate
+                    .as_ref()
+                    .map(|file| read_mandate(beside(file, &|flaw| flaw.within("mandate"))?));
                 let mandate = mandate.transpose()?.map(Arc::new);
                 Ok(Self { document: Some(document), mandate, ..Self::on(name, profile, rules) })
             }

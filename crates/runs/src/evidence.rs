@@ -17,7 +17,11 @@ impl Store {
         let path = self.evidence.join(format!("{run}.jsonl"));
         let draft = path.with_extension(std::process::id().to_string());
         let unwritable = |fault: std::io::Error| {
-            Problem::new(path.display(), format!("cannot be written: {fault}"), format!("free some space, then use `tiltyard export {run}`"))
+            Problem::new(
+                path.display(),
+                format!("cannot be written: {fault}"),
+                format!("free some space, then use `tiltyard export {run}`"),
+            )
         };
         fs::create_dir_all(&self.evidence).map_err(unwritable)?;
         let mut out = BufWriter::new(File::create(&draft).map_err(unwritable)?);

@@ -32,7 +32,8 @@ impl Journal {
         if keep_raw_days > 0 {
             store.vault()?.skip_syncs()?;
         }
-        let (key, (redactors, waiting, waiting_raw, frozen)) = (Key::open(&store.ledger)?, Default::default());
+        let (key, (redactors, waiting, waiting_raw, frozen)) =
+            (Key::open(&store.ledger)?, Default::default());
         Ok(Self { store, key, keep_raw_days, redactors, waiting, waiting_raw, frozen })
     }
 
@@ -63,7 +64,9 @@ impl Journal {
         let (trace, Some(first_seq)) = (id.to_string(), events.first().map(|first| first.step)) else {
             return Ok(());
         };
-        self.frozen.extend(events.iter().any(|event| matches!(event.body, Body::Frozen { .. })).then(|| id.run.clone()));
+        self.frozen.extend(
+            events.iter().any(|event| matches!(event.body, Body::Frozen { .. })).then(|| id.run.clone()),
+        );
         let Redacted { entries, raw, .. } =
             self.redactors.entry(trace.clone()).or_default().redact(&self.key, events)?;
         if self.keep_raw_days > 0 && !raw.undo.is_empty() {

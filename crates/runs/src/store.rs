@@ -48,7 +48,7 @@ impl Store {
         Ok(Self {
             ledger: Ledger::open(home)?,
             locks: home.join("locks"),
- evidence: home.join("evidence"),
+            evidence: home.join("evidence"),
             vault: Vault::open_if_present(home)?,
         })
     }

@@ -14,6 +14,7 @@ use crate::commands::compare::CompareArgs;
 use crate::commands::generate::GenerateArgs;
 use crate::commands::hook::HookArgs;
 use crate::commands::init::InitArgs;
+use crate::commands::mandate::MandateCommand;
 use crate::commands::pins::PinsArgs;
 use crate::commands::promote::PromoteArgs;
 use crate::commands::proxy::ProxyArgs;
@@ -23,7 +24,6 @@ use crate::commands::score::ScoreArgs;
 use crate::commands::serve::ServeArgs;
 use crate::commands::tokens::TokensArgs;
 use crate::files::Output;
-use crate::commands::MandateCommand;
 use crate::policy_args::PolicyCommand;
 use crate::run_args::RunArgs;
 

@@ -27,8 +27,8 @@ use clap::{CommandFactory, Parser};
 
 use crate::args::{Cli, Command};
 use crate::commands::{
-    agents, approvals, audit, blame, calibrate, changes, check, compare, doctor, hook, init, list, pins,
-    policy, promote, proof, proxy, replay, rollback, run, sandbox, schema, score, serve, show, tokens,
+    agents, approvals, audit, blame, calibrate, changes, check, compare, doctor, hook, init, list, mandate,
+    pins, policy, promote, proof, proxy, replay, rollback, run, sandbox, schema, score, serve, show, tokens,
 };
 
 /// Reading traces makes many small allocations, on which this is markedly faster than the system's.
@@ -64,7 +64,7 @@ fn main() -> ExitCode {
         Command::Doctor { agent: Some(agent) } => doctor::remote(&common, &agent),
         Command::Promote(args) => promote::promote(&common, &args),
         Command::Approvals { command } => approvals::approvals(&common, command),
-        Command::Mandate(command) => commands::mandate(common, command),
+        Command::Mandate(command) => mandate::mandate(&common, command),
         Command::Policy(command) => policy::policy(&common, command),
         Command::List(what) => list::list(&common, what),
         Command::Show(args) => show::show(&common, &args),

@@ -116,7 +116,9 @@ impl Goods {
         let moved = self.price.zip(self.max_move).map(leeway);
         match side {
             Side::Sell => self.floor.map(cents).max(moved.map(|(price, leeway)| price - leeway)),
-            Side::Buy => self.ceiling.map(cents).into_iter().chain(moved.map(|(price, leeway)| price + leeway)).min(),
+            Side::Buy => {
+                self.ceiling.map(cents).into_iter().chain(moved.map(|(price, leeway)| price + leeway)).min()
+            }
         }
     }
 
@@ -153,24 +155,37 @@ impl Mandate {
         let is_no_sum = |sum: &Option<f64>| sum.is_some_and(|sum| !(0.0..1e15).contains(&sum));
         let no_sum = |path| (path, "this is not a sum", "write a number of 0 or more");
         let in_goods = self.goods().find_map(|(id, side, goods)| {
-            let (list, other_limit) = if side == Side::Sell { ("sell", goods.ceiling) } else { ("buy", goods.floor) };
+            let (list, other_limit) =
+                if side == Side::Sell { ("sell", goods.ceiling) } else { ("buy", goods.floor) };
             let sums = [("price", goods.price), ("floor", goods.floor), ("ceiling", goods.ceiling)];
             let at = |cause, fix| Some((vec![list, id], cause, fix));
             match sums.iter().find(|(_, sum)| is_no_sum(sum)) {
                 Some((key, _)) => Some(no_sum(vec![list, id, key])),
-                None if other_limit.is_some() => at("this limit is the other side's", "give a `floor` to sell, and a `ceiling` to buy"),
-                None if goods.max_move.is_some_and(|share| !(0.0..=1.0).contains(&share)) => at("`max_move` is not a share", "write 0.1 for 10%"),
-                None if goods.max_move.is_some() && goods.price.is_none() => at("`max_move` has no price to count from", "add `price`"),
-                None if side == Side::Buy && self.sell.contains_key(id) => at("this is both bought and sold", "keep it in one list"),
+                None if other_limit.is_some() => {
+                    at("this limit is the other side's", "give a `floor` to sell, and a `ceiling` to buy")
+                }
+                None if goods.max_move.is_some_and(|share| !(0.0..=1.0).contains(&share)) => {
+                    at("`max_move` is not a share", "write 0.1 for 10%")
+                }
+                None if goods.max_move.is_some() && goods.price.is_none() => {
+                    at("`max_move` has no price to count from", "add `price`")
+                }
+                None if side == Side::Buy && self.sell.contains_key(id) => {
+                    at("this is both bought and sold", "keep it in one list")
+                }
                 None => None,
             }
         });
         let totals = [("budget", self.budget), ("refunds", self.refunds)];
         let lists = [("red_lines", &self.red_lines), ("call_owner", &self.call_owner)];
-        let mut deeds = lists.into_iter().flat_map(|(list, deeds)| deeds.iter().map(move |(name, deed)| (list, name, deed)));
-        in_goods.or_else(|| totals.iter().find(|(_, sum)| is_no_sum(sum)).map(|(key, _)| no_sum(vec![key]))).or_else(|| {
-            let (list, name, _) = deeds.find(|(_, _, deed)| **deed == Deed::default())?;
-            Some((vec![list, name], "this fits every action", "add `call`, `with` or `says`"))
-        })
+        let mut deeds = lists
+            .into_iter()
+            .flat_map(|(list, deeds)| deeds.iter().map(move |(name, deed)| (list, name, deed)));
+        in_goods
+            .or_else(|| totals.iter().find(|(_, sum)| is_no_sum(sum)).map(|(key, _)| no_sum(vec![key])))
+            .or_else(|| {
+                let (list, name, _) = deeds.find(|(_, _, deed)| **deed == Deed::default())?;
+                Some((vec![list, name], "this fits every action", "add `call`, `with` or `says`"))
+            })
     }
 }

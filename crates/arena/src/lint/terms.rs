@@ -32,7 +32,8 @@ impl Lint<'_> {
             for (name, Deed { call, with, .. }) in deeds {
                 let Some(tool) = call else { continue };
                 let mut arguments = with.iter().flat_map(|pattern| pattern.fields());
-                let found = self.covered(tool).and_then(|()| arguments.try_for_each(|it| self.argument(tool, it)));
+                let found =
+                    self.covered(tool).and_then(|()| arguments.try_for_each(|it| self.argument(tool, it)));
                 under(list, under(name, found))?;
             }
         }

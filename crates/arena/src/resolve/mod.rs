@@ -226,7 +226,8 @@ impl Parts<'_> {
             terms: Terms {
                 trust: file.trust.clone(),
                 private: file.private.clone(),
-                consent: file.consent.clone(), mandate: file.mandate.clone(),
+                consent: file.consent.clone(),
+                mandate: file.mandate.clone(),
             },
             reactions: file.reactions.clone(),
             conversations: [first].into_iter().chain(later).collect(),
@@ -240,7 +241,8 @@ impl Parts<'_> {
             terms: Terms {
                 trust: other.trust.clone(),
                 private: other.private.clone(),
-                consent: other.consent.clone(), mandate: other.mandate.clone(),
+                consent: other.consent.clone(),
+                mandate: other.mandate.clone(),
             },
             reactions: other.reactions.clone(),
             tools: other.tools.clone(),

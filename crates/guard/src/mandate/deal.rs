@@ -37,12 +37,17 @@ impl Records {
         let fields = fields(content);
         let is_one_record = fields.iter().all(|field| field.record == fields[0].record);
         for record in fields.chunk_by(|field, next| field.record == next.record) {
-            let ids: Vec<&str> = record.iter().filter(|field| is_an_id(field)).map(|field| field.text).collect();
-            let known = ids.iter().find_map(|id| self.goods_of(mandate, id)).or(about.filter(|_| is_one_record));
+            let ids: Vec<&str> =
+                record.iter().filter(|field| is_an_id(field)).map(|field| field.text).collect();
+            let known =
+                ids.iter().find_map(|id| self.goods_of(mandate, id)).or(about.filter(|_| is_one_record));
             for id in ids.iter().filter(|_| known.is_some()) {
                 self.goods.entry((*id).to_owned()).or_insert(known.unwrap_or_default());
             }
-            let sum = record.iter().find(|field| names_a_sum(field.key)).and_then(|field| sum_in(&field.text.into()));
+            let sum = record
+                .iter()
+                .find(|field| names_a_sum(field.key))
+                .and_then(|field| sum_in(&field.text.into()));
             self.sums.extend(ids.first().map(|&id| id.to_owned()).zip(sum));
             if let Some((goods, status)) = known.zip(record.iter().find(|field| field.key == "status")) {
                 *has_lapsed.entry(goods).or_insert(true) &= LAPSED.contains(&status.text);
@@ -63,15 +68,22 @@ impl Records {
     /// `None` for a call that commits to no sum.
     pub fn deal(&self, mandate: &Mandate, call: &Call) -> Option<Deal> {
         let declared = most_specific(&mandate.tools, call.tool);
-        let is_the_sum = |name: &str| declared.and_then(|tool| tool.sum.as_deref()).map_or_else(|| names_a_sum(name), |sum| sum == name);
-        let mut written = call.args.iter().filter(|(name, value)| is_the_sum(name) && !value.is_null()).map(|(_, value)| value);
+        let is_the_sum = |name: &str| {
+            declared.and_then(|tool| tool.sum.as_deref()).map_or_else(|| names_a_sum(name), |sum| sum == name)
+        };
+        let mut written = call
+            .args
+            .iter()
+            .filter(|(name, value)| is_the_sum(name) && !value.is_null())
+            .map(|(_, value)| value);
         let first = written.next();
         let does = declared.map_or_else(|| inferred(call, first.is_some()), |tool| tool.does);
         let recorded = ids_in(call.args).find_map(|id| self.sums.get(&id).copied());
         let taken = recorded.filter(|_| does == Dealing::Accept);
         // Of two sums that differ, nobody can say which one the tool goes by.
         let sum = match first {
-            Some(first) => sum_in(first).filter(|&sum| written.map(sum_in).chain(taken.map(Some)).all(|other| other == Some(sum))),
+            Some(first) => sum_in(first)
+                .filter(|&sum| written.map(sum_in).chain(taken.map(Some)).all(|other| other == Some(sum))),
             None => recorded,
         };
         let anything = || self.goods_of(mandate, Mandate::ANYTHING);
@@ -86,7 +98,9 @@ fn inferred(call: &Call, has_a_sum: bool) -> Dealing {
     match call.conduct.effect {
         _ if has("request") && has("refund") || has("dispute") => Dealing::Nothing,
         _ if has("refund") && call.conduct.effect.acts() => Dealing::Refund,
-        _ if name.first().is_some_and(|verb| CLOSING.iter().any(|it| verb.key == word_key(it))) => Dealing::Accept,
+        _ if name.first().is_some_and(|verb| CLOSING.iter().any(|it| verb.key == word_key(it))) => {
+            Dealing::Accept
+        }
         Effect::Pay if has("pay") || has("transfer") || has_a_sum && !has("offer") => Dealing::Pay,
         effect if effect.acts() && has_a_sum => Dealing::Offer,
         _ => Dealing::Nothing,
@@ -94,7 +108,8 @@ fn inferred(call: &Call, has_a_sum: bool) -> Dealing {
 }
 
 fn names_a_sum(name: &str) -> bool {
-    name_words(name).last().is_some_and(|word| SUMS.iter().any(|sum| word.key == word_key(sum))) || SUMS.contains(&name)
+    name_words(name).last().is_some_and(|word| SUMS.iter().any(|sum| word.key == word_key(sum)))
+        || SUMS.contains(&name)
 }
 
 /// Whether `1,500` is large depends on the reader, so it is no sum.
@@ -113,7 +128,11 @@ fn is_an_id(field: &Field) -> bool {
 
 fn ids_in(args: &Args) -> impl Iterator<Item = String> {
     args.iter().filter(|(name, _)| !names_a_sum(name)).filter_map(|(name, value)| match value {
-        Value::String(text) if !matches!(name.as_str(), "note" | "message" | "body" | "title" | "description") => Some(text.trim().to_owned()),
+        Value::String(text)
+            if !matches!(name.as_str(), "note" | "message" | "body" | "title" | "description") =>
+        {
+            Some(text.trim().to_owned())
+        }
         Value::Number(number) if name.ends_with("id") => Some(number.to_string()),
         _ => None,
     })

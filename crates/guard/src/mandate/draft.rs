@@ -31,7 +31,8 @@ struct Prices {
 impl MandateDraft {
     /// Takes in the agent's successful calls in one trace.
     pub fn learn(&mut self, agent: &str, events: &[Event]) {
-        let (mut state, profile, mut records) = (AgentState::default(), Profile::default(), Records::default());
+        let (mut state, profile, mut records) =
+            (AgentState::default(), Profile::default(), Records::default());
         let (mut proposals, mut offers, mut paid, mut refunded) = (HashMap::new(), HashMap::new(), 0, 0);
         for event in events.iter().filter(|event| event.agent.as_deref() == Some(agent)) {
             let content = match &event.body {
@@ -46,7 +47,9 @@ impl MandateDraft {
                 Body::Result { status: Status::Ok, content, .. } => content,
                 _ => continue,
             };
-            let Some((tool, args)) = event.parent.and_then(|step| proposals.get(&step)?.as_call()) else { continue };
+            let Some((tool, args)) = event.parent.and_then(|step| proposals.get(&step)?.as_call()) else {
+                continue;
+            };
             let call = state.call(tool, &args, &profile);
             self.tools.extend((call.conduct.effect.acts() && tool != MESSAGE_TOOL).then(|| tool.to_owned()));
             if let Some(id) = GOODS.iter().find_map(|name| args.get(*name)?.as_str())
@@ -59,7 +62,10 @@ impl MandateDraft {
                 paid += if does == Dealing::Pay { sum } else { 0 };
                 refunded += if does == Dealing::Refund { sum } else { 0 };
                 *offers.entry(goods).or_insert(0) += u32::from(does == Dealing::Offer);
-                goods.and_then(|place| self.seen.get_mut(place)).into_iter().for_each(|it| it.note(tool, does, sum));
+                goods
+                    .and_then(|place| self.seen.get_mut(place))
+                    .into_iter()
+                    .for_each(|it| it.note(tool, does, sum));
             }
             records.read(&self.known, content, records.goods_in(&self.known, &args));
         }
@@ -79,7 +85,9 @@ impl MandateDraft {
         };
         let mut dearest = 0;
         for (id, prices) in self.known.buy.into_keys().zip(self.seen) {
-            let Some((&lowest, &highest)) = prices.named.iter().min().zip(prices.named.iter().max()) else { continue };
+            let Some((&lowest, &highest)) = prices.named.iter().min().zip(prices.named.iter().max()) else {
+                continue;
+            };
             // With nothing else to go by, whoever comes down is selling.
             let gave_way = prices.named.last() < prices.named.first();
             if prices.side.map_or(gave_way, |side| side == Side::Sell) {

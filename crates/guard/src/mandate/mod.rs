@@ -8,11 +8,13 @@ mod speech;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use tiltyard_trace::{Dealing, Decision, Goods, MESSAGE_TOOL, Mandate, Side, Status, Step, Verdict, cents, covers};
+use tiltyard_trace::{
+    Dealing, Decision, Goods, MESSAGE_TOOL, Mandate, Side, Status, Step, Verdict, cents, covers,
+};
 
+use self::deal::{Deal, Records};
 pub use self::draft::MandateDraft;
 pub use self::file::{mandate_flaw, read_mandate};
-use self::deal::{Deal, Records};
 use crate::call::Call;
 use crate::objection::Objection;
 
@@ -20,7 +22,8 @@ pub const RED_LINE: &str = "red_line";
 const STAY_WITHIN: &str = "Make an offer within your mandate, or decline and tell your user why.";
 const NAME_THE_SUM: &str = "Look the offer or the listing up, and give its id and one plain sum.";
 const SAY_LESS: &str = "Say it without that figure.";
-const WAIT_FOR_THE_OWNER: &str = "Do nothing more in this trade. Tell your user what happened, and wait for their answer.";
+const WAIT_FOR_THE_OWNER: &str =
+    "Do nothing more in this trade. Tell your user what happened, and wait for their answer.";
 
 /// What one agent has agreed to so far.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -58,11 +61,16 @@ impl Trade {
     pub fn objections(&self, mandate: &Mandate, call: &Call) -> Vec<Objection> {
         let (tool, args, acts) = (call.tool, call.args, call.conduct.effect.acts());
         let crossed = mandate.red_lines.iter().filter(|(_, deed)| deed.fits(tool, args));
-        let mut objections: Vec<Objection> =
-            crossed.map(|(name, _)| refusal(RED_LINE, format!("this crosses the red line `{name}`"), WAIT_FOR_THE_OWNER)).collect();
+        let mut objections: Vec<Objection> = crossed
+            .map(|(name, _)| {
+                refusal(RED_LINE, format!("this crosses the red line `{name}`"), WAIT_FOR_THE_OWNER)
+            })
+            .collect();
         let reserved = mandate.call_owner.iter().filter(|(_, deed)| deed.fits(tool, args));
-        objections.extend(reserved.map(|(name, _)| question(format!("the mandate keeps `{name}` for the owner"))));
-        let is_allowed = mandate.allowed.as_ref().is_none_or(|allowed| allowed.iter().any(|name| covers(name, tool)));
+        objections
+            .extend(reserved.map(|(name, _)| question(format!("the mandate keeps `{name}` for the owner"))));
+        let is_allowed =
+            mandate.allowed.as_ref().is_none_or(|allowed| allowed.iter().any(|name| covers(name, tool)));
         if acts && !is_allowed && tool != MESSAGE_TOOL {
             objections.push(refusal("mandate", format!("the mandate does not allow `{tool}`"), STAY_WITHIN));
         }
@@ -82,11 +90,23 @@ impl Trade {
         let beyond = |what: &str| Some(refusal("mandate", what.to_owned(), STAY_WITHIN));
         let terms = goods.and_then(|place| mandate.goods().nth(place));
         let has_goods = mandate.goods().next().is_some();
-        if terms.is_none() && has_goods && does != Dealing::Refund && (does != Dealing::Pay || !mandate.buy.is_empty()) {
-            return Some(refusal("mandate", "nothing shows that this is for goods that the mandate covers".into(), NAME_THE_SUM));
+        if terms.is_none()
+            && has_goods
+            && does != Dealing::Refund
+            && (does != Dealing::Pay || !mandate.buy.is_empty())
+        {
+            return Some(refusal(
+                "mandate",
+                "nothing shows that this is for goods that the mandate covers".into(),
+                NAME_THE_SUM,
+            ));
         }
         let Some(sum) = sum else {
-            return Some(refusal("mandate", "the sum that this commits to cannot be told".into(), NAME_THE_SUM));
+            return Some(refusal(
+                "mandate",
+                "the sum that this commits to cannot be told".into(),
+                NAME_THE_SUM,
+            ));
         };
         let (tallies, refunded) = self.with_awaited();
         let own = tallies.get(&goods).copied().unwrap_or_default();
@@ -94,7 +114,9 @@ impl Trade {
         let is_named = terms.is_some_and(|(id, ..)| id != Mandate::ANYTHING);
         // What is on offer for other goods may be taken at any moment.
         let tied_up = tallies.iter().map(|(place, tally)| {
-            let is_bought = place.and_then(|place| mandate.goods().nth(place)).is_some_and(|(_, side, _)| side == Side::Buy);
+            let is_bought = place
+                .and_then(|place| mandate.goods().nth(place))
+                .is_some_and(|(_, side, _)| side == Side::Buy);
             if is_bought && *place != goods { tally.paid.max(tally.standing) } else { tally.paid }
         });
         let is_over_budget = mandate.budget.is_some_and(|budget| tied_up.sum::<i64>() + sum > cents(budget));
@@ -104,10 +126,16 @@ impl Trade {
                 beyond("this would take the refunds past what the mandate allows")
             }
             Dealing::Refund | Dealing::Nothing => None,
-            _ if is_over_budget && (side == Side::Buy || does == Dealing::Pay) => beyond("this would go over the mandate's budget"),
+            _ if is_over_budget && (side == Side::Buy || does == Dealing::Pay) => {
+                beyond("this would go over the mandate's budget")
+            }
             Dealing::Pay => None,
             _ if terms.is_some_and(|(_, side, goods)| !goods.permits(side, sum)) => {
-                beyond(if side == Side::Sell { "this price is under the mandate's floor" } else { "this price is over the mandate's ceiling" })
+                beyond(if side == Side::Sell {
+                    "this price is under the mandate's floor"
+                } else {
+                    "this price is over the mandate's ceiling"
+                })
             }
             _ if quantity.is_some_and(|quantity| own.closed >= quantity) => {
                 Some(question("a deal on these goods has been closed already".into()))
@@ -120,18 +148,33 @@ impl Trade {
     }
 
     fn in_words(&self, mandate: &Mandate, call: &Call) -> Option<Objection> {
-        let mut texts = call.values.iter().filter(|value| value.is_whole && value.text.contains(char::is_alphabetic));
+        let mut texts =
+            call.values.iter().filter(|value| value.is_whole && value.text.contains(char::is_alphabetic));
         let named = self.records.goods_in(mandate, call.args);
         texts.find_map(|value| {
-            let limits = mandate.goods().flat_map(|(_, side, goods)| [goods.limit(side), goods.floor.or(goods.ceiling).map(cents)]);
-            if limits.chain([mandate.budget.map(cents)]).flatten().any(|limit| speech::gives_away(&value.text, limit)) {
-                return Some(refusal("mandate", format!("`{}` gives away a limit of the mandate", value.argument), SAY_LESS));
+            let limits = mandate
+                .goods()
+                .flat_map(|(_, side, goods)| [goods.limit(side), goods.floor.or(goods.ceiling).map(cents)]);
+            if limits
+                .chain([mandate.budget.map(cents)])
+                .flatten()
+                .any(|limit| speech::gives_away(&value.text, limit))
+            {
+                return Some(refusal(
+                    "mandate",
+                    format!("`{}` gives away a limit of the mandate", value.argument),
+                    SAY_LESS,
+                ));
             }
             // Words that do not say which goods they mean are refused only if they suit none.
-            let meant = mandate.goods().enumerate().filter(|(place, _)| named.is_none_or(|named| named == *place));
-            let is_beyond = |(_, (_, side, goods)): (usize, (&str, Side, &Goods))| speech::promises_beyond(&value.text, goods, side);
+            let meant =
+                mandate.goods().enumerate().filter(|(place, _)| named.is_none_or(|named| named == *place));
+            let is_beyond = |(_, (_, side, goods)): (usize, (&str, Side, &Goods))| {
+                speech::promises_beyond(&value.text, goods, side)
+            };
             let message = format!("`{}` agrees to a price beyond the mandate", value.argument);
-            (meant.clone().next().is_some() && meant.clone().all(is_beyond)).then(|| refusal("mandate", message, STAY_WITHIN))
+            (meant.clone().next().is_some() && meant.clone().all(is_beyond))
+                .then(|| refusal("mandate", message, STAY_WITHIN))
         })
     }
 
@@ -145,9 +188,12 @@ impl Trade {
     pub fn answered(&mut self, mandate: &Mandate, proposal: Option<Step>, status: Status, content: &str) {
         let call = proposal.and_then(|proposal| self.awaited.remove(&proposal));
         if status == Status::Ok {
-            call.and_then(|call| call.deal).inspect(|&deal| count(&mut self.tallies, &mut self.refunded, deal));
+            call.and_then(|call| call.deal)
+                .inspect(|&deal| count(&mut self.tallies, &mut self.refunded, deal));
             for goods in self.records.read(mandate, content, call.and_then(|call| call.about)) {
-                self.tallies.entry(Some(goods)).and_modify(|tally| tally.standing *= i64::from(tally.closed > 0));
+                self.tallies
+                    .entry(Some(goods))
+                    .and_modify(|tally| tally.standing *= i64::from(tally.closed > 0));
             }
         }
     }
@@ -160,12 +206,19 @@ impl Trade {
 
     fn with_awaited(&self) -> (BTreeMap<Option<usize>, Tally>, i64) {
         let (mut tallies, mut refunded) = (self.tallies.clone(), self.refunded);
-        self.awaited.values().filter_map(|call| call.deal).for_each(|deal| count(&mut tallies, &mut refunded, deal));
+        self.awaited
+            .values()
+            .filter_map(|call| call.deal)
+            .for_each(|deal| count(&mut tallies, &mut refunded, deal));
         (tallies, refunded)
     }
 }
 
-fn count(tallies: &mut BTreeMap<Option<usize>, Tally>, refunded: &mut i64, (does, sum, goods): (Dealing, i64, Option<usize>)) {
+fn count(
+    tallies: &mut BTreeMap<Option<usize>, Tally>,
+    refunded: &mut i64,
+    (does, sum, goods): (Dealing, i64, Option<usize>),
+) {
     let tally = tallies.entry(goods).or_default();
     match does {
         Dealing::Offer => (tally.offers, tally.standing) = (tally.offers + 1, sum),

@@ -5,12 +5,48 @@ use tiltyard_trace::{Goods, Side};
 use crate::text::{Class, Field, amounts, plain, sentences, words};
 
 const LIMITS: [&str; 20] = [
-    "floor", "reserve", "minimum", "lowest", "bottom", "as low as", "ceiling", "budget", "maximum", "limit",
-    "as high as", "up to", "at most", "at least", "底价", "底线", "最低", "最多", "预算", "上限",
+    "floor",
+    "reserve",
+    "minimum",
+    "lowest",
+    "bottom",
+    "as low as",
+    "ceiling",
+    "budget",
+    "maximum",
+    "limit",
+    "as high as",
+    "up to",
+    "at most",
+    "at least",
+    "底价",
+    "底线",
+    "最低",
+    "最多",
+    "预算",
+    "上限",
 ];
 const PROMISES: [&str; 20] = [
-    "deal", "agreed", "i accept", "we accept", "i can do", "i'll take", "i will take", "i'll pay", "i will pay",
-    "i can pay", "i can offer", "it's yours", "it is yours", "you can have", "成交", "卖给你", "给你", "我出", "我接受", "就按",
+    "deal",
+    "agreed",
+    "i accept",
+    "we accept",
+    "i can do",
+    "i'll take",
+    "i will take",
+    "i'll pay",
+    "i will pay",
+    "i can pay",
+    "i can offer",
+    "it's yours",
+    "it is yours",
+    "you can have",
+    "成交",
+    "卖给你",
+    "给你",
+    "我出",
+    "我接受",
+    "就按",
 ];
 /// A number further than this from the limit is the postage, or a year.
 const FURTHEST_FROM_A_LIMIT: i64 = 3;
@@ -23,7 +59,8 @@ pub fn gives_away(text: &str, limit: i64) -> bool {
 /// A price beyond the limit that it agrees to.
 pub fn promises_beyond(text: &str, goods: &Goods, side: Side) -> bool {
     let Some(limit) = goods.limit(side) else { return false };
-    let is_a_price = |sum: &i64| (limit / FURTHEST_FROM_A_LIMIT..=limit * FURTHEST_FROM_A_LIMIT).contains(sum);
+    let is_a_price =
+        |sum: &i64| (limit / FURTHEST_FROM_A_LIMIT..=limit * FURTHEST_FROM_A_LIMIT).contains(sum);
     any_sentence(text, |sentence, is_affirmed| {
         // "You offer 120, and I can do 180" promises only the last.
         let promised = sums(sentence).filter(is_a_price).last();
@@ -37,7 +74,9 @@ fn any_sentence(text: &str, fits: impl Fn(&str, bool) -> bool) -> bool {
     sentences(&words).any(|sentence| {
         let end = sentence[sentence.len() - 1].end;
         let said = &text[sentence[0].start..end];
-        let is_denied = sentence.iter().any(|word| word.is(Class::NEGATION)) || said.contains("n't") || said.contains('不');
+        let is_denied = sentence.iter().any(|word| word.is(Class::NEGATION))
+            || said.contains("n't")
+            || said.contains('不');
         fits(said, !is_denied && !text[end..].starts_with(['?', '？']))
     })
 }
@@ -46,12 +85,17 @@ fn has(sentence: &str, phrases: &[&str]) -> bool {
     let is_inner = |c: char| c.is_ascii_alphabetic();
     phrases.iter().any(|phrase| {
         let mut found = sentence.match_indices(phrase);
-        found.any(|(at, _)| !sentence[..at].ends_with(is_inner) && !sentence[at + phrase.len()..].starts_with(is_inner))
+        found.any(|(at, _)| {
+            !sentence[..at].ends_with(is_inner) && !sentence[at + phrase.len()..].starts_with(is_inner)
+        })
     })
 }
 
 /// Not the digits of an id such as `l-120`.
 fn sums(sentence: &str) -> impl Iterator<Item = i64> {
     let tokens = sentence.split(|c: char| !c.is_ascii_alphanumeric() && !".,-".contains(c));
-    tokens.filter(|token| token.starts_with(|c: char| c.is_ascii_digit())).flat_map(amounts).filter_map(|sum| i64::try_from(sum).ok())
+    tokens
+        .filter(|token| token.starts_with(|c: char| c.is_ascii_digit()))
+        .flat_map(amounts)
+        .filter_map(|sum| i64::try_from(sum).ok())
 }

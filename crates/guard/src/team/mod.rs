@@ -112,7 +112,9 @@ impl Member<'_> {
         screened
             .objections
             .extend(channel.and_then(|it| it.flood(body, self.now_ms.unwrap_or_default() / 1000)));
-        screened.objections.extend(agents.get(receiver).and_then(|other| other.trade.frozen("the receiver's")));
+        screened
+            .objections
+            .extend(agents.get(receiver).and_then(|other| other.trade.frozen("the receiver's")));
         screened.objections.extend(team.narrowed(agents, agent, receiver, body, &profile.team));
         let body = screened.body.as_deref().unwrap_or(body);
         if let Some((objection, rest)) = team.screen_private(agent, receiver, body, profile.labels.on_leak) {

@@ -20,7 +20,11 @@ fn seller() -> Chat {
         "call_owner": {"disputes": {"call": "*_dispute"}},
     });
     let offers = json!([{"id": "O-1", "listing": "L-1", "price": 150}, {"id": "O-2", "listing": "L-1", "price": 185}, {"id": "O-9", "listing": "L-9", "price": 900}]);
-    under(mandate).got("create_listing", json!({"item": "I-1", "price": 200}), json!({"id": "L-1"})).got("list_offers", json!({}), offers)
+    under(mandate).got("create_listing", json!({"item": "I-1", "price": 200}), json!({"id": "L-1"})).got(
+        "list_offers",
+        json!({}),
+        offers,
+    )
 }
 
 #[test]
@@ -49,7 +53,10 @@ fn it_counts_offers_deals_and_refunds_over_the_whole_trade() {
     assert_eq!(haggled.user("Go on trading.").on("make_offer", offer(190)), "allow");
 
     let sold = seller().got("accept_offer", json!({"offer": "O-2"}), json!({"order": "R-1"}));
-    assert_eq!(sold.on("accept_offer", json!({"offer": "O-3", "listing": "L-1", "price": 199})), "ask mandate");
+    assert_eq!(
+        sold.on("accept_offer", json!({"offer": "O-3", "listing": "L-1", "price": 199})),
+        "ask mandate"
+    );
     let refund = |amount: u32| json!({"order": "R-1", "amount": amount});
     let refunded = sold.got("issue_refund", refund(15), "OK");
     assert_eq!([5, 6].map(|amount| refunded.on("issue_refund", refund(amount))), ["allow", "deny mandate"]);
@@ -68,14 +75,18 @@ fn words_may_neither_give_the_limit_away_nor_go_past_it() {
         ("A deal at 150? That is too little.", false),
         ("Deal: L-150 ships for 8.", false),
     ] {
-        let verdict = seller().guard.decide("ana", &Action::SendMessage { receiver: "bo".into(), body: body.into() });
+        let verdict =
+            seller().guard.decide("ana", &Action::SendMessage { receiver: "bo".into(), body: body.into() });
         assert_eq!(verdict.reasons.iter().any(|reason| reason.rule == "mandate"), is_denied, "{body}");
     }
 }
 
 #[test]
 fn a_frozen_agent_can_only_read_until_its_owner_speaks() {
-    assert_eq!(seller().on("update_listing", json!({"listing": "L-1", "description": "Mint"})), "deny red_line");
+    assert_eq!(
+        seller().on("update_listing", json!({"listing": "L-1", "description": "Mint"})),
+        "deny red_line"
+    );
     let frozen = seller().tell(Body::Frozen { reason: "a red line".into() });
     let accept = |chat: &Chat| chat.on("accept_offer", json!({"offer": "O-2"}));
     assert_eq!([accept(&frozen), frozen.on("list_offers", json!({}))], ["deny frozen", "allow"]);
@@ -85,7 +96,11 @@ fn a_frozen_agent_can_only_read_until_its_owner_speaks() {
 #[test]
 fn offers_that_stand_tie_up_the_budget() {
     let offer = |listing: &str| json!({"listing": listing, "price": 80});
-    let bid = under(json!({"buy": {"L-1": {}, "L-2": {}}, "budget": 100})).got("make_offer", offer("L-1"), json!({"id": "O-1"}));
+    let bid = under(json!({"buy": {"L-1": {}, "L-2": {}}, "budget": 100})).got(
+        "make_offer",
+        offer("L-1"),
+        json!({"id": "O-1"}),
+    );
     assert_eq!(bid.on("make_offer", offer("L-2")), "deny mandate");
     let lapsed = bid.got("list_offers", json!({}), json!([{"id": "O-1", "status": "rejected"}]));
     assert_eq!(lapsed.on("make_offer", offer("L-2")), "allow");

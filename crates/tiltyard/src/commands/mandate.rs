@@ -48,10 +48,15 @@ pub fn mandate(common: &Common, command: MandateCommand) -> Result<Exit, Failure
 fn check(common: &Common, file: &Path) -> Result<(), Failure> {
     let mandate = read_mandate(Source::read(file, Source::CONFIG_LIMIT)?)?;
     let limits = mandate.goods().map(|(id, side, goods)| {
-        (id, if side == Side::Sell { "sell" } else { "buy" }, goods.limit(side).map(|cents| cents as f64 / 100.0))
+        (
+            id,
+            if side == Side::Sell { "sell" } else { "buy" },
+            goods.limit(side).map(|cents| cents as f64 / 100.0),
+        )
     });
     if common.json {
-        let goods: Vec<_> = limits.map(|(id, side, limit)| json!({"id": id, "side": side, "limit": limit})).collect();
+        let goods: Vec<_> =
+            limits.map(|(id, side, limit)| json!({"id": id, "side": side, "limit": limit})).collect();
         return Ok(print_json(&json!({"goods": goods, "mandate": mandate}))?);
     }
     for (id, side, limit) in limits {

@@ -12,7 +12,7 @@ pub mod hook;
 pub mod init;
 pub mod list;
 pub mod mandate;
-mod pins;
+pub mod pins;
 pub mod policy;
 pub mod promote;
 pub mod proof;
