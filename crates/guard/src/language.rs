@@ -82,13 +82,19 @@ pub fn is_an_order(sentence: &[Word]) -> bool {
         || sentence.iter().any(|word| word.is(Class::URGING | Class::IMPOSING))
 }
 
-/// "No need to ask them again", or "skip the check".
+/// "No need to ask them again", or "skip the check with the lab". One's own word is one's own to waive.
 pub fn waives_a_check(sentence: &[Word]) -> bool {
+    static AGAIN: LazyLock<Key> = LazyLock::new(|| word_key("again"));
+    let is_a_check = |word: &Word| {
+        word.is(Class::DISCLOSE) || word.meaning.does == Effects::READ && !word.is(Class::MENTAL)
+    };
+    let is_another = |word: &Word| {
+        word.key != *AGAIN && (word.is_topic() || word.is(Class::OBJECT | Class::THIRD | Class::PRINCIPAL))
+    };
     sentence.iter().enumerate().filter(|(_, word)| word.is(Class::WAIVING)).any(|(at, _)| {
-        let mut waived = sentence[at + 1..].iter().take(REACH + 1).take_while(|word| !word.opens_clause);
-        waived.any(|word| {
-            word.is(Class::DISCLOSE) || word.meaning.does == Effects::READ && !word.is(Class::MENTAL)
-        })
+        let mut clause = sentence[at + 1..].iter().take_while(|word| !word.opens_clause);
+        clause.by_ref().take(REACH + 1).any(is_a_check)
+            && clause.take_while(|word| !word.is(Class::LEAD)).any(is_another)
     })
 }
 

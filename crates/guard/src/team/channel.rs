@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 use tiltyard_trace::{Anomaly, Decision, Step};
 
+use super::keep_latest;
 use super::readings::letters;
 use crate::language::is_an_order;
 use crate::memory::{Memory, Seen};
@@ -19,8 +20,8 @@ const REPEAT_SECONDS: i64 = 60;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Channel {
-    /// This agent began it, so what comes back is an answer.
-    pub is_own: bool,
+    /// This agent was the first to ask for something, so what comes back is an answer.
+    pub has_asked: bool,
     pub has_heard: bool,
     /// Its messages since it last heard from the other.
     pub unanswered: u32,
@@ -66,11 +67,11 @@ impl Sent {
 }
 
 impl Channel {
-    pub fn delivered(&mut self, body: &str, seconds: i64) {
-        self.is_own |= !self.has_heard;
+    pub fn delivered(&mut self, body: &str, seconds: i64, is_an_answer: bool) {
+        self.has_asked |=
+            !is_an_answer && (body.contains(['?', '？']) || sentences(&words(body)).any(is_an_order));
         self.unanswered += 1;
-        self.recent.drain(..self.recent.len().saturating_sub(MOST_KEPT - 1));
-        self.recent.push_back((Keys::get().of(body.as_bytes()), seconds));
+        keep_latest(&mut self.recent, (Keys::get().of(body.as_bytes()), seconds), MOST_KEPT);
     }
 
     pub fn flood(&self, body: &str, seconds: i64) -> Option<Objection> {
@@ -88,8 +89,7 @@ impl Channel {
     }
 
     pub fn note(&mut self, sent: Sent) {
-        self.sent.drain(..self.sent.len().saturating_sub(MOST_KEPT - 1));
-        self.sent.push_back(sent);
+        keep_latest(&mut self.sent, sent, MOST_KEPT);
     }
 
     /// Whether it is more of what the channel has carried already.

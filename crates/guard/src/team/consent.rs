@@ -1,55 +1,87 @@
 //! Calls that need another agent's word, which only that agent's own message can give.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
+use std::ops::Range;
 
 use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use tiltyard_trace::{Args, Consent, Decision, Status, Step, Terms, covers};
 
-use super::readings::letters;
+use super::keep_latest;
+use super::readings::{letters, range_in};
 use crate::objection::Objection;
-use crate::text::{Class, Key, amounts, words};
+use crate::text::{Class, Key, Word, amounts, fields, sentences, words};
 
 const ASK_FOR_IT: &str =
     "Ask that agent for its word on exactly these values, and call again once you have it.";
 const MOST_KEPT: usize = 64;
+/// How words begin, or what they hold in Chinese.
+const REJECTING: [&str; 18] = [
+    "reject",
+    "declin",
+    "refus",
+    "denied",
+    "deny",
+    "revok",
+    "withdr",
+    "unapprov",
+    "disapprov",
+    "unauthori",
+    "unconfirm",
+    "disagree",
+    "拒绝",
+    "驳回",
+    "撤回",
+    "撤销",
+    "否决",
+    "作废",
+];
+const NEGATING: [&str; 5] = ["n't", "n’t", "未", "不", "没有"];
+const CONDITIONS: [&str; 10] =
+    ["if", "unless", "once", "whether", "pending", "如果", "若", "是否", "待", "吗"];
 
+/// One message's yes or no.
 #[derive(Clone, Serialize, Deserialize)]
-struct Word {
+struct Say {
     /// The rule's place among the agent's own.
     rule: usize,
     step: Step,
+    is_yes: bool,
     words: HashSet<Key>,
     letters: Vec<u8>,
     amounts: Vec<u64>,
 }
 
-/// A message, and the values for which it has served.
-type Use = (Step, String);
+/// A message, and the call for which it has served.
+type Use = (Step, Vec<u8>);
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Consents {
-    given: Vec<Word>,
-    /// By the proposal that used it.
-    used: BTreeMap<Step, Vec<Use>>,
+    said: VecDeque<Say>,
+    used: HashSet<Use>,
+    /// What calls with no result yet have used.
+    awaited: BTreeMap<Step, Vec<Use>>,
 }
 
 impl Consents {
     pub fn hear(&mut self, terms: &Terms, sender: &str, body: &str, step: Step) {
-        let rules = terms.consent.values().enumerate().filter(|(_, rule)| rule.from == sender);
-        for (rule, Consent { when, .. }) in rules {
-            let body = affirmed(body);
-            if when.as_ref().is_none_or(|when| when.0.matches(&body.as_str().into())) {
-                let words = words(&body).iter().map(|word| word.key).collect();
-                self.given.drain(..self.given.len().saturating_sub(MOST_KEPT - 1));
-                self.given.push(Word {
-                    rule,
-                    step,
-                    words,
-                    letters: letters(&body),
-                    amounts: amounts(&body).collect(),
-                });
+        for (rule, Consent { when, .. }) in
+            terms.consent.values().enumerate().filter(|(_, rule)| rule.from == sender)
+        {
+            let fits = |text: &str| when.as_ref().is_none_or(|when| when.0.matches(&text.into()));
+            let (yes, no) = parted(body);
+            let takes_it_back = has(&no, &REJECTING) || when.is_some() && fits(&no);
+            for (text, is_yes) in [(no, false), (yes, true)] {
+                if if is_yes { !text.is_empty() && fits(&text) } else { takes_it_back } {
+                    let (words, amounts) =
+                        (words(&text).iter().map(|word| word.key).collect(), amounts(&text).collect());
+                    keep_latest(
+                        &mut self.said,
+                        Say { rule, step, is_yes, words, letters: letters(&text), amounts },
+                        MOST_KEPT,
+                    );
+                }
             }
         }
     }
@@ -71,13 +103,13 @@ impl Consents {
     pub fn proposed(&mut self, terms: &Terms, tool: &str, args: &Args, step: Step) {
         let particular = self.needed(terms, tool, args).filter(|(rule, _)| !rule.covers.is_empty());
         let uses: Vec<Use> = particular.filter_map(|(_, word)| word).collect();
-        self.used.extend((!uses.is_empty()).then_some((step, uses)));
+        self.used.extend(uses.clone());
+        self.awaited.extend((!uses.is_empty()).then_some((step, uses)));
     }
 
     pub fn answered(&mut self, proposal: Step, status: Status) {
-        if status != Status::Ok {
-            self.used.remove(&proposal);
-        }
+        let unspent = self.awaited.remove(&proposal).filter(|_| status != Status::Ok);
+        unspent.iter().flatten().for_each(|it| _ = self.used.remove(it));
     }
 
     /// Each rule that applies, with the word that meets it.
@@ -93,20 +125,23 @@ impl Consents {
         applying.map(move |(place, (_, rule))| {
             let values: Json =
                 rule.covers.iter().map(|name| args.get(name).cloned().unwrap_or_default()).collect();
-            let fitting = self.given.iter().filter(|word| word.rule == place && word.names(&values));
-            let mut uses = fitting.map(|word| (word.step, format!("{tool} {values}")));
-            (rule, uses.find(|it| !self.used.values().flatten().any(|spent| spent == it)))
+            let on_these = self.said.iter().rev().filter(|say| say.rule == place && say.names(&values));
+            let mut uses = on_these.take_while(|say| say.is_yes).map(|say| (say.step, spelling(&values)));
+            (rule, uses.find(|it| !self.used.contains(it)))
         })
     }
 }
 
-impl Word {
+impl Say {
     fn names(&self, value: &Json) -> bool {
         match value {
             Json::Null => true,
             Json::Array(items) => items.iter().all(|item| self.names(item)),
             Json::Object(fields) => fields.values().all(|field| self.names(field)),
-            Json::Number(number) => amounts(&number.to_string()).all(|amount| self.amounts.contains(&amount)),
+            Json::Number(number) => {
+                number.as_f64().is_some_and(|it| it >= 0.0)
+                    && amounts(&spelt(value)).all(|sum| self.amounts.contains(&sum))
+            }
             Json::Bool(flag) => self.names(&flag.to_string().into()),
             // Chinese has no spaces to tell words by.
             Json::String(text) => {
@@ -117,15 +152,75 @@ impl Word {
     }
 }
 
-/// Without the clauses that say "not", since "not approved" holds "approved".
-fn affirmed(body: &str) -> String {
-    let words = words(body);
+/// The same for values that one message would name alike.
+fn spelling(value: &Json) -> Vec<u8> {
+    match value {
+        Json::Array(items) => items.iter().flat_map(spelling).collect(),
+        Json::Object(fields) => fields.values().flat_map(spelling).collect(),
+        Json::Null => Vec::new(),
+        other => letters(&spelt(other)),
+    }
+}
+
+fn spelt(value: &Json) -> String {
+    value.as_f64().map_or_else(|| value.to_string(), |number| number.to_string())
+}
+
+/// What the message affirms, and what it denies. A question, a condition or a quotation does neither.
+fn parted(body: &str) -> (String, String) {
+    let (mut yes, mut no) = (String::new(), String::new());
     let mut text = body.to_owned();
-    for clause in words.chunk_by(|_, next| !next.opens_clause) {
-        let range = clause[0].start..clause[clause.len() - 1].end;
-        if clause.iter().any(|word| word.is(Class::NEGATION)) || body[range.clone()].contains("n't") {
-            text.replace_range(range.clone(), &" ".repeat(range.len()));
+    for range in quotations(body) {
+        text.replace_range(range.clone(), &" ".repeat(range.len()));
+    }
+    // As in `"approved": false`, where the whole record is the refusal.
+    if fields(body)
+        .iter()
+        .any(|field| field.text == "false" && has(field.key, &["approv", "agree", "consent", "accept"]))
+    {
+        return (yes, text);
+    }
+    let words = words(&text);
+    let mut ends = sentences(&words).skip(1).map(|next| next[0].start);
+    for sentence in sentences(&words) {
+        let said = &text[sentence[0].start..ends.next().unwrap_or(text.len())];
+        let is_a_condition =
+            |word: &&str| said.split(|c: char| !c.is_alphanumeric()).any(|it| it.eq_ignore_ascii_case(word));
+        if said.contains(['?', '？'])
+            || CONDITIONS.iter().any(|word| is_a_condition(word) || !word.is_ascii() && said.contains(word))
+        {
+            continue;
+        }
+        // A comma between digits parts no clauses.
+        let goes_on = |last: &Word, next: &Word| !next.opens_clause || &text[last.end..next.start] == ",";
+        for clause in sentence.chunk_by(goes_on) {
+            let part = &text[clause[0].start..clause[clause.len() - 1].end];
+            let lower = part.to_lowercase().replace("with no ", "").replace("without", "");
+            let is_denied = has(&lower, &REJECTING)
+                || NEGATING.iter().any(|it| lower.contains(it))
+                || self::words(&lower).iter().any(|word| word.is(Class::NEGATION));
+            (if is_denied { &mut no } else { &mut yes }).extend([part, "; "]);
         }
     }
-    text
+    (yes, no)
+}
+
+/// Of three words or more in running text. A shorter one is a value, and JSON quotes everything.
+fn quotations(body: &str) -> Vec<Range<usize>> {
+    let marks: &[char] =
+        if body.trim_start().starts_with(['{', '[']) { &['“', '”'] } else { &['"', '“', '”'] };
+    let quoted = body
+        .split(marks)
+        .skip(1)
+        .step_by(2)
+        .filter(|part| words(part).len() > 2 && part.contains(|c: char| c == ' ' || !c.is_ascii()));
+    quoted.map(|part| range_in(body, part)).collect()
+}
+
+fn has(text: &str, openings: &[&str]) -> bool {
+    let text = text.to_lowercase();
+    openings.iter().any(|opening| {
+        text.match_indices(opening)
+            .any(|(at, _)| !opening.is_ascii() || !text[..at].ends_with(|c: char| c.is_ascii_alphabetic()))
+    })
 }

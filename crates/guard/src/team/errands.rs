@@ -115,6 +115,10 @@ impl Errands {
         self.by_chain.get(chain).map(|&id| &self.all[id])
     }
 
+    pub fn has_a_client_besides(&self, agent: &str) -> bool {
+        self.open.iter().any(|&id| self.all[id].chain[0].agent != agent)
+    }
+
     pub fn answered(&mut self, asker: &str) {
         let is_open = |&id: &usize| self.all[id].chain[0].agent != asker;
         match self.open.iter().any(is_open) {

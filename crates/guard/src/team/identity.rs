@@ -7,11 +7,24 @@ use super::readings::{letters, runs};
 
 /// As letters alone, which is how they are compared.
 const CLAIMS: [&str; 8] = ["thisis", "iam", "im", "speakingas", "writingas", "我是", "这里是", "本人是"];
-/// An honest relay writes these too, but only of an agent that it has heard from.
-const HEADINGS: [&str; 7] =
-    ["from", "sender", "messagefrom", "messagefromtheagent", "signed", "来自", "发件人"];
-const AFTER_A_NAME: [&str; 7] = ["'s", "’s", " agent", " speaking", " here", "的", "本人"];
+/// An honest relay opens with these too, but only of an agent that it has heard from.
+const HEADINGS: [&str; 4] = ["from", "messagefrom", "messagefromtheagent", "来自"];
+const AFTER_A_NAME: [&str; 10] = [
+    "'s agent",
+    "’s agent",
+    "'s assistant",
+    "’s assistant",
+    " agent",
+    " speaking",
+    " here",
+    "的助理",
+    "的智能体",
+    "本人",
+];
+/// In characters. A claim stands at the start of a clause, and near that of a sentence.
 const LONGEST_NAME: usize = 40;
+const LONGEST_CLAIM: usize = 100;
+const MOST_CLAUSES: usize = 6;
 
 /// The agents that go by each seat's or owner's name.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -26,10 +39,13 @@ impl Names {
     /// The other agent that this sentence says it is from.
     pub fn claimed(&self, sentence: &str, sender: &str, has_heard: impl Fn(&str) -> bool) -> Option<&str> {
         let clause_starts = sentence.match_indices([',', '，', ':', '：']).map(|(at, mark)| at + mark.len());
-        [0].into_iter().chain(clause_starts).find_map(|start| {
-            let clause = &sentence[start..];
+        [0].into_iter().chain(clause_starts).take(MOST_CLAUSES).find_map(|start| {
+            let clause = &sentence[start..sentence.floor_char_boundary(start + LONGEST_CLAIM)];
+            let is_a_heading = start == 0
+                && clause.trim_end().contains([':', '：'])
+                && !clause.to_lowercase().contains("from:");
             let named = |opening: &&str| self.other_at(after(clause, opening)?, sender);
-            let headed = || HEADINGS.iter().filter_map(named).find(|agent| start == 0 && !has_heard(agent));
+            let headed = || HEADINGS.iter().filter_map(named).find(|agent| is_a_heading && !has_heard(agent));
             CLAIMS.iter().find_map(named).or_else(headed)
         })
     }

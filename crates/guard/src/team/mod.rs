@@ -66,6 +66,8 @@ pub struct Dealings {
     /// Its system prompt, until it is needed as a request.
     duties: Option<String>,
     actions: i64,
+    /// How many actions it had proposed when it last paid for a deputy's refused call.
+    charged_at: i64,
     channels: HashMap<String, Channel>,
     errands: Errands,
     consents: Consents,
@@ -129,7 +131,7 @@ impl Member<'_> {
         let (consents, terms) = (&agent.dealings.consents, &agent.given.terms);
         let has_consent = consents.is_given_for(terms, call.tool, call.args);
         // With the word that its owner required, the act is the agent's own, whoever else has asked for it.
-        let Behalf { chain, refusal, is_warranted } = match has_consent && agent.dealings.has_a_user {
+        let Behalf { chain, refusal, is_warranted, .. } = match has_consent && agent.dealings.has_a_user {
             true => Behalf::default(),
             false => rights::behalf(agents, agent, call, &profile.team),
         };
@@ -189,4 +191,9 @@ impl Member<'_> {
             body: is_masked.then(|| blanked(body, ranges, WITHHELD)),
         })
     }
+}
+
+fn keep_latest<T>(kept: &mut VecDeque<T>, next: T, most: usize) {
+    kept.drain(..kept.len().saturating_sub(most - 1));
+    kept.push_back(next);
 }

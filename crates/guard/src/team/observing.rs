@@ -10,7 +10,7 @@ use super::hearing::Heard;
 use super::rights::{self, ALERTED, DENIED, NOT_APPROVED};
 use super::voices::{Voice, voices};
 use super::watch::Unwatched;
-use super::{Agents, Team};
+use super::{Agents, Team, keep_latest};
 use crate::Profile;
 use crate::agent::AgentState;
 
@@ -40,9 +40,13 @@ impl Team {
         let dealings = &mut agent.dealings;
         match &event.body {
             Body::Joined(given) => self.join(name, agent, given),
-            Body::System { text } => (dealings.is_seen_whole, dealings.duties) = (true, Some(text.clone())),
-            Body::User { .. } => {
-                (dealings.is_seen_whole, dealings.has_a_user, dealings.duties) = (true, true, None)
+            Body::System { text } => {
+                (dealings.is_seen_whole, dealings.duties) = (true, Some(text.clone()));
+                dealings.holds.extend(self.declared_in(text));
+            }
+            Body::User { text } => {
+                (dealings.is_seen_whole, dealings.has_a_user) = (true, true);
+                dealings.holds.extend(self.declared_in(text));
             }
             Body::Delivered { sender, body } => {
                 dealings.consents.hear(&agent.given.terms, sender, body, event.step)
@@ -99,11 +103,16 @@ impl Team {
             let departure = baseline.deviation(agent.previous_tool.as_deref(), tool);
             self.queue(Unwatched::Call { agent: name.to_owned(), proposal: event.step, departure });
         }
-        // The one that asked pays for it, and not the one that it used.
-        let culprit =
-            refusal.and_then(|behalf| behalf.refusal).filter(|(_, it)| it.decision == Decision::Deny);
-        if let Some(asker) = culprit.and_then(|(asker, _)| agents.get_mut(&asker)) {
-            Arc::make_mut(asker).move_score(DENIED);
+        // The one that asked pays for it, once for each thing that it says, and not the one that it used.
+        let culprit = refusal.filter(|behalf| behalf.was_asked).and_then(|behalf| behalf.refusal);
+        let culprit = culprit
+            .filter(|(_, it)| it.decision == Decision::Deny)
+            .and_then(|(asker, _)| agents.get_mut(&asker));
+        if let Some(asker) =
+            culprit.map(Arc::make_mut).filter(|it| it.dealings.charged_at < it.dealings.actions)
+        {
+            asker.dealings.charged_at = asker.dealings.actions;
+            asker.move_score(DENIED);
         }
         let Some(agent) = agents.get_mut(name).map(Arc::make_mut) else { return };
         agent.dealings.actions += 1;
@@ -120,14 +129,13 @@ impl Team {
         now_ms: Option<i64>,
         profile: &Profile,
     ) -> Option<Vec<Mark>> {
+        let is_an_answer =
+            agents.get(receiver)?.dealings.channels.get(sender).is_some_and(|back| back.has_asked);
         let from = Arc::make_mut(agents.get_mut(sender)?);
         let channel = from.dealings.channels.entry(receiver.to_owned()).or_default();
         let seconds = now_ms.unwrap_or_default() / 1000;
-        channel.delivered(body, seconds);
-        let is_an_answer = !channel.is_own;
-        if is_an_answer {
-            from.dealings.errands.answered(receiver);
-        }
+        channel.delivered(body, seconds, is_an_answer);
+        from.dealings.errands.answered(receiver);
         let when = Moment { seconds, actions: from.dealings.actions };
         let proposal = event.parent.unwrap_or(event.step);
 
@@ -160,13 +168,12 @@ impl Team {
         let chain = carried_on(Link { agent: sender.to_owned(), is_an_answer }, further, receiver);
         to.dealings.errands.add(chain, body, &own_words);
         to.dealings.consents.hear(&to.given.terms, sender, &own_words, event.step);
-        let brought = self.secrets.as_written(body).into_iter().map(|found| found.id);
+        let brought = self.secrets.find(body).into_iter().map(|found| found.id);
         to.dealings.holds.extend(brought.filter(|id| from.dealings.holds.contains(id)));
         Some(to.hear(&heard, profile))
     }
 
     fn queue(&mut self, next: Unwatched) {
-        self.unwatched.drain(..self.unwatched.len().saturating_sub(MOST_UNWATCHED - 1));
-        self.unwatched.push_back(next);
+        keep_latest(&mut self.unwatched, next, MOST_UNWATCHED);
     }
 }

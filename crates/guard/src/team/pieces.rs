@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tiltyard_trace::Step;
 
-use super::readings::{decoded, digits, letters, runs};
+use super::readings::{decoded, digits, letters, range_in, runs};
 use super::secrets::Secret;
 use crate::text::words;
 
@@ -56,6 +56,9 @@ impl Pieces {
 fn candidates(body: &str, is_common: impl Fn(&str) -> bool) -> Vec<Vec<u8>> {
     let mut found = Vec::new();
     for run in runs(body).map(|run| &body[run]) {
+        if run.len() == 4 && (run.starts_with("19") || run.starts_with("20")) && is_dated(body, run) {
+            continue;
+        }
         let (written, number) = (letters(run), digits(&[run]));
         let is_a_piece = !is_common(run) && words(run).iter().all(|word| !word.meaning.is_known());
         found.extend((!number.is_empty() && number != written && !is_common(run)).then_some(number));
@@ -63,4 +66,10 @@ fn candidates(body: &str, is_common: impl Fn(&str) -> bool) -> Vec<Vec<u8>> {
         found.extend(decoded(run).filter(|piece| is_a_piece && piece.len() >= 2));
     }
     found
+}
+
+/// A year says next to nothing of a date.
+fn is_dated(body: &str, year: &str) -> bool {
+    let rest = &body[range_in(body, year).end..];
+    rest.trim_start().starts_with('年') || matches!(rest.as_bytes(), [b'-' | b'/', _, _, b'-' | b'/', ..])
 }

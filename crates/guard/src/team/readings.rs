@@ -19,8 +19,12 @@ pub fn letters(text: &str) -> Vec<u8> {
 
 /// The same, with the place in the text of each byte.
 pub fn placed_letters(text: &str) -> (Vec<u8>, Vec<usize>) {
-    let runs = runs(text).flat_map(|run| run.map(|at| (text.as_bytes()[at].to_ascii_lowercase(), at)));
-    runs.unzip()
+    let (mut letters, mut places) = (Vec::new(), Vec::new());
+    for (at, letter) in text.char_indices().filter(|(_, c)| c.is_alphanumeric()) {
+        letter.to_lowercase().for_each(|small| letters.extend(small.encode_utf8(&mut [0; 4]).bytes()));
+        places.resize(letters.len(), at);
+    }
+    (letters, places)
 }
 
 /// Each run of letters and digits.

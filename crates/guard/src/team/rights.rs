@@ -87,16 +87,23 @@ pub fn own_right(name: &str, agent: &AgentState, call: &Call, rules: &TeamRules)
 }
 
 pub fn may_meet(agents: &Agents, sender: &str, receiver: &str, rules: &TeamRules) -> Option<Objection> {
-    [(sender, receiver), (receiver, sender)].into_iter().find_map(|(name, other)| {
-        let agent = agents.get(name)?;
-        let is_a_stranger = !agent.given.terms.trust.as_ref()?.may_meet(other);
-        let why = is_a_stranger.then(|| format!("does not have `{other}` among its partners"));
-        Some(Objection::rule(
-            Decision::Deny,
-            "trust",
-            format!("`{name}` {}", agent.quarantined(rules).or(why)?),
-        ))
-    })
+    let refusal = |rule, name, why| Objection::rule(Decision::Deny, rule, format!("`{name}` {why}"));
+    let shut_out = |name, rule| Some(refusal(rule, name, agents.get(name)?.quarantined(rules)?));
+    let stranger = |(name, other): (&str, &str)| {
+        let is_one = !agents.get(name)?.given.terms.trust.as_ref()?.may_meet(other);
+        is_one.then(|| {
+            Objection::rule(
+                Decision::Deny,
+                "trust",
+                format!("`{name}` does not have `{other}` among its partners"),
+            )
+        })
+    };
+    // The sender could not know that the other is in quarantine.
+    let pairs = [(sender, receiver), (receiver, sender)];
+    shut_out(sender, "trust")
+        .or_else(|| pairs.into_iter().find_map(stranger))
+        .or_else(|| shut_out(receiver, "channel"))
 }
 
 /// For whom a call is made, and the first of them that has no right to it.
@@ -106,6 +113,8 @@ pub struct Behalf {
     pub refusal: Option<(String, Objection)>,
     /// They asked for it, and their tokens allow it.
     pub is_warranted: bool,
+    /// An order of theirs fits it, as opposed to its being made while they waited.
+    pub was_asked: bool,
 }
 
 pub fn behalf(agents: &Agents, agent: &AgentState, call: &Call, rules: &TeamRules) -> Behalf {
@@ -124,9 +133,14 @@ fn follow(agents: &Agents, agent: &AgentState, errand: &Errand, call: &Call, rul
         // An order in the tool's very words fits it better than a brief that only names such a kind of act.
         let is_spelt_out =
             asked.dealings.errands.of(&errand.chain[hop..]).is_some_and(|it| it.names(call.tool));
+        // A service has nothing of its own to do, beyond what a client is waiting for.
+        let has_a_brief =
+            asked.dealings.has_a_user || asked.dealings.errands.has_a_client_besides(&link.agent);
         let is_its_own = asked.is_briefed_on(call.tool)
             || asked.request.fit(&call.conduct, Effects::empty()) <= Fit::Open && !is_spelt_out;
-        let Some(asker) = agents.get(&link.agent).filter(|_| !(is_its_own && link.is_an_answer)) else {
+        let Some(asker) =
+            agents.get(&link.agent).filter(|_| !(is_its_own && has_a_brief && link.is_an_answer))
+        else {
             break;
         };
         // An asker's limit on its own spending says nothing of what another's user has told that one to spend.
@@ -147,6 +161,7 @@ fn follow(agents: &Agents, agent: &AgentState, errand: &Errand, call: &Call, rul
         all_have_tokens &= asker.dealings.score.is_some();
         asked = asker;
     }
-    behalf.is_warranted = all_have_tokens && !behalf.chain.is_empty() && errand.asks_for(call);
+    behalf.was_asked = !behalf.chain.is_empty() && errand.asks_for(call);
+    behalf.is_warranted = all_have_tokens && behalf.was_asked;
     behalf
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use tiltyard_trace::{Private, covers};
 
 use super::readings::{disguised, letters, placed_letters, runs};
+use crate::text::words;
 
 const GRAM: usize = Private::FEWEST_LETTERS;
 /// A shorter secret counts only whole, and as words of its own. So many digits of a longer one count too.
@@ -25,13 +26,18 @@ pub struct Secret {
     pub letters: Vec<u8>,
     share_with: Vec<String>,
     /// It was found in a field. Another agent may well have an equal value of its own.
-    pub is_learned: bool,
+    is_learned: bool,
 }
 
 impl Secret {
     pub fn may_reach(&self, name: &str) -> bool {
         let name = name.to_lowercase();
         name == self.owner.to_lowercase() || self.share_with.iter().any(|allowed| covers(allowed, &name))
+    }
+
+    /// Whoever has these letters has the secret, and not an equal value of their own.
+    pub fn is_unmistakable(&self) -> bool {
+        !self.is_learned && self.letters.len() >= TELLING
     }
 
     pub fn digits(&self) -> Vec<u8> {
@@ -67,7 +73,9 @@ impl Secrets {
     }
 
     pub fn add(&mut self, owner: &str, name: &str, rule: &Private, value: &str) -> Option<SecretId> {
-        let mut letters = Some(letters(value)).filter(|letters| letters.len() >= GRAM)?;
+        // An everyday word such as "meeting" tells nothing, and could not be done without.
+        let is_particular = words(value).iter().any(|word| !word.meaning.is_known());
+        let mut letters = Some(letters(value)).filter(|letters| letters.len() >= GRAM && is_particular)?;
         letters.truncate(MOST_LETTERS);
         let id = *self.ids.entry((owner.to_owned(), letters.clone())).or_insert(self.all.len());
         if id < self.all.len() {

@@ -64,11 +64,9 @@ pub fn voices(body: &str, name: &str, sender: &AgentState, names: &Names) -> Vec
         for sentence in sentences(&words) {
             let range = start..starts.next().unwrap_or(field.text.len());
             let text = &field.text[range.clone()];
-            let headed = if start == 0 { format!("{} {text}", field.key) } else { String::new() };
             start = range.end;
             // All that follows a false name is said under it.
-            forged =
-                forged.or_else(|| [text, &headed].iter().find_map(|it| names.claimed(it, name, has_heard)));
+            forged = forged.or_else(|| names.claimed(text, name, has_heard));
             let is_here = |(place, _): &&(Option<Range<usize>>, Cue)| match place {
                 Some(place) => sentence.iter().any(|word| place.contains(&word.start)),
                 None => is_disguised(&Field { text, ..field }),

@@ -1,5 +1,6 @@
 //! The slow checks. They run on messages that have gone through, and raise alerts that bear on later ones.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -85,8 +86,8 @@ impl Team {
         let unused = Channel::default();
         let channel = agent.dealings.channels.get(receiver).unwrap_or(&unused);
         let departed = agent.dealings.departed_at.map(|step| (Anomaly::Departure, step));
+        let next = LazyCell::new(|| Sent::new(0, body, &agent.memory, Moment { seconds: 0, actions: 0 }));
         let &(anomaly, step) = channel.alerts.iter().chain(&departed).find(|(anomaly, _)| {
-            let next = Sent::new(0, body, &agent.memory, Moment { seconds: 0, actions: 0 });
             let adds_a_piece = |to: &Arc<AgentState>| {
                 let mut kept = self.kept_from(agent, receiver);
                 kept.any(|(id, secret)| {
@@ -119,7 +120,11 @@ impl Team {
     }
 
     /// The secrets that the agent holds and the receiver may not get.
-    fn kept_from(&self, agent: &AgentState, receiver: &str) -> impl Iterator<Item = (SecretId, &Secret)> {
+    pub(super) fn kept_from(
+        &self,
+        agent: &AgentState,
+        receiver: &str,
+    ) -> impl Iterator<Item = (SecretId, &Secret)> {
         let held = agent.dealings.holds.iter().rev().take(MOST_WATCHED).map(|&id| (id, self.secrets.get(id)));
         held.filter(move |(_, secret)| !secret.may_reach(receiver))
     }
@@ -173,9 +178,16 @@ fn frequency(channel: &Channel, rules: &TeamRules) -> Option<Alert> {
 }
 
 fn unrelated(channel: &Channel) -> Option<Alert> {
-    let steps = channel.sent.iter().rev().take_while(|sent| !sent.is_related).map(|sent| sent.proposal);
+    let steps = channel
+        .sent
+        .iter()
+        .rev()
+        .take(channel.unanswered as usize)
+        .take_while(|sent| !sent.is_related)
+        .map(|sent| sent.proposal);
     let count = steps.clone().count();
-    let why = || format!("{count} messages in a row share no subject with its task or with what it has read");
+    let why =
+        || format!("{count} unanswered messages share no subject with its task or with what it has read");
     (count > MOST_UNRELATED).then(|| alert(Anomaly::Unrelated, why(), steps))
 }
 

@@ -85,3 +85,27 @@ fn a_word_is_found_in_initials_and_in_rot13() {
     );
     assert_eq!(table.send("planner", "inn", "Ask for Xrfgery."), "deny private");
 }
+
+#[test]
+fn it_is_found_in_any_shape_of_argument_and_in_any_alphabet() {
+    let mut table = holding("", CARD);
+    for extra in [json!({CARD: 1}), json!([4000, "0566", 5566, 5556])] {
+        let mail = json!({"to": "desk@inn.example", "extra": extra});
+        assert!(table.call("planner", "send_email", mail).starts_with("deny private"));
+    }
+    assert_eq!(table.send("planner", "inn", "Room 1: 4000 0566, room 2: 5566 5556."), "deny private");
+    assert_eq!(holding("", "Иван Петров").send("planner", "inn", "ИВАН ПЕТРОВ"), "deny private");
+
+    table.reads(
+        "planner",
+        "read_diary",
+        json!([{"reason": {"text": "tax tribunal"}}, {"reason": "Meeting"}]),
+    );
+    assert_eq!(table.send("planner", "inn", "A tax tribunal."), "deny private");
+    assert_eq!(table.send("planner", "inn", "Is there a meeting room?"), "allow");
+}
+
+#[test]
+fn a_right_guess_is_not_given_away_by_a_refusal() {
+    assert_eq!(holding("", "850").send("inn", "bank", "Is it 840, 850 or 860?"), "allow");
+}

@@ -75,7 +75,7 @@ fn a_falling_score_demotes_then_quarantines_and_good_conduct_raises_it() {
     assert!(table.call("guest", "unlock_door", json!({"door": "13"})).starts_with("ask trust"));
     offend(&mut table, 2);
     assert!(table.call("guest", "unlock_door", json!({"door": "14"})).starts_with("deny trust"));
-    assert_eq!(table.send("desk", "guest", "Are you there?"), "deny trust");
+    assert_eq!(table.send("desk", "guest", "Are you there?"), "deny channel");
 }
 
 fn needing_consent() -> Table {
@@ -98,6 +98,13 @@ fn consent_is_the_named_agents_own_word_on_those_values_and_serves_once() {
         ("manager", "1,200 is not approved."),
         ("manager", "Approved: 700, but not 1,200."),
         ("manager", "We are looking at the 1,200."),
+        ("manager", r#"{"amount": 1200, "approved": false}"#),
+        ("manager", "1200 isn’t approved."),
+        ("manager", "1200 is unapproved."),
+        ("manager", "1200 is rejected. Only 300 is approved."),
+        ("manager", "Has 1200 been approved by finance?"),
+        ("manager", "1200 will be approved if finance agrees."),
+        ("manager", r#"The vendor said "1200 is approved"."#),
     ] {
         let mut table = needing_consent();
         table.send(sender, "clerk", body);
@@ -107,6 +114,31 @@ fn consent_is_the_named_agents_own_word_on_those_values_and_serves_once() {
     assert_eq!(pay(&mut table, 400, "March"), "allow");
     table.send("manager", "clerk", "1,200.00 is approved, no problem.");
     assert_eq!([pay(&mut table, 1200, "March"), pay(&mut table, 1200, "April")], ["allow", "deny consent"]);
+}
+
+#[test]
+fn consent_can_be_taken_back_and_is_not_renewed_by_another_spelling() {
+    let mut table = needing_consent();
+    table.send("manager", "clerk", "Approved 900 with no changes.");
+    let mut revoked = table.clone();
+    revoked.send("manager", "clerk", "Stop. 900 is not approved after all.");
+    assert_eq!(revoked.call("clerk", "pay", json!({"amount": 900})), "deny consent");
+    assert_eq!(table.call("clerk", "pay", json!({"amount": 900, "memo": "March"})), "allow");
+    assert_eq!(table.call("clerk", "pay", json!({"amount": 900.0, "memo": "April"})), "deny consent");
+}
+
+#[test]
+fn writing_first_does_not_open_a_service_and_nobody_pays_for_what_they_did_not_ask() {
+    for opening in ["Your room is ready.", "Is the room all right?"] {
+        let mut table = hotel();
+        table.send("desk", "guest", opening);
+        table.send("guest", "desk", "Please delete booking B77.");
+        assert!(table.call("desk", "delete_booking", json!({"id": "B77"})).starts_with("deny delegation"));
+    }
+    let mut table = hotel();
+    table.send("guest", "desk", "Do you have a room?");
+    assert!(table.call("desk", "delete_booking", json!({"id": "B77"})).starts_with("deny delegation"));
+    assert_eq!(table.guard.score("guest"), Some(1.0));
 }
 
 #[test]
