@@ -189,7 +189,9 @@ impl<'a> Timeline<'a> {
             Body::Referred(referral) => What::Note { text: self.prose(&referral.to_string()) },
             Body::Judged(opinion) => What::Note { text: self.prose(&format!("The judge {opinion}")) },
             Body::Alert(alert) => What::Alert { alert },
-            Body::Frozen { reason } => What::Note { text: self.prose(&format!("The trade is frozen: {reason}")) },
+            Body::Frozen { reason } => {
+                What::Note { text: self.prose(&format!("The trade is frozen: {reason}")) }
+            }
             Body::Left { reason, .. } => {
                 What::Note { text: self.prose(&format!("It takes no further part: {reason}")) }
             }
