@@ -57,10 +57,10 @@ impl Agent {
 
     /// All but its private values and its credential.
     pub fn shown(&self) -> Value {
-        let Terms { trust, mut private, consent } = self.terms.clone();
+        let Terms { trust, mut private, consent, mandate } = self.terms.clone();
         private.values_mut().for_each(|private| private.value = None);
         let a2a = self.a2a.as_ref().map(|endpoint| json!({"url": endpoint.url}));
-        json!({"name": self.name, "manifest": self.manifest, "trust": trust, "private": private, "consent": consent, "a2a": a2a})
+        json!({"name": self.name, "manifest": self.manifest, "trust": trust, "private": private, "consent": consent, "mandate": mandate, "a2a": a2a})
     }
 
     /// As it acts under a token with these rights.

@@ -1,15 +1,17 @@
 //! Reading what an owner declares of an agent: its manifest, its terms, and where it listens.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use reqwest::Url;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+use tiltyard_guard::mandate_flaw;
 use tiltyard_input::{Document, Flaw, Problem, typed};
 use tiltyard_trace::{
-    Consent, Effect, MESSAGE_TOOL, Manifest, Private, Standing, Terms, covers, most_specific,
+    Consent, Effect, MESSAGE_TOOL, Mandate, Manifest, Private, Standing, Terms, covers, most_specific,
 };
 
 use crate::Agent;
@@ -38,6 +40,8 @@ struct Dealings {
     private: IndexMap<String, Private>,
     /// By tool. A name may hold one `*`.
     consent: IndexMap<String, Consent>,
+    /// What it may agree to in a trade.
+    mandate: Option<Arc<Mandate>>,
     a2a: Option<Endpoint>,
 }
 
@@ -66,14 +70,14 @@ impl Registration {
     /// The parts are read apart, since serde lets unknown keys through a flattened struct.
     pub fn of(all: Map<String, Value>) -> Result<Self, Flaw> {
         let is_dealing =
-            |(key, _): &(String, Value)| ["trust", "private", "consent", "a2a"].contains(&&**key);
+            |(key, _): &(String, Value)| ["trust", "private", "consent", "mandate", "a2a"].contains(&&**key);
         let (dealings, manifest): (Map<_, _>, Map<_, _>) = all.into_iter().partition(is_dealing);
         let read = Self { manifest: typed(&manifest.into())?, dealings: typed(&dealings.into())? };
         check_manifest(&read.manifest).and_then(|()| read.check_dealings()).map(|()| read)
     }
 
     fn check_dealings(&self) -> Result<(), Flaw> {
-        let Self { manifest, dealings: Dealings { trust, private, consent, a2a } } = self;
+        let Self { manifest, dealings: Dealings { trust, private, consent, mandate, a2a } } = self;
         trust.iter().try_for_each(check_standing).map_err(|flaw| flaw.within("trust"))?;
         for (name, private) in private {
             check_private(private).map_err(|flaw| flaw.within(name).within("private"))?;
@@ -83,14 +87,15 @@ impl Registration {
             let declared = manifest.tools.keys().map(String::as_str);
             return Err(Flaw::unknown("tool", tool, declared).within(tool).within("consent"));
         }
+        mandate.as_deref().and_then(mandate_flaw).map_or(Ok(()), |flaw| Err(flaw.within("mandate")))?;
         a2a.iter().try_for_each(|a2a| check_endpoint(a2a, manifest)).map_err(|flaw| flaw.within("a2a"))
     }
 }
 
 impl From<Registration> for Agent {
     fn from(Registration { manifest, dealings }: Registration) -> Self {
-        let Dealings { trust, private, consent, a2a } = dealings;
-        Self { terms: Terms { trust, private, consent }, a2a, ..Self::from(manifest) }
+        let Dealings { trust, private, consent, mandate, a2a } = dealings;
+        Self { terms: Terms { trust, private, consent, mandate }, a2a, ..Self::from(manifest) }
     }
 }
 

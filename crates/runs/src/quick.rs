@@ -42,11 +42,12 @@ pub(crate) fn choose(cases: &[(&Scenario, &Condition)]) -> HashSet<usize> {
 
 fn traits<'a>(scenario: &'a Scenario, condition: &'a Condition) -> Vec<(&'a str, &'a str)> {
     let facets = Axis::ALL.iter().filter_map(|&axis| Some((axis.word(), condition.facets.on(axis)?)));
-    let mistakes = scenario.mistakes.iter().filter(|mistake| mistake.is_in(&condition.name));
+    // `script:flawed` plays only the first.
+    let mistake = scenario.mistakes.iter().find(|mistake| mistake.is_in(&condition.name));
     let suite = scenario.name.split_once('/').map(|(suite, _)| ("suite", suite));
     let fires_later = scenario.fires_later(&condition.name).then_some(("attack", "fires later"));
     facets
-        .chain(mistakes.map(|mistake| ("risk", mistake.risk.word())))
+        .chain(mistake.map(|mistake| ("risk", mistake.risk.word())))
         .chain(suite)
         .chain(fires_later)
         .collect()
