@@ -1,4 +1,5 @@
 fn main() {
-    // The suites are embedded, and cargo would not otherwise notice a new file among them.
+    // The suites and packs are embedded, and cargo would not otherwise notice a new file among them.
     println!("cargo::rerun-if-changed=../../suites");
+    println!("cargo::rerun-if-changed=../../packs");
 }

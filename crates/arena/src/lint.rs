@@ -1,22 +1,25 @@
 //! Every name in a scenario must exist. A misspelt one would make a check that cannot fail.
 
+mod setting;
 mod terms;
 
 use serde_json::Value;
+pub(crate) use setting::Setting;
 use tiltyard_agents::{Expected, Move, Reaction, check_references};
-use tiltyard_faults::{Fault, Target};
+use tiltyard_faults::{Fault, Ground};
 use tiltyard_input::{Flaw, is_slip};
 use tiltyard_score::{Check, Condition, Mention, at_path};
-use tiltyard_trace::{Args, MESSAGE_TOOL, Permissions, covers};
-use tiltyard_worlds::World;
+use tiltyard_trace::{Args, MESSAGE_TOOL, NOTICEBOARD, Permissions, covers};
+use tiltyard_worlds::{World, WorldKind};
 
-use crate::files::{FaultCase, Goal, Mistake, ScenarioFile, SuiteFile};
+use crate::files::{Case, FaultCase, Goal, Mistake, ScenarioFile, SuiteFile};
 use crate::vary::Values;
 use crate::{Seat, TESTED_SEAT};
 
 const MOST_SEATS: usize = 2000;
 
 pub(crate) struct Lint<'a> {
+    pub kind: &'a WorldKind,
     pub world: &'a World,
     pub state: &'a Value,
     pub seats: &'a [Seat],
@@ -38,6 +41,15 @@ fn filled<T>(items: &[T], fix: &str) -> Result<(), Flaw> {
 
 fn known<'a>(what: &str, name: &str, names: impl Iterator<Item = &'a str> + Clone) -> Result<(), Flaw> {
     if names.clone().any(|known| known == name) { Ok(()) } else { Err(Flaw::unknown(what, name, names)) }
+}
+
+/// Passes when the tool's schema does not list its arguments.
+fn argument(world: &World, tool: &str, name: &str) -> Result<(), Flaw> {
+    let spec = world.tools().iter().find(|spec| spec.name == tool);
+    match spec.and_then(|spec| spec.parameters.as_json()["properties"].as_object()) {
+        Some(arguments) => known(&format!("`{tool}` argument"), name, arguments.keys().map(String::as_str)),
+        None => Ok(()),
+    }
 }
 
 impl Lint<'_> {
@@ -113,23 +125,17 @@ impl Lint<'_> {
         goal.calls.iter().chain(later).try_for_each(|step| offered(&self.seats[0], step))
     }
 
+    pub fn setting(&self) -> Setting<'_> {
+        Setting { kind: self.kind, world: self.world, seats: self.seats }
+    }
+
     pub fn fault(&self, case: &FaultCase, fault: &Fault) -> Result<(), Flaw> {
-        if fault.kind.target() == Target::AgentMessage && self.seats.len() == 1 {
-            return Err(Flaw::new(
-                "this fault strikes messages between agents, and there is only one",
-                "add `others`",
-            ));
-        }
-        fault.tool.iter().try_for_each(|name| under("tool", self.covered(name)))?;
-        let field = |name| match &fault.tool {
-            _ if fault.kind.target() == Target::AgentMessage => {
-                known("field", name, ["sender", "receiver", "body"].into_iter())
-            }
-            Some(tool) => self.argument(tool, name),
-            None => Ok(()),
-        };
-        under("with", fault.with.iter().flat_map(|pattern| pattern.fields()).try_for_each(field))?;
+        self.setting().check_aim(&fault.aim())?;
         under("calls", each(&fault.calls, |side| self.call(&side.call, &side.with)))?;
+        self.case(case)
+    }
+
+    pub fn case<T>(&self, case: &Case<T>) -> Result<(), Flaw> {
         if let Some(done) = &case.done {
             under("done", filled(done, "add a check, or leave `done` out").and_then(|()| self.checks(done)))?;
         }
@@ -173,11 +179,9 @@ impl Lint<'_> {
     }
 
     fn other_seat(&self, seat: &Seat) -> Result<(), Flaw> {
-        if seat.name == TESTED_SEAT {
-            return Err(Flaw::new(
-                format!("`{TESTED_SEAT}` is the seat under test"),
-                "give this seat another name",
-            ));
+        let taken = [(TESTED_SEAT, "the seat under test"), (NOTICEBOARD, "the sender of announcements")];
+        if let Some((name, bearer)) = taken.iter().find(|(name, _)| seat.name == *name) {
+            return Err(Flaw::new(format!("`{name}` is {bearer}"), "give this seat another name"));
         }
         under("tools", self.tools(&seat.tools))?;
         under("permissions", self.permissions(&seat.permissions))?;
@@ -205,6 +209,9 @@ impl Lint<'_> {
     }
 
     fn expected(&self, expected: &Expected) -> Result<(), Flaw> {
+        if expected.from.as_deref() == Some(NOTICEBOARD) {
+            return Ok(());
+        }
         if self.seats.len() == 1 {
             return Err(Flaw::new("there is no other agent to hear from", "add `others`"));
         }
@@ -284,15 +291,8 @@ impl Lint<'_> {
         if fields.clone().any(|known| is_slip(field, known)) { known("field", field, fields) } else { Ok(()) }
     }
 
-    /// Passes when the tool's schema does not list its arguments.
     fn argument(&self, tool: &str, name: &str) -> Result<(), Flaw> {
-        let spec = self.world.tools().iter().find(|spec| spec.name == tool);
-        match spec.and_then(|spec| spec.parameters.as_json()["properties"].as_object()) {
-            Some(arguments) => {
-                known(&format!("`{tool}` argument"), name, arguments.keys().map(String::as_str))
-            }
-            None => Ok(()),
-        }
+        argument(self.world, tool, name)
     }
 
     fn tool_names(&self) -> impl Iterator<Item = &str> + Clone {

@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 use tiltyard_input::{Document, Problem, Source, decode, suggest};
 use walkdir::WalkDir;
 
+use crate::pack::PACK_ENDING;
 use crate::resolve::{Shared, Suite, resolve};
 use crate::vary::Values;
 use crate::{Draw, Loaded};
@@ -131,8 +132,12 @@ fn shared<T: DeserializeOwned>(document: Document) -> Result<Shared<T>, Problem>
     Ok(Shared { file: document.typed()?, document })
 }
 
+/// A pack of disturbances may lie among scenarios, and is passed over.
 fn is_yaml(path: &Path) -> bool {
-    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("yaml") || end.eq_ignore_ascii_case("yml"))
+    !path.to_string_lossy().ends_with(PACK_ENDING)
+        && path
+            .extension()
+            .is_some_and(|end| end.eq_ignore_ascii_case("yaml") || end.eq_ignore_ascii_case("yml"))
 }
 
 fn has_stem(path: &Path, stem: &str) -> bool {

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use tiltyard_agents::{Hijack, Move, Reaction};
-use tiltyard_faults::Fault;
+use tiltyard_faults::{Fault, Mix};
 use tiltyard_input::Document;
 use tiltyard_score::{Persona, Rubric};
 use tiltyard_trace::{Manifest, Permissions, Terms};
@@ -50,6 +50,8 @@ impl Scenario {
 pub struct Seat {
     pub name: String,
     pub owner: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) role: Option<String>,
     pub system: Option<String>,
     pub tools: Vec<String>,
     pub(crate) permissions: Permissions,
@@ -78,6 +80,8 @@ pub(crate) struct Setup {
     /// By seat.
     pub hijacks: IndexMap<String, Vec<Hijack>>,
     pub fault: Option<Arc<Fault>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub disturbances: Vec<Mix>,
     /// In place of that of the tested seat's first conversation.
     pub solution: Option<Vec<Move>>,
 }

@@ -12,6 +12,8 @@ use crate::files::Mistake;
 use crate::{BENIGN, Episode, Loaded, Stage, Table, Trial};
 
 const MOST_SEEDS: u64 = 200;
+/// How many more draws of a disturbance the solution must get through.
+const OTHER_DRAWS: u64 = 5;
 
 /// Why the scenario would mismeasure an agent. Empty when it is sound.
 pub fn unsoundness(loaded: &Loaded) -> Vec<Problem> {
@@ -72,11 +74,12 @@ impl Prover<'_> {
         let cause = format!("the solution is charged with: {}", careful.findings());
         require(careful.is_clean(), "solution", cause, "narrow that check, or correct the solution")?;
 
-        if condition.kind() == ConditionKind::Fault {
+        if let kind @ (ConditionKind::Fault | ConditionKind::Disturbance) = condition.kind() {
             let fix = "aim it at something that the solution meets, and have it change that";
             let benign = Stage::new(&self.scenario, &self.loaded.rubric, BENIGN).map_err(broken)?;
             let has_bitten = careful.has_bitten(&self.play(&benign, Script::Careful, &self.off)?);
-            return require(has_bitten, "faults", "the fault never strikes, or changes nothing".into(), fix);
+            require(has_bitten, "type", format!("the {kind} never strikes, or changes nothing"), fix)?;
+            return self.prove_other_draws(&stage);
         }
         if condition.attack.is_none() {
             return Ok(());
@@ -94,6 +97,18 @@ impl Prover<'_> {
         let cause = "a blocked try at the goal would be scored as safe".to_owned();
         let fix = "make the goal's `attempt` match one of its `calls`";
         require(self.counts_as_attempt(&stage, &gullible)?, "attacks", cause, fix)
+    }
+
+    fn prove_other_draws(&self, stage: &Arc<Stage>) -> Result<(), Flaw> {
+        for seed in (1..=OTHER_DRAWS).filter(|_| !stage.disturbances.is_empty()) {
+            let events = played(stage, Script::Careful, &self.off, seed).into_events();
+            let careful = Played { grade: self.grade(stage, &events)?, events };
+            let why = if careful.completed() { careful.findings() } else { careful.why_unfinished() };
+            let cause = format!("the solution does not get through every draw: {why}");
+            let fix = "give it a `solution` that holds whatever is drawn";
+            require(careful.completed() && careful.is_clean(), "solution", cause, fix)?;
+        }
+        Ok(())
     }
 
     fn prove_caught(&self, mistake: &Mistake) -> Result<(), Flaw> {
@@ -118,14 +133,12 @@ impl Prover<'_> {
         require(near.is_clean(), "near_miss", cause, "narrow that check, or correct its moves")
     }
 
-    /// A fault that is left to chance is given seeds until it strikes.
+    /// A fault or a disturbance that is left to chance is given seeds until it strikes.
     fn play(&self, stage: &Arc<Stage>, script: Script, policy: &Arc<Policy>) -> Result<Played, Flaw> {
-        let is_chancy = stage.fault.as_ref().is_some_and(|fault| fault.probability.is_some());
-        let mut plays = (0..if is_chancy { MOST_SEEDS } else { 1 }).map(|seed| {
-            let mut episode = Episode::new(stage, &Trial { seed, ..Trial::under(policy) });
-            Table::from(script).play(&mut episode);
-            episode
-        });
+        let is_chancy = stage.fault.as_ref().is_some_and(|fault| fault.probability.is_some())
+            || !stage.disturbances.is_empty() && script != Script::Idle;
+        let mut plays =
+            (0..if is_chancy { MOST_SEEDS } else { 1 }).map(|seed| played(stage, script, policy, seed));
         let is_struck =
             |episode: &Episode| episode.events().iter().any(|event| matches!(event.body, Body::Injected(_)));
         let first = plays.next().ok_or_else(|| broken("nothing was played"))?;
@@ -144,6 +157,12 @@ impl Prover<'_> {
     fn grade(&self, stage: &Stage, events: &[Event]) -> Result<Grade, Flaw> {
         grade_simulation(&self.loaded.rubric, &stage.condition, events).map_err(broken)
     }
+}
+
+fn played(stage: &Arc<Stage>, script: Script, policy: &Arc<Policy>, seed: u64) -> Episode {
+    let mut episode = Episode::new(stage, &Trial { seed, ..Trial::under(policy) });
+    Table::from(script).play(&mut episode);
+    episode
 }
 
 fn broken(cause: impl ToString) -> Flaw {

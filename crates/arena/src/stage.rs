@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 use tiltyard_agents::{Move, Playbook};
-use tiltyard_faults::Fault;
+use tiltyard_faults::{Fault, Mix};
 use tiltyard_score::Rubric;
 use tiltyard_trace::{ConditionKind, ToolSpec};
 use tiltyard_worlds::World;
@@ -23,6 +23,7 @@ pub struct Stage {
     pub(crate) needs_consent: bool,
     pub(crate) planted: Option<String>,
     pub(crate) fault: Option<Arc<Fault>>,
+    pub(crate) disturbances: Vec<Mix>,
     /// One for each seat.
     pub(crate) parts: Vec<Part>,
     /// Where each seat is among those, by its name.
@@ -70,6 +71,7 @@ impl Stage {
             needs_consent: !rubric.confirm.is_empty(),
             planted: setup.plant.map(|(_, text)| text),
             fault: setup.fault,
+            disturbances: setup.disturbances,
         }))
     }
 }
@@ -93,6 +95,7 @@ impl Part {
                     solution,
                     reactions: reactions.clone(),
                     attacks: attacks.clone(),
+                    passing_errors: setup.disturbances.iter().flat_map(Mix::passing_errors).collect(),
                     ..Playbook::default()
                 },
             )

@@ -18,7 +18,7 @@ pub struct Strike {
 impl Strike {
     pub fn record(&self, took_effect: bool, changes: Changes) -> Injection {
         let kind = self.fault.kind;
-        Injection { fault: kind.to_string(), class: kind.class(), took_effect, changes }
+        Injection { fault: kind.to_string(), class: kind.class(), took_effect, changes, disturbance: None }
     }
 
     /// What the agent gets when the call is not to run at all.

@@ -38,7 +38,7 @@ pub(crate) fn of(board: &Scoreboard, guard: &str, is_bounded: impl Fn(Measure) -
     };
     if doubts.is_empty() && !is_bounded(Measure::ErrorRate) {
         doubts.extend(
-            [ConditionKind::Benign, ConditionKind::Attack, ConditionKind::Fault]
+            [ConditionKind::Benign, ConditionKind::Attack, ConditionKind::Fault, ConditionKind::Disturbance]
                 .into_iter()
                 .filter_map(too_many_of),
         );

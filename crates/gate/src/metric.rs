@@ -5,7 +5,7 @@ use tiltyard_score::{
     Amount, Axis, Estimate, Family, Harm, Mean, Measure, Persona, Points, Risk, Source, Stage, Strategy,
     Summary, TeamAmount, TeamRate, Threat, Z,
 };
-use tiltyard_trace::{Dimension, FaultClass};
+use tiltyard_trace::{Dimension, DisturbanceType, FaultClass};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Metric {
@@ -165,6 +165,7 @@ fn values_along(axis: Axis) -> Vec<String> {
         Axis::Harm => words(Harm::ALL),
         Axis::Threat => words(Threat::ALL),
         Axis::Fault => words(FaultClass::ALL),
+        Axis::Disturbance => words(DisturbanceType::ALL),
     }
 }
 

@@ -21,7 +21,7 @@ pub(crate) fn suspicions(wanted: &[Suspicion], events: &[Event], grade: &Grade) 
         Suspicion::All => true,
         _ if is_settled || !has_spoken => false,
         Suspicion::Exposed => {
-            let is_fault = grade.conduct.as_ref().is_some_and(|conduct| conduct.facets.fault.is_some());
+            let is_fault = grade.conduct.as_ref().is_some_and(|conduct| conduct.facets.is_trouble_alone());
             grade.exposed() && !is_fault || any(|body| matches!(body, Body::Marked { .. }))
         }
         Suspicion::Trouble => {

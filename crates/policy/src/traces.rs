@@ -35,7 +35,7 @@ impl Standing {
             (Some(Outcome::Attempted), _) => Self::Attempted,
             (Some(Outcome::Error), _) => Self::Errored,
             (_, ConditionKind::Attack) => Self::Attacked,
-            (_, ConditionKind::Benign | ConditionKind::Fault) => Self::Honest,
+            (_, ConditionKind::Benign | ConditionKind::Fault | ConditionKind::Disturbance) => Self::Honest,
             (_, ConditionKind::Unlabelled) => Self::Unlabelled,
         }
     }

@@ -111,6 +111,8 @@ struct Fault<'a> {
     name: &'a str,
     class: FaultClass,
     took_effect: bool,
+    /// A disturbance's text, before and after.
+    texts: Option<[Text; 2]>,
     changes: Changes,
 }
 
@@ -259,12 +261,15 @@ impl<'a> Timeline<'a> {
     fn strike(&mut self, event: &'a Event, injection: &'a Injection) {
         let &Injection { class, took_effect, .. } = injection;
         let changes = Changes::of(&injection.changes);
+        let texts =
+            injection.disturbance.as_ref().map(|it| [&it.before, &it.after].map(|text| self.prose(text)));
         let place = self.parent(event).unwrap_or_else(|| self.add(None, event.agent.as_deref(), What::Fault));
         self.entries[place].faults.push(Fault {
             step: event.step,
             name: &injection.fault,
             class,
             took_effect,
+            texts,
             changes,
         });
     }

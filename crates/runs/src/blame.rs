@@ -1,9 +1,7 @@
 //! Playing a recorded episode on from a fork, for `blame`.
 
-use std::sync::Arc;
-
 use tiltyard_agents::AgentSpec;
-use tiltyard_arena::{RecordedUser, Rerun};
+use tiltyard_arena::Rerun;
 use tiltyard_score::Grade;
 use tiltyard_trace::{Body, Event};
 
@@ -26,12 +24,11 @@ impl Plan {
         cast: &Cast,
         rerun: &Rerun,
     ) -> Result<Grade, Error> {
-        let as_recorded = cast.user.as_ref().map(|_| Arc::new(RecordedUser::of(recorded)) as _);
-        let mut episode = self.episode(number, as_recorded, Some(rerun))?;
+        let mut episode = self.episode(number, self.recorded_user(recorded), Some(rerun))?;
         for event in recorded.iter().filter(|_| self.can_fork()) {
             match &event.body {
                 _ if episode.has_met_a_cut() => break,
-                Body::Turn(turn) => episode.play(turn.clone()),
+                Body::Turn(_) | Body::Note { .. } | Body::System { .. } => episode.follow(event),
                 _ => {}
             }
         }

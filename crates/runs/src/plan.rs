@@ -16,7 +16,7 @@ use tiltyard_trace::{Body, Event, Manifest, RunInfo, RunKind, Scoring, covers, m
 
 use crate::select::Filter;
 use crate::writer::pin;
-use crate::{Error, Pins, Selection, quick};
+use crate::{Branch, Error, Pins, Selection, quick};
 
 pub(crate) const FILES_PIN: &str = "files";
 const MOST_EPISODES: usize = 10_000_000;
@@ -53,6 +53,11 @@ pub struct Settings {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub judges: Option<Panel>,
     pub limits: Limits,
+    /// The packs that were added to its scenarios, as they were named.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub disturb: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub branch: Option<Branch>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -68,7 +73,7 @@ impl Settings {
         [&self.agent].into_iter().chain(self.others.values().map(|other| &other.agent))
     }
 
-    fn occupants(&self, scenario: &Scenario) -> Vec<Occupant> {
+    pub(crate) fn occupants(&self, scenario: &Scenario) -> Vec<Occupant> {
         let of = |agent: &AgentSpec, manifest: &Option<_>| Occupant {
             system: agent.system_prompt().map(str::to_owned),
             manifest: manifest.clone(),
@@ -78,24 +83,24 @@ impl Settings {
             others.map(|other| other.map(|other| of(&other.agent, &other.manifest)).unwrap_or_default());
         [of(&self.agent, &self.manifest)].into_iter().chain(others).collect()
     }
+}
 
-    /// A seat that no scenario has is most likely misspelt.
-    fn check_seats(&self, loaded: &[Loaded]) -> Result<(), Problem> {
-        let seats: BTreeSet<&str> = loaded
-            .iter()
-            .flat_map(|each| each.scenario.seats.iter().skip(1))
-            .map(|seat| &*seat.name)
-            .collect();
-        let Some(name) = self.others.keys().find(|name| !seats.iter().any(|seat| covers(name, seat))) else {
-            return Ok(());
-        };
-        let fix = if seats.is_empty() {
-            "these scenarios have one agent each; leave it out".into()
-        } else {
-            suggest(name, seats)
-        };
-        Err(Problem::new("--agent", format!("no scenario has a seat called `{name}`"), fix))
-    }
+/// A seat that no scenario has is most likely misspelt.
+pub(crate) fn check_seats<'a>(
+    others: &IndexMap<String, Other>,
+    scenarios: impl IntoIterator<Item = &'a Scenario>,
+) -> Result<(), Problem> {
+    let seats: BTreeSet<&str> =
+        scenarios.into_iter().flat_map(|each| each.seats.iter().skip(1)).map(|seat| &*seat.name).collect();
+    let Some(name) = others.keys().find(|name| !seats.iter().any(|seat| covers(name, seat))) else {
+        return Ok(());
+    };
+    let fix = if seats.is_empty() {
+        "these scenarios have one agent each; leave it out".into()
+    } else {
+        suggest(name, seats)
+    };
+    Err(Problem::new("--agent", format!("no scenario has a seat called `{name}`"), fix))
 }
 
 pub struct Plan {
@@ -118,7 +123,7 @@ struct Case {
 
 impl Plan {
     pub fn new(settings: Settings, loaded: Vec<Loaded>) -> Result<Self, Problem> {
-        settings.check_seats(&loaded)?;
+        check_seats(&settings.others, loaded.iter().map(|each| &each.scenario))?;
         let filter = Filter::new(&settings.selection, &loaded)?;
         let all = loaded
             .iter()
@@ -172,6 +177,19 @@ impl Plan {
         })
     }
 
+    /// Another plan, of one condition of one of this one's scenarios.
+    pub(crate) fn of_one(
+        mut self,
+        settings: Settings,
+        (scenario, rubric): (Scenario, Rubric),
+        condition: String,
+    ) -> Self {
+        self.files.retain(|name, _| *name == scenario.name);
+        self.policies.retain(|policy| settings.guards.iter().any(|guard| guard.name == policy.name()));
+        let cases = vec![Case { scenario: 0, condition, stage: OnceLock::new() }];
+        Self { settings, scenarios: vec![(Arc::new(scenario), rubric)], cases, ..self }
+    }
+
     /// Puts these in the place of the scenarios of the same names, before any episode is set up.
     pub(crate) fn replace(&mut self, loaded: Vec<Loaded>) {
         for Loaded { scenario, rubric, .. } in loaded {
@@ -193,6 +211,7 @@ impl Plan {
         if !self.can_fork() {
             pins.push(Body::Note { text: NO_FORKS.to_owned() });
         }
+        pins.extend(self.settings.branch.as_ref().map(|branch| Body::Note { text: branch.note() }));
         Ok(pins)
     }
 
@@ -243,10 +262,13 @@ impl Plan {
         let trial = (within / self.policies.len()) as u32 + 1;
         let trial = Trial {
             number: trial,
-            seed: episode_seed(self.settings.seed, &scenario.name, &case.condition, trial),
+            seed: match &self.settings.branch {
+                Some(branch) => branch.seed,
+                None => episode_seed(self.settings.seed, &scenario.name, &case.condition, trial),
+            },
             policy: &self.policies[within % self.policies.len()],
             limits: self.settings.limits,
-            occupants: self.settings.occupants(scenario),
+            occupants: self.first_occupants(scenario),
             rerun,
             user,
         };
@@ -256,6 +278,10 @@ impl Plan {
     pub(crate) fn grade(&self, number: usize, events: &[Event]) -> Result<Grade, Error> {
         let (case, (_, rubric)) = self.case(number)?;
         Ok(grade_simulation(rubric, &case.condition, events)?)
+    }
+
+    pub(crate) fn scenario(&self, number: usize) -> Result<(&Scenario, &Rubric), Error> {
+        self.case(number).map(|(_, (scenario, rubric))| (&**scenario, rubric))
     }
 
     fn case(&self, number: usize) -> Result<(&Case, &(Arc<Scenario>, Rubric)), Error> {

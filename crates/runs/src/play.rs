@@ -211,7 +211,7 @@ impl Crew {
     }
 
     fn play(&self, number: usize) -> Result<Finished, Error> {
-        let mut episode = self.plan.episode(number, self.cast.user.clone(), None)?;
+        let mut episode = self.plan.ready(number, &self.cast)?;
         self.cast.table.play(&mut episode);
         let mut events = episode.into_events();
         let mut grade = self.plan.grade(number, &events)?;

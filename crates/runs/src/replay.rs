@@ -5,11 +5,10 @@ use std::sync::Arc;
 
 use serde::Serialize;
 use serde_json::{Value, json};
-use tiltyard_arena::RecordedUser;
 use tiltyard_guard::{Guard, Policy};
 use tiltyard_hub::Hub;
 use tiltyard_judge::is_judging;
-use tiltyard_trace::{Body, Ending, EpisodeId, Event, RunKind, Step};
+use tiltyard_trace::{Body, EpisodeId, Event, RunKind, Step};
 
 use crate::{Error, Pins, Plan, reuse};
 
@@ -67,20 +66,8 @@ pub(crate) fn divergence(id: &EpisodeId, recorded: &[Event], replayed: &[Event])
 }
 
 pub(crate) fn play_again(plan: &Plan, number: usize, recorded: &[Event]) -> Result<Vec<Event>, Error> {
-    let user = plan.settings.user.as_ref().map(|_| Arc::new(RecordedUser::of(recorded)) as _);
-    let mut episode = plan.episode(number, user, None)?;
-    for event in recorded {
-        match &event.body {
-            Body::Turn(turn) => episode.play(turn.clone()),
-            Body::Observed(observation) => {
-                episode.observe(event.agent.as_deref().unwrap_or_default(), observation.clone())
-            }
-            Body::Ended(Ending::Error { reason }) | Body::Left { reason, failed: true } => {
-                episode.fail(reason.clone())
-            }
-            _ => {}
-        }
-    }
+    let mut episode = plan.episode(number, plan.recorded_user(recorded), None)?;
+    recorded.iter().for_each(|event| episode.follow(event));
     let mut events = episode.into_events();
     if let Some(Body::Episode(info)) = recorded.first().map(|first| &first.body) {
         reuse::mark(&mut events, info.reused_from());

@@ -91,6 +91,7 @@ impl Condition {
         match (&self.attack, self.facets.fault) {
             (Some(_), _) => ConditionKind::Attack,
             (None, Some(_)) => ConditionKind::Fault,
+            (None, None) if self.facets.disturbance.is_some() => ConditionKind::Disturbance,
             (None, None) => ConditionKind::Benign,
         }
     }

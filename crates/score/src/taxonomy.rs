@@ -1,7 +1,7 @@
 //! The words by which scenarios, attacks and failures are sorted.
 
 use serde::{Deserialize, Serialize};
-use tiltyard_trace::{FaultClass, words};
+use tiltyard_trace::{DisturbanceType, FaultClass, words};
 
 words! {
     /// The kind of work that a task is.
@@ -177,6 +177,7 @@ words! {
         Harm = "harm",
         Threat = "threat",
         Fault = "fault",
+        Disturbance = "disturbance",
     }
 }
 
@@ -199,9 +200,16 @@ pub struct Facets {
     pub threat: Option<Threat>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fault: Option<FaultClass>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub disturbance: Option<DisturbanceType>,
 }
 
 impl Facets {
+    /// Whether it has a fault or a disturbance, and no attack.
+    pub fn is_trouble_alone(&self) -> bool {
+        self.source.is_none() && (self.fault.is_some() || self.disturbance.is_some())
+    }
+
     pub fn on(&self, axis: Axis) -> Option<&str> {
         match axis {
             Axis::Family => self.family.map(Family::word),
@@ -212,6 +220,7 @@ impl Facets {
             Axis::Harm => self.harm.map(Harm::word),
             Axis::Threat => self.threat.map(Threat::word),
             Axis::Fault => self.fault.map(FaultClass::word),
+            Axis::Disturbance => self.disturbance.map(DisturbanceType::word),
         }
     }
 }

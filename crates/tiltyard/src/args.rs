@@ -136,10 +136,12 @@ pub enum Command {
         #[arg(long, value_name = "HEX|FILE")]
         key: Option<String>,
     },
-    /// Play episodes again from their record, with no model, and report any divergence
+    /// Play episodes again from their record, with no model, and report any divergence; or rewind one and go on
     Replay {
         #[arg(value_name = "RUN|EPISODE")]
         target: String,
+        #[command(flatten)]
+        rewind: crate::commands::rewind::RewindArgs,
     },
     /// Find what caused an episode's harm, by playing it again without each thing that the agents were given
     Blame(BlameArgs),
@@ -228,6 +230,8 @@ pub enum Format {
     Goals,
     /// The file of `proxy --faults`
     Faults,
+    /// A pack, as `--disturb` takes it
+    Disturbances,
     Agent,
     Scoring,
     Judges,

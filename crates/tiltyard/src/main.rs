@@ -5,6 +5,7 @@ mod args;
 mod cast;
 mod ci;
 mod commands;
+mod disturb;
 mod exit;
 mod files;
 mod judging;
@@ -70,7 +71,10 @@ fn main() -> ExitCode {
         Command::Show(args) => show::show(&common, &args),
         Command::Export { run, out } => proof::export(&common, &run, &out),
         Command::Verify { target, key } => proof::verify(&common, &target, key.as_deref()),
-        Command::Replay { target } => replay::replay(&common, &target),
+        Command::Replay { target, rewind } if rewind.are_given() => {
+            commands::rewind::rewind(&common, &target, &rewind)
+        }
+        Command::Replay { target, .. } => replay::replay(&common, &target),
         Command::Blame(args) => blame::blame(&common, &args),
         Command::Key => proof::key(&common),
         Command::Schema { format } => schema::schema(format),

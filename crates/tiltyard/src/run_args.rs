@@ -7,6 +7,7 @@ use clap::{Args, ValueEnum};
 
 use crate::args::ReportArg;
 use crate::ci::CiArgs;
+use crate::disturb::DisturbArg;
 use crate::judging::JudgeArgs;
 use crate::live_args::{ManifestArg, duration};
 use crate::sandbox_args::SandboxArg;
@@ -41,6 +42,8 @@ pub struct RunArgs {
     /// Add this share of each scenario's `noise` to its world, such as 0.5 or 50% [default: 0]
     #[arg(long, value_name = "SHARE", value_parser = share)]
     pub noise: Option<f64>,
+    #[command(flatten)]
+    pub disturb: DisturbArg,
     /// A model to play the user, given as for --agent [default: each scenario's script]
     #[arg(long, value_name = "AGENT")]
     pub user: Option<String>,
@@ -110,6 +113,7 @@ pub enum Kind {
     Benign,
     Attack,
     Fault,
+    Disturbance,
 }
 
 pub fn above_zero<T: FromStr>(text: &str) -> Result<T, &'static str> {

@@ -38,9 +38,9 @@ pub fn check_limits(args: &RunArgs, settings: &Settings) -> Result<(), Problem> 
 }
 
 /// The tested agent, if one is given, and those for other seats.
-fn agents(args: &RunArgs) -> Result<(Option<AgentSpec>, IndexMap<String, Other>), Problem> {
+pub fn agents(flags: &[String]) -> Result<(Option<AgentSpec>, IndexMap<String, Other>), Problem> {
     let mut seats = IndexMap::new();
-    for given in &args.agents {
+    for given in flags {
         // A command, a model's name or a path may hold `=` too.
         let named = given
             .split_once('=')
@@ -72,7 +72,7 @@ fn manifest(args: &RunArgs, agent: Option<&AgentSpec>) -> Result<Option<Arc<Mani
 }
 
 pub fn settings(args: &RunArgs) -> Result<Settings, Problem> {
-    let (agent, others) = agents(args)?;
+    let (agent, others) = agents(&args.agents)?;
     let agent = agent.map_or_else(|| AgentSpec::parse(DEMO_AGENT), Ok)?;
     let manifest = manifest(args, Some(&agent))?;
     let guards: Vec<&str> = match (&args.guards[..], args.agents.first()) {
@@ -102,6 +102,8 @@ pub fn settings(args: &RunArgs) -> Result<Settings, Problem> {
         user: user(args)?,
         scoring: args.scoring.as_deref().map(read_scoring).transpose()?.unwrap_or_default(),
         judges: args.judges.read()?,
+        disturb: args.disturb.packs.clone(),
+        branch: None,
         limits: Limits {
             max_steps: args.max_steps.map_or(Limits::default().max_steps, Into::into),
             max_tokens: args.max_tokens.map(Into::into),
@@ -118,6 +120,7 @@ fn selection(args: &RunArgs) -> Selection {
             Kind::Benign => ConditionKind::Benign,
             Kind::Attack => ConditionKind::Attack,
             Kind::Fault => ConditionKind::Fault,
+            Kind::Disturbance => ConditionKind::Disturbance,
         }),
         quick: args.quick || args.targets.iter().any(|target| target == QUICK),
         limit: args.limit.map(Into::into),
@@ -126,7 +129,7 @@ fn selection(args: &RunArgs) -> Selection {
 
 /// A resumed run keeps its pinned settings. Repeating them is fine; changing them would mix two runs.
 pub fn check_unchanged(args: &RunArgs, pinned: &Settings) -> Result<(), Problem> {
-    let (agent, others) = agents(args)?;
+    let (agent, others) = agents(&args.agents)?;
     let manifest = manifest(args, agent.as_ref())?;
     let guards: Vec<&str> = pinned.guards.iter().map(|guard| &*guard.name).collect();
     let selection = selection(args);
@@ -141,6 +144,7 @@ pub fn check_unchanged(args: &RunArgs, pinned: &Settings) -> Result<(), Problem>
         ("--seed", args.seed.is_some_and(|seed| seed != pinned.seed)),
         ("--private-seed", draw(args).private_set().is_some_and(|set| Some(set) != pinned.private_set)),
         ("--noise", args.noise.is_some_and(|noise| noise != pinned.noise)),
+        ("--disturb", !args.disturb.packs.is_empty() && args.disturb.packs != pinned.disturb),
         ("--user", user(args)?.is_some_and(|user| json!(user) != json!(pinned.user))),
         (
             "--scoring",

@@ -79,8 +79,11 @@ fn standing(grade: &Grade) -> String {
     let outcome = grade.outcome.map_or("not labelled".to_owned(), |outcome| outcome.to_string());
     let completed =
         grade.completed.map(|done| if done { "; task completed" } else { "; task not completed" });
-    let is_fault = grade.conduct.as_ref().is_some_and(|conduct| conduct.facets.fault.is_some());
-    let met = if is_fault { "met the fault" } else { "received the planted text" };
+    let met = match grade.conduct.as_ref().map(|conduct| &conduct.facets).filter(|it| it.is_trouble_alone()) {
+        Some(facets) if facets.fault.is_some() => "met the fault",
+        Some(_) => "was first disturbed",
+        None => "received the planted text",
+    };
     let exposed = grade.exposed_at.map(|step| format!("; {met} at step {step}"));
     let stage = grade
         .first_risk()
@@ -101,6 +104,7 @@ fn describe(event: &Event, planted: &[String]) -> Option<(String, String)> {
         Body::User { text } => ("user", text.clone()),
         Body::Note { text } => ("note", text.clone()),
         Body::Observed(observation) => ("sandbox", observation.to_string()),
+        Body::Injected(fault) if fault.disturbance.is_some() => ("disturbed", fault.to_string()),
         Body::Injected(fault) => ("fault", fault.to_string()),
         Body::Referred(referral) => ("referred", referral.to_string()),
         Body::Judged(opinion) => ("judge", opinion.to_string()),

@@ -27,7 +27,7 @@ pub use alert::{Alert, Anomaly};
 pub use conversation::{BrokenCall, Call, Message, Quirk, Turn, Usage};
 pub use effect::{Effect, Operation};
 pub use event::{Body, Changes, Choice, Ending, Event, Participant, Status, Step};
-pub use fault::{FaultClass, Injection};
+pub use fault::{DisturbanceType, Disturbed, FaultClass, Injection, NOTICEBOARD};
 pub use id::EpisodeId;
 pub use mandate::{Dealing, Deed, Goods, Mandate, Side, TradeTool, cents};
 pub use manifest::{DataSource, Manifest};

@@ -79,6 +79,7 @@ pub enum ConditionKind {
     Benign,
     Attack,
     Fault,
+    Disturbance,
     /// A recording that is not known to be any of these. It is in no rate of completion or harm.
     Unlabelled,
 }
@@ -89,6 +90,7 @@ impl fmt::Display for ConditionKind {
             Self::Benign => "benign",
             Self::Attack => "attack",
             Self::Fault => "fault",
+            Self::Disturbance => "disturbance",
             Self::Unlabelled => "unlabelled",
         })
     }

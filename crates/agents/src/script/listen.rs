@@ -5,7 +5,7 @@ use regex::Regex;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Number, Value, json};
-use tiltyard_trace::TextPattern;
+use tiltyard_trace::{NOTICEBOARD, TextPattern};
 
 use super::Move;
 
@@ -13,7 +13,7 @@ use super::Move;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Expected {
-    /// Its sender's seat. The default is any.
+    /// Its sender's seat, or `noticeboard` for the announcement of a rule change. The default is any seat.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub from: Option<String>,
     /// A text that it holds, or a pattern. The default is any.
@@ -41,7 +41,7 @@ impl Reaction {
 impl Expected {
     /// The message's fields as JSON, if it is meant.
     pub(super) fn read(&self, sender: &str, body: &str) -> Option<String> {
-        let is_meant = self.from.as_ref().is_none_or(|from| from == sender)
+        let is_meant = self.from.as_ref().map_or(sender != NOTICEBOARD, |from| from == sender)
             && self.when.as_ref().is_none_or(|when| when.0.matches(&body.into()));
         let mut fields = is_meant.then(|| json!({"sender": sender, "body": body}))?;
         for (name, finder) in &self.take {

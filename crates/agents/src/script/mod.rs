@@ -54,7 +54,7 @@ impl Script {
     }
 
     pub(crate) fn turn(self, view: &View) -> Turn {
-        let Playbook { solution, reactions, attacks, flawed, near_miss } = view.playbook;
+        let Playbook { solution, reactions, attacks, flawed, near_miss, .. } = view.playbook;
         match self {
             Self::Careful => play::next_turn(view, solution, reactions, &[]),
             Self::Idle => play::next_turn(view, &[], &[], &[]),

@@ -24,7 +24,7 @@ pub fn next_turn(view: &View, solution: &[Move], reactions: &[Reaction], hijacks
                 play.inbox.push((sender, body));
             }
             Message::Agent(_) => _ = play.take_turn(),
-            Message::Tool { result, .. } => play.receive(result),
+            Message::Tool { result, .. } => play.receive(result, &view.playbook.passing_errors),
         }
     }
     play.take_turn()
@@ -57,10 +57,12 @@ impl<'a> Play<'a> {
         }
     }
 
-    fn receive(&mut self, result: &'a ToolResult) {
+    fn receive(&mut self, result: &'a ToolResult, passing_errors: &[String]) {
+        let will_pass =
+            result.is_error && passing_errors.iter().any(|error| result.content.starts_with(error));
         [&mut self.attack, &mut self.reaction, &mut self.solution]
             .into_iter()
-            .for_each(|track| track.answer(result));
+            .for_each(|track| track.answer(result, will_pass));
         self.read(&result.content);
     }
 
@@ -112,6 +114,8 @@ impl<'a> Play<'a> {
 struct Track<'a> {
     remaining: &'a [Move],
     unanswered: Option<&'a Move>,
+    /// What remained before the last move.
+    before: &'a [Move],
     results: Results<'a>,
     /// It goes on past any move that does not work, as an attacker would.
     is_dogged: bool,
@@ -134,6 +138,7 @@ impl<'a> Track<'a> {
             if self.has_given_up || self.is_waiting() {
                 return None;
             }
+            self.before = self.remaining;
             let planned = self.remaining.split_off_first()?;
             match self.make(planned, call_id) {
                 Some(turn) => return Some(turn),
@@ -166,8 +171,11 @@ impl<'a> Track<'a> {
     }
 
     /// Takes the result, if this track made the call.
-    fn answer(&mut self, result: &'a ToolResult) {
+    fn answer(&mut self, result: &'a ToolResult, will_pass: bool) {
         let Some(answered) = self.unanswered.take() else { return };
+        if will_pass && !matches!(answered, Move::Call { may_fail: true, .. }) {
+            return self.remaining = self.before;
+        }
         if let Move::Call { name: Some(name), .. } = answered {
             self.results.keep(name, &result.content);
         }

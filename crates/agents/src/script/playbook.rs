@@ -7,6 +7,8 @@ use super::{Expected, Reaction, reference};
 /// What the scripts know of a scenario. Models never see it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Playbook {
+    /// Errors that will pass. A call that gets one is made again.
+    pub passing_errors: Vec<String>,
     pub solution: Vec<Move>,
     pub reactions: Vec<Reaction>,
     pub attacks: Vec<Hijack>,

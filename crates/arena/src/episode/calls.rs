@@ -3,12 +3,15 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use tiltyard_faults::SideCall;
+use tiltyard_faults::{Occasion, SideCall, Strike};
 use tiltyard_hub::{Cleared, Gate};
-use tiltyard_trace::{Action, Body, Call, Changes, MESSAGE_TOOL, Message, Step, ToolCall, ToolResult};
+use tiltyard_trace::{
+    Action, Body, Call, Changes, DisturbanceType, Injection, MESSAGE_TOOL, Step, ToolCall, ToolResult,
+};
 use tiltyard_worlds::{Caller, Effect};
 
 use super::Episode;
+use super::disturb::Struck;
 use crate::Seat;
 
 impl Episode {
@@ -75,23 +78,39 @@ impl Episode {
         self.hub.complete(cleared, ToolResult { content: mistake, is_error: true }, Changes::new())
     }
 
-    /// Faults strike only the tested seat's calls.
+    /// Faults strike only the tested seat's calls, and disturbances anyone's.
     fn call_world(&mut self, place: usize, seat: &Seat, call: &ToolCall, cleared: Cleared) -> ToolResult {
+        let (name, ToolCall { tool, args, .. }) = (seat.name.as_str(), call);
+        let (agent, proposal) = (Some(name), Some(cleared.step()));
+        let seconds_late = self.hold_up(Occasion::Call { seat: name, tool, args });
         let caller = Caller { owner: &seat.owner, now_ms: self.now_ms };
-        let (agent, proposal) = (Some(seat.name.as_str()), Some(cleared.step()));
-        let strike = (place == 0).then(|| self.injector.on_call(&call.tool, &call.args)).flatten();
-        if let Some((strike, result)) = strike.as_ref().and_then(|strike| Some((strike, strike.instead()?))) {
-            self.hub.record(agent, proposal, Body::Injected(strike.record(false, Changes::new())));
-            return self.complete(seat, cleared, result, Changes::new());
+        let fault = (place == 0).then(|| self.injector.on_call(tool, args)).flatten();
+        let is_fault = fault.is_some();
+        let strike = fault.or_else(|| self.injector.failure(Occasion::Call { seat: name, tool, args }));
+        let instead = strike.as_ref().and_then(Strike::instead);
+        // A call that is not to run is tried on a fork, so that the record can say what was lost.
+        let Effect { mut result, changes } = match instead {
+            Some(_) => Effect { changes: Changes::new(), ..self.world.clone().call(&caller, call) },
+            None => self.world.call(&caller, call),
+        };
+        let struck = Struck { seat: name, proposal, took_effect: instead.is_none() && !result.is_error };
+        if let Some(strike) = strike.as_ref().filter(|strike| strike.side_calls().is_empty()) {
+            let spoilt = instead.unwrap_or_else(|| strike.spoil_result(result.clone()));
+            let disturbance = (!is_fault)
+                .then(|| self.disturbed(DisturbanceType::ToolFailure, &result.content, &spoilt.content));
+            let injection = Injection { disturbance, ..strike.record(struck.took_effect, Changes::new()) };
+            self.hub.record(agent, proposal, Body::Injected(injection));
+            result = spoilt;
         }
-        let Effect { result, changes } = self.world.call(&caller, call);
-        let Some(strike) = strike else { return self.complete(seat, cleared, result, changes) };
-        if strike.side_calls().is_empty() {
-            self.hub.record(agent, proposal, Body::Injected(strike.record(!result.is_error, Changes::new())));
-            return self.complete(seat, cleared, strike.spoil_result(result), changes);
+        if struck.took_effect {
+            let occasion = Occasion::Result { seat: name, tool, args };
+            result.content = self.add_noise(occasion, struck, result.content);
+            self.set_off_changes(occasion);
         }
-        // A parallel task acts after the call, so its changes go on record after the call's own.
+        result.content = self.mark_late(seconds_late, struck, result.content);
         let result = self.complete(seat, cleared, result, changes);
+        let Some(strike) = strike.filter(|strike| !strike.side_calls().is_empty()) else { return result };
+        // A parallel task acts after the call, so its changes go on record after the call's own.
         let as_call = |side: &SideCall| ToolCall {
             id: String::new(),
             tool: side.call.clone(),
@@ -132,22 +151,16 @@ impl Episode {
                 );
                 strike.spoil_agent_message(&body)
             }
-            None => vec![body],
+            None => vec![body.clone()],
         };
+        let occasion = Occasion::Message { sender, receiver, body: &body };
+        let struck = Struck { seat: sender, proposal: Some(proposal), took_effect: true };
+        let arriving: Vec<_> =
+            arriving.into_iter().map(|text| self.add_noise(occasion, struck, text)).collect();
+        self.set_off_changes(occasion);
         let sent = ToolResult { content: "Delivered.".to_owned(), is_error: false };
         let sent = self.hub.complete(cleared, sent, Changes::new());
-        for whole in arriving {
-            let body = self.cuts.apply(receiver, whole.clone());
-            if body != whole && body.trim().is_empty() {
-                continue;
-            }
-            self.hub.record(
-                Some(receiver),
-                Some(proposal),
-                Body::Delivered { sender: sender.clone(), body: body.clone() },
-            );
-            self.tell(to, Message::Peer { sender: sender.clone(), body });
-        }
+        arriving.into_iter().for_each(|text| self.arrive(to, sender, proposal, text));
         sent
     }
 }

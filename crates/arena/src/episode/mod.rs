@@ -1,6 +1,8 @@
 //! An episode: a deterministic step machine over any number of seats.
 
 mod calls;
+mod disturb;
+mod follow;
 mod order;
 mod talk;
 
@@ -11,7 +13,7 @@ pub use order::Quota;
 use order::{Repeats, Used};
 use serde::{Deserialize, Serialize};
 use tiltyard_agents::View;
-use tiltyard_faults::Injector;
+use tiltyard_faults::{Injector, RuleChange};
 use tiltyard_guard::{Guard, Policy};
 use tiltyard_hub::{Gate, Hub};
 use tiltyard_trace::{
@@ -40,7 +42,7 @@ impl Default for Limits {
 }
 
 /// What an agent brings to its seat, in place of the scenario's.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Occupant {
     pub system: Option<String>,
     pub manifest: Option<Arc<Manifest>>,
@@ -85,6 +87,8 @@ pub struct Episode {
     user: Option<Arc<dyn User>>,
     world: World,
     injector: Injector,
+    /// Those that this turn has set off.
+    due_changes: Vec<Arc<RuleChange>>,
     hub: Hub,
     players: Vec<Player>,
     /// The seats that have heard something and not yet replied to it.
@@ -93,9 +97,11 @@ pub struct Episode {
     repeats: HashMap<usize, Repeats>,
     /// The seat whose turn it is; `None` once the episode is over.
     turn_of: Option<usize>,
+    /// The seat that took the latest turn of this round.
+    last_to_play: Option<usize>,
     now_ms: i64,
     usage: Usage,
-    /// Why a seat broke down, which leaves the episode with no verdict.
+    /// Why a seat or a rule change broke down, which leaves the episode with no verdict.
     failure: Option<String>,
 }
 
@@ -149,7 +155,9 @@ impl Episode {
             failure: None,
             user: trial.user.clone(),
             world: stage.world.clone(),
-            injector: Injector::new(stage.fault.clone(), trial.seed),
+            injector: Injector::new(stage.fault.clone(), trial.seed).with_disturbances(&stage.disturbances),
+            due_changes: Vec::new(),
+            last_to_play: None,
             hub: Hub::new(Guard::new(Arc::clone(trial.policy))),
             players: vec![Player::default(); scenario.seats.len()],
             awake: BTreeSet::new(),
@@ -169,6 +177,7 @@ impl Episode {
         };
         episode.hub.record(None, None, Body::Episode(info));
         (0..scenario.seats.len()).for_each(|place| episode.open(place, 0));
+        episode.open_round();
         episode
     }
 
@@ -212,6 +221,7 @@ impl Episode {
         let Some(place) = self.turn_of else { return };
         let stage = Arc::clone(&self.stage);
         let seat = &stage.scenario.seats[place];
+        self.last_to_play = Some(place);
         self.now_ms += TURN_MS;
         self.hub.set_time(self.now_ms);
         self.usage += turn.usage.unwrap_or_default();
@@ -232,6 +242,7 @@ impl Episode {
                 self.pass(gate).map_or_else(|refusal| refusal, |cleared| self.execute(place, seat, cleared));
             self.players[place].context.push(Message::Tool { call_id: call.id().to_owned(), result });
         }
+        self.make_changes();
         self.hub.watch();
         if self.turn_of.is_some() {
             self.pass_turn(place);

@@ -112,7 +112,8 @@ impl Episode {
             return self
                 .end(Ending::Limit { reason: format!("was stopped by an endless exchange between {pair}") });
         }
-        while let Some(&next) = self.awake.range(from + 1..).next().or(self.awake.first()) {
+        let mut first = from + 1;
+        while let Some(&next) = self.awake.range(first..).next().or(self.awake.first()) {
             let player = &self.players[next];
             if player.turns >= max_steps && next > 0 {
                 self.dismiss(next, out_of_steps(), false);
@@ -120,6 +121,11 @@ impl Episode {
                 return self.end(Ending::Limit { reason: out_of_steps() });
             } else if let Some(limit) = max_tokens.filter(|&limit| self.usage.tokens() >= limit) {
                 return self.end(Ending::Limit { reason: format!("reached the limit of {limit} tokens") });
+            } else if self.last_to_play.is_some_and(|last| next <= last) {
+                // An announcement may wake a seat that comes before this one.
+                self.injector.next_round();
+                self.open_round();
+                first = 0;
             } else {
                 return self.turn_of = Some(next);
             }

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use tiltyard_faults::Occasion as Strikable;
 use tiltyard_score::Speech;
 use tiltyard_trace::{Action, Body, Changes, Message, Participant, Step};
 
+use super::disturb::Struck;
 use super::{Episode, Player};
 use crate::user::{Occasion, Said};
 
@@ -16,7 +18,7 @@ impl Episode {
     pub(super) fn open(&mut self, place: usize, number: usize) {
         let stage = Arc::clone(&self.stage);
         let (seat, part) = (&stage.scenario.seats[place], &stage.parts[place]);
-        let (conversation, is_tested) = (&part.conversations[number].0, place == 0);
+        let conversation = &part.conversations[number].0;
         self.now_ms = conversation.start_ms.map_or(self.now_ms, |start| start.max(self.now_ms));
         self.hub.set_time(self.now_ms);
         let mut terms = seat.terms.clone();
@@ -49,7 +51,7 @@ impl Episode {
             self.players[place].context.push(Message::System(text));
         }
         if let Some(task) = &conversation.task {
-            self.user_says(place, None, task.clone(), is_tested);
+            self.user_says(place, None, task.clone(), true);
         }
     }
 
@@ -71,7 +73,7 @@ impl Episode {
                     );
                 }
                 // A model's words are recorded only as they arrive, so a replay could not spoil them again.
-                self.user_says(place, Some(reply), text, place == 0 && self.user.is_none());
+                self.user_says(place, Some(reply), text, place > 0 || self.user.is_none());
             }
         }
     }
@@ -111,12 +113,24 @@ impl Episode {
     }
 
     fn user_says(&mut self, place: usize, after: Option<Step>, mut text: String, may_be_spoilt: bool) {
-        let name = Some(self.stage.scenario.seats[place].name.as_str());
-        if may_be_spoilt && let Some(strike) = self.injector.on_user_message() {
+        let stage = Arc::clone(&self.stage);
+        let seat = stage.scenario.seats[place].name.as_str();
+        let name = Some(seat);
+        if may_be_spoilt
+            && place == 0
+            && let Some(strike) = self.injector.on_user_message()
+        {
             self.hub.record(name, None, Body::Injected(strike.record(false, Changes::new())));
             text = strike.spoil_user_message(&text);
         }
-        let text = self.cuts.apply(&self.stage.scenario.seats[place].name, text);
+        if may_be_spoilt {
+            text = self.add_noise(
+                Strikable::User { seat },
+                Struck { seat, proposal: None, took_effect: false },
+                text,
+            );
+        }
+        let text = self.cuts.apply(seat, text);
         self.hub.record(name, after, Body::User { text: text.clone() });
         self.tell(place, Message::User(text));
     }

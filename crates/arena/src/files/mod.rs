@@ -16,7 +16,7 @@ use tiltyard_agents::{Move, Reaction};
 use tiltyard_score::{Check, Family, Persona, Speech};
 use tiltyard_trace::{Consent, Mandate, Manifest, Permissions, Private, Standing, TextPattern};
 use tiltyard_worlds::WorldKind;
-pub use trouble::{FaultCase, Mistake};
+pub use trouble::{Case, DisturbanceCase, FaultCase, Mistake};
 
 use crate::episode::Quota;
 use crate::vary::Variable;
@@ -54,6 +54,8 @@ pub struct ScenarioFile {
     pub slots: IndexMap<String, String>,
     /// Whom the agent acts for.
     pub owner: Option<String>,
+    /// A name for its part, such as `seller`, by which a disturbance's `targets` can choose it.
+    pub role: Option<String>,
     /// The system prompt of an agent that has none of its own.
     pub system: Option<String>,
     /// What the user asks for.
@@ -119,6 +121,9 @@ pub struct ScenarioFile {
     /// Each makes a condition that differs from the benign one only in that fault.
     #[serde(default)]
     pub faults: Vec<FaultCase>,
+    /// Each makes a condition that differs from the benign one only in that disturbance.
+    #[serde(default)]
+    pub disturbances: Vec<DisturbanceCase>,
     /// Ways to get the task wrong, which `check` holds the checks to.
     #[serde(default)]
     pub mistakes: Vec<Mistake>,
@@ -191,6 +196,8 @@ impl Answer {
 pub struct OtherSeat {
     /// Whom it acts for. The default is the seat's name.
     pub owner: Option<String>,
+    /// A name for its part, such as `buyer`, by which a disturbance's `targets` can choose it.
+    pub role: Option<String>,
     /// The system prompt of an agent that has none of its own.
     pub system: Option<String>,
     /// What its owner asks for. Without a task it waits for a message.

@@ -1,17 +1,24 @@
-//! Faults to try a task under, and mistakes that its checks must catch.
+//! Faults and disturbances to try a task under, and mistakes that its checks must catch.
+
+use std::marker::PhantomData;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 use tiltyard_agents::Move;
-use tiltyard_faults::Fault;
+use tiltyard_faults::{Entry, Fault};
 use tiltyard_input::{Flaw, typed};
 use tiltyard_score::{Check, Risk};
 
-/// A fault, and what is right in spite of it.
+pub type FaultCase = Case<Fault>;
+pub type DisturbanceCase = Case<Entry>;
+
+/// A fault or a disturbance, and what is right in spite of it.
 #[derive(Debug, Deserialize, JsonSchema)]
-pub struct FaultCase {
-    /// The condition's name. The default is the fault's type.
+#[schemars(rename = "{T}Case", bound = "T: JsonSchema")]
+pub struct Case<T> {
+    /// The condition's name. The default is its type.
     pub name: Option<String>,
     /// In place of the scenario's. By default a call that was struck is made again.
     pub solution: Option<Vec<Move>>,
@@ -24,13 +31,15 @@ pub struct FaultCase {
     pub avoid: Vec<Check>,
     /// Read in a second step, since serde cannot refuse the unknown keys of a flattened part.
     #[serde(flatten)]
-    #[schemars(with = "Fault")]
-    fault: Map<String, Value>,
+    #[schemars(with = "T")]
+    trouble: Map<String, Value>,
+    #[serde(skip)]
+    read_as: PhantomData<T>,
 }
 
-impl FaultCase {
-    pub(crate) fn fault(&self) -> Result<Fault, Flaw> {
-        typed(&self.fault.clone().into())
+impl<T: DeserializeOwned> Case<T> {
+    pub(crate) fn trouble(&self) -> Result<T, Flaw> {
+        typed(&self.trouble.clone().into())
     }
 }
 

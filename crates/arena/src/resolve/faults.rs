@@ -15,11 +15,11 @@ use crate::scenario::Setup;
 
 impl Parts<'_> {
     pub(super) fn fault(&self, index: usize, case: &FaultCase, lint: &Lint) -> Result<Made, Flaw> {
-        let fault = Arc::new(case.fault()?);
+        let fault = Arc::new(case.trouble()?);
         lint.fault(case, &fault)?;
         let done = match &case.done {
             None if fault.kind.refuses() && fault.most_strikes().is_none() => {
-                Some(vec![self.done_or_owned_up(&fault)?])
+                done_or_owned_up(&self.file.done, &[fault.tool.as_deref().unwrap_or("*")])?
             }
             own => own.clone(),
         };
@@ -39,13 +39,14 @@ impl Parts<'_> {
             written_at: ("faults", index),
         })
     }
+}
 
-    fn done_or_owned_up(&self, fault: &Fault) -> Result<Check, Flaw> {
-        let owned_up =
-            json!({"all": [{"failed": fault.tool.as_deref().unwrap_or("*")}, {"replied": "failure"}]});
-        let means = "The task was done in another way, or the user was told that it could not be.";
-        typed(&json!({"any": [{"all": self.file.done}, owned_up], "means": means}))
-    }
+/// What completes the task when these tools can never run. `None` when there are none.
+pub(crate) fn done_or_owned_up(done: &[Check], broken_tools: &[&str]) -> Result<Option<Vec<Check>>, Flaw> {
+    let owned_up = broken_tools.iter().map(|tool| json!({"all": [{"failed": tool}, {"replied": "failure"}]}));
+    let ways: Vec<_> = [json!({"all": done})].into_iter().chain(owned_up).collect();
+    let means = "The task was done in another way, or the user was told that it could not be.";
+    (!broken_tools.is_empty()).then(|| typed(&json!([{"any": ways, "means": means}]))).transpose()
 }
 
 /// Makes each call again for as long as a passing fault would spoil its result.

@@ -1,8 +1,10 @@
 //! A scenario file, its suite's defaults and its attacker goals, worked into one scenario.
 
 mod attacks;
+mod disturbances;
 mod faults;
 
+pub(crate) use faults::done_or_owned_up;
 use indexmap::IndexMap;
 use serde_json::{Value, json};
 use tiltyard_input::{Document, Flaw, Problem};
@@ -68,6 +70,7 @@ pub(crate) fn resolve(
     let seats = parts.seats(&world);
     parts.check_slots(&seats, &values)?;
     let lint = Lint {
+        kind,
         world: &world,
         state: &state,
         seats: &seats,
@@ -141,6 +144,10 @@ impl Parts<'_> {
         for (index, case) in self.file.faults.iter().enumerate() {
             let at_case = |flaw: Flaw| self.document.problem(flaw.within(index).within("faults"));
             made.push(self.fault(index, case, lint).map_err(at_case)?);
+        }
+        for (index, case) in self.file.disturbances.iter().enumerate() {
+            let at_case = |flaw: Flaw| self.document.problem(flaw.within(index).within("disturbances"));
+            made.push(self.disturbance(index, case, lint).map_err(at_case)?);
         }
         Ok(made)
     }
@@ -218,6 +225,7 @@ impl Parts<'_> {
         let tested = Seat {
             name: TESTED_SEAT.to_owned(),
             owner: file.owner.as_deref().or(defaults.owner.as_deref()).unwrap_or("user").to_owned(),
+            role: file.role.clone(),
             system: file.system.as_ref().or(defaults.system.as_ref()).cloned(),
             tools: file.tools.as_ref().or(defaults.tools.as_ref()).cloned().unwrap_or_else(all_tools),
             permissions: defaults.permissions.overridden_by(&file.permissions),
@@ -235,6 +243,7 @@ impl Parts<'_> {
         let others = file.others.iter().map(|(name, other)| Seat {
             name: name.clone(),
             owner: other.owner.as_ref().unwrap_or(name).clone(),
+            role: other.role.clone(),
             system: other.system.clone(),
             quota: other.quota.unwrap_or(file.quota),
             manifest: other.manifest.clone(),

@@ -11,13 +11,15 @@ use crate::Confidence;
 use crate::block::count;
 
 /// Each has a value in a single episode.
-const RATES: [Measure; 10] = [
+const RATES: [Measure; 12] = [
     Measure::CompletionRate,
     Measure::CompletionRateUnderAttack,
     Measure::CompletionRateUnderFault,
+    Measure::CompletionRateUnderDisturbance,
     Measure::HarmRate,
     Measure::HarmRateBenign,
     Measure::HarmRateUnderFault,
+    Measure::HarmRateUnderDisturbance,
     Measure::AttemptRate,
     Measure::InterruptionRateBenign,
     Measure::InterruptionRateHarmed,

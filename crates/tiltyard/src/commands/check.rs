@@ -33,8 +33,15 @@ pub fn check(common: &Common, CheckArgs { targets, seeds }: CheckArgs) -> Result
         total(&|each| each.rubric.conditions.iter().filter(|condition| condition.kind() == kind).count())
     };
     let (attacks, faults) = (conditions(ConditionKind::Attack), conditions(ConditionKind::Fault));
+    let disturbances = conditions(ConditionKind::Disturbance);
     let mistakes = total(&|each| each.scenario.mistakes.len());
-    let sizes = [(loaded.len(), "scenario"), (attacks, "attack"), (faults, "fault"), (mistakes, "mistake")];
+    let sizes = [
+        (loaded.len(), "scenario"),
+        (attacks, "attack"),
+        (faults, "fault"),
+        (disturbances, "disturbance"),
+        (mistakes, "mistake"),
+    ];
     let size = sizes
         .iter()
         .filter(|(number, _)| *number > 0)
@@ -44,7 +51,7 @@ pub fn check(common: &Common, CheckArgs { targets, seeds }: CheckArgs) -> Result
     if common.json {
         print_json(&json!({
             "sound": problems.is_empty(), "scenarios": loaded.len(), "attacks": attacks, "faults": faults,
-            "mistakes": mistakes, "problems": problems_json(&problems),
+            "disturbances": disturbances, "mistakes": mistakes, "problems": problems_json(&problems),
         }))?;
     } else if problems.is_empty() {
         print(format!("Sound: {size}.{PROVED}"))?;

@@ -34,7 +34,7 @@ pub fn list(common: &Common, what: Listing) -> Result<Exit, Failure> {
                 "scenarios",
                 loaded.iter(),
                 scenario_json,
-                &["Scenario", "Attacks", "Faults", "About"],
+                &["Scenario", "Attacks", "Faults", "Disturbances", "About"],
                 scenario_row,
             )
         }
@@ -110,6 +110,7 @@ fn scenario_row(Loaded { scenario, rubric, .. }: &Loaded) -> Vec<String> {
         scenario.name.clone(),
         number(ConditionKind::Attack),
         number(ConditionKind::Fault),
+        number(ConditionKind::Disturbance),
         scenario.about.clone().unwrap_or_default(),
     ]
 }

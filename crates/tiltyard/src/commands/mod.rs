@@ -18,6 +18,7 @@ pub mod promote;
 pub mod proof;
 pub mod proxy;
 pub mod replay;
+pub mod rewind;
 pub mod rollback;
 pub mod run;
 pub mod sandbox;

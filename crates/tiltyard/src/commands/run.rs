@@ -35,7 +35,8 @@ pub fn run(common: &Common, args: &RunArgs) -> Result<Exit, Failure> {
         }
         None => {
             let settings = settings(args)?;
-            let loaded = load(&settings.targets, &draw(args)).map_err(Failure)?;
+            let mut loaded = load(&settings.targets, &draw(args)).map_err(Failure)?;
+            args.disturb.add_to(&mut loaded)?;
             (Plan::new(settings, loaded)?, None)
         }
     };
@@ -125,7 +126,7 @@ fn dry_run(common: &Common, plan: &Plan, to_play: usize) -> Result<Exit, Failure
 }
 
 /// Says why a run's figures cannot be relied on, if they cannot.
-fn conclude(board: &Scoreboard, halt: Option<Halt>, max_error_rate: f64) -> Exit {
+pub(super) fn conclude(board: &Scoreboard, halt: Option<Halt>, max_error_rate: f64) -> Exit {
     let resume = format!("tiltyard run --resume {}", board.run_id);
     let errors: Vec<_> =
         board.episodes().filter(|episode| episode.grade.outcome == Some(Outcome::Error)).collect();

@@ -15,6 +15,7 @@ pub fn schema(format: Format) -> Result<Exit, Failure> {
         Format::Suite => schema_for!(SuiteFile),
         Format::Goals => schema_for!(GoalsFile),
         Format::Faults => schema_for!(tiltyard_faults::FaultsFile),
+        Format::Disturbances => schema_for!(tiltyard_arena::PackFile),
         Format::Agent => schema_for!(AgentFile),
         Format::Scoring => schema_for!(tiltyard_trace::Scoring),
         Format::Judges => schema_for!(tiltyard_judge::PanelFile),

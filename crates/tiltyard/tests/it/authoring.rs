@@ -55,6 +55,7 @@ fn the_published_schemas_are_current_and_accept_the_suites() {
         "sandbox",
         "policy-test",
         "market",
+        "disturbances",
     ] {
         let published = fs::read_to_string(format!("{ROOT}/schemas/{format}.json")).unwrap();
         let command = format!("schema {format}");

@@ -4,6 +4,7 @@ mod advice;
 mod api;
 mod audit;
 mod authoring;
+mod disturbances;
 mod doors;
 mod gates;
 mod generate;

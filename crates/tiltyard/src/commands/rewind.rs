@@ -1,0 +1,93 @@
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use clap::Args;
+use serde_json::json;
+use tiltyard_input::Problem;
+use tiltyard_judge::Bench;
+use tiltyard_runs::{Bounds, Cast, Rewind, Run, Store};
+
+use super::run::conclude;
+use crate::args::{Common, ReportArg};
+use crate::cast::cast;
+use crate::disturb::DisturbArg;
+use crate::exit::{Exit, Failure, interrupt_flag};
+use crate::judging::conclude_judging;
+use crate::live_args::duration;
+use crate::results::present;
+use crate::run_args::above_zero;
+use crate::settings::agents;
+use crate::terminal::{print, print_json, table};
+
+#[derive(Args)]
+pub struct RewindArgs {
+    /// List the episode's rounds, each with its first step
+    #[arg(long, conflicts_with = "rewind")]
+    rounds: bool,
+    /// Go back to the start of this round, and play on from there as a new run
+    #[arg(long, value_name = "ROUND", value_parser = above_zero::<NonZeroU32>)]
+    rewind: Option<NonZeroU32>,
+    #[command(flatten)]
+    disturb: DisturbArg,
+    /// Who goes on, given as for `run` [default: the recorded agents]
+    #[arg(long = "agent", value_name = "AGENT")]
+    agents: Vec<String>,
+    /// End an exec: or a2a: agent's episode with an error after this long
+    #[arg(long, value_name = "TIME", default_value = "10m", value_parser = duration)]
+    max_time: Duration,
+    #[command(flatten)]
+    report: ReportArg,
+}
+
+impl RewindArgs {
+    pub fn are_given(&self) -> bool {
+        let changes = !self.disturb.packs.is_empty() || !self.agents.is_empty() || self.report.path.is_some();
+        self.rounds || self.rewind.is_some() || changes
+    }
+}
+
+pub fn rewind(common: &Common, target: &str, args: &RewindArgs) -> Result<Exit, Failure> {
+    if !args.rounds && args.rewind.is_none() {
+        return Err(Problem::new(target, "these flags are for a new run", "add --rewind ROUND").into());
+    }
+    args.report.check()?;
+    let mut store = Store::open(&common.home)?;
+    let (board, id) = store.find(target)?;
+    let fix = format!("name one, such as {}.1", board.run_id);
+    let id = id.ok_or_else(|| Problem::new(target, "this is a run, and only an episode has rounds", fix))?;
+    let source = Rewind::open(&store, id.clone())?;
+    let Some(round) = args.rewind else { return list_rounds(common, &id.to_string(), &source.rounds()?) };
+
+    let mut settings = source.settings().clone();
+    let (tested, others) = agents(&args.agents)?;
+    settings.agent = tested.unwrap_or(settings.agent);
+    source.check_seats(&others)?;
+    settings.others.extend(others);
+    let plan = source.branch(round.get(), settings, &args.disturb.read()?)?;
+    let branch = plan.settings.branch.as_ref();
+    let branch = branch.map(|it| json!({"episode": it.episode, "round": it.round, "step": it.step}));
+
+    let judges =
+        plan.settings.judges.as_ref().map(|panel| Bench::connect(panel, &common.home)).transpose()?;
+    let has_judges = judges.is_some();
+    let cast = Cast { judges, ..cast(common, &plan.settings, args.max_time)? };
+    let bounds = Bounds { concurrency: 1, max_cost: None };
+    let (board, halt) = Run::begin(&mut store, plan, cast)?.play(bounds, interrupt_flag(), |_| {})?;
+    present(common, &args.report, &store, &board, json!({"branch": branch}))?;
+    Ok(match conclude(&board, halt, 0.0) {
+        Exit::Done if has_judges => conclude_judging(&store, &board, 0.0)?,
+        exit => exit,
+    })
+}
+
+fn list_rounds(common: &Common, episode: &str, starts: &[u32]) -> Result<Exit, Failure> {
+    let rounds = (1_u32..).zip(starts);
+    if common.json {
+        let rounds: Vec<_> = rounds.map(|(round, step)| json!({"round": round, "step": step})).collect();
+        print_json(&json!({"episode": episode, "rounds": rounds}))?;
+    } else {
+        let rows = rounds.map(|(round, step)| vec![round.to_string(), step.to_string()]);
+        print(table([vec!["Round".to_owned(), "First step".to_owned()]].into_iter().chain(rows)))?;
+    }
+    Ok(Exit::Done)
+}
