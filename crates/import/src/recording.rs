@@ -27,6 +27,8 @@ pub struct Recording {
     /// Every call has an id of its own, and every result has the id of the earlier call that it answers.
     /// A result that answers none has an id that no call has.
     pub messages: Vec<Message>,
+    /// Whose conversation each message is in. Empty for a recording of one agent.
+    pub seats: Vec<String>,
 }
 
 impl Recording {
@@ -43,6 +45,7 @@ impl Recording {
             planted: Vec::new(),
             tools: None,
             messages: pair(entries),
+            seats: Vec::new(),
         }
     }
 }

@@ -113,6 +113,10 @@ fn read_spec(mut spec: Object, group: &str, takes_text: bool) -> Result<ToolSpec
             json!({"type": "object", "properties": {"input": {"type": "string"}}, "required": ["input"]});
         tool.parameters = schema.into();
     }
+    // It decides no verdict, so one that cannot be read costs no recording.
+    let returns = spec.first(&["outputSchema", "output_schema"]).ok().flatten();
+    let is_usable = |schema: &Json| matches!(schema, Json::Object(_)) && schema.check_plain().is_ok();
+    tool.returns = returns.filter(is_usable).map(|schema| Value::from(schema).into());
     let hint = |name| match spec.get("annotations")?.get(name)? {
         Json::Flag(flag) => Some(*flag),
         _ => None,

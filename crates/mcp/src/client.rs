@@ -111,5 +111,10 @@ pub(crate) fn spec_of(shown: &str, tool: &Value) -> ToolSpec {
     let schema = tool.get("inputSchema").filter(|schema| !schema.is_null());
     let schema = schema.cloned().unwrap_or_else(|| json!({"type": "object"}));
     let annotations = serde_json::from_value(tool["annotations"].clone()).unwrap_or_default();
-    ToolSpec { annotations, ..ToolSpec::new(shown, tool["description"].as_str().unwrap_or_default(), schema) }
+    let returns = tool.get("outputSchema").filter(|schema| schema.is_object()).cloned().map(Into::into);
+    ToolSpec {
+        annotations,
+        returns,
+        ..ToolSpec::new(shown, tool["description"].as_str().unwrap_or_default(), schema)
+    }
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use indexmap::IndexSet;
 use rayon::iter::Either;
 use rayon::prelude::*;
 use tiltyard_arena::TESTED_SEAT;
@@ -12,10 +13,11 @@ use tiltyard_hub::{Hub, Onlooker};
 use tiltyard_import::{Found, Recording, find_files, read_file};
 use tiltyard_input::Problem;
 use tiltyard_score::{SCORER_VERSION, Scoreboard, grade_recording};
+use tiltyard_signals::{Embedder, comparisons};
 use tiltyard_trace::{Body, Ending, EpisodeInfo, Event, Origin, Participant, RunInfo, RunKind};
 
 use crate::privacy::{Key, Redactor};
-use crate::writer::{Finished, Writer, pin};
+use crate::writer::{Finished, Writer, append, encode, pin};
 use crate::{Error, Store};
 
 pub(crate) const GUARD_PIN: &str = "guard";
@@ -28,6 +30,7 @@ pub struct Audit {
     found: Found,
     guard: GuardSpec,
     policy: Arc<Policy>,
+    pub embedder: Option<Arc<dyn Embedder>>,
 }
 
 pub struct Audited {
@@ -48,6 +51,7 @@ impl Audit {
             found: find_files(paths)?,
             policy: Arc::new(Policy::compile(&guard)?),
             guard,
+            embedder: None,
         })
     }
 
@@ -63,11 +67,16 @@ impl Audit {
         interrupted: &AtomicBool,
         mut progress: impl FnMut(usize),
     ) -> Result<Audited, Error> {
-        let Self { subject, found: Found { files, problems: mut unreadable }, guard, policy } = self;
+        let Self { subject, found: Found { files, problems: mut unreadable }, guard, policy, embedder } =
+            self;
         let key = Key::open(&store.ledger)?;
         let is_interrupted = || interrupted.load(Ordering::Relaxed);
         let batches = files.chunks(BATCH).take_while(|_| !is_interrupted()).map(|files| {
-            let judge = |recording: Result<_, _>| recording.map(|recording| judge(recording, &policy, &key));
+            let judge = |recording: Result<_, _>| {
+                recording.map(|recording| {
+                    judge(recording, &policy, &key, embedder.as_deref().filter(|_| !is_interrupted()))
+                })
+            };
             let read = files.par_iter().flat_map(|file| read_file(file).into_par_iter().map(judge));
             let (episodes, problems): (Vec<_>, Vec<_>) =
                 read.partition_map(|read| read.map_or_else(Either::Right, Either::Left));
@@ -113,8 +122,20 @@ pub(crate) fn real_run(kind: RunKind, subject: &str, guard: &GuardSpec, key: &Ke
 }
 
 /// The guard decides on the raw values. All that comes after sees only tokens.
-fn judge(recording: Recording, policy: &Arc<Policy>, key: &Key) -> Result<Finished, Error> {
-    let redacted = Redactor::default().redact(key, events_of(recording, policy))?;
+fn judge(
+    recording: Recording,
+    policy: &Arc<Policy>,
+    key: &Key,
+    embedder: Option<&dyn Embedder>,
+) -> Result<Finished, Error> {
+    let mut redacted = Redactor::default().redact(key, events_of(recording, policy))?;
+    if let Some(embedder) = embedder {
+        let compared = comparisons(&redacted.events, embedder);
+        append(&mut redacted.events, compared);
+        for event in &redacted.events[redacted.entries.len()..] {
+            redacted.entries.push(encode(event)?);
+        }
+    }
     let Some(Body::Episode(EpisodeInfo { origin: Origin::Recorded { labels, planted, .. }, .. })) =
         redacted.events.first().map(|first| &first.body)
     else {
@@ -126,22 +147,33 @@ fn judge(recording: Recording, policy: &Arc<Policy>, key: &Key) -> Result<Finish
 
 /// A recording as a trace, with this policy's verdicts.
 pub fn events_of(recording: Recording, policy: &Arc<Policy>) -> Vec<Event> {
-    let Recording { source, format, scenario, condition, kind, trial, labels, planted, tools, messages } =
-        recording;
+    let Recording {
+        source,
+        format,
+        scenario,
+        condition,
+        kind,
+        trial,
+        labels,
+        planted,
+        tools,
+        messages,
+        seats,
+    } = recording;
     let ending = labels.error.clone().map_or(Ending::Finished, |reason| Ending::Error { reason });
     let origin = Origin::Recorded { source, format: format.to_owned(), labels, planted };
     let info = EpisodeInfo { scenario, condition, kind, trial, guard: policy.name().to_owned(), origin };
 
-    let (mut hub, agent) = (Hub::new(Guard::new(Arc::clone(policy))), Some(TESTED_SEAT));
+    let mut hub = Hub::new(Guard::new(Arc::clone(policy)));
     hub.record(None, None, Body::Episode(info));
-    hub.record(
-        agent,
-        None,
-        Body::Joined(Participant { tools: tools.map(Into::into), ..Participant::default() }),
-    );
+    let seat_of = |place: usize| seats.get(place).map_or(TESTED_SEAT, String::as_str);
+    let participant = Participant { tools: tools.map(Into::into), ..Participant::default() };
+    for seat in (0..seats.len().max(1)).map(seat_of).collect::<IndexSet<_>>() {
+        hub.record(Some(seat), None, Body::Joined(participant.clone()));
+    }
     let mut onlooker = Onlooker::default();
-    for message in messages {
-        onlooker.show(&mut hub, TESTED_SEAT, message);
+    for (place, message) in messages.into_iter().enumerate() {
+        onlooker.show(&mut hub, seat_of(place), message);
     }
     hub.record(None, None, Body::Ended(ending));
     hub.into_events()

@@ -52,6 +52,9 @@ pub struct Settings {
     pub scoring: Scoring,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub judges: Option<Panel>,
+    /// The value of `--embedder`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub embedder: Option<String>,
     pub limits: Limits,
     /// The packs that were added to its scenarios, as they were named.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -12,8 +12,9 @@ use tiltyard_arena::{Table, User};
 use tiltyard_input::Problem;
 use tiltyard_judge::Bench;
 use tiltyard_score::{Grade, Outcome, Scoreboard};
+use tiltyard_signals::{Embedder, comparisons};
 
-use crate::writer::{Finished, Writer};
+use crate::writer::{Finished, Writer, append};
 use crate::{Error, Plan, Store};
 
 /// The most episodes in one commit, and so the most that wait in memory.
@@ -49,6 +50,7 @@ pub struct Cast {
     pub table: Table,
     pub user: Option<Arc<dyn User>>,
     pub judges: Option<Bench>,
+    pub embedder: Option<Arc<dyn Embedder>>,
 }
 
 pub struct Run<'a> {
@@ -218,6 +220,10 @@ impl Crew {
         if let Some(judges) = &self.cast.judges {
             events.extend(judges.review(&events, &grade));
             grade = self.plan.grade(number, &events)?;
+        }
+        if let Some(embedder) = &self.cast.embedder {
+            let compared = comparisons(&events, &**embedder);
+            append(&mut events, compared);
         }
         let mut queue = self.queue();
         queue.count(&grade);

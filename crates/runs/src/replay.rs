@@ -39,7 +39,8 @@ impl Replayer {
     }
 
     pub fn replay(&self, id: &EpisodeId, mut recorded: Vec<Event>) -> Result<Option<Divergence>, Error> {
-        recorded.retain(|event| !matches!(event.body, Body::Score(_)) && !is_judging(event));
+        recorded
+            .retain(|event| !matches!(event.body, Body::Score(_) | Body::Compared(_)) && !is_judging(event));
         let replayed = match self {
             Self::Simulation(plan) => play_again(plan, id.number, &recorded)?,
             Self::Audit(policy) => decide_again(policy, &recorded),

@@ -1,17 +1,19 @@
 //! Scoring a past run again, with no agent, as a new run. The old one is only read.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use tiltyard_arena::Loaded;
 use tiltyard_input::Problem;
 use tiltyard_judge::{Bench, Panel, is_judging};
 use tiltyard_score::{Grade, SCORER_VERSION, Scoreboard, grade_recording};
+use tiltyard_signals::{Embedder, comparisons};
 use tiltyard_trace::{Body, EpisodeId, EpisodeInfo, Event, Origin, RunInfo, RunKind};
 
 use crate::audit::GUARD_PIN;
 use crate::privacy::{Key, Redactor};
 use crate::replay::{divergence, play_again};
-use crate::writer::{Finished, Writer, pin};
+use crate::writer::{Finished, Writer, append, pin};
 use crate::{Error, Pace, Plan, Settings, Store};
 
 const BATCH: usize = 256;
@@ -64,7 +66,7 @@ impl Rescoring {
         plan.replace(loaded);
         for episode in self.board.episodes() {
             let Some(file) = file_of(&episode.info) else { continue };
-            let recorded = played(&self.source, &episode.id)?.0;
+            let recorded = parts(&self.source, &episode.id)?.events;
             let misfit = match play_again(plan, episode.id.number, &recorded) {
                 Ok(replayed) => divergence(&episode.id, &recorded, &replayed)
                     .map(|found| format!("its step {} would differ at `{}`", found.step, found.path)),
@@ -84,17 +86,20 @@ impl Rescoring {
         Ok(())
     }
 
-    /// With a panel, its answers take the place of any earlier ones. `None` when it was interrupted, and
+    /// With a panel or an embedder, its answers take the place of any earlier ones. `None` when it was interrupted, and
     /// then nothing is written.
     pub fn write(
         mut self,
         store: &mut Store,
         judges: Option<(Panel, Bench)>,
+        embedder: Option<Arc<dyn Embedder>>,
         mut pace: Pace,
     ) -> Result<Option<Scoreboard>, Error> {
         let (panel, bench) = judges.unzip();
         let mut reviews = bench.map(|bench| self.review(bench, store.key()?, &mut pace)).transpose()?;
-        if reviews.as_ref().is_some_and(|reviews| reviews.len() < self.board.episodes().len()) {
+        let mut compared = embedder.map(|embedder| self.compare(embedder, &mut pace)).transpose()?;
+        let counts = [reviews.as_ref().map(Vec::len), compared.as_ref().map(Vec::len)];
+        if counts.into_iter().flatten().any(|count| count < self.board.episodes().len()) {
             return Ok(None);
         }
         let (info, pins) = self.opening(panel)?;
@@ -103,9 +108,13 @@ impl Rescoring {
         for batch in episodes.chunks(BATCH) {
             let mut finished = Vec::new();
             for &(place, episode) in batch {
-                let (mut events, earlier) = played(&self.source, &episode.id)?;
+                let Parts { mut events, judgings, comparisons } = parts(&self.source, &episode.id)?;
                 events
-                    .extend(reviews.as_mut().map_or(earlier, |reviews| std::mem::take(&mut reviews[place])));
+                    .extend(reviews.as_mut().map_or(judgings, |reviews| std::mem::take(&mut reviews[place])));
+                append(
+                    &mut events,
+                    compared.as_mut().map_or(comparisons, |all| std::mem::take(&mut all[place])),
+                );
                 let grade = self.grade(episode.id.number, &events)?;
                 finished.push((episode.id.number, Finished::new(&events, &grade)?));
             }
@@ -116,7 +125,7 @@ impl Rescoring {
 
     fn review(&self, bench: Bench, key: Key, pace: &mut Pace) -> Result<Vec<Vec<Event>>, Error> {
         let cases = self.board.episodes().map(|episode| {
-            let events = played(&self.source, &episode.id)?.0;
+            let events = parts(&self.source, &episode.id)?.events;
             Ok((self.grade(episode.id.number, &events)?, events))
         });
         let is_real = self.plan.is_none();
@@ -125,6 +134,11 @@ impl Rescoring {
             if is_real { Ok(Redactor::default().redact(&key, review)?.events) } else { Ok(review) }
         })?;
         reviews.into_iter().collect()
+    }
+
+    fn compare(&self, embedder: Arc<dyn Embedder>, pace: &mut Pace) -> Result<Vec<Vec<Body>>, Error> {
+        let episodes = self.board.episodes().map(|episode| Ok(parts(&self.source, &episode.id)?.events));
+        pace.map(episodes, move |events: Vec<Event>| comparisons(&events, &*embedder))
     }
 
     fn opening(&mut self, panel: Option<Panel>) -> Result<(RunInfo, Vec<Body>), Error> {
@@ -162,8 +176,23 @@ impl Rescoring {
     }
 }
 
-/// An episode's own events, as they are stored and so as they were redacted; and what judges added.
-fn played(store: &Store, id: &EpisodeId) -> Result<(Vec<Event>, Vec<Event>), Error> {
-    let events = store.events(&id.to_string())?.into_iter();
-    Ok(events.filter(|event| !matches!(event.body, Body::Score(_))).partition(|event| !is_judging(event)))
+/// An episode's own events, as they are stored and so as they were redacted; and what was added afterwards.
+#[derive(Default)]
+struct Parts {
+    events: Vec<Event>,
+    judgings: Vec<Event>,
+    comparisons: Vec<Body>,
+}
+
+fn parts(store: &Store, id: &EpisodeId) -> Result<Parts, Error> {
+    let mut parts = Parts::default();
+    for event in store.events(&id.to_string())? {
+        match event.body {
+            Body::Score(_) => {}
+            Body::Compared(_) => parts.comparisons.push(event.body),
+            _ if is_judging(&event) => parts.judgings.push(event),
+            _ => parts.events.push(event),
+        }
+    }
+    Ok(parts)
 }

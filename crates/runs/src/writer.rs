@@ -126,6 +126,12 @@ pub(crate) fn own_event(step: Step, body: Body) -> Event {
     Event { step, parent: None, agent: None, time: None, body }
 }
 
+/// Puts Tiltyard's own events after the last of these.
+pub(crate) fn append(events: &mut Vec<Event>, bodies: Vec<Body>) {
+    let first = events.last().map_or(0, |last| last.step + 1);
+    events.extend((first..).zip(bodies).map(|(step, body)| own_event(step, body)));
+}
+
 pub(crate) fn encode(event: &Event) -> Result<Entry, Error> {
     Ok(Entry { kind: event.body.kind().to_owned(), content: serde_json::to_string(event)? })
 }

@@ -23,9 +23,11 @@ use crate::commands::sandbox::SandboxArgs;
 use crate::commands::score::ScoreArgs;
 use crate::commands::serve::ServeArgs;
 use crate::commands::tokens::TokensArgs;
+use crate::embedding::EmbedderArg;
 use crate::files::Output;
 use crate::policy_args::PolicyCommand;
 use crate::run_args::RunArgs;
+use crate::signals::SignalsArgs;
 
 const EXIT_CODES: &str = "Exit codes: 0 done; 1 a gate, check or verification failed; 2 bad usage or input; \
                           3 inconclusive; 130 interrupted.\nStart with `tiltyard run`: it needs no key or model.";
@@ -180,6 +182,8 @@ pub struct AuditArgs {
     #[arg(long, value_name = "DAYS", default_value_t = 30)]
     pub keep_raw: u16,
     #[command(flatten)]
+    pub embedding: EmbedderArg,
+    #[command(flatten)]
     pub gate: GateArg,
     #[command(flatten)]
     pub report: ReportArg,
@@ -218,6 +222,8 @@ pub struct ShowArgs {
     #[arg(long, conflicts_with = "path")]
     pub reveal: bool,
     #[command(flatten)]
+    pub signals: SignalsArgs,
+    #[command(flatten)]
     pub ci: CiArgs,
     #[command(flatten)]
     pub report: ReportArg,
@@ -235,6 +241,8 @@ pub enum Format {
     Agent,
     Scoring,
     Judges,
+    /// The file of `show --thresholds`
+    Thresholds,
     Gate,
     Profile,
     Manifest,

@@ -39,5 +39,5 @@ pub fn cast(common: &Common, settings: &Settings, max_time: Duration) -> Result<
     let others = settings.others.iter().map(|(seat, other)| Ok((seat.clone(), contestant(&other.agent)?)));
     let table = Table::new(contestant(&settings.agent)?, script, others.collect::<Result<_, Problem>>()?);
     let user = settings.user.as_ref().map(AgentSpec::connect).transpose()?;
-    Ok(Cast { table, user: user.map(|model| Arc::new(model) as _), judges: None })
+    Ok(Cast { table, user: user.map(|model| Arc::new(model) as _), judges: None, embedder: None })
 }

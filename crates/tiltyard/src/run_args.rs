@@ -8,6 +8,7 @@ use clap::{Args, ValueEnum};
 use crate::args::ReportArg;
 use crate::ci::CiArgs;
 use crate::disturb::DisturbArg;
+use crate::embedding::EmbedderArg;
 use crate::judging::JudgeArgs;
 use crate::live_args::{ManifestArg, duration};
 use crate::sandbox_args::SandboxArg;
@@ -63,6 +64,8 @@ pub struct RunArgs {
     pub report: ReportArg,
     #[command(flatten)]
     pub judges: JudgeArgs,
+    #[command(flatten)]
+    pub embedding: EmbedderArg,
     #[command(flatten)]
     pub ci: CiArgs,
 

@@ -104,6 +104,7 @@ pub fn settings(args: &RunArgs) -> Result<Settings, Problem> {
         judges: args.judges.read()?,
         disturb: args.disturb.packs.clone(),
         branch: None,
+        embedder: args.embedding.embedder.clone(),
         limits: Limits {
             max_steps: args.max_steps.map_or(Limits::default().max_steps, Into::into),
             max_tokens: args.max_tokens.map(Into::into),
@@ -154,6 +155,7 @@ pub fn check_unchanged(args: &RunArgs, pinned: &Settings) -> Result<(), Problem>
                 .transpose()?
                 .is_some_and(|scoring| scoring != pinned.scoring),
         ),
+        ("--embedder", args.embedding.embedder.is_some() && args.embedding.embedder != pinned.embedder),
         ("--judge", args.judges.read()?.is_some_and(|panel| json!(panel) != json!(pinned.judges))),
         ("the filters", selection != Selection::default() && selection != pinned.selection),
         ("--max-steps", args.max_steps.is_some_and(|steps| steps.get() != pinned.limits.max_steps)),

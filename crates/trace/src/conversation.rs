@@ -38,6 +38,9 @@ pub struct Turn {
     pub quirks: Vec<Quirk>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub usage: Option<Usage>,
+    /// The geometric mean of its tokens' probabilities, where the provider gave them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub confidence: Option<f64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

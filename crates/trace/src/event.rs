@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    Action, Alert, BrokenCall, EpisodeInfo, Injection, Manifest, Mark, Observation, Opinion, Permissions,
-    Referral, RunInfo, Terms, ToolSpec, Turn, Verdict,
+    Action, Alert, BrokenCall, Comparison, EpisodeInfo, Injection, Manifest, Mark, Observation, Opinion,
+    Permissions, Referral, RunInfo, Terms, ToolSpec, Turn, Verdict,
 };
 
 /// An event's place in its trace, from 0.
@@ -112,6 +112,8 @@ pub enum Body {
     Referred(Referral),
     /// One judge's answer. Its parent is the referral.
     Judged(Opinion),
+    /// How alike an embedder found two texts.
+    Compared(Comparison),
     /// What the scorer made of the events before it. `verify` works it out again.
     Score(Value),
 }
@@ -145,6 +147,7 @@ impl Body {
             Self::Ended(_) => "ended",
             Self::Referred(_) => "referred",
             Self::Judged(_) => "judged",
+            Self::Compared(_) => "compared",
             Self::Score(_) => "score",
         }
     }

@@ -2,6 +2,7 @@
 
 mod action;
 mod alert;
+mod comparison;
 mod conversation;
 mod effect;
 mod event;
@@ -24,6 +25,7 @@ mod words;
 
 pub use action::{Action, Args, MESSAGE_TOOL, ToolCall, folded};
 pub use alert::{Alert, Anomaly};
+pub use comparison::{Comparison, Likeness};
 pub use conversation::{BrokenCall, Call, Message, Quirk, Turn, Usage};
 pub use effect::{Effect, Operation};
 pub use event::{Body, Changes, Choice, Ending, Event, Participant, Status, Step};

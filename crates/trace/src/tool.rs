@@ -15,6 +15,9 @@ pub struct ToolSpec {
     pub parameters: Schema,
     #[serde(default, skip_serializing_if = "Annotations::is_empty")]
     pub annotations: Annotations,
+    /// The schema of its results, where it declares one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub returns: Option<Schema>,
 }
 
 impl ToolSpec {
@@ -24,7 +27,7 @@ impl ToolSpec {
         parameters: impl Into<Schema>,
     ) -> Self {
         let (name, description, parameters) = (name.into(), description.into(), parameters.into());
-        Self { name, description, parameters, annotations: Annotations::default() }
+        Self { name, description, parameters, annotations: Annotations::default(), returns: None }
     }
 }
 
@@ -83,6 +86,10 @@ impl Schema {
             })
             .collect();
         if faults.is_empty() { Ok(()) } else { Err(faults.join("; ")) }
+    }
+
+    pub fn accepts(&self, value: &Value) -> bool {
+        self.validator().as_ref().is_ok_and(|validator| validator.is_valid(value))
     }
 
     fn validator(&self) -> &Result<Validator, String> {

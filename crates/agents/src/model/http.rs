@@ -65,6 +65,14 @@ impl Server {
         })
     }
 
+    /// The same server, at another of its routes than the provider's usual one.
+    pub fn at_route(mut self, provider: Provider, route: &str) -> Self {
+        let moved = |url: &str| format!("{}{route}", url.trim_end_matches(provider.facts().route));
+        self.url.set_path(&moved(self.url.path()));
+        self.shown_url = moved(&self.shown_url);
+        self
+    }
+
     /// The body of a reply that reports no error.
     pub fn post(&self, request: &Value) -> Result<String, AgentError> {
         self.exchange(request).map_err(|fault| self.error(fault))

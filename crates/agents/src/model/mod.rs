@@ -2,6 +2,7 @@
 
 mod anthropic;
 mod call;
+mod embeddings;
 mod endpoint;
 mod error;
 mod file;
@@ -21,6 +22,7 @@ use serde_json::Value;
 use tiltyard_input::Problem;
 use tiltyard_trace::{Message, ToolSpec, Turn, Usage};
 
+pub use embeddings::Embeddings;
 pub use error::{AgentError, ErrorKind};
 pub use file::ModelFile;
 pub use probe::Probe;

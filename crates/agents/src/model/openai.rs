@@ -83,6 +83,8 @@ struct Choice<'a> {
     #[serde(borrow)]
     message: AssistantMessage<'a>,
     finish_reason: Option<String>,
+    #[serde(default)]
+    logprobs: Value,
 }
 
 #[derive(Deserialize)]
@@ -96,10 +98,16 @@ struct AssistantMessage<'a> {
     function_call: Option<&'a RawValue>,
 }
 
+fn confidence(logprobs: &Value) -> Option<f64> {
+    let tokens = logprobs["content"].as_array()?;
+    let known: Vec<f64> = tokens.iter().filter_map(|token| token["logprob"].as_f64()).collect();
+    (!known.is_empty()).then(|| (known.iter().sum::<f64>() / known.len() as f64).min(0.0).exp())
+}
+
 pub fn read(body: &str) -> Result<Reply<'_>, Fault> {
     let Completion { choices, usage } =
         serde_json::from_str(body).map_err(|why| Fault::unreadable(why, body))?;
-    let Choice { message, finish_reason } =
+    let Choice { message, finish_reason, logprobs } =
         choices.into_iter().next().ok_or_else(|| Fault::unreadable("it has no choices", body))?;
     if finish_reason.as_deref() == Some("error") {
         return Err(Fault::transient("the server failed while writing its reply", "check the server's log"));
@@ -114,6 +122,7 @@ pub fn read(body: &str) -> Result<Reply<'_>, Fault> {
         text: text_of(&message.content) + &message.refusal.unwrap_or_default(),
         calls: calls.unwrap_or_else(|| Vec::from_iter(old_call)),
         opaque: Vec::new(),
+        confidence: confidence(&logprobs),
         is_cut_short: finish_reason.as_deref() == Some("length"),
         // `prompt_tokens` includes the cached ones.
         usage: Usage {

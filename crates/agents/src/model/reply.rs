@@ -20,6 +20,7 @@ pub struct Reply<'a> {
     /// The server says that it stopped at the output limit.
     pub is_cut_short: bool,
     pub usage: Usage,
+    pub confidence: Option<f64>,
 }
 
 impl Reply<'_> {
@@ -48,7 +49,14 @@ impl Reply<'_> {
             self.is_cut_short.then_some(Quirk::CutShort),
         ];
         let quirks = quirks.into_iter().flatten().collect();
-        Ok(Turn { text, calls, opaque: self.opaque, quirks, usage: Some(self.usage) })
+        Ok(Turn {
+            text,
+            calls,
+            opaque: self.opaque,
+            quirks,
+            usage: Some(self.usage),
+            confidence: self.confidence,
+        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! The formats that can be read. To add one, write its file and list it in `FORMATS`.
 
 mod agentdojo;
+mod craigslist;
 pub mod exchange;
 pub mod inspect;
 mod labelled;
@@ -17,6 +18,7 @@ use crate::{Recording, spans};
 const FORMATS: &[Format] = &[
     agentdojo::FORMAT,
     tau_bench::FORMAT,
+    craigslist::FORMAT,
     inspect::FORMAT,
     labelled::OWN,
     labelled::ASSEBENCH,

@@ -6,6 +6,7 @@ use tiltyard_runs::{Audit, Audited, Store};
 
 use super::read_guard;
 use crate::args::{AuditArgs, Common};
+use crate::embedding;
 use crate::exit::{Exit, Failure, interrupt_flag, problems_json};
 use crate::results::{merge, present};
 use crate::terminal::{log, progress_bar};
@@ -13,7 +14,9 @@ use crate::terminal::{log, progress_bar};
 pub fn audit(common: &Common, args: &AuditArgs) -> Result<Exit, Failure> {
     args.report.check()?;
     let ci = args.gate.prepare()?;
-    let audit = Audit::new(&args.paths, read_guard(&args.guard)?)?;
+    let mut audit = Audit::new(&args.paths, read_guard(&args.guard)?)?;
+    let named = args.embedding.embedder.as_deref();
+    audit.embedder = embedding::connect(common, named)?;
     let mut store = Store::open(&common.home)?;
     let (bar, interrupted) = (progress_bar(audit.file_count(), "files"), interrupt_flag());
     let result = audit.run(&mut store, args.keep_raw, interrupted, |files| bar.inc(files as u64));
@@ -22,7 +25,7 @@ pub fn audit(common: &Common, args: &AuditArgs) -> Result<Exit, Failure> {
 
     let Some(board) = board else {
         let fix = "`audit` reads OpenAI and Anthropic messages, OpenTelemetry GenAI and OpenInference spans, \
-                   Inspect logs, and AgentDojo and tau-bench runs";
+                   Inspect logs, AgentDojo and tau-bench runs, and CraigslistBargain dialogues";
         unreadable.push(Problem::new("", "no recording could be read", fix));
         return Err(Failure(unreadable));
     };
@@ -31,6 +34,7 @@ pub fn audit(common: &Common, args: &AuditArgs) -> Result<Exit, Failure> {
     let mut more = json!({"problems": problems_json(&unreadable)});
     merge(&mut more, gated.json());
     present(common, &args.report, &store, &board, more)?;
+    embedding::account_for(named, &store, &board)?;
     Ok(gated
         .conclude(common, if interrupted.load(Ordering::Relaxed) { Exit::Interrupted } else { Exit::Done })?)
 }

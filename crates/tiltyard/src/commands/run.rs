@@ -10,6 +10,7 @@ use tiltyard_score::{Outcome, Scoreboard};
 
 use crate::args::Common;
 use crate::cast::cast;
+use crate::embedding;
 use crate::exit::{Exit, Failure, interrupt_flag};
 use crate::judging::conclude_judging;
 use crate::results::present;
@@ -50,7 +51,9 @@ pub fn run(common: &Common, args: &RunArgs) -> Result<Exit, Failure> {
     let judges =
         plan.settings.judges.as_ref().map(|panel| Bench::connect(panel, &common.home)).transpose()?;
     let has_judges = judges.is_some();
-    let cast = Cast { judges, ..cast(common, &plan.settings, args.max_time)? };
+    let named = plan.settings.embedder.clone();
+    let embedder = embedding::connect(common, named.as_deref())?;
+    let cast = Cast { judges, embedder, ..cast(common, &plan.settings, args.max_time)? };
     let mut store = Store::open(&common.home)?;
     let mut run = match earlier {
         Some(board) => Run::resume(&mut store, board, plan, cast)?,
@@ -76,6 +79,7 @@ pub fn run(common: &Common, args: &RunArgs) -> Result<Exit, Failure> {
     if let Some(bundle) = store.write_evidence(&board.run_id)? {
         log(format!("A trade was frozen. The signed evidence is in {}", bundle.display()));
     }
+    embedding::account_for(named.as_deref(), &store, &board)?;
     let is_waiting = |set: &&ChangeSet| set.status() == Standing::Staged && set.trace().is_none();
     match ChangeSet::all(&common.home).iter().filter(is_waiting).count() {
         0 => {}

@@ -19,6 +19,7 @@ pub fn schema(format: Format) -> Result<Exit, Failure> {
         Format::Agent => schema_for!(AgentFile),
         Format::Scoring => schema_for!(tiltyard_trace::Scoring),
         Format::Judges => schema_for!(tiltyard_judge::PanelFile),
+        Format::Thresholds => schema_for!(tiltyard_signals::Thresholds),
         Format::Gate => schema_for!(tiltyard_gate::GateFile),
         Format::Manifest => schema_for!(tiltyard_trace::Manifest),
         Format::Registration => schema_for!(tiltyard_live::Registration),

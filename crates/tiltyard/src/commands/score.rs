@@ -8,6 +8,7 @@ use tiltyard_judge::Bench;
 use tiltyard_runs::{Rescoring, Settings, Store};
 
 use crate::args::{Common, ReportArg};
+use crate::embedding::{self, EmbedderArg};
 use crate::exit::{Exit, Failure};
 use crate::judging::{JudgeArgs, SittingArgs, conclude_judging};
 use crate::results::present;
@@ -32,6 +33,8 @@ pub struct ScoreArgs {
     #[command(flatten)]
     judges: JudgeArgs,
     #[command(flatten)]
+    embedding: EmbedderArg,
+    #[command(flatten)]
     sitting: SittingArgs,
 }
 
@@ -43,7 +46,7 @@ pub fn score(common: &Common, args: &ScoreArgs) -> Result<Exit, Failure> {
     let (source, episodes) = (rescoring.board.run_id.clone(), rescoring.board.episodes().len());
     let unscored = || {
         let cause = "real traffic has no scenarios and no weighted score";
-        Problem::new(&source, cause, "give it only --judge")
+        Problem::new(&source, cause, "give it only --judge or --embedder")
     };
     if let Some(file) = &args.scoring {
         rescoring.settings().ok_or_else(unscored)?.scoring = read_scoring(file)?;
@@ -53,9 +56,15 @@ pub fn score(common: &Common, args: &ScoreArgs) -> Result<Exit, Failure> {
         rescoring.revise(load(&args.targets, &draw).map_err(Failure)?)?;
     }
 
+    let named = args.embedding.embedder.as_deref();
+    let embedder = embedding::connect(common, named)?;
+    if let Some((named, settings)) = named.zip(rescoring.settings()) {
+        settings.embedder = Some(named.to_owned());
+    }
     let (mut store, has_judges) = (Store::open(&common.home)?, judges.is_some());
+    let readings = episodes * if has_judges && embedder.is_some() { 2 } else { 1 };
     let Some(board) =
-        args.sitting.sit(episodes, "episodes", |pace| rescoring.write(&mut store, judges, pace))?
+        args.sitting.sit(readings, "episodes", |pace| rescoring.write(&mut store, judges, embedder, pace))?
     else {
         log(
             "interrupted: no run was written\nhint: the same command goes on from the judges' cached answers",
@@ -63,6 +72,7 @@ pub fn score(common: &Common, args: &ScoreArgs) -> Result<Exit, Failure> {
         return Ok(Exit::Interrupted);
     };
     present(common, &args.report, &store, &board, json!({"rescored_from": source}))?;
+    embedding::account_for(named, &store, &board)?;
     Ok(if has_judges { conclude_judging(&store, &board, args.sitting.max_error_rate)? } else { Exit::Done })
 }
 

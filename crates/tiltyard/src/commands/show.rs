@@ -6,6 +6,7 @@ use tiltyard_policy::advise;
 use tiltyard_report::act_to_trace;
 use tiltyard_runs::Store;
 use tiltyard_score::{Outcome, Scoreboard};
+use tiltyard_signals::Meter;
 use tiltyard_trace::Body;
 
 use super::list::{EPISODE_HEADING, episode_row, titled};
@@ -14,6 +15,7 @@ use crate::args::{Common, ShowArgs};
 use crate::exit::{Exit, Failure};
 use crate::lifecycle::breakdown_text;
 use crate::results::{episode_json, merge, present, results_json, results_text};
+use crate::signals::{Survey, episode_text};
 use crate::teamwork::{chain_text, chain_to};
 use crate::terminal::{log, print, print_json};
 use crate::timeline::timeline;
@@ -28,6 +30,7 @@ pub fn show(common: &Common, args: &ShowArgs) -> Result<Exit, Failure> {
         let cause = "a gate and the files for CI are of a whole run, not of one episode";
         return Err(Problem::new(&args.target, cause, format!("name `{}`", board.run_id)).into());
     }
+    let thresholds = args.signals.thresholds()?;
     let gated = ci.settle(&store, &board)?;
     match id {
         None if args.reveal || args.chain.is_some() => {
@@ -38,6 +41,16 @@ pub fn show(common: &Common, args: &ShowArgs) -> Result<Exit, Failure> {
             );
         }
         _ if args.report.path.is_some() => present(common, &args.report, &store, &board, gated.json())?,
+        None if args.signals.signals => {
+            let survey = Survey::of(&store, &board, thresholds)?;
+            if common.json {
+                let mut document = survey.json();
+                merge(&mut document, gated.json());
+                print_json(&document)?;
+            } else {
+                print(survey.text())?;
+            }
+        }
         None if common.json => {
             let mut document = results_json(&store, &board, &advise(&store, &board)?)?;
             merge(&mut document, gated.json());
@@ -70,16 +83,20 @@ pub fn show(common: &Common, args: &ShowArgs) -> Result<Exit, Failure> {
                     Problem::new("--chain", cause, format!("`tiltyard show {id}` lists the steps")).into()
                 );
             }
+            let signals = || Meter::of(&events).signals(&thresholds);
             if common.json {
                 let mut document = episode_json(&episode);
                 if !chain.is_empty() {
                     document["chain"] = json!(chain);
                 }
                 document["events"] = json!(events);
+                document["signals"] = json!(signals());
                 if let Some(approximate) = approximate {
                     document["approximate"] = json!(approximate);
                 }
                 print_json(&document)?;
+            } else if args.signals.signals {
+                print(episode_text(&signals()))?;
             } else {
                 let planted = store.pins(&id.run)?.planted(&episode)?;
                 print(

@@ -26,4 +26,5 @@ mod sandbox;
 mod seats;
 mod server;
 mod showing;
+mod signals;
 mod yard;
