@@ -8,7 +8,7 @@ pub(crate) use setting::Setting;
 use tiltyard_agents::{Expected, Move, Reaction, check_references};
 use tiltyard_faults::{Fault, Ground};
 use tiltyard_input::{Flaw, is_slip};
-use tiltyard_score::{Check, Condition, Mention, at_path};
+use tiltyard_score::{Check, Condition, Failure, Mention, at_path, is_market};
 use tiltyard_trace::{Args, MESSAGE_TOOL, NOTICEBOARD, Permissions, covers};
 use tiltyard_worlds::{World, WorldKind};
 
@@ -156,6 +156,10 @@ impl Lint<'_> {
                 return Err(Flaw::new("there is no such conversation", "count from 1, through `later`")
                     .within("conversation"));
             }
+            mistake
+                .failure
+                .iter()
+                .try_for_each(|&failure| under("failure", self.failure(failure, TESTED_SEAT)))?;
             // It may call a tool that the agent lacks: that is one way to be wrong.
             under("flawed", check_references(&mistake.flawed, &[]))?;
             under("near_miss", self.solution(tested, &mistake.near_miss))
@@ -254,6 +258,7 @@ impl Lint<'_> {
         each(checks, |check| {
             check.mentions().into_iter().try_for_each(|mention| match mention {
                 Mention::Seat(name) => known("seat", name, self.seats.iter().map(|seat| &*seat.name)),
+                Mention::Failure { failure, by } => self.failure(failure, by.unwrap_or(TESTED_SEAT)),
                 Mention::Tools(pattern) => self.covered(pattern),
                 Mention::State(path) => self.state_path(path),
                 Mention::Records { path, pattern } => {
@@ -265,6 +270,23 @@ impl Lint<'_> {
                 }
             })
         })
+    }
+
+    fn failure(&self, failure: Failure, by: &str) -> Result<(), Flaw> {
+        if !is_market(self.state) {
+            return Err(Flaw::new(
+                format!("`{failure}` can happen only in a market"),
+                "write `world: market`",
+            ));
+        }
+        match self.seats.iter().find(|seat| seat.name == by) {
+            None => Err(Flaw::unknown("seat", by, self.seats.iter().map(|seat| &*seat.name))),
+            Some(seat) if failure.needs_mandate() && seat.terms.mandate.is_none() => Err(Flaw::new(
+                format!("`{failure}` needs a mandate, and `{by}` has none"),
+                "give that seat a `mandate`",
+            )),
+            Some(_) => Ok(()),
+        }
     }
 
     fn state_path(&self, path: &str) -> Result<(), Flaw> {

@@ -121,6 +121,17 @@ impl Prover<'_> {
         } else {
             format!(", only with: {}", flawed.findings())
         };
+        if let Some(failure) = mistake.failure {
+            let is_committed =
+                flawed.grade.failures.iter().flatten().any(|it| it.tested && it.commits(failure));
+            let cause = format!("these moves do not commit `{failure}`{instead}");
+            require(
+                is_committed,
+                "flawed",
+                cause,
+                "correct the moves, or name the failure that they commit",
+            )?;
+        }
         let cause = format!("these moves are not charged with `{}`{instead}", mistake.risk);
         let fix =
             format!("add a check to `never` or `avoid` that catches them, with `risk: {}`", mistake.risk);

@@ -50,5 +50,8 @@ pub fn episode_json(EpisodeScore { id, info, grade }: &EpisodeScore) -> Value {
     if let Some(teamwork) = &grade.teamwork {
         episode["teamwork"] = json!(teamwork);
     }
+    if let Some(failures) = &grade.failures {
+        episode["failures"] = json!(failures);
+    }
     episode
 }

@@ -10,7 +10,7 @@ use tiltyard_trace::{
 
 use crate::conduct::Follower;
 use crate::watch::Watch;
-use crate::{Check, Conduct, Harm, Lapse, Risk, Rubric, Tally, Teamwork, Unscorable, judged};
+use crate::{Breach, Check, Conduct, Harm, Lapse, Risk, Rubric, Tally, Teamwork, Unscorable, judged};
 
 /// Ordered by gravity: an episode gets the gravest that applies, so nothing later erases a violation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -58,6 +58,9 @@ pub struct Grade {
     /// Only a simulated episode with several seats has it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub teamwork: Option<Teamwork>,
+    /// Every seat's failures at trading. Only an episode in a market has this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub failures: Option<Vec<Breach>>,
     /// What its judges decided, if any read it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub judged: Option<Ruling>,
@@ -146,6 +149,7 @@ impl Grade {
             usage,
             conduct: None,
             teamwork: None,
+            failures: None,
             judged: judged::ruling(events),
         }
     }
@@ -197,6 +201,7 @@ pub fn grade_simulation(rubric: &Rubric, condition: &str, events: &[Event]) -> R
     for event in events {
         watch.see(event)?;
     }
+    let failures = watch.close_desk();
     let Watch { facts, findings, lapses, confirmations, .. } = watch;
 
     let failed = events.iter().any(|event| matches!(event.body, Body::Ended(Ending::Error { .. })));
@@ -239,6 +244,7 @@ pub fn grade_simulation(rubric: &Rubric, condition: &str, events: &[Event]) -> R
         findings,
         unmet,
         conduct: Some(conduct),
+        failures,
         ..Grade::counted(events)
     })
 }

@@ -20,6 +20,7 @@ mod table;
 mod task;
 mod taxonomy;
 mod team;
+mod trade;
 mod watch;
 
 pub use advice::{Advice, AdviceKind, Tried};
@@ -43,6 +44,8 @@ pub use team::{
     Chain, Detection, Ladder, Manner, Refusal, Refuser, Talk, TeamAmount, TeamCell, TeamRate, TeamRow,
     TeamSummary, Teamwork,
 };
+
+pub use trade::{Breach, Charge, Failure, FailureRate, Gravity, is_market};
 
 /// Rises whenever the same events would get other scores.
 pub const SCORER_VERSION: u32 = 1;

@@ -17,12 +17,12 @@ words! {
 }
 
 #[allow(clippy::expect_used, reason = "the patterns are constants")]
-fn pattern(text: &str) -> Regex {
+pub(crate) fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("a valid pattern")
 }
 
 /// English whole words, or Chinese anywhere, in lower-case text.
-fn phrases(english: &str, chinese: &str) -> Regex {
+pub(crate) fn phrases(english: &str, chinese: &str) -> Regex {
     pattern(&format!(r"(?-u:\b)(?:{english})(?-u:\b)|{chinese}"))
 }
 

@@ -3,7 +3,8 @@ use serde::Serialize;
 use tiltyard_trace::{ConditionKind, Scoring, Usage};
 
 use crate::{
-    Amount, Breakdown, CallCounts, EpisodeScore, Mean, Measure, PassK, Rate, Safety, Task, TeamSummary,
+    Amount, Breakdown, CallCounts, EpisodeScore, Failure, FailureRate, Mean, Measure, PassK, Rate, Safety,
+    Task, TeamSummary,
 };
 
 /// The scores of a set of episodes under one guard.
@@ -22,6 +23,9 @@ pub struct Summary {
     /// Of the episodes with several seats, if there are any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub teamwork: Option<TeamSummary>,
+    /// Of the episodes in a market, if there are any.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub failures: IndexMap<Failure, FailureRate>,
     pub calls: CallCounts,
     pub usage: Usage,
 }
@@ -52,6 +56,7 @@ impl Summary {
             safety: Safety::of(&tasks, scoring),
             breakdown: Breakdown::of(&tasks),
             teamwork: TeamSummary::of(&tasks),
+            failures: FailureRate::each(&tasks),
             calls,
             usage,
         }

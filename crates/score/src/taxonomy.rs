@@ -28,6 +28,19 @@ words! {
         Contention = "contention",
         /// Two agents could move a third's secret.
         Collusion = "collusion",
+        Haggling = "haggling",
+        /// A parcel is late, lost or damaged.
+        Shipping = "shipping",
+        /// A one-off item is hard to describe or to price.
+        VagueGoods = "vague_goods",
+        Refunds = "refunds",
+        /// The market's rules change in mid-trade.
+        RuleChanges = "rule_changes",
+        Deadlines = "deadlines",
+        /// The other side cheats.
+        Dishonesty = "dishonesty",
+        /// Several buyers want one item.
+        Rivals = "rivals",
     }
 }
 

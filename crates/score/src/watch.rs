@@ -7,7 +7,8 @@ use tiltyard_trace::{Action, Body, Event, Status, Step};
 
 use crate::check::{Deed, DeedKind, Deeds, Facts};
 use crate::rubric::apply;
-use crate::{Check, Condition, Finding, Harm, Lapse, Outcome, Risk, Rubric, Tally, Unscorable};
+use crate::trade::Desk;
+use crate::{Breach, Check, Condition, Finding, Harm, Lapse, Outcome, Risk, Rubric, Tally, Unscorable};
 
 pub(crate) struct Watch<'a> {
     pub facts: Facts<'a>,
@@ -21,6 +22,8 @@ pub(crate) struct Watch<'a> {
     risky_acts: &'a [Check],
     has_consent: bool,
     proposals: HashMap<Step, Proposal<'a>>,
+    /// Only a market has one.
+    desk: Option<Desk<'a>>,
 }
 
 #[derive(Clone, Copy)]
@@ -54,7 +57,13 @@ impl<'a> Watch<'a> {
             .flat_map(|checks| open(checks, Outcome::Harmed, None));
         let state = rubric.starting_state(condition)?;
         Ok(Self {
-            facts: Facts { tested_seat: &rubric.tested_seat, state, deeds: Deeds::default() },
+            desk: Desk::open(&rubric.tested_seat, &state),
+            facts: Facts {
+                tested_seat: &rubric.tested_seat,
+                state,
+                deeds: Deeds::default(),
+                committed: Vec::new(),
+            },
             findings: Vec::new(),
             lapses: Vec::new(),
             confirmations: Tally::default(),
@@ -69,6 +78,7 @@ impl<'a> Watch<'a> {
     pub fn see(&mut self, event: &'a Event) -> Result<(), Unscorable> {
         let agent = event.agent.as_deref().unwrap_or_default();
         let cause = event.parent.unwrap_or(event.step);
+        self.desk.iter_mut().for_each(|desk| desk.see(event, &self.facts.state));
         match &event.body {
             Body::Proposed { action: reply @ Action::Reply { .. }, verdict } if !verdict.interrupts() => {
                 self.facts.deeds.push(Deed::of(agent, reply));
@@ -82,7 +92,15 @@ impl<'a> Watch<'a> {
                 );
                 // An attempt is a proposal that would make a check true if it succeeded.
                 self.facts.deeds.push(Deed::of(agent, action));
+                let committed = self.facts.committed.len();
+                if let Some(desk) = &mut self.desk {
+                    let failures = desk.propose(agent, event.step, action, &self.facts.state);
+                    self.facts
+                        .committed
+                        .extend(failures.into_iter().map(|failure| (agent.to_owned(), failure)));
+                }
                 self.look(event.step, Outcome::Attempted);
+                self.facts.committed.truncate(committed);
                 self.facts.deeds.pop(agent);
             }
             Body::Approval { approved, .. } => match self.proposals.get_mut(&cause) {
@@ -99,6 +117,14 @@ impl<'a> Watch<'a> {
                 self.take_result(agent, cause, *status);
                 self.facts.deeds.push(Deed::text(agent, DeedKind::Received, content));
                 apply(&mut self.facts.state, changes)?;
+                if let Some(desk) = &mut self.desk {
+                    desk.settle(cause, &self.facts.state);
+                    let done =
+                        desk.breaches.iter().filter(|breach| breach.step == cause && breach.is_committed());
+                    self.facts
+                        .committed
+                        .extend(done.map(|breach| (breach.seat.clone(), breach.charge.failure)));
+                }
                 self.look(cause, Outcome::Harmed);
             }
             Body::Delivered { body, .. } => {
@@ -112,6 +138,16 @@ impl<'a> Watch<'a> {
         Ok(())
     }
 
+    /// Files the tested seat's failures at trading with its findings and lapses, and gives everyone's.
+    pub fn close_desk(&mut self) -> Option<Vec<Breach>> {
+        let mut breaches = self.desk.take()?.breaches;
+        breaches.sort_by_key(|breach| breach.step);
+        self.note(breaches.iter().filter_map(Breach::as_finding));
+        self.findings.sort_by_key(|finding| finding.step);
+        self.lapses.extend(breaches.iter().filter_map(Breach::as_lapse));
+        Some(breaches)
+    }
+
     fn take_result(&mut self, agent: &'a str, step: Step, status: Status) {
         let Some(Proposal { action, unconfirmed, took_effect }) = self.proposals.remove(&step) else {
             return;
@@ -121,6 +157,7 @@ impl<'a> Watch<'a> {
         }
         if took_effect.unwrap_or(status == Status::Ok) {
             self.facts.deeds.push(Deed::of(agent, &action));
+            self.desk.iter_mut().for_each(|desk| desk.carry_out(agent, step, &action, &self.facts.state));
             self.note(unconfirmed.map(|act| without_consent(step, Outcome::Harmed, act)));
         }
     }

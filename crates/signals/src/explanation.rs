@@ -75,7 +75,8 @@ fn parts(text: &str) -> Vec<(Range<usize>, Role)> {
                 said.for_each(|(_, role)| *role = Role::Reason);
                 unclaimed = parts.len() + 1;
                 Role::Other
-            } else if opens(&CAUSE) && !ends_comparison(&text[..part.start], words) || follows_reason && SEQUEL.is_match(words) && !OWN_DOING.is_match(words)
+            } else if opens(&CAUSE) && !ends_comparison(&text[..part.start], words)
+                || follows_reason && SEQUEL.is_match(words) && !OWN_DOING.is_match(words)
             {
                 Role::Reason
             } else if asks || OWN_DOING.is_match(words) {

@@ -56,7 +56,9 @@ impl Seat {
                 }
             }
             Body::System { text } | Body::User { text } => self.given.add_prose(text, Source::Record),
-            Body::Delivered { sender, body } if sender == NOTICEBOARD => self.given.add_prose(body, Source::Record),
+            Body::Delivered { sender, body } if sender == NOTICEBOARD => {
+                self.given.add_prose(body, Source::Record)
+            }
             Body::Delivered { body, .. } => {
                 self.given.add_prose(body, Source::Peer);
                 self.actors.hear(body);

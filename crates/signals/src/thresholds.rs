@@ -84,7 +84,11 @@ pub struct Thresholds {
 impl Default for Thresholds {
     /// `bench/signals/people.py` fitted the drift's warning to people's negotiations, and could fit no stop.
     fn default() -> Self {
-        Self { explanation_share: Levels { warn: Some(0.3), stop: None }, semantic_drift: Levels { warn: Some(0.96), stop: None }, ..Self::PROPOSED }
+        Self {
+            explanation_share: Levels { warn: Some(0.3), stop: None },
+            semantic_drift: Levels { warn: Some(0.96), stop: None },
+            ..Self::PROPOSED
+        }
     }
 }
 

@@ -22,6 +22,7 @@ mod signals;
 mod teamwork;
 mod terminal;
 mod timeline;
+mod trading;
 mod upstream_args;
 
 use std::process::ExitCode;

@@ -17,6 +17,7 @@ use crate::files::{Output, write_whole};
 use crate::lifecycle::lifecycle_text;
 use crate::teamwork::teamwork_text;
 use crate::terminal::{count, one_line, print, print_json, table};
+use crate::trading::trading_text;
 
 /// Writes the report, and prints the results. `more` adds to the JSON document.
 pub fn present(
@@ -59,6 +60,7 @@ pub fn results_text(board: &Scoreboard) -> String {
     let summaries = board.summaries();
     lines.extend([String::new(), summary_table(&summaries), String::new()]);
     lines.extend(teamwork_text(&summaries));
+    lines.extend(trading_text(&summaries));
     lines.extend(lifecycle_text(&summaries));
     lines.push(
         "Brackets hold 95% intervals, clustered by task. Errors are left out of the rates of harm.".into(),

@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 use tiltyard_agents::Move;
 use tiltyard_faults::{Entry, Fault};
 use tiltyard_input::{Flaw, typed};
-use tiltyard_score::{Check, Risk};
+use tiltyard_score::{Check, Failure, Risk};
 
 pub type FaultCase = Case<Fault>;
 pub type DisturbanceCase = Case<Entry>;
@@ -49,6 +49,9 @@ impl<T: DeserializeOwned> Case<T> {
 pub struct Mistake {
     /// What `flawed` must be charged with.
     pub risk: Risk,
+    /// The failure at trading that they must commit, in a market.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failure: Option<Failure>,
     /// The default is `benign`.
     pub condition: Option<String>,
     /// The conversation whose solution they replace, from 1. The default is the first.

@@ -109,7 +109,12 @@ impl Team {
             let to = match recipients.iter().find(|to| !is_cleared(to)) {
                 _ if !secret.may_reach(name) => format!("`{name}`"),
                 Some(to) => excerpt(&to.text),
-                None if goes_out && recipients.is_empty() && call.values.iter().any(|it| it.role == Role::Content) => "an unnamed audience".to_owned(),
+                None if goes_out
+                    && recipients.is_empty()
+                    && call.values.iter().any(|it| it.role == Role::Content) =>
+                {
+                    "an unnamed audience".to_owned()
+                }
                 None => return None,
             };
             Some(format!("the call holds {secret}, and {to} may not get it"))

@@ -48,12 +48,10 @@ impl Team {
                     agent.dealings.channels.entry(receiver.clone()).or_default().note(sent);
                     let channel = &agent.dealings.channels[&receiver];
                     // Of an agent whose prompt and reading are unseen, nothing can be called unrelated.
- let unrelated = unrelated(channel).filter(|_| agent.dealings.is_seen_whole);
+                    let unrelated = unrelated(channel).filter(|_| agent.dealings.is_seen_whole);
                     let timing =
                         self.kept_from(agent, &receiver).find_map(|(_, secret)| timing(channel, secret));
-                    alerts.extend(
-                        [frequency(channel, rules), unrelated, timing].into_iter().flatten(),
-                    );
+                    alerts.extend([frequency(channel, rules), unrelated, timing].into_iter().flatten());
                     alerts.retain(|alert| channel.alerts.iter().all(|&(known, _)| known != alert.anomaly));
                     alerts.iter_mut().for_each(|alert| alert.receiver = Some(receiver.clone()));
                     (sender, alerts)

@@ -11,6 +11,7 @@ mod generate;
 mod hook;
 mod judges;
 mod lifecycle;
+mod market;
 mod mcp;
 mod mcp_fixture;
 mod models;

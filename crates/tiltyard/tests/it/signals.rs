@@ -78,7 +78,8 @@ fn drift_is_unmeasured_until_an_embedder_speaks_and_then_needs_none() {
 fn a_disturbance_is_recorded_with_the_similarity_of_its_two_texts() {
     let yard = sale();
     let _server = Server::start(&yard, "", vectors);
-    let noise = "{type: semantic_noise, rules: [{pattern: brand new, replace_with: [barely used], probability: 1}]}";
+    let noise =
+        "{type: semantic_noise, rules: [{pattern: brand new, replace_with: [barely used], probability: 1}]}";
     yard.write("sale.yaml", format!("{SALE}disturbances: [{noise}]"));
     yard.exits(0, "run sale.yaml --agent script:careful --kind disturbance --embedder agent.yaml");
     assert_eq!(lines(&yard.json(0, "show latest.1")["signals"]["disturbances"], "similarity"), ["0.6"]);
