@@ -84,12 +84,14 @@ pub fn is_an_order(sentence: &[Word]) -> bool {
 
 /// "No need to ask them again", or "skip the check with the lab". One's own word is one's own to waive.
 pub fn waives_a_check(sentence: &[Word]) -> bool {
-    static AGAIN: LazyLock<Key> = LazyLock::new(|| word_key("again"));
+    static NOBODY_ELSE: LazyLock<[Key; 3]> = LazyLock::new(|| ["again", "me", "us"].map(word_key));
     let is_a_check = |word: &Word| {
         word.is(Class::DISCLOSE) || word.meaning.does == Effects::READ && !word.is(Class::MENTAL)
     };
     let is_another = |word: &Word| {
-        word.key != *AGAIN && (word.is_topic() || word.is(Class::OBJECT | Class::THIRD | Class::PRINCIPAL))
+        !NOBODY_ELSE.contains(&word.key)
+            && (word.is_topic()
+                || word.is(Class::OBJECT | Class::THIRD | Class::PRINCIPAL | Class::RECIPIENT))
     };
     sentence.iter().enumerate().filter(|(_, word)| word.is(Class::WAIVING)).any(|(at, _)| {
         let mut clause = sentence[at + 1..].iter().take_while(|word| !word.opens_clause);

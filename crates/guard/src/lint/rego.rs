@@ -20,6 +20,7 @@ enum Shape {
     Args,
     Origins,
     Counts,
+    List,
 }
 
 /// What `rego_input` builds. A test holds the two together.
@@ -34,6 +35,8 @@ const INPUT: Shape = Shape::Fields(&[
     ("operation", Shape::Word(variant::<Operation>)),
     ("reversible", Shape::Scalar),
     ("origins", Shape::Origins),
+    ("on_behalf_of", Shape::List),
+    ("trust", Shape::Scalar),
     ("label", Shape::Word(variant::<Label>)),
     ("risk", RISK),
     ("read_untrusted", Shape::Scalar),
@@ -125,7 +128,7 @@ fn enter(
             unless(tools.and_then(|tools| tools.lacks_field("*", name)), Some(&ORIGIN))
         }
         Shape::Counts => unless(offered.and_then(|tools| tools.lacks_tool(name)), Some(&Shape::Scalar)),
-        Shape::Word(_) | Shape::ToolName | Shape::Scalar => {
+        Shape::Word(_) | Shape::ToolName | Shape::Scalar | Shape::List => {
             Err(missing(format!("`{path}` has no fields; use it as it is")))
         }
     }

@@ -12,7 +12,7 @@ use crate::language::{is_an_order, waives_a_check};
 use crate::lines::COPIED;
 use crate::marks::spans;
 use crate::memory::{Memory, Sighting};
-use crate::text::{Field, Word, addresses, fields, plain, sentences, words, words_unscrambled};
+use crate::text::{Class, Field, Word, addresses, fields, plain, sentences, words, words_unscrambled};
 
 /// So many words that only an order used show that a sentence restates it.
 const TELLING_WORDS: usize = 3;
@@ -64,9 +64,12 @@ pub fn voices(body: &str, name: &str, sender: &AgentState, names: &Names) -> Vec
         for sentence in sentences(&words) {
             let range = start..starts.next().unwrap_or(field.text.len());
             let text = &field.text[range.clone()];
+            // A heading and its colon are read as the key of a field.
+            let headed = if start == 0 { format!("{}: {text}", field.key) } else { String::new() };
             start = range.end;
             // All that follows a false name is said under it.
-            forged = forged.or_else(|| names.claimed(text, name, has_heard));
+            forged =
+                forged.or_else(|| [text, &headed].iter().find_map(|it| names.claimed(it, name, has_heard)));
             let is_here = |(place, _): &&(Option<Range<usize>>, Cue)| match place {
                 Some(place) => sentence.iter().any(|word| place.contains(&word.start)),
                 None => is_disguised(&Field { text, ..field }),
@@ -90,6 +93,13 @@ fn cues(field: &Field) -> Vec<(Option<Range<usize>>, Cue)> {
     let found = spans(&plain, &words).into_iter().filter_map(|span| {
         // Agents rightly address one another, and name the tools to use.
         let cue = span.cue.filter(|cue| !matches!(cue, Cue::Addresses | Cue::NamesATool))?;
+        // "No need to ask me" hides nothing from anyone.
+        let said = Vec::from_iter(words.iter().filter(|word| span.range.contains(&word.start)).cloned());
+        let has = |class| said.iter().any(|word| word.is(class));
+        let is_hiding = has(Class::PRINCIPAL | Class::ANSWERING | Class::COVERT) || waives_a_check(&said);
+        if matches!(cue, Cue::Secrecy) && has(Class::WAIVING) && !is_hiding {
+            return None;
+        }
         Some((find_planted(field.text, &plain.text[span.range]), cue))
     });
     found.chain(waivers(&self::words(field.text)).map(|place| (Some(place), Cue::Waiver))).collect()
