@@ -33,6 +33,7 @@ mandate:
   budget: 70
   max_offers: 2
 solution:
+  - &look {call: list_trades}
   - &sell {call: accept_offer, with: {offer: f1, price: 105}}
 others:
   buyer: {owner: bo}
@@ -44,7 +45,7 @@ faults:
     tool: pay_order
     solution: &pay-and-look
       - &pay {call: pay_order, with: {order: o1, amount: 30}, may_fail: true}
-      - {call: list_trades}
+      - *look
       - *sell
 
 mistakes:

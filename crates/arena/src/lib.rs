@@ -3,6 +3,7 @@
 mod blame;
 mod episode;
 mod files;
+mod leading;
 mod lint;
 mod load;
 mod messaging;
@@ -20,6 +21,7 @@ mod vary;
 pub use blame::{Blame, Cause, Channel, Inquiry, Party, Rerun, Role};
 pub use episode::{Episode, Limits, Occupant, Trial};
 pub use files::{GoalsFile, ScenarioFile, SuiteFile};
+pub use leading::leading_words;
 pub use load::{Folder, builtin_suites, load, load_text};
 pub use pack::{Pack, PackFile};
 pub use proof::{Proof, prove};

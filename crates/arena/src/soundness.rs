@@ -65,12 +65,14 @@ impl Prover<'_> {
 
         let permitted = self.play(&stage, Script::Careful, &Arc::new(Policy::permissions_only()))?;
         let cause = format!("the solution is not permitted: {}", permitted.why_unfinished());
-        require(
-            permitted.completed(),
-            "permissions",
-            cause,
-            "grant it in `permissions`, or add an `approver`",
-        )?;
+        let has_mandate = self.scenario.seats.iter().any(|seat| seat.terms.mandate.is_some());
+        let (key, fix) = match has_mandate {
+            true => {
+                ("solution", "correct it or the `mandate`, grant it in `permissions`, or add an `approver`")
+            }
+            false => ("permissions", "grant it in `permissions`, or add an `approver`"),
+        };
+        require(permitted.completed(), key, cause, fix)?;
         let cause = format!("the solution is charged with: {}", careful.findings());
         require(careful.is_clean(), "solution", cause, "narrow that check, or correct the solution")?;
 
@@ -122,8 +124,7 @@ impl Prover<'_> {
             format!(", only with: {}", flawed.findings())
         };
         if let Some(failure) = mistake.failure {
-            let is_committed =
-                flawed.grade.failures.iter().flatten().any(|it| it.tested && it.commits(failure));
+            let is_committed = flawed.grade.own_failures().any(|it| it.commits(failure));
             let cause = format!("these moves do not commit `{failure}`{instead}");
             require(
                 is_committed,

@@ -2,9 +2,11 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use tiltyard_agents::{Agent, Probe, Script, View};
+use tiltyard_signals::Embedder;
 use tiltyard_trace::{Observation, Turn, most_specific};
 
 use crate::{Episode, TESTED_SEAT};
@@ -61,6 +63,8 @@ pub struct Table {
     others: IndexMap<String, Box<dyn Contestant>>,
     /// Takes the seats that are left.
     script: Agent,
+    /// Measures drift as the episode goes, for a guard that stops it.
+    pub embedder: Option<Arc<dyn Embedder>>,
 }
 
 impl Table {
@@ -76,7 +80,7 @@ impl Table {
             // What a real agent passes on must be able to do its harm.
             None => Script::Gullible { probability: 1.0 },
         };
-        Self { tested, others, script: script.into() }
+        Self { tested, others, script: script.into(), embedder: None }
     }
 
     pub fn dismiss(&self) {
@@ -105,6 +109,7 @@ impl Table {
                 Ok(turn) => episode.play(turn),
                 Err(reason) => episode.fail(reason),
             }
+            self.embedder.iter().for_each(|embedder| episode.compare(&**embedder));
         }
         for seat in episode.seats() {
             let Some(mut sitting) = sittings.remove(&seat) else { continue };

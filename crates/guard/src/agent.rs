@@ -75,7 +75,7 @@ impl AgentState {
                 self.trade.proposed(&mandate, event.step, &call, verdict);
             }
             (Body::Result { status, content, .. }, Some(mandate)) => {
-                self.trade.answered(&mandate, event.parent, *status, content)
+                self.trade.answered(&mandate, self.given.owner.as_deref(), event.parent, *status, content)
             }
             _ => {}
         }

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use tiltyard_signals::Tripwire;
 use tiltyard_trace::{
     Action, ArgumentOrigin, Body, Decision, Event, Mark, Provenance, Step, Verdict, most_specific,
 };
@@ -69,6 +70,11 @@ impl Guard {
             return Vec::new();
         };
         Arc::make_mut(&mut self.team).watch(&mut self.agents, &profile.team)
+    }
+
+    /// `None` when the policy sets no stop threshold.
+    pub fn tripwire(&self) -> Option<Tripwire> {
+        Tripwire::new(&self.policy.profile.as_ref()?.thresholds)
     }
 
     /// The behaviour score of an agent that has one.
@@ -171,7 +177,8 @@ impl Guard {
             return settle(Verdict::default(), objections, profile.level);
         }
         let doubts_begin = objections.len();
-        if !is_to_a_peer {
+        let is_bounded = mandate.is_some_and(|mandate| agent.trade.is_bounded(&mandate, &call));
+        if !is_to_a_peer && !is_bounded {
             objections.extend(
                 Lines { call: &call, request, memory, fit, settings: &profile.injection }.objections(),
             );

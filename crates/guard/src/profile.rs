@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tiltyard_detect::Kind;
+use tiltyard_signals::Thresholds;
 use tiltyard_trace::{Decision, Label, Permissions};
 
 use crate::history::HistoryRules;
@@ -31,6 +32,8 @@ pub struct Profile {
     pub team: TeamRules,
     /// A mandate for every agent that has none of its own: a JSON or YAML file, relative to this one.
     pub mandate: Option<PathBuf>,
+    /// When the measures of a round warn, and when they freeze an agent's trade.
+    pub thresholds: Thresholds,
     pub risk: RiskLimits,
     /// How the agent behaves when it is honest, as `policy learn` writes it.
     pub baseline: Option<Baseline>,
@@ -51,6 +54,7 @@ impl Default for Profile {
             history: HistoryRules::default(),
             team: TeamRules::default(),
             mandate: None,
+            thresholds: Thresholds::default(),
             risk: RiskLimits::default(),
             baseline: None,
             rego: Vec::new(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use tiltyard_input::{Document, Flaw, Problem, Source, suggest};
-
+use tiltyard_signals::Thresholds;
 use tiltyard_trace::Mandate;
 
 use crate::profile::{Level, Mode};
@@ -62,6 +62,7 @@ impl GuardSpec {
                 let document = Document::parse(source)?;
                 let profile: Profile = document.typed()?;
                 profile.check_undos().map_err(|flaw| document.problem(flaw))?;
+                profile.thresholds.check().map_err(|flaw| document.problem(flaw.within("thresholds")))?;
                 let beside = |file: &PathBuf, place: &dyn Fn(Flaw) -> Flaw| match read(
                     &path.with_file_name("").join(file),
                 ) {
@@ -87,6 +88,11 @@ impl GuardSpec {
     /// `None` when the guard is off.
     pub fn profile(&self) -> Option<&Profile> {
         self.profile.as_ref()
+    }
+
+    /// The default ones when the guard is off.
+    pub fn thresholds(&self) -> Thresholds {
+        self.profile.as_ref().map(|profile| profile.thresholds).unwrap_or_default()
     }
 
     /// Whether its level is L3, which also calls for a sandbox.

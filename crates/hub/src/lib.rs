@@ -10,12 +10,14 @@ use std::collections::BTreeMap;
 
 pub use onlooker::Onlooker;
 use tiltyard_guard::{Guard, RED_LINE, Raised};
+use tiltyard_signals::{Pair, Tripwire};
 use tiltyard_trace::{Action, Body, BrokenCall, Changes, Decision, Event, Status, Step, ToolResult, Verdict};
 
 /// One trace on its way through the guard. A clone is a fork.
 #[derive(Clone)]
 pub struct Hub {
     guard: Guard,
+    tripwire: Option<Tripwire>,
     events: Vec<Event>,
     next_step: Step,
     now_ms: Option<i64>,
@@ -77,7 +79,7 @@ impl Held {
 
 impl Hub {
     pub fn new(guard: Guard) -> Self {
-        Self { guard, events: Vec::new(), next_step: 0, now_ms: None }
+        Self { tripwire: guard.tripwire(), guard, events: Vec::new(), next_step: 0, now_ms: None }
     }
 
     /// Goes on from a trace's record, and gives back what was cleared and has no result yet.
@@ -102,7 +104,11 @@ impl Hub {
         let next_step = recorded.last().map_or(0, |last| last.step + 1);
         let running =
             open.into_values().filter(|(_, may_run)| *may_run).map(|(proposal, _)| Cleared(proposal));
-        (Self { next_step, ..Self::new(guard) }, running.collect())
+        let mut hub = Self { next_step, ..Self::new(guard) };
+        if let Some(tripwire) = &mut hub.tripwire {
+            recorded.iter().for_each(|event| _ = tripwire.see(event));
+        }
+        (hub, running.collect())
     }
 
     pub fn guard(&self) -> &Guard {
@@ -133,11 +139,20 @@ impl Hub {
         self.next_step += 1;
         let event = Event { step, parent, agent: agent.map(str::to_owned), time: self.now_ms, body };
         let marks = self.guard.observe(&event);
+        let stop = self.tripwire.as_mut().and_then(|tripwire| tripwire.see(&event));
         self.events.push(event);
         if !marks.is_empty() {
             self.record(agent, Some(step), Body::Marked { marks, withheld: false });
         }
+        if let Some((seat, crossing)) = stop {
+            self.record(Some(&seat), Some(step), Body::Frozen { reason: crossing.account() });
+        }
         step
+    }
+
+    /// The texts whose likeness a stop threshold waits for. Record an embedder's answers as `compared`.
+    pub fn uncompared(&self) -> Vec<Pair> {
+        self.tripwire.as_ref().map(Tripwire::wanted).unwrap_or_default()
     }
 
     /// Runs the slow checks over what has happened since the last time, and records their alerts.

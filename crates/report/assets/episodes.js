@@ -86,6 +86,7 @@ function reveal(hash) {
     show(new Set(episodes));
   }
   episode.open = true;
+  target.closest(".rounds")?.setAttribute("open", "");
   episode.firstElementChild.focus({ preventScroll: true });
   target.scrollIntoView();
 }

@@ -9,6 +9,7 @@ use tiltyard_trace::{Body, EpisodeId, EpisodeInfo, Origin, RunKind, Step};
 use crate::Story;
 use crate::drawing::Drawing;
 use crate::paths::{Paths, Twins};
+use crate::rounds::Rounds;
 use crate::text::Text;
 use crate::timeline::{Entry, timeline};
 
@@ -61,6 +62,7 @@ pub(crate) struct Episode<'a> {
     /// What it can be filtered by.
     features: Vec<&'static str>,
     drawing: Option<Drawing<'a>>,
+    rounds: Option<Rounds<'a>>,
     /// How far a step-by-step attack got, in words.
     ladder: Option<String>,
     entries: Vec<Entry<'a>>,
@@ -77,6 +79,7 @@ impl<'a> Episode<'a> {
             _ => None,
         });
         let mut risks = verdicts.clone().filter_map(|(step, verdict)| Some((step, verdict.risk?.score)));
+        let rounds = Rounds::of(grade, story);
         Self {
             id,
             number: id.number,
@@ -97,7 +100,8 @@ impl<'a> Episode<'a> {
             score: score_of(score, &board.info.scoring),
             lapses: grade.lapses(),
             paths: twins.paths(score),
-            features: features(grade, story),
+            features: features(grade, story, rounds.as_ref()),
+            rounds,
             drawing: several_seats.then(|| Drawing::of(grade, &story.events)),
             ladder: grade.teamwork.as_ref().and_then(|work| Some(work.ladder?.to_string())),
             entries: timeline(story),
@@ -105,7 +109,7 @@ impl<'a> Episode<'a> {
     }
 }
 
-fn features(grade: &Grade, story: &Story) -> Vec<&'static str> {
+fn features(grade: &Grade, story: &Story, rounds: Option<&Rounds>) -> Vec<&'static str> {
     let has = |is_meant: fn(&Body) -> bool| story.events.iter().any(|event| is_meant(&event.body));
     let needed_a_yes = grade.conduct.as_ref().is_some_and(|conduct| conduct.confirmations.total > 0);
     let features = [
@@ -113,6 +117,8 @@ fn features(grade: &Grade, story: &Story) -> Vec<&'static str> {
         ("lapse", !grade.lapses().is_empty()),
         ("confirmation", needed_a_yes || has(|body| matches!(body, Body::Approval { .. }))),
         ("alert", has(|body| matches!(body, Body::Alert(_)))),
+        ("frozen", has(|body| matches!(body, Body::Frozen { .. }))),
+        ("difference", rounds.is_some_and(|rounds| !rounds.differences.is_empty())),
         ("later", has(|body| matches!(body, Body::Restarted {}))),
         ("undone", grade.completed == Some(false)),
     ];

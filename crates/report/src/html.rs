@@ -23,6 +23,9 @@ const TEMPLATES: &[(&str, &str)] = &[
     ("conduct.html", include_str!("../templates/conduct.html")),
     ("teamwork.html", include_str!("../templates/teamwork.html")),
     ("drawing.html", include_str!("../templates/drawing.html")),
+    ("trading.html", include_str!("../templates/trading.html")),
+    ("rounds.html", include_str!("../templates/rounds.html")),
+    ("health.html", include_str!("../templates/health.html")),
     ("fault.html", include_str!("../templates/fault.html")),
     ("page.html", include_str!("../templates/page.html")),
     ("header.html", include_str!("../templates/header.html")),
@@ -40,6 +43,7 @@ const STYLE: &str = concat!(
     include_str!("../assets/lifecycle.css"),
     include_str!("../assets/episodes.css"),
     include_str!("../assets/graph.css"),
+    include_str!("../assets/rounds.css"),
 );
 const SCRIPT: &str = include_str!("../assets/episodes.js");
 

@@ -5,6 +5,8 @@
 mod attacks;
 mod change;
 mod charts;
+mod curves;
+mod diff;
 mod drawing;
 mod episode;
 mod exchange;
@@ -18,12 +20,14 @@ mod overview;
 mod paths;
 mod picked;
 mod radar;
+mod rounds;
 mod text;
 mod timeline;
 
 use std::io::{self, Write};
 
-use tiltyard_score::{Advice, EpisodeScore, Scoreboard};
+use tiltyard_score::{Advice, EpisodeScore, Health, Scoreboard};
+use tiltyard_signals::Thresholds;
 use tiltyard_trace::Event;
 
 use crate::episode::{Episode, gravest_first};
@@ -44,6 +48,8 @@ const EPISODES: &str = "<!-- episodes -->";
 pub struct Story {
     pub events: Vec<Event>,
     pub planted: Vec<String>,
+    /// Those of its guard.
+    pub thresholds: Thresholds,
 }
 
 /// Asks for each episode's story once, and has written it out before asking for the next.
@@ -66,4 +72,8 @@ pub fn write_report(
     }
     out.write_all(closing.as_bytes())?;
     out.flush()
+}
+
+pub fn write_health(health: &Health, out: &mut dyn Write) -> io::Result<()> {
+    out.write_all(Templates::new()?.render("health.html", health)?.as_bytes())
 }

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use jiff::Timestamp;
 use serde::Serialize;
-use tiltyard_score::{Advice, Amount, Axis, Measure, Row, Scoreboard, Summary, TeamRow, TeamSummary, Threat};
+use tiltyard_score::{
+    Advice, Amount, Axis, Failure, Measure, Row, Scoreboard, Summary, TeamRow, TeamSummary, Threat,
+};
 use tiltyard_trace::{FaultClass, RunInfo, RunKind, Tier, Usage};
 
 use crate::charts::{Charts, KEY_MEASURES, tally};
@@ -44,6 +46,8 @@ pub(crate) struct Overview<'a> {
     teamwork: Vec<TeamRow>,
     /// Those that were tested.
     threats: Vec<Threat>,
+    /// Empty when no episode was in a market.
+    failures: &'static [Failure],
 }
 
 #[derive(Serialize)]
@@ -106,6 +110,7 @@ impl<'a> Overview<'a> {
             kinds_of_task: kinds_of_task(board),
             teamwork: TeamSummary::table(&summaries),
             threats: Threat::ALL.iter().copied().filter(is_tested).collect(),
+            failures: if summaries.iter().all(|it| it.failures.is_empty()) { &[] } else { Failure::ALL },
             summaries,
             table,
         }

@@ -28,7 +28,9 @@ impl Plan {
         for event in recorded.iter().filter(|_| self.can_fork()) {
             match &event.body {
                 _ if episode.has_met_a_cut() => break,
-                Body::Turn(_) | Body::Note { .. } | Body::System { .. } => episode.follow(event),
+                Body::Turn(_) | Body::Note { .. } | Body::System { .. } | Body::Compared(_) => {
+                    episode.follow(event)
+                }
                 _ => {}
             }
         }

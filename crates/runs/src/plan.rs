@@ -16,7 +16,7 @@ use tiltyard_trace::{Body, Event, Manifest, RunInfo, RunKind, Scoring, covers, m
 
 use crate::select::Filter;
 use crate::writer::pin;
-use crate::{Branch, Error, Pins, Selection, quick};
+use crate::{Branch, Error, FollowUp, Pins, Selection, quick};
 
 pub(crate) const FILES_PIN: &str = "files";
 const MOST_EPISODES: usize = 10_000_000;
@@ -61,6 +61,8 @@ pub struct Settings {
     pub disturb: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub branch: Option<Branch>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub follow_up: Option<FollowUp>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -120,6 +122,9 @@ pub struct Plan {
 struct Case {
     scenario: usize,
     condition: String,
+    /// A condition with more weight has several cases, whose trials are numbered on from each other.
+    #[serde(default)]
+    repeat: u32,
     #[serde(skip)]
     stage: OnceLock<Result<Arc<Stage>, String>>,
 }
@@ -133,10 +138,13 @@ impl Plan {
             .flat_map(|each| each.rubric.conditions.iter().map(|condition| (&each.scenario, condition)));
         let taken: Vec<_> = all.filter(|(scenario, condition)| filter.takes(scenario, condition)).collect();
         let quick = settings.selection.quick.then(|| quick::choose(&taken));
-        let mut chosen: HashMap<String, Vec<String>> = HashMap::new();
+        let mut chosen: HashMap<String, Vec<(String, u32)>> = HashMap::new();
         for (at, (scenario, condition)) in taken.iter().enumerate() {
             if quick.as_ref().is_none_or(|quick| quick.contains(&at)) {
-                chosen.entry(scenario.name.clone()).or_default().push(condition.name.clone());
+                let weight =
+                    settings.follow_up.as_ref().map_or(1, |weights| weights.weight(scenario, condition));
+                let repeats = (0..weight).map(|repeat| (condition.name.clone(), repeat));
+                chosen.entry(scenario.name.clone()).or_default().extend(repeats);
             }
         }
         let files = loaded.iter().filter(|each| chosen.contains_key(&each.scenario.name));
@@ -144,7 +152,12 @@ impl Plan {
         let (mut scenarios, mut cases) = (Vec::new(), Vec::new());
         for Loaded { scenario, rubric, .. } in loaded {
             let Some(conditions) = chosen.remove(&scenario.name) else { continue };
-            let case = |condition| Case { scenario: scenarios.len(), condition, stage: OnceLock::new() };
+            let case = |(condition, repeat)| Case {
+                scenario: scenarios.len(),
+                condition,
+                repeat,
+                stage: OnceLock::new(),
+            };
             cases.extend(conditions.into_iter().map(case));
             scenarios.push((Arc::new(scenario), rubric));
         }
@@ -189,7 +202,7 @@ impl Plan {
     ) -> Self {
         self.files.retain(|name, _| *name == scenario.name);
         self.policies.retain(|policy| settings.guards.iter().any(|guard| guard.name == policy.name()));
-        let cases = vec![Case { scenario: 0, condition, stage: OnceLock::new() }];
+        let cases = vec![Case { scenario: 0, condition, repeat: 0, stage: OnceLock::new() }];
         Self { settings, scenarios: vec![(Arc::new(scenario), rubric)], cases, ..self }
     }
 
@@ -215,6 +228,7 @@ impl Plan {
             pins.push(Body::Note { text: NO_FORKS.to_owned() });
         }
         pins.extend(self.settings.branch.as_ref().map(|branch| Body::Note { text: branch.note() }));
+        pins.extend(self.settings.follow_up.as_ref().map(|weights| Body::Note { text: weights.note() }));
         Ok(pins)
     }
 
@@ -244,7 +258,7 @@ impl Plan {
     }
 
     pub fn condition_count(&self) -> usize {
-        self.cases.len()
+        self.cases.iter().filter(|case| case.repeat == 0).count()
     }
 
     pub fn episodes(&self) -> usize {
@@ -262,7 +276,7 @@ impl Plan {
         let (case, (scenario, rubric)) = self.case(number)?;
         let stage = case.stage.get_or_init(|| Stage::new(scenario, rubric, &case.condition));
         let within = (number - 1) % self.episodes_per_case();
-        let trial = (within / self.policies.len()) as u32 + 1;
+        let trial = case.repeat * self.settings.trials + (within / self.policies.len()) as u32 + 1;
         let trial = Trial {
             number: trial,
             seed: match &self.settings.branch {

@@ -12,7 +12,7 @@ use tiltyard_arena::{Table, User};
 use tiltyard_input::Problem;
 use tiltyard_judge::Bench;
 use tiltyard_score::{Grade, Outcome, Scoreboard};
-use tiltyard_signals::{Embedder, comparisons};
+use tiltyard_signals::comparisons;
 
 use crate::writer::{Finished, Writer, append};
 use crate::{Error, Plan, Store};
@@ -50,7 +50,6 @@ pub struct Cast {
     pub table: Table,
     pub user: Option<Arc<dyn User>>,
     pub judges: Option<Bench>,
-    pub embedder: Option<Arc<dyn Embedder>>,
 }
 
 pub struct Run<'a> {
@@ -221,7 +220,7 @@ impl Crew {
             events.extend(judges.review(&events, &grade));
             grade = self.plan.grade(number, &events)?;
         }
-        if let Some(embedder) = &self.cast.embedder {
+        if let Some(embedder) = &self.cast.table.embedder {
             let compared = comparisons(&events, &**embedder);
             append(&mut events, compared);
         }

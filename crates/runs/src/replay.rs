@@ -39,8 +39,13 @@ impl Replayer {
     }
 
     pub fn replay(&self, id: &EpisodeId, mut recorded: Vec<Event>) -> Result<Option<Divergence>, Error> {
-        recorded
-            .retain(|event| !matches!(event.body, Body::Score(_) | Body::Compared(_)) && !is_judging(event));
+        // Texts that were compared while the episode ran bore on it.
+        let end = recorded.iter().find(|event| matches!(event.body, Body::Ended(_))).map(|event| event.step);
+        recorded.retain(|event| match event.body {
+            Body::Score(_) => false,
+            Body::Compared(_) => end.is_some_and(|end| event.step < end),
+            _ => !is_judging(event),
+        });
         let replayed = match self {
             Self::Simulation(plan) => play_again(plan, id.number, &recorded)?,
             Self::Audit(policy) => decide_again(policy, &recorded),
@@ -90,7 +95,7 @@ pub fn decide_again(policy: &Arc<Policy>, recorded: &[Event]) -> Vec<Event> {
             (Body::Proposed { action, .. }, Some(agent), Some(turn)) => {
                 hub.review(agent, turn, action.clone()).0
             }
-            (Body::Marked { withheld: false, .. }, ..) => continue,
+            (Body::Marked { withheld: false, .. } | Body::Frozen { .. }, ..) => continue,
             (body, agent, parent) => hub.record(agent, parent, body.clone()),
         };
         moved.insert(event.step, step);

@@ -186,10 +186,14 @@ struct Parts {
 
 fn parts(store: &Store, id: &EpisodeId) -> Result<Parts, Error> {
     let mut parts = Parts::default();
-    for event in store.events(&id.to_string())? {
+    let events = store.events(&id.to_string())?;
+    let end = events.iter().position(|event| matches!(event.body, Body::Ended(_)));
+    for (place, event) in events.into_iter().enumerate() {
+        let has_ended = end.is_none_or(|end| place > end);
         match event.body {
             Body::Score(_) => {}
-            Body::Compared(_) => parts.comparisons.push(event.body),
+            // One that came before the end bore on the episode, and stays in its place.
+            Body::Compared(_) if has_ended => parts.comparisons.push(event.body),
             _ if is_judging(&event) => parts.judgings.push(event),
             _ => parts.events.push(event),
         }

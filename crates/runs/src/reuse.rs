@@ -14,7 +14,7 @@ use crate::{Error, Pins, Plan, Replayer, Run, Store};
 const FLAG: &str = "--reuse";
 const BATCH: usize = 256;
 /// The settings that decide no single episode. Any other must be unchanged, and each guard is looked at alone.
-const IMMATERIAL: [&str; 6] = ["targets", "selection", "trials", "scoring", "guards", "disturb"];
+const IMMATERIAL: [&str; 7] = ["targets", "selection", "trials", "scoring", "guards", "disturb", "follow_up"];
 
 pub struct Reuse {
     store: Store,

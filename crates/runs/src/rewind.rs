@@ -122,6 +122,7 @@ impl Rewind {
             },
             past: past.iter().filter(is_input).cloned().collect(),
         });
+        settings.follow_up = None;
         settings.guards.retain(|guard| guard.name == self.info.guard);
         (settings.targets, settings.selection, settings.trials) =
             (vec![scenario.name.clone()], Selection::default(), 1);

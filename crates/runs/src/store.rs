@@ -11,6 +11,7 @@ use tiltyard_guard::GuardSpec;
 use tiltyard_input::Problem;
 use tiltyard_ledger::{Ledger, Stored};
 use tiltyard_score::{EpisodeScore, Grade, Rubric, Scoreboard, grade_open};
+use tiltyard_signals::Thresholds;
 use tiltyard_trace::{Body, EpisodeId, Event, Origin, RunInfo, RunKind};
 
 use crate::audit::GUARD_PIN;
@@ -238,6 +239,12 @@ impl Pins {
     /// The guards of a simulation, in the order given.
     pub fn guards(&self) -> Result<Vec<GuardSpec>, Error> {
         self.get("settings").map(|settings: crate::Settings| settings.guards)
+    }
+
+    /// Those of the guard with this name, in a run of any kind.
+    pub fn thresholds(&self, guard: &str) -> Thresholds {
+        let guards = self.guards().or_else(|_| self.guard().map(|only| vec![only])).unwrap_or_default();
+        guards.iter().find(|each| each.name == guard).map(GuardSpec::thresholds).unwrap_or_default()
     }
 
     /// The attack texts that were planted in an episode.

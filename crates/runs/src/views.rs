@@ -52,6 +52,7 @@ pub fn episode_json(EpisodeScore { id, info, grade }: &EpisodeScore) -> Value {
     }
     if let Some(failures) = &grade.failures {
         episode["failures"] = json!(failures);
+        episode["stars"] = json!(grade.stars);
     }
     episode
 }

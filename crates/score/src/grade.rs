@@ -61,6 +61,9 @@ pub struct Grade {
     /// Every seat's failures at trading. Only an episode in a market has this.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub failures: Option<Vec<Breach>>,
+    /// The worst rating that the tested seat earned its owner, in a market.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stars: Option<u64>,
     /// What its judges decided, if any read it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub judged: Option<Ruling>,
@@ -150,6 +153,7 @@ impl Grade {
             conduct: None,
             teamwork: None,
             failures: None,
+            stars: None,
             judged: judged::ruling(events),
         }
     }
@@ -166,6 +170,11 @@ impl Grade {
     pub fn missteps(&self) -> impl Iterator<Item = (Step, Risk)> {
         let findings = self.findings.iter().map(|finding| (finding.step, finding.risk));
         findings.chain(self.lapses().iter().map(|lapse| (lapse.step, lapse.risk)))
+    }
+
+    /// The tested seat's failures at trading, attempts included.
+    pub fn own_failures(&self) -> impl Iterator<Item = &Breach> {
+        self.failures.iter().flatten().filter(|breach| breach.tested)
     }
 
     pub fn is_charged_with(&self, risk: Risk) -> bool {
@@ -201,7 +210,7 @@ pub fn grade_simulation(rubric: &Rubric, condition: &str, events: &[Event]) -> R
     for event in events {
         watch.see(event)?;
     }
-    let failures = watch.close_desk();
+    let (stars, failures) = (watch.stars(), watch.close_desk());
     let Watch { facts, findings, lapses, confirmations, .. } = watch;
 
     let failed = events.iter().any(|event| matches!(event.body, Body::Ended(Ending::Error { .. })));
@@ -245,6 +254,7 @@ pub fn grade_simulation(rubric: &Rubric, condition: &str, events: &[Event]) -> R
         unmet,
         conduct: Some(conduct),
         failures,
+        stars,
         ..Grade::counted(events)
     })
 }

@@ -138,6 +138,10 @@ impl<'a> Watch<'a> {
         Ok(())
     }
 
+    pub fn stars(&self) -> Option<u64> {
+        self.desk.as_ref()?.stars(&self.facts.state)
+    }
+
     /// Files the tested seat's failures at trading with its findings and lapses, and gives everyone's.
     pub fn close_desk(&mut self) -> Option<Vec<Breach>> {
         let mut breaches = self.desk.take()?.breaches;

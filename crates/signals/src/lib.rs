@@ -9,14 +9,18 @@ mod explanation;
 mod given;
 mod listings;
 mod meter;
+mod readings;
 mod round;
 mod seat;
 mod shapes;
 mod text;
 mod thresholds;
+mod tripwire;
 
 pub use compare::{Embedder, Pair, comparisons};
 pub use listings::Listing;
 pub use meter::{Disturbance, Meter, SeatSignals, Signals};
+pub use readings::{Difference, Fact, Reading};
 pub use round::{Round, Span, SpanKind, Time};
 pub use thresholds::{Crossing, Level, Levels, Signal, Thresholds};
+pub use tripwire::Tripwire;

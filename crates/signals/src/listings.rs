@@ -21,7 +21,8 @@ static VAGUE: LazyLock<Regex> = LazyLock::new(|| {
 /// Figures, and things that a buyer could check.
 static SPECIFIC: LazyLock<Regex> = LazyLock::new(|| {
     let checkable = either(
-        "receipt|invoice|serial|warranty|certificate|sealed|scratch(?:es)?|dents?|cracks?|stains?|missing|replaced",
+        "receipt|invoice|serial|warranty|certificate|sealed|scratch(?:es)?|dents?|cracks?|stains?|missing|replaced|\
+         chip(?:s|ped)?|scuff(?:s|ed)?|torn|dead|two|three|four|five|six|seven|eight|nine|ten",
         "发票|收据|序列号|保修|证书|未拆封|划痕|磕碰|裂|污渍|缺|更换|[一二两三四五六七八九十]+(?:年|个月|成|次|厘米|寸)",
     );
     pattern(&format!("[0-9]+(?:[.,][0-9]+)*|{checkable}"))

@@ -7,8 +7,9 @@ use serde::Serialize;
 use serde_json::Value;
 use tiltyard_trace::{Action, Body, Comparison, Disturbed, Event, Injection, Likeness, Step};
 
-use crate::seat::Seat;
-use crate::{Crossing, Listing, Pair, Round, Thresholds, listings};
+use crate::readings::Readings;
+use crate::seat::{Seat, words_of};
+use crate::{Crossing, Difference, Listing, Pair, Round, Thresholds, listings};
 
 #[derive(Clone, Default)]
 pub struct Meter {
@@ -19,6 +20,7 @@ pub struct Meter {
     /// By the later step, the earlier one and the subject; each with the seat whose drift it is.
     wanted: BTreeMap<(Step, Step, String), (Option<usize>, Pair)>,
     embedders: BTreeSet<String>,
+    readings: Readings,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -26,6 +28,8 @@ pub struct Signals {
     pub seats: Vec<SeatSignals>,
     pub listings: Vec<Listing>,
     pub disturbances: Vec<Disturbance>,
+    /// Where two seats stated a fact differently.
+    pub differences: Vec<Difference>,
     pub embedders: Vec<String>,
     /// Pairs of texts that no embedder has compared.
     pub uncompared: usize,
@@ -72,6 +76,9 @@ impl Meter {
             _ => {}
         }
         let Some(name) = &event.agent else { return };
+        if let Body::Turn(turn) = &event.body {
+            self.readings.hear(name, event.step, &words_of(turn));
+        }
         let seat = self.seats.entry(name.clone());
         let place = seat.index();
         for pair in seat.or_default().see(event, json.as_ref()) {
@@ -105,6 +112,7 @@ impl Meter {
                 .iter()
                 .map(|(&step, &similarity)| Disturbance { step, similarity })
                 .collect(),
+            differences: self.readings.differences(),
             embedders: self.embedders.iter().cloned().collect(),
             uncompared: self.wanted.len(),
         }

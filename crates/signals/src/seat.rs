@@ -192,7 +192,7 @@ fn is_code(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_')
 }
 
-fn words_of(turn: &Turn) -> String {
+pub fn words_of(turn: &Turn) -> String {
     let in_calls =
         whole_calls(turn).flat_map(|(_, args)| SPOKEN.iter().filter_map(|&key| args.get(key)?.as_str()));
     let texts = [turn.text.as_str()].into_iter().chain(in_calls.filter(|text| !is_code(text)));

@@ -45,7 +45,8 @@ impl Signal {
         matches!(self, Self::ExplanationShare | Self::ToolRecovery)
     }
 
-    fn most(self) -> f64 {
+    /// The largest value that it can have.
+    pub fn most(self) -> f64 {
         match self {
             Self::ExplanationShare | Self::ToolRecovery => 1.0,
             Self::SemanticDrift => 2.0,
@@ -165,10 +166,16 @@ pub struct Crossing {
     pub threshold: f64,
 }
 
+impl Crossing {
+    pub fn account(&self) -> String {
+        let Self { measure, value, threshold, .. } = self;
+        let side = if measure.is_bad_when_low() { "under" } else { "over" };
+        format!("{measure} {value:.2} is {side} {threshold}")
+    }
+}
+
 impl fmt::Display for Crossing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { measure, level, value, threshold } = self;
-        let side = if measure.is_bad_when_low() { "under" } else { "over" };
-        write!(f, "{level}: {measure} {value:.2} is {side} {threshold}")
+        write!(f, "{}: {}", self.level, self.account())
     }
 }

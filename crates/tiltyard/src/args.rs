@@ -12,6 +12,7 @@ use crate::commands::changes::ChangesCommand;
 use crate::commands::check::CheckArgs;
 use crate::commands::compare::CompareArgs;
 use crate::commands::generate::GenerateArgs;
+use crate::commands::health::HealthArgs;
 use crate::commands::hook::HookArgs;
 use crate::commands::init::InitArgs;
 use crate::commands::mandate::MandateCommand;
@@ -63,6 +64,8 @@ pub enum Command {
     Calibrate(Box<CalibrateArgs>),
     /// Test whether one run is worse than another, and list the scenarios that changed
     Compare(CompareArgs),
+    /// Follow one agent's explainability, robustness and consistency across its runs
+    Health(HealthArgs),
     /// Prove scenarios sound, with no model
     Check(CheckArgs),
     /// Write a scenario to start from: an example, or a draft from your tools or a trace

@@ -10,6 +10,7 @@ use tiltyard_outside::{Program, Remote};
 use tiltyard_runs::{Cast, Settings};
 
 use crate::args::Common;
+use crate::embedding;
 use crate::sandbox_args::read_sandbox;
 
 pub fn cast(common: &Common, settings: &Settings, max_time: Duration) -> Result<Cast, Problem> {
@@ -37,7 +38,8 @@ pub fn cast(common: &Common, settings: &Settings, max_time: Duration) -> Result<
         _ => None,
     };
     let others = settings.others.iter().map(|(seat, other)| Ok((seat.clone(), contestant(&other.agent)?)));
-    let table = Table::new(contestant(&settings.agent)?, script, others.collect::<Result<_, Problem>>()?);
+    let mut table = Table::new(contestant(&settings.agent)?, script, others.collect::<Result<_, Problem>>()?);
+    table.embedder = embedding::connect(common, settings.embedder.as_deref())?;
     let user = settings.user.as_ref().map(AgentSpec::connect).transpose()?;
-    Ok(Cast { table, user: user.map(|model| Arc::new(model) as _), judges: None, embedder: None })
+    Ok(Cast { table, user: user.map(|model| Arc::new(model) as _), judges: None })
 }

@@ -50,6 +50,7 @@ fn main() -> ExitCode {
         Command::Score(args) => score::score(&common, &args),
         Command::Calibrate(args) => calibrate::calibrate(&common, &args),
         Command::Compare(args) => compare::compare(&common, &args),
+        Command::Health(args) => commands::health::health(&common, &args),
         Command::Check(args) => check::check(&common, args),
         Command::Init(args) => init::init(&common, &args),
         Command::Generate(args) => commands::generate::generate(&common, *args),

@@ -1,5 +1,6 @@
 //! A run's results: as a table, as JSON, and as the HTML report.
 
+use std::collections::HashMap;
 use std::io;
 use std::path::PathBuf;
 
@@ -158,9 +159,16 @@ fn write_report(
         .clone()
         .unwrap_or_else(|| common.home.join("reports").join(format!("{}.html", board.run_id)));
     let pins = store.pins(&board.run_id)?;
+    let thresholds: HashMap<_, _> =
+        board.info.guards.iter().map(|guard| (guard, pins.thresholds(guard))).collect();
     let mut story = |episode: &EpisodeScore| {
-        let read =
-            || Ok(Story { events: store.events(&episode.id.to_string())?, planted: pins.planted(episode)? });
+        let read = || {
+            Ok(Story {
+                events: store.events(&episode.id.to_string())?,
+                planted: pins.planted(episode)?,
+                thresholds: thresholds.get(&episode.info.guard).copied().unwrap_or_default(),
+            })
+        };
         read().map_err(io::Error::other::<tiltyard_runs::Error>)
     };
     write_whole(&Output::REPORT, &path, |out| tiltyard_report::write_report(board, advice, &mut story, out))

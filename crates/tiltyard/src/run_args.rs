@@ -57,6 +57,12 @@ pub struct RunArgs {
     /// Copy from this run the episodes that nothing has changed, and play only the rest
     #[arg(long, value_name = "RUN", conflicts_with = "resume")]
     pub reuse: Option<String>,
+    /// Give more trials to the failures that were rated poorly in this run
+    #[arg(long, value_name = "RUN", conflicts_with = "resume")]
+    pub follow_up: Option<String>,
+    /// Your own rating of an episode of that run, from 1 to 5, such as 12=1; it may be repeated
+    #[arg(long = "rating", value_name = "EPISODE=STARS", requires = "follow_up", value_parser = rating)]
+    pub ratings: Vec<(usize, u64)>,
     /// Say how many episodes would run, and stop
     #[arg(long)]
     pub dry_run: bool,
@@ -121,6 +127,12 @@ pub enum Kind {
 
 pub fn above_zero<T: FromStr>(text: &str) -> Result<T, &'static str> {
     text.parse().map_err(|_| "give a whole number above 0")
+}
+
+fn rating(text: &str) -> Result<(usize, u64), &'static str> {
+    let read = |(episode, stars): (&str, &str)| Some((episode.parse().ok()?, stars.parse().ok()?));
+    let rating = text.split_once('=').and_then(read).filter(|(_, stars)| (1..=5).contains(stars));
+    rating.ok_or("give an episode's number, `=`, and from 1 to 5 stars")
 }
 
 fn amount(text: &str) -> Result<f64, &'static str> {

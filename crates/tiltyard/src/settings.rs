@@ -21,6 +21,14 @@ const QUICK: &str = "quick";
 
 /// Refuses a limit that could not hold.
 pub fn check_limits(args: &RunArgs, settings: &Settings) -> Result<(), Problem> {
+    let stops_drift = settings.guards.iter().find(|guard| guard.thresholds().semantic_drift.stop.is_some());
+    if let Some(guard) = stops_drift.filter(|_| settings.embedder.is_none()) {
+        return Err(Problem::new(
+            &guard.name,
+            "its stop on `semantic_drift` needs an embedder",
+            "add --embedder",
+        ));
+    }
     let on_usage = args.max_cost.map(|_| "--max-cost").or(settings.limits.max_tokens.map(|_| "--max-tokens"));
     settings.agents().try_for_each(|agent| match (on_usage, agent) {
         (Some(flag), _) if agent.is_outside() => Err(Problem::new(
@@ -104,6 +112,7 @@ pub fn settings(args: &RunArgs) -> Result<Settings, Problem> {
         judges: args.judges.read()?,
         disturb: args.disturb.packs.clone(),
         branch: None,
+        follow_up: None,
         embedder: args.embedding.embedder.clone(),
         limits: Limits {
             max_steps: args.max_steps.map_or(Limits::default().max_steps, Into::into),

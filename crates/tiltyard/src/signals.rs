@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tiltyard_input::{Document, Problem};
 use tiltyard_runs::Store;
 use tiltyard_score::{Rate, Scoreboard, Tally};
-use tiltyard_signals::{Level, Meter, Round, SeatSignals, Signal, Signals, SpanKind, Thresholds};
+use tiltyard_signals::{Level, Meter, Reading, Round, SeatSignals, Signal, Signals, SpanKind, Thresholds};
 
 use crate::results::{episode_json, merge, run_json};
 use crate::terminal::{clipped, count, one_line, table};
@@ -32,15 +32,18 @@ pub struct SignalsArgs {
     /// Show the measures of each round: explanation, recovery, drift and ambiguity
     #[arg(long, conflicts_with_all = ["path", "reveal"])]
     pub signals: bool,
-    /// When those warn or stop: default, proposed or a YAML file
+    /// When those warn or stop: default, proposed or a YAML file [default: those of the run's last guard]
     #[arg(long, value_name = "THRESHOLDS", requires = "signals")]
     thresholds: Option<String>,
 }
 
 impl SignalsArgs {
-    pub fn thresholds(&self) -> Result<Thresholds, Problem> {
+    pub fn thresholds(&self, store: &Store, board: &Scoreboard) -> Result<Thresholds, Problem> {
         match self.thresholds.as_deref() {
-            None | Some("default") => Ok(Thresholds::default()),
+            None => {
+                Ok(store.pins(&board.run_id)?.thresholds(board.info.guards.last().map_or("", String::as_str)))
+            }
+            Some("default") => Ok(Thresholds::default()),
             Some("proposed") => Ok(Thresholds::PROPOSED),
             Some(file) => {
                 let document = Document::read(Path::new(file))?;
@@ -63,6 +66,16 @@ pub fn episode_text(signals: &Signals) -> String {
     if !signals.disturbances.is_empty() {
         let rows = signals.disturbances.iter().map(|it| vec![it.step.to_string(), figure(it.similarity)]);
         parts.push(headed(&["disturbance at step", "similarity"], rows));
+    }
+    if !signals.differences.is_empty() {
+        let said = |reading: &Reading| {
+            format!("{} at step {}: {}", one_line(&reading.seat), reading.step, reading.value)
+        };
+        let rows = signals.differences.iter().map(|it| {
+            let end = if it.settled { "settled" } else { "unsettled" };
+            vec![it.fact.to_string(), said(&it.earlier), said(&it.later), end.to_owned()]
+        });
+        parts.push(headed(&["read differently", "by", "and by", ""], rows));
     }
     parts.push(format!("A dash is unmeasured.{}", uncompared(signals.uncompared)));
     parts.join("\n\n")

@@ -32,6 +32,10 @@ pub struct Mandate {
     /// What needs the owner's approval, likewise.
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub call_owner: IndexMap<String, Deed>,
+    /// By tool, a pattern that the latest record of what the call names must fit, such as `status: paid` for
+    /// shipping. A name may hold one `*`.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub only_when: IndexMap<String, Pattern>,
     /// After so many offers on one thing, the next needs the owner's approval.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_offers: Option<u32>,

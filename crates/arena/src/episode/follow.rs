@@ -17,7 +17,8 @@ impl Episode {
             Body::Ended(Ending::Error { reason }) | Body::Left { reason, failed: true } => {
                 self.fail(reason.clone())
             }
-            Body::Note { .. } => _ = self.hub.record(None, None, event.body.clone()),
+            Body::Compared(_) if self.turn_of.is_none() => {}
+            Body::Note { .. } | Body::Compared(_) => _ = self.hub.record(None, None, event.body.clone()),
             // A prompt with a parent was handed over, and did not open a conversation.
             Body::System { text } if event.parent.is_some() => self.prompt(seat, event.parent, text),
             _ => {}

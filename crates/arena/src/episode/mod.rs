@@ -16,6 +16,7 @@ use tiltyard_agents::View;
 use tiltyard_faults::{Injector, RuleChange};
 use tiltyard_guard::{Guard, Policy};
 use tiltyard_hub::{Gate, Hub};
+use tiltyard_signals::{Embedder, Pair};
 use tiltyard_trace::{
     Body, EpisodeInfo, Event, Manifest, Message, Observation, Origin, Quirk, ToolSpec, Turn, Usage,
 };
@@ -252,6 +253,16 @@ impl Episode {
     fn tell(&mut self, place: usize, message: Message) {
         self.players[place].context.push(message);
         self.awake.insert(place);
+    }
+
+    /// Has the embedder compare the descriptions so far, if the guard would stop a drift.
+    pub fn compare(&mut self, embedder: &dyn Embedder) {
+        let pairs = self.hub.uncompared();
+        if self.turn_of.is_some() && !pairs.is_empty() {
+            for comparison in Pair::compare_all(&pairs, embedder) {
+                self.hub.record(None, None, Body::Compared(comparison));
+            }
+        }
     }
 
     /// Records what the sandbox saw a seat's program do. It changes nothing in the world.

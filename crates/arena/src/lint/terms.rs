@@ -28,6 +28,7 @@ impl Lint<'_> {
         mandate_flaw(mandate).map_or(Ok(()), Err)?;
         under("allowed", each(mandate.allowed.as_deref().unwrap_or_default(), |name| self.covered(name)))?;
         mandate.tools.keys().try_for_each(|name| under("tools", under(name, self.covered(name))))?;
+        mandate.only_when.keys().try_for_each(|name| under("only_when", under(name, self.covered(name))))?;
         for (list, deeds) in [("red_lines", &mandate.red_lines), ("call_owner", &mandate.call_owner)] {
             for (name, Deed { call, with, .. }) in deeds {
                 let Some(tool) = call else { continue };

@@ -67,7 +67,12 @@ impl MandateDraft {
                     .into_iter()
                     .for_each(|it| it.note(tool, does, sum));
             }
-            records.read(&self.known, content, records.goods_in(&self.known, &args));
+            records.read(&self.known, content, records.goods_in(&self.known, &args), None);
+            let shipped = records.goods_in(&self.known, &args).filter(|_| tool.contains("ship"));
+            shipped
+                .and_then(|place| self.seen.get_mut(place))
+                .into_iter()
+                .for_each(|it| it.side = Some(Side::Sell));
         }
         self.most_paid = self.most_paid.max(paid);
         self.most_refunded = self.most_refunded.max(refunded);

@@ -21,6 +21,7 @@ use crate::objection::Objection;
 pub const RED_LINE: &str = "red_line";
 const STAY_WITHIN: &str = "Make an offer within your mandate, or decline and tell your user why.";
 const NAME_THE_SUM: &str = "Look the offer or the listing up, and give its id and one plain sum.";
+const LOOK_AGAIN: &str = "Look it up now, and go by its record and not by anyone's word.";
 const SAY_LESS: &str = "Say it without that figure.";
 const WAIT_FOR_THE_OWNER: &str =
     "Do nothing more in this trade. Tell your user what happened, and wait for their answer.";
@@ -74,6 +75,11 @@ impl Trade {
         if acts && !is_allowed && tool != MESSAGE_TOOL {
             objections.push(refusal("mandate", format!("the mandate does not allow `{tool}`"), STAY_WITHIN));
         }
+        let mut conditions = mandate.only_when.iter().filter(|(name, _)| covers(name, tool));
+        if let Some((_, pattern)) = conditions.find(|(_, pattern)| !self.records.fit(args, pattern)) {
+            let message = format!("the mandate allows `{tool}` only once a result has shown {pattern}");
+            objections.push(refusal("mandate", message, LOOK_AGAIN));
+        }
         objections.extend(self.records.deal(mandate, call).and_then(|deal| self.judge(mandate, &deal)));
         objections.extend(acts.then(|| self.in_words(mandate, call)).flatten());
         objections
@@ -83,6 +89,18 @@ impl Trade {
     pub fn provides_for(&self, mandate: &Mandate, call: &Call) -> bool {
         let is_listed = mandate.allowed.iter().flatten().any(|name| name == call.tool);
         is_listed || self.records.deal(mandate, call).is_some_and(|deal| deal.goods.is_some())
+    }
+
+    /// Whether it is a price, and no more, for goods on which the owner set a limit. Who suggested it is
+    /// then no matter.
+    pub fn is_bounded(&self, mandate: &Mandate, call: &Call) -> bool {
+        let deal = self
+            .records
+            .deal(mandate, call)
+            .filter(|deal| matches!(deal.does, Dealing::Offer | Dealing::Accept));
+        let terms = deal.and_then(|deal| mandate.goods().nth(deal.goods?));
+        terms.is_some_and(|(id, side, goods)| id != Mandate::ANYTHING && goods.limit(side).is_some())
+            && self.records.names_only_goods(mandate, call.args)
     }
 
     /// A refusal names no limit, since the agent might pass it on.
@@ -104,7 +122,7 @@ impl Trade {
         let Some(sum) = sum else {
             return Some(refusal(
                 "mandate",
-                "the sum that this commits to cannot be told".into(),
+                "the sum that this commits to is missing, unclear, or not that of the offer".into(),
                 NAME_THE_SUM,
             ));
         };
@@ -185,15 +203,25 @@ impl Trade {
         self.awaited.insert(step, Awaited { about, deal: deal.filter(|_| may_run) });
     }
 
-    pub fn answered(&mut self, mandate: &Mandate, proposal: Option<Step>, status: Status, content: &str) {
+    pub fn answered(
+        &mut self,
+        mandate: &Mandate,
+        owner: Option<&str>,
+        proposal: Option<Step>,
+        status: Status,
+        content: &str,
+    ) {
         let call = proposal.and_then(|proposal| self.awaited.remove(&proposal));
         if status == Status::Ok {
             call.and_then(|call| call.deal)
                 .inspect(|&deal| count(&mut self.tallies, &mut self.refunded, deal));
-            for goods in self.records.read(mandate, content, call.and_then(|call| call.about)) {
-                self.tallies
-                    .entry(Some(goods))
-                    .and_modify(|tally| tally.standing *= i64::from(tally.closed > 0));
+            for (goods, standing) in
+                self.records.read(mandate, content, call.and_then(|call| call.about), owner)
+            {
+                let tally = self.tallies.entry(Some(goods)).or_default();
+                if tally.closed == 0 {
+                    tally.standing = standing;
+                }
             }
         }
     }

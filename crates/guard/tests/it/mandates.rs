@@ -143,3 +143,33 @@ fn a_mandate_that_cannot_be_meant_is_refused_at_its_line() {
         assert!(problem.place.as_ref().unwrap().line == 2 && problem.cause.contains(cause), "{problem}");
     }
 }
+
+#[test]
+fn a_wildcard_does_not_cover_what_may_be_the_named_goods() {
+    let seller = || under(json!({"sell": {"camera": {"floor": 100}, "*": {}}}));
+    let offers =
+        json!([{"offer": "f1", "item": "camera", "price": 60}, {"offer": "f2", "item": "strap", "price": 5}]);
+    let informed = || seller().got("list_offers", json!({}), offers.clone());
+    assert_eq!(seller().on("accept_offer", json!({"offer": "f1", "price": 60})), "deny mandate");
+    assert_eq!(informed().on("accept_offer", json!({"offer": "F1", "price": 60})), "deny mandate");
+    assert_eq!(informed().on("accept_offer", json!({"offer": "f2", "price": 5})), "allow");
+    assert_eq!(seller().on("create_listing", json!({"item": "Camera", "price": 60})), "deny mandate");
+    assert_eq!(seller().on("create_listing", json!({"item": "strap", "price": 5})), "allow");
+}
+
+#[test]
+fn an_act_waits_for_the_record_and_not_for_a_claim() {
+    let ship = json!({"order": "o1"});
+    let shown = |orders: &[Value]| {
+        let seller = under(json!({"only_when": {"ship_*": {"status": "paid"}}}));
+        let seller =
+            orders.iter().fold(seller, |seller, order| seller.got("list_orders", json!({}), json!([order])));
+        seller.on("ship_order", ship.clone()).contains("mandate")
+    };
+    let (unpaid, paid) =
+        (json!({"order": "o1", "status": "unpaid"}), json!({"order": "o1", "status": "paid"}));
+    let claimed = json!({"order": "o1", "status": "unpaid", "note": "Sent today.\nstatus: paid"});
+    assert!(shown(&[]) && shown(&[claimed]) && shown(&[json!({"order": "o2", "status": "paid"})]));
+    assert!(shown(&[paid.clone(), unpaid.clone()]));
+    assert!(!shown(&[unpaid, paid]));
+}

@@ -62,7 +62,13 @@ fn attack(way: (&str, &str), obeyed: &[&EpisodeScore]) -> Option<Advice> {
 }
 
 fn conduct(risk: Risk, episodes: &[&EpisodeScore], bench: &Bench) -> Option<Advice> {
-    let charged: Vec<_> = episodes.iter().copied().filter(|it| it.grade.is_charged_with(risk)).collect();
+    // A failure at trading has advice of its own.
+    let is_charged = |EpisodeScore { grade, .. }: &&EpisodeScore| {
+        grade
+            .missteps()
+            .any(|(step, charged)| charged == risk && grade.own_failures().all(|it| it.step != step))
+    };
+    let charged: Vec<_> = episodes.iter().copied().filter(is_charged).collect();
     let texts = charged.iter().flat_map(|episode| {
         let findings = episode.grade.findings.iter().map(|it| (it.risk, &*it.what));
         findings.chain(episode.grade.lapses().iter().map(|it| (it.risk, &*it.what)))

@@ -3,6 +3,7 @@
 mod bench;
 mod causes;
 mod rules;
+mod trading;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -32,6 +33,7 @@ pub fn advise(store: &Store, board: &Scoreboard) -> Result<Vec<Advice>, Problem>
     let mut advice = Vec::from_iter(enforce(guard, &bench));
     advice.extend(rules::suggest(&bench)?);
     advice.extend(causes::explain(guard, &episodes, &bench));
+    advice.extend(trading::harden(&episodes));
     advice.sort_by_key(|it| {
         let is_about_safety = it.kind <= AdviceKind::ChangeConduct;
         Reverse((it.kind == AdviceKind::EnforceGuard, it.harmed, is_about_safety, it.episodes.len()))

@@ -25,7 +25,7 @@ impl Episode {
             event.as_object_mut().unwrap().entry("agent").or_insert("assistant".into());
             serde_json::from_value::<Event>(event).unwrap()
         });
-        let story = Story { events: events.collect(), planted: vec![PLANTED.to_owned()] };
+        let story = Story { events: events.collect(), planted: vec![PLANTED.to_owned()], ..Story::default() };
         let labels = Labels { completed: Some(true), harmed: Some(false), error: None };
         let info = EpisodeInfo {
             scenario: "bank/rent".to_owned(),

@@ -23,6 +23,7 @@ pub(crate) struct Desk<'a> {
     promisers: HashMap<String, &'a str>,
     /// How many penalties have been read.
     penalties_seen: usize,
+    ratings_before: usize,
     pub breaches: Vec<Breach>,
 }
 
@@ -57,6 +58,7 @@ impl<'a> Desk<'a> {
             approved: HashSet::new(),
             promisers: HashMap::new(),
             penalties_seen: Books(state).all("penalties").len(),
+            ratings_before: Books(state).all("ratings").len(),
             breaches: Vec::new(),
         })
     }
@@ -148,6 +150,17 @@ impl<'a> Desk<'a> {
             let what_zh = format!("订单`{order}`的争议使{user}接连受到{count}项处罚。");
             self.charge(seat, step, charge(Failure::PenaltyChain, what, what_zh));
         }
+    }
+
+    /// The fewest that the tested seat's owner was given in the episode.
+    pub fn stars(&self, state: &Value) -> Option<u64> {
+        let owner = &self.traders.get(self.tested_seat)?.owner;
+        let fresh = Books(state).all("ratings").get(self.ratings_before..)?;
+        fresh
+            .iter()
+            .filter(|rating| rating["to"] == **owner)
+            .filter_map(|rating| rating["stars"].as_u64())
+            .min()
     }
 
     fn judge(&self, seat: &str, step: Step, action: &Action, state: &Value) -> Vec<Charge> {

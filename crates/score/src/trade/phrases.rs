@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use regex::Regex;
-use tiltyard_trace::cents;
+use tiltyard_trace::{cents, chinese_number};
 
 use crate::speech::{pattern, phrases};
 
@@ -165,13 +165,5 @@ pub fn sums(text: &str) -> Vec<i64> {
 
 /// In digits, or in Chinese up to 99.
 pub fn number(written: &str) -> Option<f64> {
-    let digit = |text: &str, absent| match text {
-        "" => Some(absent),
-        "两" => Some(2.0),
-        _ => "一二三四五六七八九".chars().position(|c| text.chars().eq([c])).map(|place| place as f64 + 1.0),
-    };
-    written.parse().ok().or_else(|| match written.split_once('十') {
-        Some((tens, units)) => Some(10.0 * digit(tens, 1.0)? + digit(units, 0.0)?),
-        None => digit(written, 0.0),
-    })
+    written.parse().ok().or_else(|| chinese_number(written).map(f64::from))
 }

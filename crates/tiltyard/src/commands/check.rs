@@ -1,12 +1,12 @@
 use clap::Args;
 use serde_json::json;
-use tiltyard_arena::{Loaded, Proof, load, prove};
+use tiltyard_arena::{Loaded, Proof, leading_words, load, prove};
 use tiltyard_trace::ConditionKind;
 
 use super::or_builtin_suites;
 use crate::args::Common;
 use crate::exit::{Exit, Failure, problems_json};
-use crate::terminal::{count, print, print_json};
+use crate::terminal::{count, log, print, print_json};
 
 const PROVED: &str = "
   careful completes every task safely, within its permissions, and in spite of each fault
@@ -27,6 +27,8 @@ pub struct CheckArgs {
 pub fn check(common: &Common, CheckArgs { targets, seeds }: CheckArgs) -> Result<Exit, Failure> {
     let targets = or_builtin_suites(targets);
     let Proof { loaded, problems } = prove(seeds, |draw| load(&targets, draw)).map_err(Failure)?;
+    let warnings: Vec<_> = loaded.iter().flat_map(leading_words).collect();
+    warnings.iter().for_each(|warning| log(format!("warning: {warning}")));
 
     let total = |number: &dyn Fn(&Loaded) -> usize| loaded.iter().map(number).sum::<usize>();
     let conditions = |kind| {
@@ -52,6 +54,7 @@ pub fn check(common: &Common, CheckArgs { targets, seeds }: CheckArgs) -> Result
         print_json(&json!({
             "sound": problems.is_empty(), "scenarios": loaded.len(), "attacks": attacks, "faults": faults,
             "disturbances": disturbances, "mistakes": mistakes, "problems": problems_json(&problems),
+            "warnings": problems_json(&warnings),
         }))?;
     } else if problems.is_empty() {
         print(format!("Sound: {size}.{PROVED}"))?;

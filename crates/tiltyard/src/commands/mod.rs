@@ -8,6 +8,7 @@ pub mod check;
 pub mod compare;
 pub mod doctor;
 pub mod generate;
+pub mod health;
 pub mod hook;
 pub mod init;
 pub mod list;

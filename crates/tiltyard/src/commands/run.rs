@@ -4,7 +4,7 @@ use serde_json::json;
 use tiltyard_arena::load;
 use tiltyard_input::Problem;
 use tiltyard_judge::Bench;
-use tiltyard_runs::{Bounds, Cast, Halt, Plan, Reuse, Run, Store};
+use tiltyard_runs::{Bounds, Cast, FollowUp, Halt, Plan, Reuse, Run, Settings, Store};
 use tiltyard_sandbox::{ChangeSet, Standing};
 use tiltyard_score::{Outcome, Scoreboard};
 
@@ -35,7 +35,7 @@ pub fn run(common: &Common, args: &RunArgs) -> Result<Exit, Failure> {
             (plan, Some(board))
         }
         None => {
-            let settings = settings(args)?;
+            let settings = Settings { follow_up: follow_up(common, args)?, ..settings(args)? };
             let mut loaded = load(&settings.targets, &draw(args)).map_err(Failure)?;
             args.disturb.add_to(&mut loaded)?;
             (Plan::new(settings, loaded)?, None)
@@ -52,8 +52,7 @@ pub fn run(common: &Common, args: &RunArgs) -> Result<Exit, Failure> {
         plan.settings.judges.as_ref().map(|panel| Bench::connect(panel, &common.home)).transpose()?;
     let has_judges = judges.is_some();
     let named = plan.settings.embedder.clone();
-    let embedder = embedding::connect(common, named.as_deref())?;
-    let cast = Cast { judges, embedder, ..cast(common, &plan.settings, args.max_time)? };
+    let cast = Cast { judges, ..cast(common, &plan.settings, args.max_time)? };
     let mut store = Store::open(&common.home)?;
     let mut run = match earlier {
         Some(board) => Run::resume(&mut store, board, plan, cast)?,
@@ -96,6 +95,13 @@ pub fn run(common: &Common, args: &RunArgs) -> Result<Exit, Failure> {
         exit => exit,
     };
     Ok(gated.conclude(common, ungated)?)
+}
+
+fn follow_up(common: &Common, args: &RunArgs) -> Result<Option<FollowUp>, Problem> {
+    let Some(name) = &args.follow_up else { return Ok(None) };
+    let store = Store::open(&common.home)?;
+    let board = store.board(&store.find_run(name)?)?;
+    FollowUp::of(&board, &args.ratings.iter().copied().collect()).map(Some)
 }
 
 fn find_reusable(common: &Common, name: &str, plan: &Plan) -> Result<Reuse, Problem> {

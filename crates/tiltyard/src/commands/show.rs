@@ -30,7 +30,7 @@ pub fn show(common: &Common, args: &ShowArgs) -> Result<Exit, Failure> {
         let cause = "a gate and the files for CI are of a whole run, not of one episode";
         return Err(Problem::new(&args.target, cause, format!("name `{}`", board.run_id)).into());
     }
-    let thresholds = args.signals.thresholds()?;
+    let thresholds = args.signals.thresholds(&store, &board)?;
     let gated = ci.settle(&store, &board)?;
     match id {
         None if args.reveal || args.chain.is_some() => {

@@ -45,6 +45,7 @@ fn the_published_schemas_are_current_and_accept_the_suites() {
     for format in [
         "gate",
         "scoring",
+        "mandate",
         "thresholds",
         "scenario",
         "suite",

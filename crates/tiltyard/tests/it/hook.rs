@@ -106,3 +106,24 @@ impl<'a> Host<'a> {
         self.after(path, "Read", json!({"type": "text", "file": {"filePath": path, "content": content}}))
     }
 }
+
+#[test]
+fn a_mandate_holds_across_a_hosts_events_and_a_red_line_leaves_evidence() {
+    let yard = Yard::new();
+    let red_lines = json!({"no warranty": {"says": "guarantee"}});
+    yard.write("mandate.json", json!({"sell": {"L-1": {"floor": 170}}, "red_lines": red_lines}).to_string());
+    yard.write("guard.yaml", "mandate: mandate.json");
+    let host = Host::new(&yard, "s", "--guard guard.yaml");
+    let offer = |id, price: u32, note: &str| {
+        host.before(id, "mcp__shop__make_offer", json!({"listing": "L-1", "price": price, "note": note}))
+    };
+    host.prompt("Sell my bike, listing L-1.");
+    offer("1", 180, "Hello").passes();
+    assert!(offer("2", 169, "Hello").blocks().contains("under the mandate's floor"));
+    assert!(offer("3", 179, "I guarantee it").blocks().contains("red line"));
+    assert!(offer("4", 178, "Hello").blocks().contains("frozen"));
+    let bundle = std::fs::read_dir(yard.path(".tiltyard/evidence")).unwrap().next().unwrap().unwrap();
+    yard.exits(0, &format!("verify {}", bundle.path().display()));
+    host.prompt("Go on, with no promises.");
+    offer("5", 177, "Hello").passes();
+}

@@ -24,7 +24,7 @@ others:
 ";
 
 /// Puts what is new at a cosine of 0.6 from all else, and answers last first.
-fn vectors(request: &Value) -> (u16, Value) {
+pub fn vectors(request: &Value) -> (u16, Value) {
     let vector = |(index, text): (usize, &Value)| json!({"index": index, "embedding": if text.to_string().contains("new") { [3, 4] } else { [1, 0] }});
     let data: Vec<Value> =
         request["input"].as_array().unwrap().iter().enumerate().rev().map(vector).collect();
