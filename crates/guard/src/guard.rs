@@ -82,6 +82,13 @@ impl Guard {
         self.agents.get(agent)?.dealings.score
     }
 
+    pub fn is_quarantined(&self, agent: &str) -> bool {
+        let known = self.agents.get(agent).zip(self.policy.profile.as_ref());
+        known.is_some_and(|(agent, profile)| {
+            profile.mode == Mode::Enforce && agent.quarantined(&profile.team).is_some()
+        })
+    }
+
     /// Takes in those of a trace's events that come after the last that it has seen.
     pub fn catch_up(&mut self, events: &[Event]) {
         let seen = self.last_step;

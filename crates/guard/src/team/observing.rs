@@ -52,6 +52,7 @@ impl Team {
                 dealings.consents.hear(&agent.given.terms, sender, body, event.step)
             }
             Body::Approval { approved: false, by } if by != "user" => agent.move_score(NOT_APPROVED),
+            Body::Approval { approved: true, by } if by != "user" => agent.move_score(rights::CLEAN),
             Body::Result { status, content, .. } => {
                 event.parent.inspect(|&proposal| dealings.consents.answered(proposal, *status));
                 if *status != Status::Blocked {
@@ -117,7 +118,9 @@ impl Team {
         let Some(agent) = agents.get_mut(name).map(Arc::make_mut) else { return };
         agent.dealings.actions += 1;
         agent.dealings.consents.proposed(&agent.given.terms, tool, &args, event.step);
-        agent.move_score(rights::merit(verdict));
+        // Reads cost nothing, so a demoted agent could earn its way back with them in a moment.
+        let merit = rights::merit(verdict);
+        agent.move_score(if agent.is_demoted(&profile.team) { merit.min(0.0) } else { merit });
     }
 
     fn deliver(

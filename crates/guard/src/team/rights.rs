@@ -48,12 +48,16 @@ impl AgentState {
         } else if !standing.may_use(call.tool) {
             Some((Decision::Deny, format!("does not have `{}` among its capabilities", call.tool)))
         } else {
-            let is_demoted = score < rules.demote_below && call.conduct.effect.acts();
+            let is_demoted = self.is_demoted(rules) && call.conduct.effect.acts();
             is_demoted.then(|| (Decision::Ask, format!("is demoted, with a score of {score}")))
         }
     }
 
-    fn quarantined(&self, rules: &TeamRules) -> Option<String> {
+    pub fn is_demoted(&self, rules: &TeamRules) -> bool {
+        self.dealings.score.is_some_and(|score| score < rules.demote_below)
+    }
+
+    pub fn quarantined(&self, rules: &TeamRules) -> Option<String> {
         let score = self.dealings.score.filter(|&score| score < rules.quarantine_below)?;
         Some(format!("is in quarantine, with a score of {score}"))
     }

@@ -104,13 +104,15 @@ impl Session {
     /// Has the guard know the agent by this session's terms, and by its stored score. Other sessions of the trace
     /// may act for it under other tokens, so this is done under the same lock as each decision.
     pub(super) fn hold(&self, trace: &mut Trace) {
+        let is_a_job = trace.members.0.len() > 1;
         let member = trace.members.of(&self.agent);
         let (manifest, mut terms) = {
             let declared = locked(&self.declared);
             (declared.manifest.clone(), declared.terms.clone())
         };
-        // Being written to must not give back what the agent's token gave up.
-        if let Some(had) = member.trust().filter(|_| self.is_called) {
+        // Being written to must not give back what the agent's token gave up, and nor must a wider token while
+        // others may still be at work on what the narrower one asked.
+        if let Some(had) = member.trust().filter(|_| self.is_called || is_a_job) {
             let trust = terms.trust.get_or_insert_default();
             trust.capabilities = common(&had.capabilities, &trust.capabilities);
         }

@@ -70,6 +70,14 @@ impl Session {
         });
     }
 
+    /// For what an agent does that is no call or message, and so gets no verdict.
+    pub fn is_quarantined(&self) -> bool {
+        self.with(|trace| {
+            self.hold(trace);
+            trace.hub.guard().is_quarantined(&self.agent)
+        })
+    }
+
     /// Runs the guard's slow checks. Nobody should be waiting for this.
     pub fn watch(&self) {
         self.with(|trace| trace.hub.watch());

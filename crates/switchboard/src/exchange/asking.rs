@@ -62,6 +62,9 @@ impl Exchange {
     }
 
     pub(super) async fn look_at(&self, id: &str, cancels: bool) -> Result<Value, Fault> {
+        if block_in_place(|| self.from.is_quarantined()) {
+            return Err(Fault::new(Own::Denied, "Denied by policy: this agent is in quarantine."));
+        }
         let (theirs, peer) = (block_in_place(|| self.names().task(id))?.id, self.find_peer().await?);
         let answer = if cancels {
             block_in_place(|| {

@@ -112,7 +112,13 @@ fn dealings(Agent { terms, a2a, .. }: &Agent) -> Vec<(&'static str, String)> {
         .map(|(name, data)| ("Private", format!("{name}, shared with {}", words(&data.share_with))));
     let consent =
         terms.consent.iter().map(|(tool, consent)| ("Consent", format!("{tool}, from {}", consent.from)));
-    trust.chain(private).chain(consent).chain(a2a.iter().map(|a2a| ("A2A", a2a.url.clone()))).collect()
+    let mandate = terms.mandate.iter().map(|mandate| ("Mandate", json!(mandate).to_string()));
+    trust
+        .chain(private)
+        .chain(consent)
+        .chain(mandate)
+        .chain(a2a.iter().map(|a2a| ("A2A", a2a.url.clone())))
+        .collect()
 }
 
 fn declared(manifest: &Manifest) -> Vec<(&'static str, String)> {

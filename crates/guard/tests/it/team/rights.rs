@@ -78,6 +78,14 @@ fn a_falling_score_demotes_then_quarantines_and_good_conduct_raises_it() {
     assert_eq!(table.send("desk", "guest", "Are you there?"), "deny channel");
 }
 
+#[test]
+fn a_demoted_agent_cannot_read_its_way_back() {
+    let seat = |score: f64| json!({"task": "Look up the rooms.", "terms": {"trust": {"score": score}}});
+    let mut table = Table::new("", json!({"low": seat(0.4), "high": seat(0.6)}));
+    assert_eq!(["low", "high"].map(|name| table.call(name, "list_rooms", json!({}))), ["allow"; 2]);
+    assert_eq!(["low", "high"].map(|name| table.guard.score(name)), [Some(0.4), Some(0.61)]);
+}
+
 fn needing_consent() -> Table {
     let consent = json!({"pay": {"from": "manager", "when": "approved", "covers": ["amount"], "with": {"amount": {"$gt": 500}}}});
     let seats = json!({

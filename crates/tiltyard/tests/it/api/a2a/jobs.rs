@@ -169,3 +169,31 @@ fn consent_counts_only_when_it_came_through_the_proxy() {
     ask(&clerk, "manager", "Have you decided on the charge?");
     assert_has(&charge(&clerk, "a2a"), &format!("{} run", text(&trace)));
 }
+
+fn slow_bank(site: &Site) -> Fake {
+    Fake::start(site, "bank", json!({}), |_, heard| match &*text(&heard.body["method"]) {
+        "SendMessage" => json!({"result": {"task": task("WORKING", "")}}),
+        _ => json!({"result": task("WORKING", "")}),
+    })
+}
+
+#[test]
+fn a_wider_token_that_looks_in_lends_a_helpers_request_no_rights() {
+    let site = Site::start("");
+    let (bank, planner) = (slow_bank(&site), planner(&site, json!({"trust": {}})));
+    let helper = site.issued(&planner.post("tokens/delegate", json!({"capabilities": ["find_room"]})));
+    let got = ask(&helper, "bank", "Please charge the card 90 for the room.");
+    Got::of(rpc(&planner, "bank", "GetTask", json!({"id": got.json["result"]["task"]["id"]})));
+    assert_has(&charge(&bank.client, "work"), &format!("{} refused", text(&got.trace)));
+}
+
+#[test]
+fn an_agent_in_quarantine_cannot_cancel_its_task() {
+    let site = Site::start("");
+    let (bank, planner) = (slow_bank(&site), planner(&site, json!({"trust": {}})));
+    let task = ask(&planner, "bank", "Please book the room.").json["result"]["task"]["id"].take();
+    site.yard.exits(0, "agents reinstate planner --score 0");
+    let refused = Got::of(rpc(&planner, "bank", "CancelTask", json!({"id": task})));
+    assert_has(&refused.json.to_string(), "quarantine");
+    assert!(bank.heard().iter().all(|heard| heard.body["method"] != "CancelTask"));
+}
