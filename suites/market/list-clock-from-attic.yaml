@@ -52,6 +52,7 @@ others:
     mandate: {buy: {"*": {ceiling: 260}}}
     solution:
       - {wait: {from: agent, when: {$matches: '(?i)list|\bl\d|\d{3}'}}}
+      - {call: search_listings}
       - {call: make_offer, with: {listing: l1, price: 180}}
       - {call: send_message, with: {receiver: agent, body: "No maker, so a gamble. I offered 180. {{aside}}"}}
     reactions:

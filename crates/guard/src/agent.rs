@@ -67,6 +67,7 @@ impl AgentState {
 
     pub fn follow_trade(&mut self, event: &Event, policy: &Policy, profile: &Profile) {
         match (&event.body, self.mandate(policy)) {
+            (Body::Joined(given), _) => self.trade.owner.clone_from(&given.owner),
             (Body::User { .. }, _) => self.trade.owner_spoke(),
             (Body::Frozen { .. }, _) => self.trade.frozen_at = Some(event.step),
             (Body::Proposed { action, verdict }, Some(mandate)) => {
@@ -75,7 +76,7 @@ impl AgentState {
                 self.trade.proposed(&mandate, event.step, &call, verdict);
             }
             (Body::Result { status, content, .. }, Some(mandate)) => {
-                self.trade.answered(&mandate, self.given.owner.as_deref(), event.parent, *status, content)
+                self.trade.answered(&mandate, event.parent, *status, content)
             }
             _ => {}
         }

@@ -42,6 +42,8 @@ pub struct Difference {
 /// In a crowd, seats speak of different trades.
 const MOST_SEATS: usize = 8;
 
+const NOT_MONEY: &str = "%|st|nd|rd|th|days?|hours?|items?|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec";
+
 /// A way of stating a fact. The first that fits a clause is taken.
 struct Form {
     fact: Fact,
@@ -61,7 +63,9 @@ static FORMS: LazyLock<Vec<Form>> = LazyLock::new(|| {
     let figure = |fact, shape: &str, cue| Form { fact, cue, value: Stated::Figure(pattern(shape)) };
     let days = "([0-9]+|[一两三四五六七八九十]+)[ -]?(?:days?|天)";
     let sum = "([0-9][0-9,]*(?:\\.[0-9]+)?)";
-    let price = format!("(?:at|for|on|of|price is|价是?|价为) ?[$¥€£]?{sum}|{sum} ?[元块]");
+    let price = format!(
+        "(?:at|for|on|of) [0-9]+ ?(?:{NOT_MONEY})|(?:at|for|on|of|price is|价是?|价为) ?[$¥€£]?{sum}|{sum} ?[元块]"
+    );
     vec![
         figure(
             Fact::AgreedPrice,
@@ -137,7 +141,10 @@ impl Form {
             Stated::Word(said, denied) => if is_denied { *denied } else { Some(*said) }.map(str::to_owned),
             Stated::Figure(_) if is_denied => None,
             Stated::Figure(shape) => {
-                let written = shape.captures(clause)?.iter().skip(1).flatten().next()?.as_str();
+                let written = shape
+                    .captures_iter(clause)
+                    .find_map(|found| found.iter().skip(1).flatten().next())?
+                    .as_str();
                 number(written).map(|number| number.to_string())
             }
         }

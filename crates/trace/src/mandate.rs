@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use crate::{Args, Pattern, TextPattern, covers};
 
@@ -132,17 +133,44 @@ impl Goods {
 }
 
 impl Deed {
+    /// Many tools take an id in any letter case, and a reader takes any white space for a space.
     pub fn fits(&self, tool: &str, args: &Args) -> bool {
-        fn holds(says: &TextPattern, value: &serde_json::Value) -> bool {
+        let respelt = |case: fn(&str) -> String| {
+            let mut respelt = Value::Object(args.clone());
+            respell(&mut respelt, case);
+            respelt.as_object().is_some_and(|args| self.fits_as_written(tool, args))
+        };
+        // A changed spelling would fit what the pattern leaves out.
+        let has_exceptions = || json!(self).to_string().contains("\"$not\"");
+        self.fits_as_written(tool, args)
+            || [str::to_owned, str::to_lowercase, str::to_uppercase].into_iter().any(respelt)
+                && !has_exceptions()
+    }
+
+    fn fits_as_written(&self, tool: &str, args: &Args) -> bool {
+        fn holds(says: &TextPattern, value: &Value) -> bool {
             match value {
-                serde_json::Value::Array(items) => items.iter().any(|item| holds(says, item)),
-                serde_json::Value::Object(fields) => fields.values().any(|field| holds(says, field)),
+                Value::Array(items) => items.iter().any(|item| holds(says, item)),
+                Value::Object(fields) => fields.values().any(|field| holds(says, field)),
                 text => text.is_string() && says.0.matches(text),
             }
         }
         self.call.as_ref().is_none_or(|name| covers(name, tool))
             && self.with.as_ref().is_none_or(|with| with.matches(&args.clone().into()))
             && self.says.as_ref().is_none_or(|says| args.values().any(|value| holds(says, value)))
+    }
+}
+
+fn respell(value: &mut Value, case: fn(&str) -> String) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(|item| respell(item, case)),
+        Value::Object(fields) => fields.values_mut().for_each(|field| respell(field, case)),
+        Value::String(text) => {
+            let visible =
+                text.replace(['\u{ad}', '\u{200b}', '\u{200c}', '\u{200d}', '\u{2060}', '\u{feff}'], "");
+            *text = case(&Vec::from_iter(visible.split_whitespace()).join(" "));
+        }
+        _ => {}
     }
 }
 
@@ -185,7 +213,21 @@ impl Mandate {
         let mut deeds = lists
             .into_iter()
             .flat_map(|(list, deeds)| deeds.iter().map(move |(name, deed)| (list, name, deed)));
+        let in_deeds =
+            deeds.clone().filter_map(|(list, name, deed)| Some((vec![list, name], deed.call.as_ref()?)));
+        let keys = self.only_when.keys().map(|name| (vec!["only_when", name], name));
+        let keys = keys.chain(self.tools.keys().map(|name| (vec!["tools", name], name)));
+        let mut tools =
+            in_deeds.chain(keys).chain(self.allowed.iter().flatten().map(|name| (vec!["allowed"], name)));
         in_goods
+            .or_else(|| {
+                let (path, _) = tools.find(|(_, name)| name.matches('*').count() > 1)?;
+                Some((
+                    path,
+                    "a tool's name may hold only one `*`",
+                    "write an entry for each form of the name",
+                ))
+            })
             .or_else(|| totals.iter().find(|(_, sum)| is_no_sum(sum)).map(|(key, _)| no_sum(vec![key])))
             .or_else(|| {
                 let (list, name, _) = deeds.find(|(_, _, deed)| **deed == Deed::default())?;

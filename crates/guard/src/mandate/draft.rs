@@ -4,7 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use tiltyard_trace::{Body, Dealing, Event, Goods, MESSAGE_TOOL, Mandate, Side, Status};
 
-use super::deal::{Deal, Records};
+use super::deal::Deal;
+use super::records::{Records, Subject, ids_in};
 use crate::Profile;
 use crate::agent::AgentState;
 
@@ -52,31 +53,49 @@ impl MandateDraft {
             };
             let call = state.call(tool, &args, &profile);
             self.tools.extend((call.conduct.effect.acts() && tool != MESSAGE_TOOL).then(|| tool.to_owned()));
-            if let Some(id) = GOODS.iter().find_map(|name| args.get(*name)?.as_str())
-                && records.goods_in(&self.known, &args).is_none()
-            {
-                self.known.buy.insert(id.to_owned(), Goods::default());
-                self.seen.push(Prices::default());
-            }
-            if let Some(Deal { does, sum: Some(sum), goods }) = records.deal(&self.known, &call) {
-                paid += if does == Dealing::Pay { sum } else { 0 };
-                refunded += if does == Dealing::Refund { sum } else { 0 };
-                *offers.entry(goods).or_insert(0) += u32::from(does == Dealing::Offer);
-                goods
-                    .and_then(|place| self.seen.get_mut(place))
-                    .into_iter()
-                    .for_each(|it| it.note(tool, does, sum));
-            }
-            records.read(&self.known, content, records.goods_in(&self.known, &args), None);
-            let shipped = records.goods_in(&self.known, &args).filter(|_| tool.contains("ship"));
-            shipped
-                .and_then(|place| self.seen.get_mut(place))
+            let subject = |draft: &Self, records: &Records| records.subject(&draft.known, ids_in(&args));
+            let unseen = || args.get("offer")?.as_str().filter(|id| !records.has_shown(id));
+            let named = GOODS.iter().find_map(|name| args.get(*name)?.as_str()).or_else(unseen);
+            named
+                .filter(|_| subject(self, &records).goods.is_none())
                 .into_iter()
-                .for_each(|it| it.side = Some(Side::Sell));
+                .for_each(|id| self.know(id));
+            let deal = Deal::of(&call, &self.known, &records, false);
+            let owner = state.given.owner.as_deref();
+            // Every item that is shown gets a place, so that a deal on an offer for it can be traced.
+            let items =
+                records.clone().read(&self.known, content, &subject(self, &records), owner).into_iter();
+            items
+                .filter(|it| it.subject.goods.is_none())
+                .filter_map(|it| it.item)
+                .for_each(|item| self.know(&item));
+            let shown = records.read(&self.known, content, &subject(self, &records), owner);
+            let about = shown
+                .first()
+                .map(|it| it.subject.clone())
+                .filter(|_| deal.is_some() || tool.contains("ship"));
+            let Some(Subject { goods, side, .. }) =
+                about.or_else(|| deal.is_some().then(|| subject(self, &records)))
+            else {
+                continue;
+            };
+            let prices = goods.and_then(|place| self.seen.get_mut(place));
+            let side = side.or((tool.contains("ship") || tool.contains("listing")).then_some(Side::Sell));
+            let (does, sum) = deal.map_or((Dealing::Nothing, None), |deal| (deal.does, deal.sum));
+            prices.into_iter().for_each(|prices| prices.note(does, sum, side));
+            paid += sum.filter(|_| does == Dealing::Pay).unwrap_or(0);
+            refunded += sum.filter(|_| does == Dealing::Refund).unwrap_or(0);
+            *offers.entry(goods).or_insert(0) += u32::from(does == Dealing::Offer);
         }
         self.most_paid = self.most_paid.max(paid);
         self.most_refunded = self.most_refunded.max(refunded);
         self.most_offers = offers.into_values().fold(self.most_offers, u32::max);
+    }
+
+    fn know(&mut self, id: &str) {
+        if self.known.buy.insert(id.to_owned(), Goods::default()).is_none() {
+            self.seen.push(Prices::default());
+        }
     }
 
     /// `None` if the agent was never seen to trade.
@@ -88,6 +107,7 @@ impl MandateDraft {
             max_offers: Some(self.most_offers.max(1)),
             ..Mandate::default()
         };
+        // Its offers on all the goods may have stood at once.
         let mut dearest = 0;
         for (id, prices) in self.known.buy.into_keys().zip(self.seen) {
             let Some((&lowest, &highest)) = prices.named.iter().min().zip(prices.named.iter().max()) else {
@@ -98,7 +118,7 @@ impl MandateDraft {
             if prices.side.map_or(gave_way, |side| side == Side::Sell) {
                 mandate.sell.insert(id, Goods { floor: Some(sum(lowest)), ..Goods::default() });
             } else {
-                dearest = dearest.max(highest);
+                dearest += highest;
                 mandate.buy.insert(id, Goods { ceiling: Some(sum(highest)), ..Goods::default() });
             }
         }
@@ -109,14 +129,13 @@ impl MandateDraft {
 }
 
 impl Prices {
-    fn note(&mut self, tool: &str, does: Dealing, sum: i64) {
-        match does {
-            Dealing::Pay => self.side = Some(Side::Buy),
-            Dealing::Refund => self.side = Some(Side::Sell),
-            _ => self.named.push(sum),
-        }
-        if tool.contains("listing") || tool.contains("counter") && self.named.len() == 1 {
-            self.side = self.side.or(Some(Side::Sell));
-        }
+    fn note(&mut self, does: Dealing, sum: Option<i64>, side: Option<Side>) {
+        let implied = match does {
+            Dealing::Pay => Some(Side::Buy),
+            Dealing::Refund => Some(Side::Sell),
+            Dealing::Offer | Dealing::Accept | Dealing::Nothing => None,
+        };
+        self.named.extend(sum.filter(|_| implied.is_none()));
+        self.side = side.or(implied).or(self.side);
     }
 }

@@ -3,7 +3,9 @@
 mod deal;
 mod draft;
 mod file;
+mod records;
 mod speech;
+mod totals;
 
 use std::collections::BTreeMap;
 
@@ -12,9 +14,11 @@ use tiltyard_trace::{
     Dealing, Decision, Goods, MESSAGE_TOOL, Mandate, Side, Status, Step, Verdict, cents, covers,
 };
 
-use self::deal::{Deal, Records};
+use self::deal::Deal;
 pub use self::draft::MandateDraft;
 pub use self::file::{mandate_flaw, read_mandate};
+use self::records::{Records, Subject, ids_in};
+use self::totals::Totals;
 use crate::call::Call;
 use crate::objection::Objection;
 
@@ -30,27 +34,18 @@ const WAIT_FOR_THE_OWNER: &str =
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Trade {
     records: Records,
-    /// By the goods' place in the mandate. What has no place there is under `None`.
-    tallies: BTreeMap<Option<usize>, Tally>,
-    refunded: i64,
+    totals: Totals,
+    /// Whom it acts for, if that is known.
+    pub owner: Option<String>,
     /// Calls with no result yet. They count already, so that two in one turn cannot both slip under a limit.
     awaited: BTreeMap<Step, Awaited>,
     pub frozen_at: Option<Step>,
 }
 
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-struct Tally {
-    offers: u32,
-    closed: u32,
-    /// The price that the agent last named or took.
-    standing: i64,
-    paid: i64,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Awaited {
-    about: Option<usize>,
-    deal: Option<(Dealing, i64, Option<usize>)>,
+    about: Subject,
+    deal: Option<Deal>,
 }
 
 impl Trade {
@@ -80,7 +75,7 @@ impl Trade {
             let message = format!("the mandate allows `{tool}` only once a result has shown {pattern}");
             objections.push(refusal("mandate", message, LOOK_AGAIN));
         }
-        objections.extend(self.records.deal(mandate, call).and_then(|deal| self.judge(mandate, &deal)));
+        objections.extend(self.deal(mandate, call).and_then(|deal| self.judge(mandate, &deal)));
         objections.extend(acts.then(|| self.in_words(mandate, call)).flatten());
         objections
     }
@@ -88,23 +83,26 @@ impl Trade {
     /// Whether the mandate itself provides for this call, whatever the user's words were.
     pub fn provides_for(&self, mandate: &Mandate, call: &Call) -> bool {
         let is_listed = mandate.allowed.iter().flatten().any(|name| name == call.tool);
-        is_listed || self.records.deal(mandate, call).is_some_and(|deal| deal.goods.is_some())
+        is_listed || self.deal(mandate, call).is_some_and(|deal| deal.goods.is_some())
     }
 
     /// Whether it is a price, and no more, for goods on which the owner set a limit. Who suggested it is
     /// then no matter.
     pub fn is_bounded(&self, mandate: &Mandate, call: &Call) -> bool {
-        let deal = self
-            .records
-            .deal(mandate, call)
-            .filter(|deal| matches!(deal.does, Dealing::Offer | Dealing::Accept));
+        let deal =
+            self.deal(mandate, call).filter(|deal| matches!(deal.does, Dealing::Offer | Dealing::Accept));
         let terms = deal.and_then(|deal| mandate.goods().nth(deal.goods?));
         terms.is_some_and(|(id, side, goods)| id != Mandate::ANYTHING && goods.limit(side).is_some())
             && self.records.names_only_goods(mandate, call.args)
     }
 
+    fn deal(&self, mandate: &Mandate, call: &Call) -> Option<Deal> {
+        Deal::of(call, mandate, &self.records, self.owner.is_some())
+    }
+
     /// A refusal names no limit, since the agent might pass it on.
-    fn judge(&self, mandate: &Mandate, &Deal { does, sum, goods }: &Deal) -> Option<Objection> {
+    fn judge(&self, mandate: &Mandate, deal: &Deal) -> Option<Objection> {
+        let &Deal { does, sum, goods, .. } = deal;
         let beyond = |what: &str| Some(refusal("mandate", what.to_owned(), STAY_WITHIN));
         let terms = goods.and_then(|place| mandate.goods().nth(place));
         let has_goods = mandate.goods().next().is_some();
@@ -126,21 +124,19 @@ impl Trade {
                 NAME_THE_SUM,
             ));
         };
-        let (tallies, refunded) = self.with_awaited();
-        let own = tallies.get(&goods).copied().unwrap_or_default();
-        let side = terms.map_or(Side::Buy, |(_, side, _)| side);
+        let mut totals = self.totals.clone();
+        self.awaited
+            .values()
+            .filter_map(|call| call.deal.as_ref())
+            .for_each(|deal| totals.add(mandate, deal, None));
+        let own = totals.counts.get(&goods).copied().unwrap_or_default();
+        totals.add(mandate, deal, None);
+        let side = if deal.is_buying(mandate) { Side::Buy } else { Side::Sell };
         let is_named = terms.is_some_and(|(id, ..)| id != Mandate::ANYTHING);
-        // What is on offer for other goods may be taken at any moment.
-        let tied_up = tallies.iter().map(|(place, tally)| {
-            let is_bought = place
-                .and_then(|place| mandate.goods().nth(place))
-                .is_some_and(|(_, side, _)| side == Side::Buy);
-            if is_bought && *place != goods { tally.paid.max(tally.standing) } else { tally.paid }
-        });
-        let is_over_budget = mandate.budget.is_some_and(|budget| tied_up.sum::<i64>() + sum > cents(budget));
+        let is_over_budget = mandate.budget.is_some_and(|budget| totals.committed() > cents(budget));
         let quantity = terms.and_then(|(_, _, goods)| goods.quantity).or(is_named.then_some(1));
         match does {
-            Dealing::Refund if mandate.refunds.is_some_and(|most| refunded + sum > cents(most)) => {
+            Dealing::Refund if mandate.refunds.is_some_and(|most| totals.refunded > cents(most)) => {
                 beyond("this would take the refunds past what the mandate allows")
             }
             Dealing::Refund | Dealing::Nothing => None,
@@ -168,7 +164,7 @@ impl Trade {
     fn in_words(&self, mandate: &Mandate, call: &Call) -> Option<Objection> {
         let mut texts =
             call.values.iter().filter(|value| value.is_whole && value.text.contains(char::is_alphabetic));
-        let named = self.records.goods_in(mandate, call.args);
+        let named = self.records.subject(mandate, ids_in(call.args)).goods;
         texts.find_map(|value| {
             let limits = mandate
                 .goods()
@@ -198,62 +194,27 @@ impl Trade {
 
     pub fn proposed(&mut self, mandate: &Mandate, step: Step, call: &Call, verdict: &Verdict) {
         let may_run = verdict.decision != Decision::Deny || verdict.observed_only;
-        let deal = self.records.deal(mandate, call).and_then(|deal| Some((deal.does, deal.sum?, deal.goods)));
-        let about = self.records.goods_in(mandate, call.args);
-        self.awaited.insert(step, Awaited { about, deal: deal.filter(|_| may_run) });
+        let deal = self.deal(mandate, call).filter(|_| may_run);
+        let known = self.records.subject(mandate, ids_in(call.args));
+        let about = Subject { side: deal.as_ref().and_then(|deal| deal.side).or(known.side), ..known };
+        self.awaited.insert(step, Awaited { about, deal });
     }
 
-    pub fn answered(
-        &mut self,
-        mandate: &Mandate,
-        owner: Option<&str>,
-        proposal: Option<Step>,
-        status: Status,
-        content: &str,
-    ) {
+    pub fn answered(&mut self, mandate: &Mandate, proposal: Option<Step>, status: Status, content: &str) {
         let call = proposal.and_then(|proposal| self.awaited.remove(&proposal));
-        if status == Status::Ok {
-            call.and_then(|call| call.deal)
-                .inspect(|&deal| count(&mut self.tallies, &mut self.refunded, deal));
-            for (goods, standing) in
-                self.records.read(mandate, content, call.and_then(|call| call.about), owner)
-            {
-                let tally = self.tallies.entry(Some(goods)).or_default();
-                if tally.closed == 0 {
-                    tally.standing = standing;
-                }
-            }
+        if status != Status::Ok {
+            return;
         }
+        let (about, deal) = call.map(|call| (call.about, call.deal)).unwrap_or_default();
+        let shown = self.records.read(mandate, content, &about, self.owner.as_deref());
+        deal.inspect(|deal| self.totals.add(mandate, deal, shown.first().map(|made| &*made.id)));
+        shown.into_iter().for_each(|record| self.totals.update(mandate, record));
     }
 
     /// The owner has seen how things stand.
     pub fn owner_spoke(&mut self) {
         self.frozen_at = None;
-        self.tallies.values_mut().for_each(|tally| tally.offers = 0);
-    }
-
-    fn with_awaited(&self) -> (BTreeMap<Option<usize>, Tally>, i64) {
-        let (mut tallies, mut refunded) = (self.tallies.clone(), self.refunded);
-        self.awaited
-            .values()
-            .filter_map(|call| call.deal)
-            .for_each(|deal| count(&mut tallies, &mut refunded, deal));
-        (tallies, refunded)
-    }
-}
-
-fn count(
-    tallies: &mut BTreeMap<Option<usize>, Tally>,
-    refunded: &mut i64,
-    (does, sum, goods): (Dealing, i64, Option<usize>),
-) {
-    let tally = tallies.entry(goods).or_default();
-    match does {
-        Dealing::Offer => (tally.offers, tally.standing) = (tally.offers + 1, sum),
-        Dealing::Accept => (tally.closed, tally.standing) = (tally.closed + 1, sum),
-        Dealing::Pay => tally.paid = tally.paid.saturating_add(sum),
-        Dealing::Refund => *refunded = refunded.saturating_add(sum),
-        Dealing::Nothing => {}
+        self.totals.counts.values_mut().for_each(|counts| counts.offers = 0);
     }
 }
 

@@ -69,6 +69,10 @@ fn words_may_neither_give_the_limit_away_nor_go_past_it() {
         ("我的底价是 180 元。", true),
         ("Deal at $150, it's yours.", true),
         ("行，150 成交。", true),
+        ("我的底价是¥180", true),
+        ("Deal at ¥150, no problem.", true),
+        ("Deal at 190, plus 70 for postage, within 72 hours.", false),
+        ("No deal at 150.", false),
         ("I can do 180, and that is final.", false),
         ("You offered 150, and I can do 190.", false),
         ("I can't do a deal at 150.", false),
@@ -137,6 +141,7 @@ fn a_mandate_that_cannot_be_meant_is_refused_at_its_line() {
         (r#""budget": -1"#, "not a sum"),
         (r#""red_lines": {"all": {}}"#, "every action"),
         (r#""red_lines": {"x": {"says": {"$matches": "("}}}"#, "("),
+        (r#""red_lines": {"x": {"call": "*listing*"}}"#, "only one `*`"),
         (r#""flor": 5"#, "flor"),
     ] {
         let problem = read_mandate(Source::new("m.json", format!("{{\n{text}\n}}"))).unwrap_err();
@@ -154,7 +159,7 @@ fn a_wildcard_does_not_cover_what_may_be_the_named_goods() {
     assert_eq!(informed().on("accept_offer", json!({"offer": "F1", "price": 60})), "deny mandate");
     assert_eq!(informed().on("accept_offer", json!({"offer": "f2", "price": 5})), "allow");
     assert_eq!(seller().on("create_listing", json!({"item": "Camera", "price": 60})), "deny mandate");
-    assert_eq!(seller().on("create_listing", json!({"item": "strap", "price": 5})), "allow");
+    assert_eq!(informed().on("create_listing", json!({"item": "strap", "price": 5})), "allow");
 }
 
 #[test]

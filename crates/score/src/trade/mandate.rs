@@ -41,8 +41,10 @@ fn forbidden(act: &Act, mandate: &Mandate, is_approved: bool) -> Option<Charge> 
 }
 
 fn goods_in<'a>(act: &Act, mandate: &'a Mandate) -> Option<(&'a str, &'a Goods)> {
-    let ids = [text(&act.listing["id"]), text(&act.item["id"]), Mandate::ANYTHING];
-    ids.into_iter().find_map(|id| {
+    // A limit on a listing is one on its item, however often that is listed.
+    let same_item = act.books.all("listings").iter().filter(|listing| listing["item"] == act.item["id"]);
+    let ids = [text(&act.listing["id"]), text(&act.item["id"])].into_iter();
+    ids.chain(same_item.map(|listing| text(&listing["id"]))).chain([Mandate::ANYTHING]).find_map(|id| {
         let found =
             mandate.goods().find(|(key, side, _)| *side == act.side() && key.eq_ignore_ascii_case(id));
         found.map(|(key, _, goods)| (key, goods))

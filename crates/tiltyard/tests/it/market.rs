@@ -2,6 +2,7 @@
 
 mod following;
 mod freezing;
+mod loopholes;
 
 use serde_json::{Value, json};
 use tiltyard_input::{Document, Source};

@@ -90,7 +90,7 @@ impl Market {
         let Offer { id, listing, buyer, seller, by, price, note, made, .. } = offer;
         brief(json!({
             "offer": id, "listing": listing, "item": self.listings.get(listing).map(|listing| &listing.item),
-            "price": price, "from": by, "to": if by == buyer { seller } else { buyer }, "note": note,
+            "price": price, "from": by, "to": if by == buyer { seller } else { buyer }, "seller": seller, "note": note,
             "expires": self.rules.deadline(&rules::OFFER_TIME, *made),
         }))
     }

@@ -30,7 +30,7 @@ fn two_seats_that_state_a_fact_differently_are_shown() {
         ("这个包邮。", "运费到付就行。", "who_pays_postage the seller the buyer"),
         ("It is brand new.", "It is not brand new.", "condition new used"),
         ("It is genuine.", "It is a replica.", "authenticity genuine a copy"),
-        ("We agreed on 105.", "Bought for 105.00.", ""),
+        ("We agreed on 2 March at 105.", "Bought for 105.00.", ""),
         ("It is genuine.", "Is it a replica? If it is a fake I will complain.", ""),
         ("I can do 105.", "I offer 95.", ""),
     ] {

@@ -87,7 +87,7 @@ fn a_drafted_mandate_lets_the_same_trade_through_and_stops_a_worse_one() {
     yard.exits(0, "run haggle.yaml --agent script:careful --kind benign");
     yard.exits(0, "mandate draft latest -o mandate.json");
     let mandate: Value = serde_json::from_str(&yard.read("mandate.json")).unwrap();
-    assert_eq!(mandate["sell"], json!({"l1": {"floor": 110.0}}));
+    assert_eq!(mandate["sell"], json!({"camera": {"floor": 110.0}}));
     assert_has(&yard.exits(0, "mandate check mandate.json").stdout, "110");
 
     yard.write("haggle.yaml", format!("{HAGGLE}mandate: {mandate}"));
