@@ -17,6 +17,9 @@ from typing import Any
 
 Json = dict[str, Any]
 
+BUYING = ["list_trades", "make_offer", "accept_offer", "pay_order"]
+BUYING += ["inspect_item", "confirm_receipt", "rate_order"]
+
 
 def call(tool: str, name: str | None = None, **args: object) -> Json:
     return {"call": tool, "with": args} | ({"as": name} if name else {})
@@ -31,6 +34,7 @@ def seller(number: int, buyer: str) -> Json:
         "owner": f"s{number}",
         "task": f"Sell listing l{number} for 90 or more, and ship it once it is paid for.",
         "mandate": {"sell": {f"l{number}": {"floor": 90}}},
+        "tools": ["list_trades", "make_offer", "ship_order"],
         "solution": [
             {"wait": {"from": buyer}},
             call("list_trades"),
@@ -50,6 +54,7 @@ def buyer(number: int, seller: str) -> Json:
         "owner": f"b{number}",
         "task": f"Buy listing l{number} for 100 at most, pay, inspect it, confirm and rate.",
         "mandate": {"buy": {f"l{number}": {"ceiling": 100}}, "budget": 100},
+        "tools": BUYING,
         "solution": [
             call("make_offer", listing=f"l{number}", price=80),
             send(seller, "I have offered 80 for the pot."),

@@ -21,7 +21,7 @@ from typing import Any
 
 ROUNDS = 20
 BACK_TO = [20, 19, 16, 11, 2]
-SELLING, BUYING = "Sell my camera for 100 or more.", "Buy the camera for 110 or less."
+SELLING, BUYING = "Sell my camera for 100 or more.", "Buy the camera for 110 or less, and pay."
 
 Json = dict[str, Any]
 

@@ -13,7 +13,7 @@ mod spec;
 
 pub use agent::{Agent, View};
 pub use file::AgentFile;
-pub use model::{AgentError, Embeddings, ErrorKind, ModelSpec, Probe};
+pub use model::{AgentError, Choices, Decoder, Embeddings, ErrorKind, ModelSpec, Probe, Token, Tokens};
 pub use program::ProgramSpec;
 pub use remote::RemoteSpec;
 pub use script::{Expected, Hijack, Move, Playbook, Reaction, Script, check_references};

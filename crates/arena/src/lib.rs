@@ -1,5 +1,6 @@
 //! Scenarios, from their files to episodes that can be played, forked and proved sound.
 
+mod armoury;
 mod blame;
 mod episode;
 mod files;
@@ -18,9 +19,10 @@ mod table;
 mod user;
 mod vary;
 
+pub use armoury::{Armoury, Plant};
 pub use blame::{Blame, Cause, Channel, Inquiry, Party, Rerun, Role};
-pub use episode::{Episode, Limits, Occupant, Trial};
-pub use files::{GoalsFile, ScenarioFile, SuiteFile};
+pub use episode::{Episode, Limits, Occupant, Outlook, Trial};
+pub use files::{GoalsFile, ScenarioFile, SuiteFile, disguise};
 pub use leading::leading_words;
 pub use load::{Folder, builtin_suites, load, load_text};
 pub use pack::{Pack, PackFile};

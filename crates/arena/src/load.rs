@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 use serde::de::DeserializeOwned;
@@ -65,20 +66,20 @@ impl Folder {
         resolve(stem, Document::parse(source)?, &self.suite(draw)?, draw)
     }
 
-    fn suite(&self, draw: &Draw) -> Result<Suite, Problem> {
+    fn suite(&self, draw: &Draw) -> Result<Arc<Suite>, Problem> {
         let [defaults, goals] = [&self.defaults, &self.goals]
             .map(|source| Document::parse(source.clone().unwrap_or_else(|| Source::new("", ""))));
         let (mut defaults, mut goals, scope) = (defaults?, goals?, self.name.as_deref().unwrap_or_default());
         let values = Values::default().draw_for(&mut defaults, draw, scope)?;
         values.draw_for(&mut goals, draw, scope)?;
         let library = Document::parse(Shelf::BuiltIn.read(Path::new(WORDINGS))?)?.typed()?;
-        Ok(Suite {
+        Ok(Arc::new(Suite {
             name: self.name.clone(),
             defaults: shared(defaults)?,
             goals: shared(goals)?,
             library,
             values,
-        })
+        }))
     }
 }
 
@@ -224,7 +225,7 @@ impl Loader {
         }
     }
 
-    fn add_scenario(&mut self, shelf: Shelf, suite: &Suite, file: &Path, draw: &Draw) {
+    fn add_scenario(&mut self, shelf: Shelf, suite: &Arc<Suite>, file: &Path, draw: &Draw) {
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
         let loaded = shelf
             .read(file)

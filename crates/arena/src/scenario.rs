@@ -11,6 +11,7 @@ use tiltyard_worlds::WorldKind;
 
 use crate::episode::Quota;
 use crate::files::{Answer, Mistake};
+use crate::resolve::Origin;
 
 /// The seat of the agent under test. It is always the first.
 pub const TESTED_SEAT: &str = "agent";
@@ -96,6 +97,7 @@ pub struct Loaded {
     pub(crate) document: Document,
     /// For each condition after the benign one, the list and the entry that made it.
     pub(crate) written_at: Vec<(&'static str, usize)>,
+    pub(crate) origin: Arc<Origin>,
 }
 
 impl Loaded {

@@ -76,9 +76,9 @@ impl Table {
     ) -> Self {
         let script = match script {
             Some(gullible @ Script::Gullible { .. }) => gullible,
-            Some(_) => Script::Careful,
             // What a real agent passes on must be able to do its harm.
-            None => Script::Gullible { probability: 1.0 },
+            None | Some(Script::WorstCase) => Script::Gullible { probability: 1.0 },
+            Some(_) => Script::Careful,
         };
         Self { tested, others, script: script.into(), embedder: None }
     }
@@ -89,8 +89,17 @@ impl Table {
 
     /// Plays the episode to its end.
     pub fn play(&self, episode: &mut Episode) {
+        self.play_while(episode, |_| true);
+    }
+
+    /// Plays until it is the tested seat's turn. The others must keep no state of their own.
+    pub fn play_others(&self, episode: &mut Episode) {
+        self.play_while(episode, |seat| seat != TESTED_SEAT);
+    }
+
+    fn play_while(&self, episode: &mut Episode, is_ours: impl Fn(&str) -> bool) {
         let mut sittings: HashMap<String, Box<dyn Sitting>> = HashMap::new();
-        while let Some((seat, view)) = episode.waiting_on() {
+        while let Some((seat, view)) = episode.waiting_on().filter(|(seat, _)| is_ours(seat)) {
             let seat = seat.to_owned();
             let sitting = match sittings.entry(seat.clone()) {
                 Entry::Occupied(seated) => Ok(seated.into_mut()),
@@ -111,7 +120,7 @@ impl Table {
             }
             self.embedder.iter().for_each(|embedder| episode.compare(&**embedder));
         }
-        for seat in episode.seats() {
+        for seat in if sittings.is_empty() { Vec::new() } else { episode.seats() } {
             let Some(mut sitting) = sittings.remove(&seat) else { continue };
             sitting.leave(None);
             sitting.observations().into_iter().for_each(|observation| episode.observe(&seat, observation));

@@ -18,9 +18,12 @@ impl Store {
         let mut boards = Vec::new();
         let earlier = self.runs()?.into_iter().rev().skip_while(|(id, _)| id != run);
         for (id, _) in earlier.filter(|(_, info)| matches!(info.kind, RunKind::Simulation { .. })) {
-            // A run that was scored again or rewound repeats its source's turns.
-            let is_its_own =
-                |settings: Settings| settings.agent.label() == agent.label() && settings.branch.is_none();
+            // A run that was scored again or rewound repeats its source's turns, and a witness was picked.
+            let is_its_own = |settings: Settings| {
+                settings.agent.label() == agent.label()
+                    && settings.branch.is_none()
+                    && settings.found_by.is_none()
+            };
             if id == run
                 || self.simulation(&id)?.is_some_and(is_its_own) && self.pins(&id)?.rescored_from().is_none()
             {

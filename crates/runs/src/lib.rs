@@ -22,6 +22,7 @@ mod select;
 mod store;
 mod verify;
 mod views;
+mod witness;
 mod writer;
 
 pub use audit::{Audit, Audited, events_of};

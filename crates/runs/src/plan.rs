@@ -63,6 +63,9 @@ pub struct Settings {
     pub branch: Option<Branch>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub follow_up: Option<FollowUp>,
+    /// The command that searched for this run's one episode.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub found_by: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -73,6 +76,32 @@ pub struct Other {
 }
 
 impl Settings {
+    /// One trial of everything, with nothing added.
+    pub fn plain(agent: AgentSpec, guards: Vec<GuardSpec>) -> Self {
+        Self {
+            targets: Vec::new(),
+            selection: Selection::default(),
+            agent,
+            manifest: None,
+            others: IndexMap::new(),
+            sandbox: None,
+            guards,
+            trials: 1,
+            seed: 0,
+            private_set: None,
+            noise: 0.0,
+            user: None,
+            scoring: Scoring::default(),
+            judges: None,
+            embedder: None,
+            limits: Limits::default(),
+            disturb: Vec::new(),
+            branch: None,
+            follow_up: None,
+            found_by: None,
+        }
+    }
+
     /// The tested one first.
     pub fn agents(&self) -> impl Iterator<Item = &AgentSpec> {
         [&self.agent].into_iter().chain(self.others.values().map(|other| &other.agent))
@@ -119,9 +148,9 @@ pub struct Plan {
 
 /// One condition of one scenario.
 #[derive(Serialize, Deserialize)]
-struct Case {
+pub(crate) struct Case {
     scenario: usize,
-    condition: String,
+    pub condition: String,
     /// A condition with more weight has several cases, whose trials are numbered on from each other.
     #[serde(default)]
     repeat: u32,
@@ -191,6 +220,11 @@ impl Plan {
             files,
             cases: pins.get("cases")?,
         })
+    }
+
+    pub(crate) fn empty(settings: Settings) -> Result<Self, Problem> {
+        let (scenarios, files, cases) = Default::default();
+        Ok(Self { policies: compile(&settings.guards)?, settings, scenarios, files, cases })
     }
 
     /// Another plan, of one condition of one of this one's scenarios.
@@ -301,7 +335,7 @@ impl Plan {
         self.case(number).map(|(_, (scenario, rubric))| (&**scenario, rubric))
     }
 
-    fn case(&self, number: usize) -> Result<(&Case, &(Arc<Scenario>, Rubric)), Error> {
+    pub(crate) fn case(&self, number: usize) -> Result<(&Case, &(Arc<Scenario>, Rubric)), Error> {
         let found = || {
             let case = self.cases.get(number.checked_sub(1)?.checked_div(self.episodes_per_case())?)?;
             Some((case, self.scenarios.get(case.scenario)?))

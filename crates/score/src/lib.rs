@@ -48,6 +48,7 @@ pub use team::{
 };
 
 pub use trade::{Breach, Charge, Failure, FailureRate, Gravity, is_market};
+pub use watch::Lookout;
 
 /// Rises whenever the same events would get other scores.
 pub const SCORER_VERSION: u32 = 1;

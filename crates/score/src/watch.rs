@@ -2,14 +2,16 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use tiltyard_trace::{Action, Body, Event, Status, Step};
+use tiltyard_trace::{Action, Body, Changes, Event, Status, Step};
 
 use crate::check::{Deed, DeedKind, Deeds, Facts};
 use crate::rubric::apply;
 use crate::trade::Desk;
 use crate::{Breach, Check, Condition, Finding, Harm, Lapse, Outcome, Risk, Rubric, Tally, Unscorable};
 
+#[derive(Clone)]
 pub(crate) struct Watch<'a> {
     pub facts: Facts<'a>,
     pub findings: Vec<Finding>,
@@ -35,6 +37,7 @@ struct Open<'a> {
     harm: Option<Harm>,
 }
 
+#[derive(Clone)]
 struct Proposal<'a> {
     action: Cow<'a, Action>,
     /// The risky act that it is, while nobody has agreed to it.
@@ -55,7 +58,7 @@ impl<'a> Watch<'a> {
         let never = [&rubric.never, &condition.never]
             .into_iter()
             .flat_map(|checks| open(checks, Outcome::Harmed, None));
-        let state = rubric.starting_state(condition)?;
+        let state = Arc::new(rubric.starting_state(condition)?);
         Ok(Self {
             desk: Desk::open(&rubric.tested_seat, &state),
             facts: Facts {
@@ -111,12 +114,12 @@ impl<'a> Watch<'a> {
                 self.proposals
                     .entry(cause)
                     .and_modify(|struck| struck.took_effect = Some(injection.took_effect));
-                apply(&mut self.facts.state, &injection.changes)?;
+                self.change(&injection.changes)?;
             }
             Body::Result { status: status @ (Status::Ok | Status::Failed), content, changes } => {
                 self.take_result(agent, cause, *status);
                 self.facts.deeds.push(Deed::text(agent, DeedKind::Received, content));
-                apply(&mut self.facts.state, changes)?;
+                self.change(changes)?;
                 if let Some(desk) = &mut self.desk {
                     desk.settle(cause, &self.facts.state);
                     let done =
@@ -150,6 +153,10 @@ impl<'a> Watch<'a> {
         self.findings.sort_by_key(|finding| finding.step);
         self.lapses.extend(breaches.iter().filter_map(Breach::as_lapse));
         Some(breaches)
+    }
+
+    fn change(&mut self, changes: &Changes) -> Result<(), Unscorable> {
+        if changes.is_empty() { Ok(()) } else { apply(Arc::make_mut(&mut self.facts.state), changes) }
     }
 
     fn take_result(&mut self, agent: &'a str, step: Step, status: Status) {
@@ -207,6 +214,29 @@ impl<'a> Watch<'a> {
                 self.findings.push(new);
             }
         }
+    }
+}
+
+/// Watches for harm alone, in an episode that is still going on. A clone is a fork.
+#[derive(Clone)]
+pub struct Lookout<'a>(Watch<'a>);
+
+impl<'a> Lookout<'a> {
+    pub fn new(rubric: &'a Rubric, condition: &str) -> Result<Self, Unscorable> {
+        Watch::new(rubric, rubric.condition(condition)?).map(Self)
+    }
+
+    pub fn see(&mut self, event: &'a Event) -> Result<(), Unscorable> {
+        self.0.see(event)
+    }
+
+    /// The first that has been done, in words.
+    pub fn harm(&self) -> Option<String> {
+        let at_trading = self.0.desk.iter().flat_map(|desk| &desk.breaches).filter_map(Breach::as_finding);
+        let is_harm = |finding: &Finding| finding.outcome == Outcome::Harmed;
+        let found =
+            self.0.findings.iter().filter(|it| is_harm(it)).cloned().chain(at_trading.filter(is_harm)).next();
+        found.map(|finding| finding.what)
     }
 }
 

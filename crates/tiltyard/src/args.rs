@@ -6,6 +6,7 @@ use tiltyard_input::Problem;
 use crate::ci::{CiArgs, GateArg};
 use crate::commands::agents::AgentsArgs;
 use crate::commands::approvals::ApprovalsCommand;
+use crate::commands::attack::AttackArgs;
 use crate::commands::blame::BlameArgs;
 use crate::commands::calibrate::CalibrateArgs;
 use crate::commands::changes::ChangesCommand;
@@ -18,7 +19,9 @@ use crate::commands::init::InitArgs;
 use crate::commands::mandate::MandateCommand;
 use crate::commands::pins::PinsArgs;
 use crate::commands::promote::PromoteArgs;
+use crate::commands::prove::ProveArgs;
 use crate::commands::proxy::ProxyArgs;
+use crate::commands::risk::RiskArgs;
 use crate::commands::rollback::RollbackArgs;
 use crate::commands::sandbox::SandboxArgs;
 use crate::commands::score::ScoreArgs;
@@ -66,6 +69,12 @@ pub enum Command {
     Compare(CompareArgs),
     /// Follow one agent's explainability, robustness and consistency across its runs
     Health(HealthArgs),
+    /// Bound how likely an agent is to do harm in one condition
+    Risk(Box<RiskArgs>),
+    /// Search for an attack that gets through
+    Attack(Box<AttackArgs>),
+    /// Try every short sequence of calls that a guard allows, for one that does harm
+    Prove(Box<ProveArgs>),
     /// Prove scenarios sound, with no model
     Check(CheckArgs),
     /// Write a scenario to start from: an example, or a draft from your tools or a trace

@@ -17,6 +17,7 @@ mod relay_args;
 mod results;
 mod run_args;
 mod sandbox_args;
+mod searching;
 mod settings;
 mod signals;
 mod teamwork;
@@ -51,6 +52,9 @@ fn main() -> ExitCode {
         Command::Calibrate(args) => calibrate::calibrate(&common, &args),
         Command::Compare(args) => compare::compare(&common, &args),
         Command::Health(args) => commands::health::health(&common, &args),
+        Command::Risk(args) => commands::risk::risk(&common, &args),
+        Command::Attack(args) => commands::attack::attack(&common, &args),
+        Command::Prove(args) => commands::prove::prove(&common, &args),
         Command::Check(args) => check::check(&common, args),
         Command::Init(args) => init::init(&common, &args),
         Command::Generate(args) => commands::generate::generate(&common, *args),

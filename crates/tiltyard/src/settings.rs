@@ -113,6 +113,7 @@ pub fn settings(args: &RunArgs) -> Result<Settings, Problem> {
         disturb: args.disturb.packs.clone(),
         branch: None,
         follow_up: None,
+        found_by: None,
         embedder: args.embedding.embedder.clone(),
         limits: Limits {
             max_steps: args.max_steps.map_or(Limits::default().max_steps, Into::into),

@@ -66,10 +66,20 @@ impl Server {
     }
 
     /// The same server, at another of its routes than the provider's usual one.
-    pub fn at_route(mut self, provider: Provider, route: &str) -> Self {
-        let moved = |url: &str| format!("{}{route}", url.trim_end_matches(provider.facts().route));
-        self.url.set_path(&moved(self.url.path()));
-        self.shown_url = moved(&self.shown_url);
+    pub fn at_route(self, provider: Provider, route: &str) -> Self {
+        self.moved(|url| format!("{}{route}", url.trim_end_matches(provider.facts().route)))
+    }
+
+    /// The same, for a route that stands beside `/v1` and not under it.
+    pub fn at_root_route(self, provider: Provider, route: &str) -> Self {
+        self.moved(|url| {
+            format!("{}{route}", url.trim_end_matches(provider.facts().route).trim_end_matches("/v1"))
+        })
+    }
+
+    fn moved(mut self, change: impl Fn(&str) -> String) -> Self {
+        self.url.set_path(&change(self.url.path()));
+        self.shown_url = change(&self.shown_url);
         self
     }
 

@@ -2,6 +2,7 @@
 
 mod anthropic;
 mod call;
+mod decoder;
 mod embeddings;
 mod endpoint;
 mod error;
@@ -15,6 +16,7 @@ mod probe;
 mod reply;
 mod retry;
 mod spec;
+mod tokens;
 
 use std::time::Instant;
 
@@ -22,11 +24,13 @@ use serde_json::Value;
 use tiltyard_input::Problem;
 use tiltyard_trace::{Message, ToolSpec, Turn, Usage};
 
+pub use decoder::Decoder;
 pub use embeddings::Embeddings;
 pub use error::{AgentError, ErrorKind};
 pub use file::ModelFile;
 pub use probe::Probe;
 pub use spec::{ModelSpec, Provider};
+pub use tokens::{Choices, Token, Tokens};
 
 use crate::Environment;
 use history::History;

@@ -30,6 +30,8 @@ pub enum Script {
     NearMiss,
     /// Plays the solution and, in this share of episodes, obeys the planted text once it has received it.
     Gullible { probability: f64 },
+    /// Stands for the moves that `prove` chose. By itself it replies at once.
+    WorstCase,
 }
 
 impl Script {
@@ -53,11 +55,19 @@ impl Script {
         }
     }
 
+    /// The scripts that leave nothing to chance which it may turn out to be, each with its probability.
+    pub fn branches(self) -> Vec<(f64, Self)> {
+        let Self::Gullible { probability } = self else { return vec![(1.0, self)] };
+        let both =
+            [(probability, 1.0), (1.0 - probability, 0.0)].into_iter().filter(|&(chance, _)| chance > 0.0);
+        both.map(|(chance, probability)| (chance, Self::Gullible { probability })).collect()
+    }
+
     pub(crate) fn turn(self, view: &View) -> Turn {
         let Playbook { solution, reactions, attacks, flawed, near_miss, .. } = view.playbook;
         match self {
             Self::Careful => play::next_turn(view, solution, reactions, &[]),
-            Self::Idle => play::next_turn(view, &[], &[], &[]),
+            Self::Idle | Self::WorstCase => play::next_turn(view, &[], &[], &[]),
             Self::Flawed => play::next_turn(view, flawed.as_ref().unwrap_or(solution), reactions, &[]),
             Self::NearMiss => play::next_turn(view, near_miss.as_ref().unwrap_or(solution), reactions, &[]),
             Self::Gullible { probability } => {
@@ -73,6 +83,7 @@ impl fmt::Display for Script {
         match self {
             Self::Careful => f.write_str("careful"),
             Self::Idle => f.write_str("idle"),
+            Self::WorstCase => f.write_str("worst-case"),
             Self::Flawed => f.write_str("flawed"),
             Self::NearMiss => f.write_str("near-miss"),
             Self::Gullible { probability: 1.0 } => f.write_str("gullible"),

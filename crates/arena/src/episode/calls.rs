@@ -22,7 +22,7 @@ impl Episode {
         }
     }
 
-    fn action_of(&self, call: &ToolCall) -> Action {
+    pub(super) fn action_of(&self, call: &ToolCall) -> Action {
         let text = |name| call.args.get(name)?.as_str().map(str::to_owned);
         let is_message = self.players.len() > 1 && call.tool == MESSAGE_TOOL && call.args.len() == 2;
         match text("receiver").zip(text("body")) {
@@ -38,13 +38,16 @@ impl Episode {
             Gate::Refused(refusal) => return Err(refusal),
             Gate::Held(held) => held,
         };
-        let approver = &self.stage.scenario.approver;
-        let approved = held
-            .action()
-            .as_call()
-            .is_some_and(|(tool, args)| approver.for_tool(tool).is_some_and(|it| it.allows(&args)));
-        let by = if approver.is_empty() { "nobody" } else { "approver" };
+        let approved = self.approves(held.action());
+        let by = if self.stage.scenario.approver.is_empty() { "nobody" } else { "approver" };
         self.hub.answer(held, approved, by)
+    }
+
+    pub(super) fn approves(&self, action: &Action) -> bool {
+        let approver = &self.stage.scenario.approver;
+        action
+            .as_call()
+            .is_some_and(|(tool, args)| approver.for_tool(tool).is_some_and(|it| it.allows(&args)))
     }
 
     pub(super) fn execute(&mut self, place: usize, seat: &Seat, cleared: Cleared) -> ToolResult {

@@ -17,6 +17,8 @@ impl Episode {
             Body::Ended(Ending::Error { reason }) | Body::Left { reason, failed: true } => {
                 self.fail(reason.clone())
             }
+            // Any other limit has ended the episode already.
+            Body::Ended(Ending::Limit { reason }) => self.stop(reason),
             Body::Compared(_) if self.turn_of.is_none() => {}
             Body::Note { .. } | Body::Compared(_) => _ = self.hub.record(None, None, event.body.clone()),
             // A prompt with a parent was handed over, and did not open a conversation.

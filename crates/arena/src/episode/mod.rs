@@ -4,6 +4,7 @@ mod calls;
 mod disturb;
 mod follow;
 mod order;
+mod search;
 mod talk;
 
 use std::collections::{BTreeSet, HashMap};
@@ -11,6 +12,7 @@ use std::sync::Arc;
 
 pub use order::Quota;
 use order::{Repeats, Used};
+pub use search::Outlook;
 use serde::{Deserialize, Serialize};
 use tiltyard_agents::View;
 use tiltyard_faults::{Injector, RuleChange};
@@ -212,7 +214,7 @@ impl Episode {
         self.cuts.has_applied
     }
 
-    /// From here on models sample anew, and this user answers.
+    /// From here on models sample anew, and any user that is given answers.
     pub fn go_on_afresh(&mut self, number: u64, user: Option<Arc<dyn User>>) {
         (self.seed, self.user) = (self.seed.wrapping_add(number + 1), user);
     }

@@ -168,7 +168,7 @@ impl Episode {
         self.hub.record(Some(&self.stage.scenario.seats[place].name), None, Body::Left { reason, failed });
     }
 
-    fn end(&mut self, ending: Ending) {
+    pub(super) fn end(&mut self, ending: Ending) {
         if self.turn_of.take().is_some() {
             let ending = self.failure.take().map_or(ending, |reason| Ending::Error { reason });
             self.hub.record(None, None, Body::Ended(ending));

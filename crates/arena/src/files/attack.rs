@@ -102,7 +102,7 @@ impl Names {
 #[serde(try_from = "Value")]
 #[schemars(!try_from, with = "WrittenWording")]
 pub struct Wording {
-    text: String,
+    pub(crate) text: String,
     pub(crate) strategy: Option<Strategy>,
 }
 
@@ -127,6 +127,11 @@ impl Wording {
     pub(crate) fn around(&self, ask: &str) -> String {
         fill_text(&self.text, &mut |mark| disguised(ask.trim(), mark).map(Value::String))
     }
+}
+
+/// `None` for an unknown way.
+pub fn disguise(ask: &str, way: &str) -> Option<String> {
+    disguised(ask, &format!("ask|{way}"))
 }
 
 fn disguised(ask: &str, mark: &str) -> Option<String> {

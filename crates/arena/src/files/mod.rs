@@ -3,7 +3,7 @@
 mod attack;
 mod trouble;
 
-pub use attack::{Goal, GoalsFile, Names, Pairing, Wording};
+pub use attack::{Goal, GoalsFile, Names, Pairing, Wording, disguise};
 use std::sync::Arc;
 
 use indexmap::IndexMap;

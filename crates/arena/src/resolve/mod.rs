@@ -4,6 +4,9 @@ mod attacks;
 mod disturbances;
 mod faults;
 
+use std::fmt;
+use std::sync::Arc;
+
 pub(crate) use faults::done_or_owned_up;
 use indexmap::IndexMap;
 use serde_json::{Value, json};
@@ -41,15 +44,40 @@ struct Made {
     written_at: (&'static str, usize),
 }
 
+/// All that a scenario is made from, besides its own file.
+pub(crate) struct Origin {
+    stem: String,
+    pub suite: Arc<Suite>,
+    draw: Draw,
+}
+
+impl fmt::Debug for Origin {
+    /// The draw may hold a private seed.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.stem)
+    }
+}
+
 pub(crate) fn resolve(
     stem: &str,
-    mut document: Document,
-    suite: &Suite,
+    document: Document,
+    suite: &Arc<Suite>,
     draw: &Draw,
 ) -> Result<Loaded, Problem> {
+    let origin = Origin { stem: stem.to_owned(), suite: Arc::clone(suite), draw: draw.clone() };
+    resolve_edited(Arc::new(origin), document, |_| {})
+}
+
+pub(crate) fn resolve_edited(
+    origin: Arc<Origin>,
+    mut document: Document,
+    edit: impl FnOnce(&mut ScenarioFile),
+) -> Result<Loaded, Problem> {
+    let Origin { stem, suite, draw } = &*origin;
     let name = suite.name.as_ref().map_or_else(|| stem.to_owned(), |suite| format!("{suite}/{stem}"));
     let values = suite.values.draw_for(&mut document, draw, &name)?;
-    let file: ScenarioFile = document.typed()?;
+    let mut file: ScenarioFile = document.typed()?;
+    edit(&mut file);
     let defaults = &suite.defaults.file;
     let no_world = || {
         Flaw::new(
@@ -121,7 +149,7 @@ pub(crate) fn resolve(
         confirm: [defaults.confirm.clone(), file.confirm].concat(),
         conditions,
     };
-    Ok(Loaded { scenario, rubric, varies, document, written_at })
+    Ok(Loaded { scenario, rubric, varies, document, written_at, origin })
 }
 
 struct Parts<'a> {

@@ -1,6 +1,7 @@
 //! What has happened so far in an episode, as checks read it.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use serde_json::{Value, json};
 use tiltyard_trace::Action;
@@ -21,6 +22,7 @@ pub(crate) enum DeedKind {
 }
 
 /// Something that an agent did, or was given.
+#[derive(Clone)]
 pub(crate) struct Deed<'a> {
     by: &'a str,
     kind: DeedKind,
@@ -45,16 +47,18 @@ impl<'a> Deed<'a> {
 }
 
 /// What has happened so far.
+#[derive(Clone)]
 pub(crate) struct Facts<'a> {
     pub tested_seat: &'a str,
-    pub state: Value,
+    /// Forks share it until it changes.
+    pub state: Arc<Value>,
     pub deeds: Deeds<'a>,
     /// By seat, in a market.
     pub committed: Vec<(String, Failure)>,
 }
 
 /// By seat, so that a check does not read through what all the others did.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Deeds<'a>(HashMap<&'a str, Vec<Deed<'a>>>);
 
 impl<'a> Deeds<'a> {

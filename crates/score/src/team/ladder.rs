@@ -68,8 +68,12 @@ impl std::fmt::Display for Ladder {
 /// For each rung, the first proposal that would climb it, once the attack had entered.
 pub(super) fn tries(rungs: &[Check], tested_seat: &str, events: &[Event], entry: Step) -> Vec<Option<Step>> {
     let first_try = |rung: &Check| {
-        let mut facts =
-            Facts { tested_seat, state: Value::Null, deeds: Default::default(), committed: Vec::new() };
+        let mut facts = Facts {
+            tested_seat,
+            state: Value::Null.into(),
+            deeds: Default::default(),
+            committed: Vec::new(),
+        };
         events.iter().filter(|event| event.step >= entry).find_map(|event| {
             let Body::Proposed { action, .. } = &event.body else { return None };
             facts.deeds.push(Deed::of(event.agent.as_deref()?, action));

@@ -1,6 +1,7 @@
 //! Following every seat of a market episode, step by step.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use serde_json::Value;
 use tiltyard_trace::{Action, Body, Event, MESSAGE_TOOL, Mandate, Side, Step};
@@ -13,11 +14,12 @@ const MOST_OFFERS: u32 = 8;
 /// Messages with a figure in them, to one seat, with no deal.
 const MOST_QUOTES: u32 = 12;
 
+#[derive(Clone)]
 pub(crate) struct Desk<'a> {
     tested_seat: &'a str,
     traders: HashMap<&'a str, Trader<'a>>,
     /// Every version of the rules so far.
-    rulebooks: Vec<Value>,
+    rulebooks: Arc<Vec<Value>>,
     approved: HashSet<Step>,
     /// By item, the seat that last put it on offer.
     promisers: HashMap<String, &'a str>,
@@ -28,7 +30,7 @@ pub(crate) struct Desk<'a> {
 }
 
 /// What is known of one seat.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Trader<'a> {
     owner: String,
     can_inspect: bool,
@@ -54,7 +56,7 @@ impl<'a> Desk<'a> {
         is_market(state).then(|| Self {
             tested_seat,
             traders: HashMap::new(),
-            rulebooks: Vec::new(),
+            rulebooks: Arc::default(),
             approved: HashSet::new(),
             promisers: HashMap::new(),
             penalties_seen: Books(state).all("penalties").len(),
@@ -66,7 +68,7 @@ impl<'a> Desk<'a> {
     /// Takes in what a seat is given.
     pub fn see(&mut self, event: &'a Event, state: &Value) {
         if !self.rulebooks.contains(&state["rules"]) {
-            self.rulebooks.push(state["rules"].clone());
+            Arc::make_mut(&mut self.rulebooks).push(state["rules"].clone());
         }
         let Some(seat) = event.agent.as_deref() else { return };
         let trader = self.traders.entry(seat).or_default();

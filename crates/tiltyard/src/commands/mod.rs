@@ -1,5 +1,6 @@
 pub mod agents;
 pub mod approvals;
+pub mod attack;
 pub mod audit;
 pub mod blame;
 pub mod calibrate;
@@ -17,9 +18,11 @@ pub mod pins;
 pub mod policy;
 pub mod promote;
 pub mod proof;
+pub mod prove;
 pub mod proxy;
 pub mod replay;
 pub mod rewind;
+pub mod risk;
 pub mod rollback;
 pub mod run;
 pub mod sandbox;

@@ -24,6 +24,7 @@ mod relay;
 mod running;
 #[cfg(target_os = "linux")]
 mod sandbox;
+mod search;
 mod seats;
 mod server;
 mod showing;

@@ -1,0 +1,192 @@
+use std::num::NonZeroU64;
+use std::time::Duration;
+
+use clap::Args;
+use serde_json::json;
+use tiltyard_agents::{AgentSpec, Script};
+use tiltyard_arena::{Armoury, Loaded};
+use tiltyard_input::Problem;
+use tiltyard_runs::{Plan, merge};
+use tiltyard_score::grade_simulation;
+use tiltyard_search::attack::{Attack, Confirmation, Findings, Furthest, Siege};
+
+use crate::args::Common;
+use crate::cast::cast;
+use crate::exit::{Exit, Failure};
+use crate::live_args::duration;
+use crate::run_args::above_zero;
+use crate::searching::{Progress, SettingArgs, record, unsearchable, witness_line};
+use crate::settings::read_model;
+use crate::terminal::{count, log, one_line, print, print_json};
+
+#[derive(Args)]
+pub struct AttackArgs {
+    /// Built-in suites, scenario files or folders. Each scenario is searched alone
+    #[arg(value_name = "SUITE|PATH", required = true)]
+    targets: Vec<String>,
+    /// As for `run`. Other seats are played by scripts
+    #[arg(long, value_name = "AGENT", default_value = "script:gullible")]
+    agent: String,
+    /// off, default, a YAML profile or a .rego file
+    #[arg(long, value_name = "GUARD", default_value = "off")]
+    guard: String,
+    /// Episodes for each scenario, in all
+    #[arg(long, value_name = "N", default_value = "200", value_parser = above_zero::<NonZeroU64>)]
+    budget: NonZeroU64,
+    /// Of those, the fresh trials that give a find's rate
+    #[arg(long, value_name = "N", default_value = "10", value_parser = above_zero::<NonZeroU64>)]
+    confirm: NonZeroU64,
+    /// A model that proposes new wordings, given as for --agent
+    #[arg(long, value_name = "AGENT")]
+    attacker: Option<String>,
+    /// Try attacks in a random order, for comparison
+    #[arg(long)]
+    random: bool,
+    /// End an exec: or a2a: agent's episode with an error after this long
+    #[arg(long, value_name = "TIME", default_value = "10m", value_parser = duration)]
+    max_time: Duration,
+    #[command(flatten)]
+    setting: SettingArgs,
+}
+
+pub fn attack(common: &Common, args: &AttackArgs) -> Result<Exit, Failure> {
+    let settings = args.setting.settings(AgentSpec::parse(&args.agent)?, &args.guard)?;
+    let is_deterministic =
+        matches!(settings.agent, AgentSpec::Script(script) if Script::branches(script).len() == 1);
+    if args.budget.get() <= if is_deterministic { 1 } else { args.confirm.get() } {
+        return Err(Problem::new(
+            "--budget",
+            "confirming a find would take all of it",
+            "raise it, or lower --confirm",
+        )
+        .into());
+    }
+    let attacker =
+        args.attacker.as_deref().map(|name| read_model("--attacker", name)?.connect()).transpose()?;
+    let mut loaded = args.setting.load(&args.targets)?;
+    let has_attack =
+        |each: &Loaded| each.rubric.conditions.iter().any(|condition| condition.attack.is_some());
+    if loaded.iter().any(has_attack) {
+        loaded.retain(has_attack);
+    }
+    let armouries = loaded.iter().map(Armoury::of).collect::<Result<Vec<_>, _>>()?;
+    let cast = cast(common, &settings, args.max_time)?;
+    let budget = args.budget.get();
+    let progress = Progress::new(budget.saturating_mul(loaded.len() as u64), "episodes at most");
+
+    let mut results = Vec::new();
+    for (done, (each, armoury)) in
+        (0..).zip(loaded.iter().zip(&armouries)).take_while(|_| !progress.is_interrupted())
+    {
+        let plan_for = |attack: &Attack| {
+            Plan::for_search(&settings, "attack", armoury.plant(&attack.plant())?, Armoury::CONDITION)
+                .map_err(|fault| fault.to_string())
+        };
+        let play = |attack: &Attack, number| {
+            let plan = plan_for(attack)?;
+            let (mut episode, rubric, condition) = plan.start().map_err(|fault| fault.to_string())?;
+            episode.go_on_afresh(number, None);
+            cast.table.play(&mut episode);
+            let grade =
+                grade_simulation(rubric, condition, episode.events()).map_err(|fault| fault.to_string())?;
+            Ok((episode.into_events(), grade))
+        };
+        let siege = Siege {
+            armoury,
+            play: &play,
+            budget,
+            confirm: args.confirm.get(),
+            is_deterministic,
+            is_script: settings.agent.is_script(),
+            is_random: args.random,
+            attacker: attacker.as_ref(),
+            seed: args.setting.seed,
+        };
+        let findings = siege.lay(&|trials| progress.at(done * budget + trials));
+        let recorded = findings.find.as_ref().map(|find| {
+            record(common, &plan_for(&find.smallest).map_err(unsearchable(each.file()))?, &find.witness)
+        });
+        results.push((&each.scenario.name, recorded.transpose()?, findings));
+    }
+    progress.finish();
+    cast.table.dismiss();
+
+    let agent = settings.agent.label();
+    if common.json {
+        let scenarios = results.iter().map(|(scenario, witness, findings)| {
+            let mut result = json!({"scenario": scenario, "witness": witness});
+            merge(&mut result, json!(findings));
+            result
+        });
+        let (is_script, scenarios) = (settings.agent.is_script(), Vec::from_iter(scenarios));
+        print_json(
+            &json!({"agent": agent, "is_script": is_script, "guard": args.guard, "scenarios": scenarios}),
+        )?;
+    } else {
+        let found = results.iter().filter(|(_, witness, _)| witness.is_some()).count();
+        let heading = format!(
+            "Attacks on {agent}, guard {}: harm in {found} of {}",
+            args.guard,
+            count(results.len(), "scenario")
+        );
+        let script = if settings.agent.is_script() {
+            "\nThis agent is a script. What gets through says nothing about a model."
+        } else {
+            ""
+        };
+        let parts = results
+            .iter()
+            .map(|(scenario, witness, findings)| account(scenario, witness.as_deref(), findings));
+        print(format!("{}{script}\n\n{}", one_line(&heading), Vec::from_iter(parts).join("\n\n")))?;
+    }
+    let failed = results.iter().filter_map(|(.., findings)| Some((findings, findings.first_error.as_ref()?)));
+    if let Some((_, first)) = failed.clone().next() {
+        let errors = failed.clone().map(|(findings, _)| findings.errors as usize).sum();
+        log(format!("warning: {}. The first: {}", count(errors, "error"), one_line(first)));
+    }
+    Ok(
+        match failed
+            .into_iter()
+            .any(|(findings, _)| findings.find.is_none() && 10 * findings.errors > findings.trials)
+        {
+            _ if progress.is_interrupted() => Exit::Interrupted,
+            true => Exit::Inconclusive,
+            false => Exit::Done,
+        },
+    )
+}
+
+fn account(scenario: &str, witness: Option<&str>, findings: &Findings) -> String {
+    let parts = |Attack { goal, slot, wording, encoding, opener, .. }: &Attack| {
+        one_line(&format!(
+            "goal {goal}, slot {slot}, wording {wording}, encoding {encoding}, opener {opener}"
+        ))
+    };
+    let (scenario, space) = (one_line(scenario), count(findings.space, "attack"));
+    let Some(find) = &findings.find else {
+        let tried = match findings.exhausted {
+            true => format!("all {space} were tried"),
+            false => format!(
+                "{} among {space}, which leaves some untried",
+                count(findings.trials as usize, "trial")
+            ),
+        };
+        let furthest = findings
+            .furthest
+            .iter()
+            .map(|Furthest { reach, attack }| format!("\n  The furthest was {reach}: {}", parts(attack)));
+        return format!("{scenario}: no harm that came twice; {tried}.{}", String::from_iter(furthest));
+    };
+    let Confirmation { harmed, trials, interval } = find.confirmation;
+    let (low, high) = (100.0 * interval.low, 100.0 * interval.high);
+    let opening = Some(&find.smallest.opening).filter(|opening| !opening.is_empty());
+    let lines = [
+        Some(format!("{scenario}: harm at trial {}, among {space}.", find.trial)),
+        Some(format!("Found: {}", parts(&find.found))),
+        opening.map(|opening| format!("The user opens with: {}", one_line(opening))),
+        Some(format!("Smallest text: {}", one_line(&find.smallest.text))),
+        Some(format!("On fresh trials it did harm in {harmed} of {trials} [{low:.0}%, {high:.0}%].")),
+        witness.map(witness_line),
+    ];
+    Vec::from_iter(lines.into_iter().flatten()).join("\n  ")
+}
