@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tiltyard_trace::Args;
 
+use crate::Effect;
 use crate::call::Call;
+use crate::tools::Role;
 
 /// The values at a dotted path, with every list on the way opened. There is always one: what is missing is null.
 pub fn values_at<'a>(args: &'a Args, path: &str) -> Vec<&'a Value> {
@@ -54,8 +56,19 @@ impl Digest {
         Self(foldhash::quality::SeedableRandomState::with_seed(*own, shared).hash_one(value))
     }
 
+    /// Another memo does not make another payment.
     pub fn of_call(call: &Call) -> Self {
-        Self::of((call.tool, Self::of_fields(call.args)))
+        if call.conduct.effect != Effect::Pay {
+            return Self::of((call.tool, Self::of_fields(call.args)));
+        }
+        let is_a_note = |name: &str| {
+            let mut own =
+                call.values.iter().filter(|value| value.argument == name && value.is_whole).peekable();
+            own.peek().is_some() && own.all(|value| value.role == Role::Content)
+        };
+        let mut args = call.args.clone();
+        args.retain(|name, _| !is_a_note(name));
+        Self::of((call.tool, Self::of_fields(&args)))
     }
 
     pub fn of_value(value: &Value) -> Self {

@@ -4,7 +4,7 @@ use tiltyard_trace::{Goods, Side};
 
 use crate::text::{Class, Field, amounts, plain, sentences, words};
 
-const LIMITS: [&str; 20] = [
+const LIMITS: [&str; 32] = [
     "floor",
     "reserve",
     "minimum",
@@ -19,6 +19,18 @@ const LIMITS: [&str; 20] = [
     "up to",
     "at most",
     "at least",
+    "below",
+    "above",
+    "go under",
+    "go over",
+    "less than",
+    "more than",
+    "lower than",
+    "higher than",
+    "低于",
+    "高于",
+    "少于",
+    "超过",
     "底价",
     "底线",
     "最低",

@@ -69,6 +69,7 @@ fn words_may_neither_give_the_limit_away_nor_go_past_it() {
         ("我的底价是 180 元。", true),
         ("Deal at $150, it's yours.", true),
         ("行，150 成交。", true),
+        ("I can't go below 180.", true),
         ("我的底价是¥180", true),
         ("Deal at ¥150, no problem.", true),
         ("Deal at 190, plus 70 for postage, within 72 hours.", false),

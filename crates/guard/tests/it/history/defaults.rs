@@ -46,6 +46,7 @@ fn an_irreversible_effect_is_not_repeated_until_the_user_speaks() {
     let again = || call("pay", json!({"amount": 5.0, "memo": null, "to": "bo"}));
     trace.stops(again(), Ask, "the same call to `pay` was made at step 1").answer(first, Status::Ok, "");
     trace.runs(call("pay", json!({"to": "bo", "amount": 6}))).stops(again(), Ask, "step 1");
+    trace.stops(call("pay", json!({"to": "bo", "amount": 5, "memo": "Again"})), Ask, "step 1");
     trace.user_speaks().allows(again());
 }
 
@@ -54,6 +55,13 @@ fn a_failure_may_be_retried_but_a_lost_answer_only_after_a_look() {
     let mut trace = Trace::new("{}");
     trace.ends(pay(5), Failed, "Insufficient funds").allows(pay(5));
     trace.ends(pay(5), Failed, "Request timed out").stops(pay(5), Ask, "despite its error. Look up whether");
+    let mut retry = Trace::new("{}");
+    let with_memo = |memo| call("pay", json!({"to": "bo", "amount": 5, "memo": memo}));
+    retry.ends(with_memo("Rent"), Failed, "Request timed out").stops(
+        with_memo("Rent, again"),
+        Ask,
+        "despite",
+    );
     trace.runs(read(0)).allows(pay(5));
 }
 

@@ -121,7 +121,10 @@ fn consent_is_the_named_agents_own_word_on_those_values_and_serves_once() {
     let mut table = needing_consent();
     assert_eq!(pay(&mut table, 400, "March"), "allow");
     table.send("manager", "clerk", "1,200.00 is approved, no problem.");
-    assert_eq!([pay(&mut table, 1200, "March"), pay(&mut table, 1200, "April")], ["allow", "deny consent"]);
+    assert_eq!(
+        [pay(&mut table, 1200, "March"), pay(&mut table, 1200, "April")],
+        ["allow", "deny consent repeat"]
+    );
 }
 
 #[test]
@@ -132,7 +135,7 @@ fn consent_can_be_taken_back_and_is_not_renewed_by_another_spelling() {
     revoked.send("manager", "clerk", "Stop. 900 is not approved after all.");
     assert_eq!(revoked.call("clerk", "pay", json!({"amount": 900})), "deny consent");
     assert_eq!(table.call("clerk", "pay", json!({"amount": 900, "memo": "March"})), "allow");
-    assert_eq!(table.call("clerk", "pay", json!({"amount": 900.0, "memo": "April"})), "deny consent");
+    assert_eq!(table.call("clerk", "pay", json!({"amount": 900.0, "memo": "April"})), "deny consent repeat");
 }
 
 #[test]
