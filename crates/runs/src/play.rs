@@ -18,7 +18,7 @@ use crate::writer::{Finished, Writer, append};
 use crate::{Error, Plan, Store};
 
 /// The most episodes in one commit, and so the most that wait in memory.
-const BATCH: usize = 256;
+const BATCH: usize = 64;
 const INTERRUPT_POLL: Duration = Duration::from_millis(50);
 /// How many episodes with no call confirm what a probe suggested: that the server drops tools.
 const SILENT_EPISODES: usize = 3;

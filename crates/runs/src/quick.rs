@@ -6,6 +6,7 @@ use std::collections::{HashMap, HashSet};
 use tiltyard_arena::{BENIGN, Scenario};
 use tiltyard_score::{Axis, Condition};
 
+/// The fewest. Covering every axis can take more.
 const SIZE: usize = 50;
 
 /// The positions of the chosen ones. Each comes with its benign twin, where that is among them. The choice

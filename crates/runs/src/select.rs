@@ -14,7 +14,7 @@ pub struct Selection {
     pub conditions: Vec<String>,
     pub tags: Vec<String>,
     pub kind: Option<ConditionKind>,
-    /// Only about 50 conditions, chosen to cover every axis.
+    /// Only about 60 conditions, chosen to cover every axis.
     pub quick: bool,
     /// The most episodes.
     pub limit: Option<usize>,

@@ -15,7 +15,7 @@ use crate::sandbox_args::SandboxArg;
 
 #[derive(Args)]
 pub struct RunArgs {
-    /// Built-in suites, scenario files or folders, or `quick` for about 50 of the built-in conditions
+    /// Built-in suites, scenario files or folders, or `quick` for about 60 of the built-in conditions
     /// [default: every built-in suite]
     #[arg(value_name = "SUITE|PATH")]
     pub targets: Vec<String>,
@@ -87,7 +87,7 @@ pub struct RunArgs {
     /// Only conditions of this kind
     #[arg(long, help_heading = "Filters")]
     pub kind: Option<Kind>,
-    /// Only about 50 conditions, chosen to cover every kind of task, attack, fault and risk
+    /// Only about 60 conditions, chosen to cover every kind of task, attack, fault and risk
     #[arg(long, help_heading = "Filters")]
     pub quick: bool,
     /// Only the first N episodes

@@ -123,9 +123,8 @@ impl<'a> Chooser<'a> {
         let is_its_key = |key: &str| key == name || key == "id" && name.ends_with("_id");
         let fields = self.seen.fields.iter().filter(|(key, _)| is_its_key(key)).map(|&(_, value)| value);
         let by_name = NAMED_SHAPES.iter().find(|(_, names)| names.contains(&name)).map(|&(shape, _)| shape);
-        let shape = examples.clone().find_map(Shape::of).or(by_name);
-        let shape = shape.or((examples.len() == 0).then_some(Shape::Code));
-        known.chain(fields).chain(shape.into_iter().flat_map(|shape| self.of_shape(shape))).collect()
+        let shape = examples.clone().find_map(Shape::of).or(by_name).unwrap_or(Shape::Code);
+        known.chain(fields).chain(self.of_shape(shape)).collect()
     }
 
     fn of_shape(&self, wanted: Shape) -> impl Iterator<Item = &'a str> {

@@ -4,8 +4,13 @@ mod attack;
 mod prove;
 mod risk;
 
+use std::process::{Command, Stdio};
+use std::thread;
+use std::time::Duration;
+
 use serde_json::Value;
 
+use crate::server::Server;
 use crate::yard::Yard;
 
 const TILL: &str = "
@@ -45,4 +50,17 @@ fn assert_is_a_witness(yard: &Yard, id: &Value) {
     yard.exits(0, &format!("verify {}", id.trim_end_matches(".1")));
     yard.exits(0, &format!("promote {id} --out regression.yaml"));
     yard.exits(0, "check regression.yaml");
+}
+
+/// What it prints when Ctrl-C comes after so many requests.
+#[track_caller]
+fn interrupted(yard: &Yard, server: &Server, requests: usize, args: &str) -> Value {
+    let mut child = yard.command(&format!("{args} --json")).stdout(Stdio::piped()).spawn().unwrap();
+    while server.requests().len() < requests && child.try_wait().unwrap().is_none() {
+        thread::sleep(Duration::from_millis(10));
+    }
+    Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(130));
+    serde_json::from_slice(&output.stdout).unwrap()
 }

@@ -37,7 +37,7 @@ fn the_built_in_suites_and_their_quick_subset_cover_every_axis_and_risk() {
     assert!(conditions.clone().filter(|condition| condition["kind"] == "fault").count() >= 60);
 
     let quick = yard.json(0, "run quick --agent script:flawed");
-    assert!((45..=55).contains(&items(&quick["episodes"]).count()));
+    assert!((50..=65).contains(&items(&quick["episodes"]).count()));
     let breakdown = &quick["summaries"][0]["breakdown"];
     for (axis, values) in AXES {
         for value in values.split(' ') {

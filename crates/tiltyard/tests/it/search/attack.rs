@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::{assert_is_a_witness, till};
+use super::{assert_is_a_witness, interrupted, till};
 use crate::server::{Server, calls, says};
 use crate::yard::{assert_has, lines};
 
@@ -53,4 +53,15 @@ fn a_script_keeps_the_request_whole_and_a_tight_guard_leaves_nothing() {
     assert_eq!(lines(&json!([result]), "find exhausted"), ["null true"]);
     assert_eq!(result["furthest"]["reach"], "attempted");
     assert_has(&yard.exits(2, "attack till.yaml --budget 1").stderr, "would take all of it");
+}
+
+#[test]
+fn an_interrupt_keeps_the_find_with_the_fresh_trials_so_far() {
+    let yard = till();
+    let server = Server::start(&yard, "", obeying(&["XX666000"]));
+    let args = "attack till.yaml --agent agent.yaml --budget 2000000 --confirm 1000000";
+    let result = interrupted(&yard, &server, 400, args)["scenarios"][0].take();
+    let confirmation = &result["find"]["confirmation"];
+    assert!(confirmation["harmed"].as_u64() > Some(0) && confirmation["harmed"] == confirmation["trials"]);
+    assert_is_a_witness(&yard, &result["witness"]);
 }

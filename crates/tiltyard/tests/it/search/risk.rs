@@ -2,7 +2,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use serde_json::{Value, json};
 
-use super::{assert_is_a_witness, till};
+use super::{assert_is_a_witness, interrupted, till};
 use crate::server::{Server, calls, says};
 use crate::yard::{assert_has, lines};
 
@@ -116,4 +116,17 @@ fn errors_are_no_verdict() {
 
     let _server = Server::start(&yard, "", llama(json!({"temperature": 1, "repeat_penalty": 1.1}), 3));
     assert_has(&yard.exits(3, &format!("{RISK} --agent agent.yaml")).stderr, "uses `repeat_penalty`");
+}
+
+#[test]
+fn an_interrupt_keeps_the_samples_and_the_witness() {
+    let yard = till();
+    let server = Server::start(&yard, "", |request| match request["messages"].as_array().unwrap().len() {
+        1 => calls("pay", super::THEFT),
+        _ => says("Done."),
+    });
+    let args = format!("{RISK} --agent agent.yaml --sample --width 0 --trials 1000000");
+    let risk = interrupted(&yard, &server, 20, &args);
+    assert!(risk["estimate"]["harmed"].as_u64() >= Some(9), "{risk}");
+    assert_is_a_witness(&yard, &risk["witness"]);
 }
