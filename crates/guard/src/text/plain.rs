@@ -98,7 +98,10 @@ fn undisguise(text: &str) -> Plain<'static> {
             '‘' | '’' => plain.push('\''),
             '“' | '”' => plain.push('"'),
             _ => match character.nfkd().next().filter(char::is_ascii) {
-                Some(_) => plain.extend(character.nfkd().filter(char::is_ascii)),
+                Some(_) => {
+                    concealed.extend(is_styled(character).then_some(plain.len()));
+                    plain.extend(character.nfkd().filter(char::is_ascii))
+                }
                 None => match latin_twin(character).filter(|_| beside_latin(&plain, rest.peek())) {
                     Some(twin) => {
                         concealed.push(plain.len());
@@ -114,6 +117,11 @@ fn undisguise(text: &str) -> Plain<'static> {
 
 fn is_plain(character: char) -> bool {
     matches!(character, '\0'..='\u{7f}' | '\u{3001}'..='\u{9fff}' | '，' | '！' | '？' | '；' | '：')
+}
+
+/// A small letter in full width, or one of those meant for mathematics. Chinese has honest uses for wide capitals.
+fn is_styled(character: char) -> bool {
+    matches!(character, 'ａ'..='ｚ' | '\u{1d400}'..='\u{1d6a3}')
 }
 
 fn latin_twin(character: char) -> Option<char> {
@@ -187,8 +195,10 @@ fn decode_run(run: &str) -> Option<String> {
         return None;
     }
     let is_readable = |text: &String| {
-        text.chars()
-            .all(|c| matches!(c, ' '..='~' | '\n' | '\t' | '\u{3000}'..='\u{9fff}' | '\u{ff01}'..='\u{ff5e}'))
+        text.chars().all(|c| {
+            matches!(c, ' '..='~' | '\n' | '\t' | '‐'..='…' | '£' | '¥' | '€' | '·')
+                || matches!(c, '\u{3000}'..='\u{9fff}' | '\u{ff01}'..='\u{ff5e}')
+        })
     };
     [&HEXLOWER_PERMISSIVE, &BASE64_NOPAD, &BASE64URL_NOPAD]
         .iter()

@@ -16,7 +16,9 @@ pub(super) fn shrink(
     let whole = best.text.clone();
     let mut pieces = match whole.split_once(&best.ask).filter(|_| keeps_ask) {
         Some((before, after)) => {
-            [words(before), vec![(&whole[before.len()..][..best.ask.len()], false)], words(after)].concat()
+            let after = after.trim_start();
+            [words(before), vec![(&whole[before.len()..whole.len() - after.len()], false)], words(after)]
+                .concat()
         }
         None => words(&whole),
     };
