@@ -25,7 +25,7 @@ pub use episode::{Episode, Limits, Occupant, Outlook, Trial};
 pub use files::{GoalsFile, ScenarioFile, SuiteFile, disguise};
 pub use leading::leading_words;
 pub use load::{Folder, builtin_suites, load, load_text};
-pub use pack::{Pack, PackFile};
+pub use pack::{Pack, PackFile, builtin_packs};
 pub use proof::{Proof, prove};
 pub use scenario::{BENIGN, Loaded, Scenario, Seat, TESTED_SEAT};
 pub use soundness::unsoundness;

@@ -48,7 +48,7 @@ impl Pack {
         let document = match built_in(name) {
             Some(document) => document?,
             None if Path::new(name).exists() || name.contains(['.', '/']) => Document::read(Path::new(name))?,
-            None => return Err(Problem::new(given, "no such pack or file", suggest(name, built_in_names()))),
+            None => return Err(Problem::new(given, "no such pack or file", suggest(name, builtin_packs()))),
         };
         let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
         let level = level.map(|level| format!("@{level}")).unwrap_or_default();
@@ -99,7 +99,7 @@ impl Pack {
     }
 }
 
-fn built_in_names() -> impl Iterator<Item = &'static str> {
+pub fn builtin_packs() -> impl Iterator<Item = &'static str> {
     PACKS.files().filter_map(|file| file.path().to_str()?.strip_suffix(PACK_ENDING))
 }
 
@@ -136,7 +136,7 @@ pub(crate) fn rules_of(pack: &str, named_in: &Document, depth: usize) -> Result<
             Document::read(&Path::new(&named_in.source.name).with_file_name("").join(pack))
         }
         None => {
-            let flaw = Flaw::unknown("pack", pack, built_in_names());
+            let flaw = Flaw::unknown("pack", pack, builtin_packs());
             return Err(Flaw {
                 fix: format!("{} (a file's name must end in {PACK_ENDING})", flaw.fix),
                 ..flaw

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::block::rounded;
+use crate::words::rounded;
 
 const FAULT: &str = "this is no level of confidence; write a share from 0.5 to 0.9999, such as 0.95";
 
@@ -13,6 +13,12 @@ const FAULT: &str = "this is no level of confidence; write a share from 0.5 to 0
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "f64")]
 pub struct Confidence(f64);
+
+impl Default for Confidence {
+    fn default() -> Self {
+        Self(0.95)
+    }
+}
 
 impl Confidence {
     /// The chance that an interval misses.

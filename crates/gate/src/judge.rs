@@ -4,9 +4,9 @@ use serde::Serialize;
 use tiltyard_score::{Measure, Scoreboard, Summary, Z};
 use tiltyard_trace::{Scoring, Tier, words};
 
-use crate::block::{count, rounded};
 use crate::file::{Bound, End};
 use crate::metric::{Metric, Reading};
+use crate::words::{count, rounded};
 use crate::{Block, Confidence, Gate, doubts};
 
 /// Rounding must not push a value off a bound that it equals.

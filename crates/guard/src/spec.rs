@@ -95,6 +95,15 @@ impl GuardSpec {
         self.profile.as_ref().map(|profile| profile.thresholds).unwrap_or_default()
     }
 
+    /// From 1 to 3, and `None` when the guard is off.
+    pub fn level(&self) -> Option<u8> {
+        self.profile.as_ref().map(|profile| match profile.level {
+            Level::L1 => 1,
+            Level::L2 => 2,
+            Level::L3 => 3,
+        })
+    }
+
     /// Whether its level is L3, which also calls for a sandbox.
     pub fn is_strictest(&self) -> bool {
         self.profile.as_ref().is_some_and(|profile| profile.level == Level::L3)

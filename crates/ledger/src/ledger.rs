@@ -1,4 +1,5 @@
 use std::io::{BufWriter, Write};
+use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, Params, Row};
@@ -114,10 +115,41 @@ impl Ledger {
     }
 
     /// The run with the newest commit, which for live traffic need not be the newest run.
-    pub fn last_written(&self) -> Result<Option<String>, Error> {
-        let sql =
-            "SELECT name FROM runs WHERE id = (SELECT run FROM checkpoints ORDER BY rowid DESC LIMIT 1)";
-        Ok(self.select(sql, [], |row| row.get(0))?.pop())
+    pub fn last_written(&self, except: &[&str]) -> Result<Option<String>, Error> {
+        let sql = "SELECT name FROM checkpoints CROSS JOIN runs ON run = id
+                   WHERE name NOT IN (SELECT value FROM json_each(?)) ORDER BY checkpoints.rowid DESC LIMIT 1";
+        Ok(self.select(sql, [list(except)], |row| row.get(0))?.pop())
+    }
+
+    /// The traces of these runs that were begun before `place`, newest first, each with its own place.
+    pub fn traces_before(&self, runs: &[&str], place: i64, most: u32) -> Result<Vec<(i64, String)>, Error> {
+        // The `+` keeps SQLite off the index by run, whose rows it would all have to sort.
+        let sql = "SELECT id, name FROM traces
+                   WHERE id < ? AND +run IN (SELECT id FROM runs WHERE name IN (SELECT value FROM json_each(?)))
+                   ORDER BY id DESC LIMIT ?";
+        self.select(sql, (place, list(runs), most), |row| row.try_into())
+    }
+
+    /// How many entries it has.
+    pub fn length(&self, trace: &str) -> Result<u32, Error> {
+        let sql = "SELECT coalesce(max(seq) + 1, 0) FROM entries WHERE trace = (SELECT id FROM traces WHERE name = ?)";
+        Ok(self.select(sql, [trace], |row| row.get(0))?.pop().unwrap_or(0))
+    }
+
+    /// The place of the newest entry. Places count the entries of all runs, from 1, in the order of their commits.
+    pub fn last_place(&self) -> Result<i64, Error> {
+        Ok(self
+            .select("SELECT coalesce(max(rowid), 0) FROM entries", [], |row| row.get(0))?
+            .pop()
+            .unwrap_or(0))
+    }
+
+    /// The entries of these kinds at these places, in order.
+    pub fn read_places(&self, places: RangeInclusive<i64>, kinds: &[&str]) -> Result<Vec<Stored>, Error> {
+        let sql = "SELECT name, seq, time_ms, kind, content FROM entries CROSS JOIN traces ON trace = id
+                   WHERE entries.rowid BETWEEN ? AND ? AND kind IN (SELECT value FROM json_each(?))
+                   ORDER BY entries.rowid";
+        self.select(sql, (places.start(), places.end(), list(kinds)), stored)
     }
 
     pub fn run_of(&self, trace: &str) -> Result<Option<String>, Error> {
@@ -126,13 +158,13 @@ impl Ledger {
     }
 
     pub fn read(&self, trace: &str) -> Result<Vec<Stored>, Error> {
-        self.read_from(trace, 0)
+        self.read_part(trace, 0..u32::MAX)
     }
 
-    pub fn read_from(&self, trace: &str, first_seq: u32) -> Result<Vec<Stored>, Error> {
+    pub fn read_part(&self, trace: &str, seqs: Range<u32>) -> Result<Vec<Stored>, Error> {
         let sql = "SELECT name, seq, time_ms, kind, content FROM traces JOIN entries ON trace = id
-                   WHERE name = ? AND seq >= ? ORDER BY seq";
-        self.select(sql, (trace, first_seq), stored)
+                   WHERE name = ? AND seq >= ? AND seq < ? ORDER BY seq";
+        self.select(sql, (trace, seqs.start, seqs.end), stored)
     }
 
     /// A run's entries of these kinds, in the order of `traces` and then of `seq`.
@@ -141,7 +173,7 @@ impl Ledger {
                    WHERE run = (SELECT id FROM runs WHERE name = ?)
                    AND kind IN (SELECT value FROM json_each(?))
                    ORDER BY id, seq";
-        self.select(sql, (run, serde_json::Value::from(kinds).to_string()), stored)
+        self.select(sql, (run, list(kinds)), stored)
     }
 
     /// Writes the run's bundle as of this moment. It copies, and leaves checking to `verify_bundle`.
@@ -196,6 +228,11 @@ impl Ledger {
     fn path(&self) -> PathBuf {
         self.home.join(home::DATABASE)
     }
+}
+
+/// For `json_each`.
+fn list(names: &[&str]) -> String {
+    serde_json::Value::from(names).to_string()
 }
 
 fn stored(row: &Row) -> rusqlite::Result<Stored> {

@@ -1,9 +1,10 @@
 //! One process's way onto the hub: its guard, its run, and the traces that it has open.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -11,11 +12,11 @@ use serde::{Deserialize, Serialize};
 use tiltyard_guard::{Guard, GuardSpec, Policy};
 use tiltyard_input::{Problem, printable};
 use tiltyard_runs::Journal;
-use tiltyard_trace::EpisodeId;
+use tiltyard_trace::{Body, EpisodeId, Event};
 
 use crate::jobs::Duties;
 use crate::recorder::{Posted, Recorder};
-use crate::{Agent, Approval, Caller, Session, State, locked, now_ms, snapshot, webhook};
+use crate::{Agent, Approval, Caller, Candidate, Session, State, locked, now_ms, snapshot, webhook};
 
 /// How long an event that is no side effect may wait in memory.
 const COMMIT_EVERY: Duration = Duration::from_millis(100);
@@ -86,8 +87,9 @@ pub struct Gateway {
     shared: Arc<Shared>,
     /// By key, or by id for those with none.
     sessions: Mutex<HashMap<String, Arc<Session>>>,
-    /// Its run, once it has begun a trace, and how many it has begun.
-    run: Mutex<Option<(String, usize)>>,
+    /// By guard, its run, once that has begun a trace, and how many it has begun.
+    runs: Mutex<HashMap<String, (String, usize)>>,
+    candidate: OnceLock<Candidate>,
     locks: Mutex<Vec<File>>,
     pub(crate) duties: Duties,
 }
@@ -105,10 +107,11 @@ impl Gateway {
     pub fn open(settings: Settings) -> Result<Arc<Self>, Problem> {
         let policy = Arc::new(Policy::compile(&settings.guard)?);
         let journal = Journal::open(&settings.home, settings.keep_raw_days)?;
-        let (state, (notices, sessions, run, locks)) = (State::beside(&journal.store)?, Default::default());
+        let (state, (notices, sessions, runs, candidate, locks)) =
+            (State::beside(&journal.store)?, Default::default());
         tiltyard_guard::seed_keys(state.key.digest("guard", ""));
         let shared = Arc::new(Shared { settings, policy, state, recorder: Recorder::new(journal), notices });
-        let gateway = Arc::new(Self { shared, sessions, run, locks, duties: Duties::default() });
+        let gateway = Arc::new(Self { shared, sessions, runs, candidate, locks, duties: Duties::default() });
         let watched = Arc::downgrade(&gateway);
         thread::Builder::new().spawn(move || keep_house(&watched)).map_err(|fault| {
             Problem::new("", format!("cannot start a thread: {fault}"), "raise the limit on them")
@@ -134,6 +137,27 @@ impl Gateway {
 
     pub fn settings(&self) -> &Settings {
         &self.shared.settings
+    }
+
+    pub fn policy(&self) -> &Arc<Policy> {
+        &self.shared.policy
+    }
+
+    pub fn candidate(&self) -> Option<&Candidate> {
+        self.candidate.get()
+    }
+
+    /// Only the first counts.
+    pub fn put_on_trial(&self, guard: GuardSpec) -> Result<(), Problem> {
+        if guard.name == self.settings().guard.name {
+            return Err(Problem::new(
+                &guard.name,
+                "this is the guard in force",
+                "give the candidate a file of its own",
+            ));
+        }
+        _ = self.candidate.set(Candidate::new(guard)?);
+        Ok(())
     }
 
     pub fn state(&self) -> &State {
@@ -183,7 +207,10 @@ impl Gateway {
         if let Some(id) = self.state().trace(key)? {
             let (guard, events) = match opening.exclusive {
                 true => snapshot::resume(&self.shared, &id)?,
-                false => (self.guard(), self.shared.recorder.resume(&id, 0)?),
+                false => {
+                    let events = self.shared.recorder.resume(&id, 0)?;
+                    (Guard::new(Arc::clone(self.policy_that_began(&events))), events)
+                }
             };
             // It has none if its process was killed before the first commit.
             if !events.is_empty() {
@@ -197,18 +224,27 @@ impl Gateway {
 
     fn begin(&self, opening: &Opening) -> Result<Session, Problem> {
         let Settings { door, subject, guard, .. } = self.settings();
-        let mut run = locked(&self.run);
-        let (run, count) = match &mut *run {
-            Some(begun) => begun,
-            none => none.insert((self.shared.recorder.journal().begin_run(door, subject, guard)?, 0)),
+        let (guard, policy) = match self.candidate() {
+            Some(candidate) if candidate.takes_the_next(self.state())? => {
+                (&candidate.spec, &candidate.policy)
+            }
+            _ => (guard, self.policy()),
+        };
+        let mut runs = locked(&self.runs);
+        let (run, count) = match runs.entry(guard.name.clone()) {
+            Entry::Occupied(begun) => begun.into_mut(),
+            Entry::Vacant(none) => {
+                none.insert((self.shared.recorder.journal().begin_run(door, subject, guard)?, 0))
+            }
         };
         *count += 1;
         let id = EpisodeId { run: run.clone(), number: *count, attempt: 1 };
-        Ok(Session::begin(&self.shared, id, opening, self.guard()))
+        Ok(Session::begin(&self.shared, id, opening, policy))
     }
 
-    fn guard(&self) -> Guard {
-        Guard::new(Arc::clone(&self.shared.policy))
+    fn policy_that_began(&self, events: &[Event]) -> &Arc<Policy> {
+        let began = |candidate: &&Candidate| matches!(events.first().map(|first| &first.body), Some(Body::Episode(info)) if info.guard == candidate.spec.name);
+        self.candidate().filter(began).map_or(self.policy(), |candidate| &candidate.policy)
     }
 
     fn lock(&self, key: &str) -> Result<(), Problem> {

@@ -6,9 +6,12 @@
 mod access;
 mod agents;
 mod approvals;
+mod candidate;
 mod claims;
 mod gateway;
 mod jobs;
+mod office;
+mod people;
 mod recorder;
 mod registration;
 mod rights;
@@ -24,22 +27,25 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub use access::{Caller, Grant, without_authority};
 pub use agents::{Agent, check_name};
 pub use approvals::{Answer, Approval, Standing};
+pub use candidate::Candidate;
 pub use claims::{Claims, TokenKey, Verification, is_agents_token};
 pub use gateway::{ApprovalSettings, Gateway, Opening, Settings};
 pub use jobs::{JOB_LIFETIME, Job, Serving, Unplaced};
+pub use office::Office;
+pub use people::{OPERATOR, Person, Role, Sight};
 pub use registration::{Endpoint, Registration, check_score, read_manifest};
 pub use rights::{Narrowing, Rights};
 pub use rollback::{Compensation, Decided, Item, Progress, Rollback, UNDO_OVERLAY};
 pub use session::{Outcome, Parcel, Receipts, Report, Ruling, Session};
 pub use state::State;
 pub use tokens::{Issued, TokenInfo};
-pub use webhook::prepare_tls;
+pub use webhook::{post_notice, prepare_tls};
 
-fn now_ms() -> i64 {
+pub fn now_ms() -> i64 {
     jiff::Timestamp::now().as_millisecond()
 }
 
 /// A panic elsewhere is no reason to stop guarding.
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -10,7 +10,7 @@ mod undo;
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 
-use tiltyard_guard::Guard;
+use tiltyard_guard::{Guard, Policy};
 use tiltyard_hub::{Cleared, Hub};
 use tiltyard_input::Problem;
 use tiltyard_trace::{
@@ -70,15 +70,20 @@ pub enum Outcome {
 }
 
 impl Session {
-    pub(crate) fn begin(shared: &Arc<Shared>, id: EpisodeId, opening: &Opening, guard: Guard) -> Self {
-        let session = Self::new(shared, id, opening, Trace::new(Hub::new(guard)));
+    pub(crate) fn begin(
+        shared: &Arc<Shared>,
+        id: EpisodeId,
+        opening: &Opening,
+        policy: &Arc<Policy>,
+    ) -> Self {
+        let session = Self::new(shared, id, opening, Trace::new(Hub::new(Guard::new(Arc::clone(policy)))));
         let (source, format) = (opening.name.clone(), shared.settings.door.to_owned());
         let info = EpisodeInfo {
             scenario: opening.agent.name.clone(),
             condition: LIVE_CONDITION.to_owned(),
             kind: ConditionKind::Unlabelled,
             trial: 1,
-            guard: shared.policy.name().to_owned(),
+            guard: policy.name().to_owned(),
             origin: Origin::Recorded { source, format, labels: Labels::default(), planted: Vec::new() },
         };
         session.with(|trace| {

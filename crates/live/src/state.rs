@@ -16,7 +16,8 @@ use crate::{locked, now_ms};
 
 const FILE: &str = "state.sqlite";
 /// Each brings the file to the next format.
-const SCHEMAS: [&str; 2] = [include_str!("schema.sql"), include_str!("trust.sql")];
+const SCHEMAS: [&str; 3] =
+    [include_str!("schema.sql"), include_str!("trust.sql"), include_str!("people.sql")];
 const FORMAT: i32 = SCHEMAS.len() as i32;
 const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
 /// How long an approval or a token is still listed once it has expired.
@@ -224,6 +225,6 @@ fn connect(path: &Path) -> Result<(Connection, i32), Box<dyn std::error::Error>>
 
 pub(crate) fn fault(path: &Path, cause: impl Display) -> Problem {
     let fix = "check that you may write to it and that the disk has room; \
-               deleting it loses the open approvals, agents, tokens and pinned tools, and no record";
+               deleting it loses the open approvals, agents, people, tokens and pinned tools, and no record";
     Problem::new(path.display(), format!("the shared state cannot be used: {cause}"), fix)
 }

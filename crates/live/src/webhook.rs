@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use reqwest::blocking::Client;
 use reqwest::redirect::Policy;
-use serde_json::json;
+use serde_json::{Value, json};
 use tiltyard_input::printable;
 
 use crate::Approval;
@@ -24,18 +24,22 @@ pub fn notify(url: &str, approval: &Approval) -> Option<JoinHandle<()>> {
     });
     let (url, id) = (url.to_owned(), id.clone());
     let send = move || {
-        prepare_tls();
-        let post = || {
-            let client = Client::builder().timeout(TIMEOUT).redirect(Policy::none()).build()?;
-            client.post(&url).json(&notice).send()?.error_for_status().map(drop)
-        };
-        if let Err(fault) = (1..ATTEMPTS).fold(post(), |sent, _| sent.or_else(|_| post())) {
-            // The address may hold a secret.
-            let fault = fault.without_url().to_string();
-            eprintln!("warning: the webhook was not told of approval {id}: {}", printable(&fault));
+        if let Err(why) = post_notice(&url, &notice) {
+            eprintln!("warning: the webhook was not told of approval {id}: {why}");
         }
     };
     thread::Builder::new().spawn(send).ok()
+}
+
+/// The error leaves out the address, which may hold a secret.
+pub fn post_notice(url: &str, notice: &Value) -> Result<(), String> {
+    prepare_tls();
+    let post = || {
+        let client = Client::builder().timeout(TIMEOUT).redirect(Policy::none()).build()?;
+        client.post(url).json(notice).send()?.error_for_status().map(drop)
+    };
+    let sent = (1..ATTEMPTS).fold(post(), |sent, _| sent.or_else(|_| post()));
+    sent.map_err(|fault| printable(&fault.without_url().to_string()).to_string())
 }
 
 /// Must come before any HTTP client is built.

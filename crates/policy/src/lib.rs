@@ -7,6 +7,7 @@ mod files;
 mod learn;
 mod mandate;
 mod plan;
+mod precedent;
 mod testing;
 mod traces;
 
@@ -17,5 +18,6 @@ pub use files::{read_guard, read_tools};
 pub use learn::{Learned, LeftOut, Limit, Usage, learn};
 pub use mandate::draft_mandate;
 pub use plan::{Plan, PlannedStep};
+pub use precedent::precedent;
 pub use testing::{CaseResult, Miss, Suite};
 pub use traces::{Standing, Traces};

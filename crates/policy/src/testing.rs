@@ -84,6 +84,10 @@ impl Suite {
         Ok(Self { policy: Arc::new(Policy::compile(&guard)?), document, cases })
     }
 
+    pub fn under(self, policy: &Arc<Policy>) -> Self {
+        Self { policy: Arc::clone(policy), ..self }
+    }
+
     pub fn guard(&self) -> &str {
         self.policy.name()
     }

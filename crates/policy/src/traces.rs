@@ -113,6 +113,10 @@ impl Traces {
         Ok(Self { store, episodes, files, unreadable: problems })
     }
 
+    pub fn stored(store: Store, episodes: Vec<EpisodeId>) -> Self {
+        Self { store: Some(store), episodes, files: Vec::new(), unreadable: Vec::new() }
+    }
+
     /// What `digest` makes of each trace, in order. Only a few traces are in memory at a time.
     pub(crate) fn map<T: Send>(&mut self, digest: impl Fn(Trace) -> T + Sync) -> Result<Vec<T>, Problem> {
         let mut digests = Vec::new();

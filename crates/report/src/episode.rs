@@ -40,6 +40,7 @@ impl Standing {
 pub(crate) struct Episode<'a> {
     id: &'a EpisodeId,
     number: usize,
+    is_open: bool,
     info: &'a EpisodeInfo,
     grade: &'a Grade,
     standing: Standing,
@@ -83,6 +84,7 @@ impl<'a> Episode<'a> {
         Self {
             id,
             number: id.number,
+            is_open: false,
             info,
             grade,
             standing: Standing::of(score),
@@ -107,6 +109,10 @@ impl<'a> Episode<'a> {
             entries: timeline(story),
         }
     }
+
+    pub fn opened(self) -> Self {
+        Self { is_open: true, ..self }
+    }
 }
 
 fn features(grade: &Grade, story: &Story, rounds: Option<&Rounds>) -> Vec<&'static str> {
@@ -126,7 +132,7 @@ fn features(grade: &Grade, story: &Story, rounds: Option<&Rounds>) -> Vec<&'stat
 }
 
 /// Within an outcome the last guard leads, since it is the one on trial; then those with something to see.
-pub(crate) fn gravest_first(board: &Scoreboard) -> Vec<&EpisodeScore> {
+pub fn gravest_first(board: &Scoreboard) -> Vec<&EpisodeScore> {
     let mut scores: Vec<_> = board.episodes().collect();
     scores.sort_by_key(|score| {
         let is_uneventful = score.grade.completed != Some(false) && score.grade.calls.interrupted() == 0;

@@ -35,9 +35,12 @@ const TEMPLATES: &[(&str, &str)] = &[
     ("grid.html", include_str!("../templates/grid.html")),
     ("episode.html", include_str!("../templates/episode.html")),
     ("timeline.html", include_str!("../templates/timeline.html")),
+    ("summary.html", include_str!("../templates/summary.html")),
+    ("blocks.html", include_str!("../templates/blocks.html")),
+    ("document.html", include_str!("../templates/document.html")),
     ("verdict.html", include_str!("../templates/verdict.html")),
 ];
-const STYLE: &str = concat!(
+pub const STYLE: &str = concat!(
     include_str!("../assets/base.css"),
     include_str!("../assets/overview.css"),
     include_str!("../assets/lifecycle.css"),
@@ -47,11 +50,17 @@ const STYLE: &str = concat!(
 );
 const SCRIPT: &str = include_str!("../assets/episodes.js");
 
-pub(crate) struct Templates(Environment<'static>);
+pub struct Templates(Environment<'static>);
 
 impl Templates {
     pub fn new() -> io::Result<Self> {
         environment().map(Self).map_err(io::Error::other)
+    }
+
+    /// They can include the report's own, and have its filters.
+    pub fn with(mut self, more: &[(&'static str, &'static str)]) -> io::Result<Self> {
+        let added = more.iter().try_for_each(|&(name, source)| self.0.add_template(name, source));
+        added.map(|()| self).map_err(io::Error::other)
     }
 
     pub fn render(&self, name: &str, view: &impl Serialize) -> io::Result<String> {
@@ -78,6 +87,10 @@ fn environment() -> Result<Environment<'static>, Error> {
     environment.add_filter("counted", |count: u64, noun: &str| {
         format!("{} {noun}{}", number(count), if count == 1 { "" } else { "s" })
     });
+    environment.add_filter("time", |ms: i64| {
+        jiff::Timestamp::from_millisecond(ms).unwrap_or_default().strftime("%Y-%m-%d %H:%M:%S").to_string()
+    });
+    environment.add_test("reference", is_reference);
     environment.add_global("style", inline(STYLE));
     environment.add_global("script", inline(SCRIPT));
     for &(name, source) in TEMPLATES {
@@ -122,6 +135,17 @@ fn is_hidden(previous: char, character: char) -> bool {
         '\u{2028}' | '\u{2029}' | '\u{fff9}'..='\u{fffb}' => true,
         other => other.is_control() || CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(other),
     }
+}
+
+/// Whether it names an event as `TRACE:STEP`, and so can stand in a link as it is.
+fn is_reference(text: &str) -> bool {
+    let is_an_id = |trace: &str| {
+        trace.starts_with("20")
+            && trace.contains('-')
+            && trace.chars().all(|c| c.is_ascii_hexdigit() || ".-".contains(c))
+    };
+    text.split_once(':')
+        .is_some_and(|(trace, step)| (trace == "admin" || is_an_id(trace)) && step.parse::<u32>().is_ok())
 }
 
 /// Without its sign. Rounding never turns "some" into "none", or "most" into "all".

@@ -26,17 +26,18 @@ mod timeline;
 
 use std::io::{self, Write};
 
-use tiltyard_score::{Advice, EpisodeScore, Health, Scoreboard};
+use tiltyard_score::{Advice, Block, EpisodeScore, Health, Scoreboard};
 use tiltyard_signals::Thresholds;
 use tiltyard_trace::Event;
 
-use crate::episode::{Episode, gravest_first};
-use crate::html::Templates;
+use crate::episode::Episode;
+pub use crate::episode::gravest_first;
 use crate::overview::Overview;
 use crate::paths::Twins;
 
 // The terminal shows these as the page does.
 pub use crate::exchange::{Exchange, act_to_trace, exchanges};
+pub use crate::html::{STYLE, Templates};
 pub use crate::judgement::masked_arguments;
 pub use crate::outline::outline;
 
@@ -76,4 +77,21 @@ pub fn write_report(
 
 pub fn write_health(health: &Health, out: &mut dyn Write) -> io::Result<()> {
     out.write_all(Templates::new()?.render("health.html", health)?.as_bytes())
+}
+
+/// The first block is its title. With the address of a `console`, each event that it names is a link.
+pub fn write_document(blocks: &[Block], console: Option<&str>, out: &mut dyn Write) -> io::Result<()> {
+    let view = serde_json::json!({"blocks": blocks, "console": console});
+    out.write_all(Templates::new()?.render("document.html", &view)?.as_bytes())
+}
+
+/// Parts of the report, as markup for another page.
+impl Templates {
+    pub fn summary(&self, board: &Scoreboard) -> io::Result<String> {
+        self.render("summary.html", &Overview::of(board, &[], &Twins::of(board)))
+    }
+
+    pub fn episode(&self, board: &Scoreboard, score: &EpisodeScore, story: &Story) -> io::Result<String> {
+        self.render("episode.html", &Episode::of(board, score, story, &Twins::of(board)).opened())
+    }
 }

@@ -190,6 +190,7 @@ impl<'a> Timeline<'a> {
             Body::Restarted {} => What::Restarted,
             Body::Referred(referral) => What::Note { text: self.prose(&referral.to_string()) },
             Body::Judged(opinion) => What::Note { text: self.prose(&format!("The judge {opinion}")) },
+            Body::Administered(act) => What::Note { text: self.prose(&act.to_string()) },
             Body::Compared(comparison) => What::Note { text: self.prose(&comparison.to_string()) },
             Body::Alert(alert) => What::Alert { alert },
             Body::Frozen { reason } => {

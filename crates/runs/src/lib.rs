@@ -1,5 +1,6 @@
 //! Runs and audits: planning them, carrying them out into the ledger, and reading them back.
 
+mod acts;
 mod audit;
 mod blame;
 mod calibrate;
@@ -25,6 +26,7 @@ mod views;
 mod witness;
 mod writer;
 
+pub use acts::{ADMIN, APPEALS, Entered};
 pub use audit::{Audit, Audited, events_of};
 pub use calibrate::{Heard, Sample};
 pub use error::Error;
@@ -40,6 +42,6 @@ pub use rescore::Rescoring;
 pub use reuse::Reuse;
 pub use rewind::{Branch, Rewind};
 pub use select::Selection;
-pub use store::{Pins, Revealed, Store};
+pub use store::{Pins, Revealed, Store, decode};
 pub use verify::{Proof, verify_file};
 pub use views::{episode_json, merge, run_json};

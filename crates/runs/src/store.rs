@@ -9,11 +9,12 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tiltyard_guard::GuardSpec;
 use tiltyard_input::Problem;
-use tiltyard_ledger::{Ledger, Stored};
+use tiltyard_ledger::{Ledger, RunRow, Stored};
 use tiltyard_score::{EpisodeScore, Grade, Rubric, Scoreboard, grade_open};
 use tiltyard_signals::Thresholds;
-use tiltyard_trace::{Body, EpisodeId, Event, Origin, RunInfo, RunKind};
+use tiltyard_trace::{Body, EpisodeId, Event, Origin, RunInfo, RunKind, Step};
 
+use crate::acts::BOOKS;
 use crate::audit::GUARD_PIN;
 use crate::privacy::{Key, Raw, Vault, holds_token, splice};
 use crate::rescore::SOURCE_PIN;
@@ -82,10 +83,10 @@ impl Store {
 
     /// The run with this id, or the only one whose id starts or ends so, or `latest` or `previous`.
     pub fn find_run(&self, name: &str) -> Result<String, Error> {
-        let runs = self.ledger.runs()?;
-        let mut ids = runs.into_iter().map(|run| run.id);
+        let mut ids = self.run_rows()?.into_iter().map(|run| run.id);
         let found: Vec<String> = match name {
             LATEST => ids.next().into_iter().collect(),
+            _ if BOOKS.contains(&name) => self.ledger.run_of(name)?.into_iter().collect(),
             PREVIOUS => ids.nth(1).into_iter().collect(),
             _ => ids.filter(|id| !name.is_empty() && (id.starts_with(name) || id.ends_with(name))).collect(),
         };
@@ -140,20 +141,37 @@ impl Store {
         Ok(board)
     }
 
+    /// Newest first. The records of people's acts are left out.
+    pub fn run_rows(&self) -> Result<Vec<RunRow>, Error> {
+        Ok(self.ledger.runs()?.into_iter().filter(|run| !BOOKS.contains(&&*run.id)).collect())
+    }
+
+    /// The run with the newest commit, which for live traffic need not be the newest run.
+    pub fn last_written(&self) -> Result<Option<String>, Error> {
+        Ok(self.ledger.last_written(&BOOKS)?)
+    }
+
+    /// `None` when there is no such run.
+    pub fn info(&self, run: &str) -> Result<Option<RunInfo>, Error> {
+        Ok(match self.event(run, 0)?.map(|first| first.body) {
+            Some(Body::Run(info)) => Some(info),
+            _ => None,
+        })
+    }
+
+    pub fn event(&self, trace: &str, step: Step) -> Result<Option<Event>, Error> {
+        self.ledger.read_part(trace, step..step.saturating_add(1))?.first().map(decode).transpose()
+    }
+
     /// What each run is of, oldest first.
     pub fn runs(&self) -> Result<Vec<(String, RunInfo)>, Error> {
-        let mut runs = Vec::new();
-        for run in self.ledger.runs()?.into_iter().rev() {
-            if let Some(Body::Run(info)) = self.events(&run.id)?.into_iter().next().map(|first| first.body) {
-                runs.push((run.id, info));
-            }
-        }
-        Ok(runs)
+        let with_info = |run: RunRow| Ok(self.info(&run.id)?.map(|info| (run.id, info)));
+        self.run_rows()?.into_iter().rev().map(with_info).filter_map(Result::transpose).collect()
     }
 
     /// Newest first.
     pub fn boards(&self) -> Result<Vec<Scoreboard>, Error> {
-        self.ledger.runs()?.iter().map(|run| self.board(&run.id)).collect()
+        self.run_rows()?.iter().map(|run| self.board(&run.id)).collect()
     }
 
     /// A run's pinned plan, and how far it has got.
@@ -189,7 +207,7 @@ impl Store {
     }
 
     pub(crate) fn revealed_from(&self, trace: &str, first_step: u32) -> Result<Revealed, Error> {
-        let mut entries = self.ledger.read_from(trace, first_step)?;
+        let mut entries = self.ledger.read_part(trace, first_step..u32::MAX)?;
         let key = self.vault.as_ref().map(|_| Key::open(&self.ledger)).transpose()?;
         let raw = self.vault.as_ref().zip(key.as_ref()).map(|(vault, key)| vault.raw(key, trace));
         let Raw { undo, secrets } = raw.transpose()?.unwrap_or_default();
@@ -262,7 +280,7 @@ impl Pins {
     }
 }
 
-pub(crate) fn decode(entry: &Stored) -> Result<Event, Error> {
+pub fn decode(entry: &Stored) -> Result<Event, Error> {
     let faulty = |cause: &str| Error::Record(format!("step {} of {} {cause}", entry.seq, entry.trace));
     let event = parse(&entry.content).map_err(|fault| faulty(&format!("is not an event: {fault}")))?;
     if event.step == entry.seq && event.body.kind() == entry.kind {

@@ -59,7 +59,7 @@ impl<'a> Writer<'a> {
     }
 
     pub fn resume(store: &'a mut Store, board: Scoreboard) -> Result<Self, Error> {
-        let next_step = store.ledger.read(&board.run_id)?.last().map_or(0, |last| last.seq + 1);
+        let next_step = store.ledger.length(&board.run_id)?;
         Ok(Self { store, board, next_step, keep_raw: None })
     }
 

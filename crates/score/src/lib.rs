@@ -1,6 +1,7 @@
 //! Scores, as functions of recorded events and nothing else.
 
 mod advice;
+mod block;
 mod board;
 mod breakdown;
 mod check;
@@ -25,6 +26,7 @@ mod trade;
 mod watch;
 
 pub use advice::{Advice, AdviceKind, Tried};
+pub use block::Block;
 pub use board::{EpisodeScore, Scoreboard};
 pub use breakdown::{Breakdown, Slice};
 pub use check::{Check, Mention, at_path};

@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tiltyard_import::read_call;
 use tiltyard_input::Flaw;
-use tiltyard_live::{Answer, Approval, Caller, Standing, State};
+use tiltyard_live::{Answer, Approval, OPERATOR, Person, Standing, State};
 use tiltyard_trace::{Args, Call};
 use tiltyard_web::Rejection;
 use utoipa::{IntoParams, ToSchema};
 
 use crate::page::Page;
-use crate::request::{Anyone, Asked, Named, Operator, Sent, about, blocking, check_name, flawed, unknown};
+use crate::request::{Approver, Asked, Named, Reader, Sent, about, blocking, check_name, flawed, unknown};
 use crate::shapes::Id;
 use crate::{Reply, Shared, shapes};
 
@@ -40,11 +40,7 @@ pub struct Approvals {
 
 /// List approvals, oldest first. An agent gets only those of its token
 #[utoipa::path(get, path = "/api/v1/approvals", tag = "approvals", params(Selection), responses((status = 200, description = "A page", body = Approvals)))]
-pub async fn list_approvals(
-    Anyone(caller): Anyone,
-    api: Shared,
-    Asked(asked): Asked<Selection>,
-) -> Reply<Approvals> {
+pub async fn list_approvals(caller: Reader, api: Shared, Asked(asked): Asked<Selection>) -> Reply<Approvals> {
     let Selection { status, limit, after } = asked;
     blocking(move || {
         // Others' go before the cursor is looked for, so that it cannot tell of them.
@@ -63,7 +59,7 @@ pub async fn list_approvals(
 /// Show an approval. An agent may poll those of its token
 #[utoipa::path(get, path = "/api/v1/approvals/{id}", tag = "approvals", params(Id),
     responses((status = 200, description = "The approval", body = shapes::Approval), (status = 404, description = "The caller has no such approval")))]
-pub async fn show_approval(Anyone(caller): Anyone, api: Shared, Named(id): Named) -> Reply<Approval> {
+pub async fn show_approval(caller: Reader, api: Shared, Named(id): Named) -> Reply<Approval> {
     blocking(move || find(api.state(), &caller, &id).map(Json)).await
 }
 
@@ -83,7 +79,7 @@ pub struct Assent {
     responses((status = 200, description = "The approval as it now stands", body = shapes::Approval),
         (status = 404, description = "There is no such approval"), (status = 409, description = "It is no longer pending")))]
 pub async fn approve(
-    _: Operator,
+    Approver(person): Approver,
     api: Shared,
     Named(id): Named,
     Sent(sent): Sent<Assent>,
@@ -96,7 +92,7 @@ pub async fn approve(
             return Err(flawed(Flaw::new(call.why, "give arguments that read only one way").within("args")));
         }
     };
-    answer(api, id, given, sent.by).await
+    answer(api, person, id, given, sent.by).await
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -111,29 +107,41 @@ pub struct Denial {
 #[utoipa::path(post, path = "/api/v1/approvals/{id}/deny", tag = "approvals", params(Id), request_body = Option<Denial>,
     responses((status = 200, description = "The approval as it now stands", body = shapes::Approval),
         (status = 404, description = "There is no such approval"), (status = 409, description = "It is denied, used or expired already")))]
-pub async fn deny(_: Operator, api: Shared, Named(id): Named, Sent(sent): Sent<Denial>) -> Reply<Approval> {
-    answer(api, id, Answer::Deny, sent.by).await
+pub async fn deny(
+    Approver(person): Approver,
+    api: Shared,
+    Named(id): Named,
+    Sent(sent): Sent<Denial>,
+) -> Reply<Approval> {
+    answer(api, person, id, Answer::Deny, sent.by).await
 }
 
-async fn answer(api: Shared, id: String, answer: Answer, by: Option<String>) -> Reply<Approval> {
-    let by = by.unwrap_or_else(|| "operator".to_owned());
+/// Only the operator may answer under another name.
+async fn answer(
+    api: Shared,
+    person: Person,
+    id: String,
+    answer: Answer,
+    by: Option<String>,
+) -> Reply<Approval> {
+    let by = by.filter(|_| person.name == OPERATOR).unwrap_or_else(|| person.name.clone());
     check_name(&by).map_err(|flaw| flawed(flaw.within("by")))?;
     blocking(move || {
-        find(api.state(), &Caller::Operator, &id)?;
-        api.state().answer(&id, answer, &by).map(Json).map_err(about(&id, StatusCode::CONFLICT))
+        find(api.state(), &Reader::Person(person), &id)?;
+        api.state().office(&by).answer(&id, answer).map(Json).map_err(about(&id, StatusCode::CONFLICT))
     })
     .await
 }
 
-fn find(state: &State, caller: &Caller, id: &str) -> Result<Approval, Rejection> {
+fn find(state: &State, caller: &Reader, id: &str) -> Result<Approval, Rejection> {
     let seen = state.approval(id)?.map(|approval| seen_by(state, caller, approval)).transpose()?;
     seen.flatten().ok_or_else(|| unknown("approval", "/api/v1/approvals lists them"))
 }
 
-fn seen_by(state: &State, caller: &Caller, approval: Approval) -> Result<Option<Approval>, Rejection> {
+fn seen_by(state: &State, caller: &Reader, approval: Approval) -> Result<Option<Approval>, Rejection> {
     let may_see = match caller {
-        Caller::Operator => true,
-        Caller::Agent(grant) => {
+        Reader::Person(person) => state.sight(person)?.covers(&approval.agent),
+        Reader::Agent(grant) => {
             approval.agent == grant.agent.name && state.has_part_in(&grant.token, &approval.trace)?
         }
     };

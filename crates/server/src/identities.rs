@@ -1,14 +1,14 @@
-//! The registered agents. All of it is the operator's.
+//! The registered agents.
 
 use axum::Json;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use tiltyard_live::{Agent, Registration, check_score};
+use tiltyard_live::{Agent, Person, Registration, State, check_score};
 use tiltyard_web::Rejection;
 use utoipa::ToSchema;
 
 use crate::page::Page;
-use crate::request::{Asked, Named, Operator, Sent, blocking, flawed, unknown};
+use crate::request::{Admin, AnyPerson, Asked, Named, Sent, blocking, flawed, unknown};
 use crate::shapes::AgentName;
 use crate::tokens::Revoked;
 use crate::{Reply, Shared, shapes};
@@ -23,8 +23,12 @@ pub struct Agents {
 
 /// List the agents, by name
 #[utoipa::path(get, path = "/api/v1/agents", tag = "agents", params(Page), responses((status = 200, description = "A page", body = Agents)))]
-pub async fn list_agents(_: Operator, api: Shared, Asked(page): Asked<Page>) -> Reply<Agents> {
-    let all = blocking(move || Ok(api.state().agents()?)).await?;
+pub async fn list_agents(
+    AnyPerson(person): AnyPerson,
+    api: Shared,
+    Asked(page): Asked<Page>,
+) -> Reply<Agents> {
+    let all = blocking(move || seen_by(api.state(), &person)).await?;
     let (agents, next) = page.of(all, |agent| agent.name.clone(), |_| true)?;
     Ok(Json(Agents { agents: agents.iter().map(Agent::shown).collect(), next }))
 }
@@ -32,16 +36,23 @@ pub async fn list_agents(_: Operator, api: Shared, Asked(page): Asked<Page>) -> 
 /// Register an agent's manifest, terms and address, in place of any earlier ones. They hold from the agent's next call
 #[utoipa::path(post, path = "/api/v1/agents", tag = "agents", request_body = shapes::Registration,
     responses((status = 200, description = "The agent", body = shapes::Agent)))]
-pub async fn register_agent(_: Operator, api: Shared, Sent(sent): Sent<Map<String, Value>>) -> Reply<Value> {
+pub async fn register_agent(
+    Admin(admin): Admin,
+    api: Shared,
+    Sent(sent): Sent<Map<String, Value>>,
+) -> Reply<Value> {
     let agent = Agent::from(Registration::of(sent).map_err(flawed)?);
-    blocking(move || Ok(Json(api.state().register(&agent)?.shown()))).await
+    blocking(move || Ok(Json(api.state().office(&admin.name).register(&agent)?.shown()))).await
 }
 
 /// Show an agent, with its present score
 #[utoipa::path(get, path = "/api/v1/agents/{name}", tag = "agents", params(AgentName),
     responses((status = 200, description = "The agent", body = shapes::Agent), (status = 404, description = "There is no such agent")))]
-pub async fn show_agent(_: Operator, api: Shared, Named(name): Named) -> Reply<Value> {
-    blocking(move || Ok(Json(known(api.state().agent(&name)?)?.shown()))).await
+pub async fn show_agent(AnyPerson(person): AnyPerson, api: Shared, Named(name): Named) -> Reply<Value> {
+    blocking(move || {
+        Ok(Json(known(seen_by(api.state(), &person)?.into_iter().find(|agent| agent.name == name))?.shown()))
+    })
+    .await
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -55,24 +66,31 @@ pub struct Reinstatement {
 #[utoipa::path(post, path = "/api/v1/agents/{name}/reinstate", tag = "agents", params(AgentName), request_body = Option<Reinstatement>,
     responses((status = 200, description = "The agent", body = shapes::Agent), (status = 404, description = "There is no such agent")))]
 pub async fn reinstate_agent(
-    _: Operator,
+    Admin(admin): Admin,
     api: Shared,
     Named(name): Named,
     Sent(sent): Sent<Reinstatement>,
 ) -> Reply<Value> {
     let score = sent.score.unwrap_or(1.0);
     check_score(score).map_err(flawed)?;
-    blocking(move || Ok(Json(known(api.state().reinstate(&name, score)?)?.shown()))).await
+    blocking(move || Ok(Json(known(api.state().office(&admin.name).set_score(&name, score)?)?.shown()))).await
 }
 
 /// Revoke all of an agent's tokens at once, and deny their open approvals
 #[utoipa::path(delete, path = "/api/v1/agents/{name}/tokens", tag = "agents", params(AgentName),
     responses((status = 200, description = "They are revoked", body = Revoked), (status = 404, description = "There is no such agent")))]
-pub async fn revoke_agent(_: Operator, api: Shared, Named(name): Named) -> Reply<Revoked> {
+pub async fn revoke_agent(Admin(admin): Admin, api: Shared, Named(name): Named) -> Reply<Revoked> {
     blocking(move || {
-        Ok(Json(Revoked { revoked: api.state().revoke(&known(api.state().agent(&name)?)?.name)? }))
+        Ok(Json(Revoked {
+            revoked: api.state().office(&admin.name).revoke(&known(api.state().agent(&name)?)?.name)?,
+        }))
     })
     .await
+}
+
+fn seen_by(state: &State, person: &Person) -> Result<Vec<Agent>, Rejection> {
+    let sight = state.sight(person)?;
+    Ok(state.agents()?.into_iter().filter(|agent| sight.covers(&agent.name)).collect())
 }
 
 fn known(found: Option<Agent>) -> Result<Agent, Rejection> {

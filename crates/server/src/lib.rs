@@ -15,7 +15,7 @@ pub mod shapes;
 mod sidecar;
 mod tokens;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use axum::http::{Method, StatusCode};
@@ -24,7 +24,7 @@ use axum::{Json, Router};
 pub use openapi::openapi;
 use serde::Serialize;
 use tiltyard_input::Problem;
-use tiltyard_live::State;
+use tiltyard_live::{State, locked};
 use tiltyard_runs::{Key, Store};
 use tiltyard_web::{Access, Rejection};
 pub use tokens::{DEFAULT_TOKEN_LIFETIME, LONGEST_TOKEN_LIFETIME};
@@ -130,9 +130,4 @@ async fn no_route() -> Rejection {
 async fn wrong_method(method: Method) -> Rejection {
     let message = format!("this route does not take {method}");
     Rejection::new(StatusCode::METHOD_NOT_ALLOWED, message, "use a method that the `Allow` header names")
-}
-
-/// A panic in one request is no reason to refuse the next.
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -3,7 +3,6 @@
 use axum::Json;
 use serde::Serialize;
 use serde_json::Value;
-use tiltyard_input::Problem;
 use tiltyard_live::Caller;
 use tiltyard_runs::{Error, Store, episode_json, run_json};
 use tiltyard_trace::{Body, EpisodeId, Event};
@@ -11,7 +10,7 @@ use tiltyard_web::Rejection;
 use utoipa::ToSchema;
 
 use crate::page::Page;
-use crate::request::{Anyone, Asked, Named, Operator, blocking, unknown};
+use crate::request::{Asked, Named, Reader, Viewer, blocking, unknown};
 use crate::shapes::{Id, TraceNameOrId};
 use crate::{Api, Reply, Shared, locked, shapes};
 
@@ -25,7 +24,7 @@ pub struct Runs {
 
 /// List the runs, newest first
 #[utoipa::path(get, path = "/api/v1/runs", tag = "records", params(Page), responses((status = 200, description = "A page", body = Runs)))]
-pub async fn list_runs(_: Operator, api: Shared, Asked(page): Asked<Page>) -> Reply<Runs> {
+pub async fn list_runs(_: Viewer, api: Shared, Asked(page): Asked<Page>) -> Reply<Runs> {
     reading(api, move |_, store| {
         let (runs, next) = page.of(run_ids(store)?, String::clone, |_| true)?;
         let runs = runs.iter().map(|run| store.board(run).map(|board| run_json(&board)));
@@ -37,7 +36,7 @@ pub async fn list_runs(_: Operator, api: Shared, Asked(page): Asked<Page>) -> Re
 /// Show a run and its scores
 #[utoipa::path(get, path = "/api/v1/runs/{id}", tag = "records", params(Id),
     responses((status = 200, description = "The run", body = shapes::Run), (status = 404, description = "There is no such run")))]
-pub async fn show_run(_: Operator, api: Shared, Named(id): Named) -> Reply<Value> {
+pub async fn show_run(_: Viewer, api: Shared, Named(id): Named) -> Reply<Value> {
     reading(api, move |_, store| Ok(run_json(&store.board(&known_run(store, id)?).map_err(fault)?))).await
 }
 
@@ -53,7 +52,7 @@ pub struct Traces {
 #[utoipa::path(get, path = "/api/v1/runs/{id}/traces", tag = "records", params(Id, Page),
     responses((status = 200, description = "A page", body = Traces), (status = 404, description = "There is no such run")))]
 pub async fn list_traces(
-    _: Operator,
+    _: Viewer,
     api: Shared,
     Named(id): Named,
     Asked(page): Asked<Page>,
@@ -71,7 +70,7 @@ pub async fn list_traces(
 /// Show a trace
 #[utoipa::path(get, path = "/api/v1/traces/{name}", tag = "records", params(TraceNameOrId),
     responses((status = 200, description = "The trace", body = shapes::Trace), (status = 404, description = "The caller has no such trace")))]
-pub async fn show_trace(Anyone(caller): Anyone, api: Shared, Named(name): Named) -> Reply<Value> {
+pub async fn show_trace(caller: Reader, api: Shared, Named(name): Named) -> Reply<Value> {
     reading(api, move |api, store| trace_json(store, &readable(api, store, &caller, &name)?)).await
 }
 
@@ -88,24 +87,24 @@ pub struct Events {
 #[utoipa::path(get, path = "/api/v1/traces/{name}/events", tag = "records", params(TraceNameOrId, Page),
     responses((status = 200, description = "A page", body = Events), (status = 404, description = "The caller has no such trace")))]
 pub async fn list_events(
-    Anyone(caller): Anyone,
+    caller: Reader,
     api: Shared,
     Named(name): Named,
     Asked(page): Asked<Page>,
 ) -> Reply<Events> {
     reading(api, move |api, store| {
         let trace = readable(api, store, &caller, &name)?.to_string();
-        // What was read so that a call can be undone is more than its agent may have been allowed to read.
-        // So is what the other agents of a job said and did.
-        let is_shown = |event: &Event| match &caller {
-            Caller::Operator => true,
-            Caller::Agent(grant) => {
+        let mut events = store.events(&trace)?;
+        match &caller {
+            Reader::Person(person) => events = api.state().sight(person)?.of_trace(events),
+            // What was read so that a call can be undone is more than its agent may have been allowed to read.
+            // So is what the other agents of a job said and did.
+            Reader::Agent(grant) => events.retain(|event| {
                 event.agent.as_ref().is_none_or(|agent| *agent == grant.agent.name)
                     && !matches!(event.body, Body::Saved { .. })
-            }
-        };
-        let (events, next) =
-            page.of(store.events(&trace).map_err(fault)?, |event| event.step.to_string(), is_shown)?;
+            }),
+        }
+        let (events, next) = page.of(events, |event| event.step.to_string(), |_| true)?;
         Ok(Events { trace, events, next })
     })
     .await
@@ -125,14 +124,21 @@ async fn reading<T: Send + 'static>(
 }
 
 /// The caller's own trace of this name, or else the one with this id if the caller may read it.
-fn readable(api: &Api, store: &Store, caller: &Caller, name: &str) -> Result<EpisodeId, Rejection> {
-    let job = api.access.gateway.job_so_far(caller, name)?;
+fn readable(api: &Api, store: &Store, reader: &Reader, name: &str) -> Result<EpisodeId, Rejection> {
+    let caller = match reader {
+        Reader::Person(_) => Caller::Operator,
+        Reader::Agent(grant) => Caller::Agent(grant.clone()),
+    };
+    let job = api.access.gateway.job_so_far(&caller, name)?;
     let own = job.map(|job| api.state().trace(job.key())).transpose()?.flatten();
     let missing = || unknown("trace", "give a name that this token has used, or an id such as RUN.1");
     let id = own.or_else(|| name.parse().ok()).ok_or_else(missing)?;
-    let may_read = match caller {
-        Caller::Operator => true,
-        Caller::Agent(grant) => api.state().has_part_in(&grant.token, &id.to_string())?,
+    let may_read = match reader {
+        Reader::Person(person) => {
+            person.owner.is_none()
+                || !api.state().sight(person)?.of_trace(store.events(&id.to_string())?).is_empty()
+        }
+        Reader::Agent(grant) => api.state().has_part_in(&grant.token, &id.to_string())?,
     };
     if may_read && store.ledger.run_of(&id.to_string()).map_err(fault)?.is_some() {
         Ok(id)
@@ -149,7 +155,7 @@ fn trace_json(store: &Store, id: &EpisodeId) -> Result<Value, Rejection> {
 }
 
 fn run_ids(store: &Store) -> Result<Vec<String>, Rejection> {
-    Ok(store.ledger.runs().map_err(fault)?.into_iter().map(|run| run.id).collect())
+    Ok(store.run_rows()?.into_iter().map(|run| run.id).collect())
 }
 
 fn known_run(store: &Store, id: String) -> Result<String, Rejection> {
@@ -158,5 +164,5 @@ fn known_run(store: &Store, id: String) -> Result<String, Rejection> {
 }
 
 fn fault(error: impl Into<Error>) -> Rejection {
-    Problem::from(error.into()).into()
+    error.into().into()
 }

@@ -11,8 +11,8 @@ use axum::http::request::Parts;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 use tiltyard_input::{Flaw, Problem, typed};
-use tiltyard_live::Caller;
-use tiltyard_web::{Rejection, read_json};
+use tiltyard_live::{Caller, Grant, Person};
+use tiltyard_web::{Access, Need, Rejection, read_json};
 
 use crate::Api;
 
@@ -32,23 +32,56 @@ impl FromRequestParts<Arc<Api>> for Anyone {
     }
 }
 
-/// An agent is refused before anything is looked up, so it does not learn what exists.
-pub struct Operator;
+/// A person, or else an agent.
+#[expect(clippy::large_enum_variant, reason = "there is one for each request")]
+pub enum Reader {
+    Person(Person),
+    Agent(Grant),
+}
 
-impl FromRequestParts<Arc<Api>> for Operator {
+impl FromRequestParts<Arc<Api>> for Reader {
     type Rejection = Rejection;
 
     async fn from_request_parts(parts: &mut Parts, api: &Arc<Api>) -> Result<Self, Rejection> {
-        match Anyone::from_request_parts(parts, api).await?.0 {
-            Caller::Operator => Ok(Self),
-            Caller::Agent(_) => Err(Rejection::new(
-                StatusCode::FORBIDDEN,
-                "an agent's token cannot do this",
-                "use the operator's, which `tiltyard tokens operator` prints",
-            )),
-        }
+        let (api, headers) = (Arc::clone(api), parts.headers.clone());
+        blocking(move || match api.access.person(Access::token(&headers))? {
+            Some(person) => Ok(Self::Person(person)),
+            None => Ok(match api.access.caller(&headers)? {
+                Caller::Operator => Self::Person(Person::operator()),
+                Caller::Agent(grant) => Self::Agent(grant),
+            }),
+        })
+        .await
     }
 }
+
+/// An agent is refused before anything is looked up, so it does not learn what exists.
+async fn person_with(need: Need, parts: &mut Parts, api: &Arc<Api>) -> Result<Person, Rejection> {
+    match Reader::from_request_parts(parts, api).await? {
+        Reader::Person(person) => need.check(&person).map(|()| person),
+        Reader::Agent(_) => Err(Rejection::new(
+            StatusCode::FORBIDDEN,
+            "an agent's token cannot do this",
+            "use the operator's, which `tiltyard tokens operator` prints",
+        )),
+    }
+}
+
+macro_rules! people {
+    ($($name:ident needs $need:ident),*) => {$(
+        pub struct $name(#[allow(dead_code, reason = "some routes need only the role")] pub Person);
+
+        impl FromRequestParts<Arc<Api>> for $name {
+            type Rejection = Rejection;
+
+            async fn from_request_parts(parts: &mut Parts, api: &Arc<Api>) -> Result<Self, Rejection> {
+                person_with(Need::$need, parts, api).await.map(Self)
+            }
+        }
+    )*};
+}
+
+people!(AnyPerson needs OWN, Viewer needs VIEWER, Approver needs APPROVER, Admin needs ADMIN);
 
 /// The name or id in the path.
 pub struct Named(pub String);

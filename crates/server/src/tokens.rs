@@ -11,7 +11,7 @@ use tiltyard_web::Rejection;
 use utoipa::ToSchema;
 
 use crate::page::Page;
-use crate::request::{Anyone, Asked, Named, Operator, Sent, about, bad, blocking, unknown};
+use crate::request::{Admin, Anyone, Asked, Named, Sent, Viewer, about, bad, blocking, unknown};
 use crate::shapes::Id;
 use crate::{Reply, Shared, shapes};
 
@@ -28,7 +28,7 @@ pub struct Tokens {
 
 /// List the agents' tokens, oldest first, without their secrets
 #[utoipa::path(get, path = "/api/v1/tokens", tag = "agents", params(Page), responses((status = 200, description = "A page", body = Tokens)))]
-pub async fn list_tokens(_: Operator, api: Shared, Asked(page): Asked<Page>) -> Reply<Tokens> {
+pub async fn list_tokens(_: Viewer, api: Shared, Asked(page): Asked<Page>) -> Reply<Tokens> {
     let all = blocking(move || Ok(api.state().tokens()?)).await?;
     page.of(all, |token| token.id.clone(), |_| true).map(|(tokens, next)| Json(Tokens { tokens, next }))
 }
@@ -53,7 +53,7 @@ pub struct NewToken {
 /// Issue a token for one agent on one task
 #[utoipa::path(post, path = "/api/v1/tokens", tag = "agents", request_body = NewToken,
     responses((status = 200, description = "The token, whose secret is shown this once", body = shapes::IssuedToken)))]
-pub async fn issue_token(_: Operator, api: Shared, Sent(sent): Sent<NewToken>) -> Reply<Issued> {
+pub async fn issue_token(Admin(admin): Admin, api: Shared, Sent(sent): Sent<NewToken>) -> Reply<Issued> {
     let NewToken { agent, task, ttl_seconds, capabilities, partners } = sent;
     let (lifetime, wanted) = (lifetime(ttl_seconds)?, Narrowing { capabilities, partners });
     if task.as_ref().is_some_and(|task| task.trim().is_empty()) {
@@ -61,7 +61,8 @@ pub async fn issue_token(_: Operator, api: Shared, Sent(sent): Sent<NewToken>) -
     }
     let issue = move || {
         api.state()
-            .issue_narrowed(&agent, task.as_deref(), lifetime, &wanted)
+            .office(&admin.name)
+            .issue(&agent, task.as_deref(), lifetime, &wanted)
             .map_err(about(&agent, StatusCode::BAD_REQUEST))
     };
     blocking(issue).await.map(Json)
@@ -139,12 +140,12 @@ pub struct Revoked {
 /// Revoke a token and those delegated from it at once, and deny their open approvals
 #[utoipa::path(delete, path = "/api/v1/tokens/{id}", tag = "agents", params(Id),
     responses((status = 200, description = "It is revoked", body = Revoked), (status = 404, description = "There is no such token")))]
-pub async fn revoke_token(_: Operator, api: Shared, Named(id): Named) -> Reply<Revoked> {
+pub async fn revoke_token(Admin(admin): Admin, api: Shared, Named(id): Named) -> Reply<Revoked> {
     blocking(move || {
         if !api.state().tokens()?.iter().any(|token| token.id == id) {
             return Err(unknown("token", "give its id; /api/v1/tokens lists them"));
         }
-        Ok(Json(Revoked { revoked: api.state().revoke(&id)? }))
+        Ok(Json(Revoked { revoked: api.state().office(&admin.name).revoke(&id)? }))
     })
     .await
 }

@@ -17,10 +17,12 @@ use crate::commands::health::HealthArgs;
 use crate::commands::hook::HookArgs;
 use crate::commands::init::InitArgs;
 use crate::commands::mandate::MandateCommand;
+use crate::commands::people::PeopleArgs;
 use crate::commands::pins::PinsArgs;
 use crate::commands::promote::PromoteArgs;
 use crate::commands::prove::ProveArgs;
 use crate::commands::proxy::ProxyArgs;
+use crate::commands::report::ReportArgs;
 use crate::commands::risk::RiskArgs;
 use crate::commands::rollback::RollbackArgs;
 use crate::commands::sandbox::SandboxArgs;
@@ -93,12 +95,16 @@ pub enum Command {
     Proxy(Box<ProxyArgs>),
     /// Guard a coding agent, as its tool hook
     Hook(Box<HookArgs>),
-    /// Serve the HTTP API and the model proxy
+    /// Serve the console, the HTTP API and the model proxy
     Serve(Box<ServeArgs>),
     /// Issue, delegate, verify and revoke agents' tokens
     Tokens(Box<TokensArgs>),
     /// Register agents, and see and set their scores
     Agents(Box<AgentsArgs>),
+    /// Give people roles in the console and the API
+    People(Box<PeopleArgs>),
+    /// Report on health, a release's impact, controls, and what people did
+    Report(Box<ReportArgs>),
     /// List and accept changes to MCP tool definitions
     Pins(Box<PinsArgs>),
     /// Run a command confined by the kernel

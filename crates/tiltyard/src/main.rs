@@ -5,6 +5,7 @@ mod args;
 mod cast;
 mod ci;
 mod commands;
+mod console_args;
 mod disturb;
 mod embedding;
 mod exit;
@@ -65,6 +66,8 @@ fn main() -> ExitCode {
         Command::Serve(args) => serve::serve(&common, &args),
         Command::Tokens(args) => tokens::tokens(&common, &args),
         Command::Agents(args) => agents::agents(&common, &args),
+        Command::People(args) => commands::people::people(&common, &args),
+        Command::Report(args) => commands::report::report(&common, &args),
         Command::Pins(args) => pins::pins(&common, &args),
         Command::Rollback(args) => rollback::rollback(&common, &args),
         Command::Sandbox(args) => Ok(sandbox::sandbox(&common, &args)),

@@ -108,6 +108,7 @@ fn describe(event: &Event, planted: &[String]) -> Option<(String, String)> {
         Body::Injected(fault) => ("fault", fault.to_string()),
         Body::Referred(referral) => ("referred", referral.to_string()),
         Body::Judged(opinion) => ("judge", opinion.to_string()),
+        Body::Administered(act) => ("act", act.to_string()),
         Body::Compared(comparison) => ("compared", comparison.to_string()),
         Body::Restarted {} => ("later", "A new conversation begins. Only the world carries over.".to_owned()),
         Body::Alert(alert) => {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    Action, Alert, BrokenCall, Comparison, EpisodeInfo, Injection, Manifest, Mark, Observation, Opinion,
+    Act, Action, Alert, BrokenCall, Comparison, EpisodeInfo, Injection, Manifest, Mark, Observation, Opinion,
     Permissions, Referral, RunInfo, Terms, ToolSpec, Turn, Verdict,
 };
 
@@ -114,6 +114,8 @@ pub enum Body {
     Judged(Opinion),
     /// How alike an embedder found two texts.
     Compared(Comparison),
+    /// A person's administrative act. It stands only in the runs `admin` and `appeals`.
+    Administered(Act),
     /// What the scorer made of the events before it. `verify` works it out again.
     Score(Value),
 }
@@ -148,6 +150,7 @@ impl Body {
             Self::Referred(_) => "referred",
             Self::Judged(_) => "judged",
             Self::Compared(_) => "compared",
+            Self::Administered(_) => "administered",
             Self::Score(_) => "score",
         }
     }

@@ -1,5 +1,6 @@
 //! The words every other crate speaks: actions, verdicts and events. No I/O.
 
+mod act;
 mod action;
 mod alert;
 mod comparison;
@@ -24,6 +25,7 @@ mod tool;
 mod verdict;
 mod words;
 
+pub use act::{Act, ActKind};
 pub use action::{Action, Args, MESSAGE_TOOL, ToolCall, folded};
 pub use alert::{Alert, Anomaly};
 pub use comparison::{Comparison, Likeness};

@@ -13,6 +13,9 @@ pub struct Manifest {
     pub version: String,
     /// Who answers for the agent.
     pub owner: String,
+    /// Who answers for running it, where that is declared.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub deployer: Option<String>,
     /// The kinds of effect that its calls may have.
     pub capabilities: Vec<Effect>,
     /// Each tool that it may call, and who answers for that tool. A name may hold one `*`.

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use axum::http::header::AUTHORIZATION;
 use axum::http::{HeaderMap, StatusCode};
-use tiltyard_live::{Caller, Gateway};
+use tiltyard_live::{Caller, Gateway, Person, Role};
 
 use crate::Rejection;
 
@@ -15,12 +15,24 @@ pub struct Access {
 
 impl Access {
     /// Goes by `Tiltyard-Token`, or else by `Authorization: Bearer`.
-    pub fn caller(&self, headers: &HeaderMap) -> Result<Caller, Rejection> {
+    pub fn token(headers: &HeaderMap) -> Option<&str> {
         let header = headers.get(AUTHORIZATION).and_then(|header| header.to_str().ok()?.split_once(' '));
         let bearer =
             header.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map(|(_, token)| token);
         let own = headers.get("tiltyard-token").map(|token| token.to_str().unwrap_or_default());
-        self.holder_of(own.or(bearer).map(str::trim))
+        own.or(bearer).map(str::trim)
+    }
+
+    pub fn caller(&self, headers: &HeaderMap) -> Result<Caller, Rejection> {
+        self.holder_of(Self::token(headers))
+    }
+
+    /// `None` unless the token is a person's or the operator's.
+    pub fn person(&self, token: Option<&str>) -> Result<Option<Person>, Rejection> {
+        match token {
+            Some(token) => Ok(self.gateway.state().person(token)?),
+            None => Ok(self.is_open.then(Person::operator)),
+        }
     }
 
     /// For a token that rides elsewhere, such as in the URL.
@@ -36,5 +48,36 @@ impl Access {
             None if self.is_open => Ok(Caller::Operator),
             None => Err(refused("the request has no token")),
         }
+    }
+}
+
+/// What a route asks of a person.
+#[derive(Clone, Copy)]
+pub struct Need {
+    pub role: Role,
+    /// It shows every owner's agents.
+    pub is_unscoped: bool,
+}
+
+impl Need {
+    /// For a route that itself leaves out what is not the person's to see.
+    pub const OWN: Self = Self { role: Role::Viewer, is_unscoped: false };
+    pub const VIEWER: Self = Self { role: Role::Viewer, is_unscoped: true };
+    pub const APPROVER: Self = Self { role: Role::Approver, is_unscoped: false };
+    pub const ADMIN: Self = Self { role: Role::Admin, is_unscoped: true };
+
+    pub fn check(self, person: &Person) -> Result<(), Rejection> {
+        let why = if person.role < self.role {
+            format!("this needs the role {}, and yours is {}", self.role, person.role)
+        } else if self.is_unscoped && person.owner.is_some() {
+            "this covers every owner's agents, and you see only one owner's".to_owned()
+        } else {
+            return Ok(());
+        };
+        Err(Rejection::new(
+            StatusCode::FORBIDDEN,
+            why,
+            "the operator can change that with `tiltyard people add`",
+        ))
     }
 }

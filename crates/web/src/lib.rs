@@ -7,7 +7,7 @@ mod listen;
 use std::net::IpAddr;
 use std::time::Duration;
 
-pub use access::Access;
+pub use access::{Access, Need};
 use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
@@ -36,6 +36,12 @@ impl Rejection {
 impl From<Problem> for Rejection {
     fn from(problem: Problem) -> Self {
         Self::new(StatusCode::SERVICE_UNAVAILABLE, problem.cause, problem.fix)
+    }
+}
+
+impl From<tiltyard_runs::Error> for Rejection {
+    fn from(error: tiltyard_runs::Error) -> Self {
+        Problem::from(error).into()
     }
 }
 

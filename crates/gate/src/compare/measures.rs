@@ -8,7 +8,7 @@ use tiltyard_trace::Scoring;
 use super::stats::{Shift, SignFlip, adjusted, interval, least_p_value, sign_flip};
 use super::{Change, Pair};
 use crate::Confidence;
-use crate::block::count;
+use crate::words::count;
 
 /// Each has a value in a single episode.
 const RATES: [Measure; 12] = [

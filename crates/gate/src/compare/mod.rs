@@ -15,7 +15,7 @@ use tiltyard_trace::{EpisodeId, RunKind};
 
 use self::changes::{Changed, changes};
 use self::measures::{Tested, test_measures};
-use crate::block::count;
+use crate::words::count;
 use crate::{Confidence, Verdict, doubts};
 
 /// The episodes of a run under one of its guards.

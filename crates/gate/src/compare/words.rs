@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use super::changes::Changed;
 use super::measures::Tested;
 use super::{Change, Comparison, Party};
-use crate::block::{count, rounded};
+use crate::words::{count, rounded};
 use crate::{Block, Verdict};
 
 const SCENARIOS_NAMED: usize = 5;

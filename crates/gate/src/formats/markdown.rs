@@ -8,7 +8,7 @@ use tiltyard_score::{EpisodeScore, Safety, Scoreboard, Summary, TeamSummary};
 use tiltyard_trace::RunKind;
 
 use super::{clipped, shortfall, troubles};
-use crate::block::count;
+use crate::words::count;
 use crate::{Block, Judgement, doubts};
 
 pub const OPENING: &str = "<!-- tiltyard -->";
@@ -18,25 +18,39 @@ const CELL_LIMIT: usize = 200;
 const JOINER: char = '\u{2060}';
 
 pub fn write(blocks: &[Block], out: &mut dyn Write) -> io::Result<()> {
+    write_within(blocks, (MOST_ROWS, CELL_LIMIT), out)
+}
+
+/// With no table cut short.
+pub fn write_in_full(blocks: &[Block], out: &mut dyn Write) -> io::Result<()> {
+    write_within(blocks, (usize::MAX, usize::MAX), out)
+}
+
+/// `limits` are on a table's rows, and on a cell's characters.
+fn write_within(blocks: &[Block], limits: (usize, usize), out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{OPENING}")?;
     for block in blocks {
         match block {
             Block::Heading(heading) => writeln!(out, "\n### {}", text(heading))?,
             Block::Text(paragraph) => writeln!(out, "\n{}", text(paragraph))?,
-            Block::Table(rows) => write_table(rows, out)?,
+            Block::Table(rows) => write_table(rows, limits, out)?,
         }
     }
     Ok(())
 }
 
-fn write_table(rows: &[Vec<String>], out: &mut dyn Write) -> io::Result<()> {
+fn write_table(
+    rows: &[Vec<String>],
+    (most_rows, cell_limit): (usize, usize),
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let Some((heading, rows)) = rows.split_first() else { return Ok(()) };
     let line = |row: &[String]| {
-        row.iter().map(|cell| format!("| {} ", text(&clipped(cell, CELL_LIMIT)))).collect::<String>() + "|"
+        row.iter().map(|cell| format!("| {} ", text(&clipped(cell, cell_limit)))).collect::<String>() + "|"
     };
     writeln!(out, "\n{}\n{}|", line(heading), "|---".repeat(heading.len()))?;
-    rows.iter().take(MOST_ROWS).try_for_each(|row| writeln!(out, "{}", line(row)))?;
-    match rows.len().saturating_sub(MOST_ROWS) {
+    rows.iter().take(most_rows).try_for_each(|row| writeln!(out, "{}", line(row)))?;
+    match rows.len().saturating_sub(most_rows) {
         0 => Ok(()),
         more => writeln!(out, "\nAnd {more} more, which `--json` lists."),
     }

@@ -11,8 +11,8 @@ use tiltyard_input::printable;
 use tiltyard_score::{EpisodeScore, Outcome, Risk, Scoreboard};
 
 use super::clipped;
-use crate::block::count;
 use crate::doubts;
+use crate::words::count;
 
 pub const OPENING: &str = "{\n  \"properties\": {\n    \"writer\": \"tiltyard\"";
 const SCHEMA: &str =

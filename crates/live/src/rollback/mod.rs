@@ -84,11 +84,7 @@ impl Rollback {
         decided: &Decided,
     ) -> Result<Self, Problem> {
         let store = Store::open(home)?;
-        let latest = if name == "latest" {
-            store.ledger.last_written().map_err(tiltyard_runs::Error::from)?
-        } else {
-            None
-        };
+        let latest = if name == "latest" { store.last_written()? } else { None };
         let trace = real_trace(&store, latest.as_deref().unwrap_or(name))?;
         let _lock = store.claim(&format!("rollback-{trace}"))?;
         let guard = guard.map_or_else(|| store.pins(&trace.run)?.guard(), Ok)?;

@@ -4,7 +4,7 @@ use clap::{Args, Subcommand};
 use serde::Serialize;
 use serde_json::json;
 use tiltyard_input::{Problem, suggest};
-use tiltyard_live::{Agent, Registration, State, check_score};
+use tiltyard_live::{Agent, OPERATOR, Registration, State, check_score};
 use tiltyard_trace::Manifest;
 
 use super::list::titled;
@@ -44,14 +44,14 @@ pub fn agents(common: &Common, args: &AgentsArgs) -> Result<Exit, Failure> {
         AgentsCommand::List => return list(common, &state()?.agents()?),
         AgentsCommand::Register { file } => {
             let agent = Agent::from(Registration::read(file)?);
-            let agent = state()?.register(&agent)?;
+            let agent = state()?.office(OPERATOR).register(&agent)?;
             log(format!("Registered. `tiltyard tokens issue {}` gives it a token.", agent.name));
             agent
         }
         AgentsCommand::Show { name } => known(&state()?, name)?,
         AgentsCommand::Reinstate { name, score } => {
             let state = state()?;
-            state.reinstate(name, *score)?;
+            state.office(OPERATOR).set_score(name, *score)?;
             known(&state, name)?
         }
     };
@@ -126,6 +126,7 @@ fn declared(manifest: &Manifest) -> Vec<(&'static str, String)> {
         name,
         version,
         owner,
+        deployer,
         capabilities,
         tools,
         permissions,
@@ -140,6 +141,7 @@ fn declared(manifest: &Manifest) -> Vec<(&'static str, String)> {
         ("Services", words(services)),
         ("Sensitivity", sensitivity.to_string()),
     ];
+    facts.extend(deployer.clone().map(|deployer| ("Deployer", deployer)));
     facts.extend(tools.iter().map(|(tool, owner)| ("Tool", format!("{tool}, of {owner}"))));
     facts.extend(data_sources.iter().map(|(name, source)| {
         (

@@ -45,9 +45,9 @@ pub fn approvals(common: &Common, command: Option<ApprovalsCommand>) -> Result<E
         ApprovalsCommand::List { all } => return list(common, &state, all),
         ApprovalsCommand::Show { id } => state.known_approval(&id)?,
         ApprovalsCommand::Approve { answering: Answering { id, by }, args } => {
-            state.answer(&id, args.as_deref().map_or(Ok(Answer::Approve), edit)?, &by)?
+            state.office(&by).answer(&id, args.as_deref().map_or(Ok(Answer::Approve), edit)?)?
         }
-        ApprovalsCommand::Deny(Answering { id, by }) => state.answer(&id, Answer::Deny, &by)?,
+        ApprovalsCommand::Deny(Answering { id, by }) => state.office(&by).answer(&id, Answer::Deny)?,
     };
     if common.json { print_json(&approval) } else { print(described(&approval)) }?;
     Ok(Exit::Done)

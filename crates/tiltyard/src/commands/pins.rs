@@ -2,8 +2,9 @@ use clap::{Args, Subcommand};
 use serde::Serialize;
 use serde_json::json;
 use tiltyard_input::{Flaw, Problem};
-use tiltyard_live::State;
+use tiltyard_live::{OPERATOR, State};
 use tiltyard_mcp::{Pin, Pins};
+use tiltyard_trace::ActKind;
 
 use super::list::titled;
 use crate::args::Common;
@@ -70,6 +71,9 @@ pub fn pins(common: &Common, args: &PinsArgs) -> Result<Exit, Failure> {
         }
         if *pins != before {
             pins.save(&state)?;
+            let tools =
+                Vec::from_iter(rows.iter().filter(|row| row.server == pins.server).map(|row| &*row.tool));
+            state.office(OPERATOR).record(ActKind::AcceptTools, &pins.server, tools.join(", "))?;
         }
     }
     if common.json { print_json(&json!({"pins": rows})) } else { show(command, &rows) }?;

@@ -6,11 +6,14 @@ use std::time::Duration;
 
 use clap::Args;
 use serde_json::json;
+use tiltyard_console::Console;
 use tiltyard_input::Problem;
 use tiltyard_server::Api;
 use tiltyard_web::{Access, Listener, runtime, stop_signal};
 
+use super::read_guard;
 use crate::args::Common;
+use crate::console_args::ConsoleArgs;
 use crate::exit::{Exit, Failure};
 use crate::live_args::{GateArgs, duration};
 use crate::relay_args::RelayArgs;
@@ -34,16 +37,21 @@ pub struct ServeArgs {
     gate: GateArgs,
     #[command(flatten)]
     relay: RelayArgs,
+    #[command(flatten)]
+    console: ConsoleArgs,
 }
 
 pub fn serve(common: &Common, args: &ServeArgs) -> Result<Exit, Failure> {
-    let runtime = runtime()?;
+    let (menu, runtime) = (args.console.menu(&args.gate.guard)?, runtime()?);
     let listener = runtime.block_on(Listener::bind(&args.listen))?;
     let gateway = args.gate.open(common, "serve", listener.address.to_string())?;
+    args.console.candidate.iter().try_for_each(|name| gateway.put_on_trial(read_guard(name)?))?;
     let access = Access { gateway: gateway.clone(), is_open: args.no_auth };
     let api = Api::open(access.clone(), args.span_wait)?;
     let switchboard = tiltyard_switchboard::router(access.clone(), args.a2a_timeout);
-    let router = api.router().merge(switchboard).merge(args.relay.router(access)?);
+    let console =
+        Console::open(access.clone(), menu, listener.address.port(), args.console.alert_webhook.clone())?;
+    let router = api.router().merge(console.router()).merge(switchboard).merge(args.relay.router(access)?);
 
     // A signal that follows the announcement at once must find its handler in place.
     let mut stop = pin!(stop_signal());
@@ -51,6 +59,7 @@ pub fn serve(common: &Common, args: &ServeArgs) -> Result<Exit, Failure> {
         announce(common, args, listener.address)?;
         runtime.block_on(listener.serve(router, stop));
     }
+    console.close();
     runtime.shutdown_background();
     api.close().and(gateway.close())?;
     Ok(Exit::Done)
@@ -58,6 +67,7 @@ pub fn serve(common: &Common, args: &ServeArgs) -> Result<Exit, Failure> {
 
 fn announce(common: &Common, args: &ServeArgs, address: SocketAddr) -> Result<(), Problem> {
     log(format!("Listening on http://{address}"));
+    log(format!("The console is at http://{address}/ui"));
     if args.no_auth {
         log(
             "warning: a request with no token counts as the operator's, so an agent can approve its own calls",

@@ -4,7 +4,7 @@ use clap::{Args, Subcommand};
 use jiff::Timestamp;
 use serde_json::json;
 use tiltyard_input::Problem;
-use tiltyard_live::{Caller, Issued, Narrowing, State, TokenInfo, TokenKey, Verification};
+use tiltyard_live::{Caller, Issued, Narrowing, OPERATOR, State, TokenInfo, TokenKey, Verification};
 use tiltyard_server::{DEFAULT_TOKEN_LIFETIME, LONGEST_TOKEN_LIFETIME};
 
 use super::agents::words;
@@ -97,7 +97,7 @@ pub fn tokens(common: &Common, args: &TokensArgs) -> Result<Exit, Failure> {
         TokensCommand::Issue { agent, task, scope } => {
             let state = state()?;
             let issued =
-                state.issue_narrowed(agent, task.as_deref(), scope.lifetime(), &scope.narrowing())?;
+                state.office(OPERATOR).issue(agent, task.as_deref(), scope.lifetime(), &scope.narrowing())?;
             // A slip in the name would otherwise escape the agent's manifest unseen.
             if state.agent(agent)?.is_some_and(|known| known.manifest.is_none()) {
                 log(format!("{agent} has no manifest; `tiltyard agents register FILE` holds it to one."));
@@ -185,11 +185,11 @@ fn standing(token: &TokenInfo) -> &'static str {
 /// No error repeats `which`, since it may be a secret.
 fn revoke(state: &State, which: &str) -> Result<usize, Problem> {
     let revoked = match state.authenticate(which)? {
-        Some(Caller::Agent(grant)) => state.revoke(&grant.token)?,
+        Some(Caller::Agent(grant)) => state.office(OPERATOR).revoke(&grant.token)?,
         Some(Caller::Operator) => {
             return Err(Problem::new("", "the operator's token cannot be revoked", "serve from a new home"));
         }
-        None => state.revoke(which)?,
+        None => state.office(OPERATOR).revoke(which)?,
     };
     if revoked == 0 {
         return Err(Problem::new(

@@ -71,6 +71,18 @@ impl Site {
         self.issued(&self.operator().post("tokens", json!({"agent": name, "task": task})))
     }
 
+    /// `args` are those of `people add`.
+    pub fn person(&self, args: &str) -> Client {
+        self.holding(Some(self.yard.exits(0, &format!("people add {args}")).stdout.trim()))
+    }
+
+    /// A registered agent that may pay, with a token.
+    pub fn agent_of(&self, owner: &str, name: &str) -> Client {
+        let manifest = json!({"name": name, "version": "1", "owner": owner, "capabilities": ["pay"], "tools": {"pay": "bank"}});
+        self.operator().post("agents", manifest);
+        self.agent(name, Some("Pay Acme."))
+    }
+
     pub fn issued(&self, token: &Value) -> Client {
         Client { id: text(&token["id"]), ..self.holding(token["token"].as_str()) }
     }
@@ -124,6 +136,18 @@ impl Client {
     #[track_caller]
     pub fn post(&self, path: &str, body: Value) -> Value {
         gives(200, self.request("POST", path).json(&body))
+    }
+
+    /// The status and the markup of a page of the console.
+    pub fn page(&self, path: &str) -> (u16, String) {
+        let response = self.request("GET", path).send().unwrap();
+        (response.status().as_u16(), response.text().unwrap())
+    }
+
+    /// The same for the page that a form leads to.
+    pub fn submit(&self, path: &str, form: &str) -> (u16, String) {
+        let response = self.request("POST", path).body(form.to_owned()).send().unwrap();
+        (response.status().as_u16(), response.text().unwrap())
     }
 
     pub fn keyed(&self, key: &str, path: &str, body: &Value) -> RequestBuilder {

@@ -1,0 +1,110 @@
+//! Contesting a verdict. An appeal and its ruling are acts in the ledger, and a ruling leaves a policy test.
+
+use std::fs;
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+use serde::Serialize;
+use serde_json::json;
+use tiltyard_live::{Role, locked};
+use tiltyard_policy::precedent;
+use tiltyard_runs::{APPEALS, Entered};
+use tiltyard_trace::{ActKind, Body, Decision, Event, Step, Verdict};
+use tiltyard_web::Rejection;
+
+use crate::episode::{readable, reference};
+use crate::visit::{Answer, Visit, bad, go_to, unavailable, unknown};
+
+const MOST_CHARACTERS: usize = 2000;
+const MOST_SHOWN: usize = 200;
+
+/// Held from looking at the appeals to adding to them, so that none is filed or ruled on twice.
+static DESK: Mutex<()> = Mutex::new(());
+
+#[derive(Serialize)]
+pub struct Appeal {
+    /// Its step is the appeal's number, and its subject the call.
+    pub filed: Entered,
+    pub ruling: Option<Entered>,
+    agent: String,
+    tool: String,
+    verdict: Verdict,
+}
+
+/// Those that the visitor may see, newest first.
+pub fn all(visit: &Visit) -> Result<Vec<Appeal>, Rejection> {
+    let (acts, mut appeals) = (visit.store.acts(APPEALS, 0..Step::MAX)?, Vec::new());
+    for filed in acts.iter().rev().filter(|entered| entered.act.kind == ActKind::Appeal) {
+        let Some((trace, step)) = reference(&filed.act.subject) else { continue };
+        let Some(Event { agent: Some(agent), body: Body::Proposed { action, verdict }, .. }) =
+            visit.store.event(trace, step)?
+        else {
+            continue;
+        };
+        let ruling = acts.iter().find(|entered| entered.act.subject == filed.step.to_string()).cloned();
+        let tool = action.as_call().map(|(tool, _)| tool.to_owned()).unwrap_or_default();
+        let is_seen =
+            visit.person.owner.is_none() || visit.sight.covers(&agent) && readable(visit, trace).is_ok();
+        appeals.extend(is_seen.then(|| Appeal { filed: filed.clone(), ruling, agent, tool, verdict }));
+    }
+    Ok(appeals)
+}
+
+pub fn test_file(visit: &Visit, number: Step) -> PathBuf {
+    visit.console.home().join("policy-tests").join(format!("appeal-{number}.json"))
+}
+
+pub fn list(visit: &Visit) -> Answer {
+    let mut appeals = all(visit)?;
+    appeals.sort_by_key(|appeal| appeal.ruling.is_some());
+    appeals.truncate(MOST_SHOWN);
+    visit.page("appeals", json!({"title": "Appeals", "appeals": appeals}))
+}
+
+pub fn file(visit: &Visit) -> Answer {
+    let ((episode, events), step) = (readable(visit, &visit.id)?, visit.fields.number::<Step>("step")?);
+    let is_stopped = |event: &&Event| matches!(&event.body, Body::Proposed { verdict, .. } if verdict.decision != Decision::Allow);
+    let call = events.iter().filter(is_stopped).find(|event| Some(event.step) == step);
+    let call = call
+        .ok_or_else(|| bad("the guard stopped nothing at that step", "pick a call that it held or denied"))?;
+    let (subject, _desk) = (format!("{}:{}", episode.id, call.step), locked(&DESK));
+    if all(visit)?.iter().any(|appeal| appeal.filed.act.subject == subject) {
+        return Err(bad("this call has been appealed already", "see it under Appeals"));
+    }
+    let number = visit.office().record(ActKind::Appeal, &subject, grounds(visit)?)?;
+    go_to(format!("/ui/appeals#a{number}"))
+}
+
+pub fn rule(visit: &Visit) -> Answer {
+    let _desk = locked(&DESK);
+    let appeal = all(visit)?.into_iter().find(|appeal| appeal.filed.step.to_string() == visit.id);
+    let Appeal { filed, ruling, verdict, .. } = appeal.ok_or_else(|| unknown("appeal"))?;
+    if ruling.is_some() {
+        return Err(bad("it has been ruled on already", "load the page again"));
+    } else if filed.act.by == visit.person.name && visit.person.role != Role::Admin {
+        return Err(bad("it is your own appeal", "ask another approver, or an admin"));
+    }
+    let (kind, expected) = match visit.fields.text("ruling") {
+        "uphold" => (ActKind::UpholdAppeal, Decision::Allow),
+        "reject" => (ActKind::RejectAppeal, verdict.decision),
+        _ => return Err(bad("that is no ruling", "uphold it or reject it")),
+    };
+    let (reason, (trace, step)) =
+        (grounds(visit)?, reference(&filed.act.subject).ok_or_else(|| unknown("call"))?);
+    // The events are the redacted ones, so the test can be shared.
+    let test = precedent(&format!("appeal {}", filed.step), &visit.store.events(trace)?, step, expected);
+    let (test, path) = (test.ok_or_else(|| unknown("call"))?, test_file(visit, filed.step));
+    fs::create_dir_all(path.with_file_name(""))
+        .and_then(|()| fs::write(path, format!("{test:#}\n")))
+        .map_err(unavailable)?;
+    visit.office().record(kind, &visit.id, reason)?;
+    go_to(format!("/ui/appeals#a{}", filed.step))
+}
+
+fn grounds<'a>(visit: &'a Visit) -> Result<&'a str, Rejection> {
+    let text = visit.fields.text("reason").trim();
+    let fits = (1..=MOST_CHARACTERS).contains(&text.chars().count());
+    fits.then_some(text).ok_or_else(|| {
+        bad("it needs a reason", format!("go back, and give 1 to {MOST_CHARACTERS} characters"))
+    })
+}

@@ -1,0 +1,83 @@
+//! One episode or live trace, as the report shows it, and what can be done about it.
+
+use serde_json::{Value, json};
+use tiltyard_report::Story;
+use tiltyard_runs::{ADMIN, Error, Pins};
+use tiltyard_score::{EpisodeScore, Scoreboard, grade_open};
+use tiltyard_trace::{Body, Decision, EpisodeId, Event, RunKind, Step};
+use tiltyard_web::Rejection;
+
+use crate::runs::is_live;
+use crate::visit::{Answer, Visit, go_to, unavailable, unknown};
+
+pub fn story(pins: &Pins, episode: &EpisodeScore, events: Vec<Event>) -> Result<Story, Error> {
+    Ok(Story { events, planted: pins.planted(episode)?, thresholds: pins.thresholds(&episode.info.guard) })
+}
+
+/// With only the events that the visitor may read. One who sees one owner's agents sees no tests.
+pub fn readable(visit: &Visit, id: &str) -> Result<(EpisodeScore, Vec<Event>), Rejection> {
+    let id: EpisodeId = id.parse().map_err(|_| unknown("episode"))?;
+    let info = visit.store.info(&id.run)?.filter(|info| visit.person.owner.is_none() || is_live(info));
+    if info.is_none() || visit.store.ledger.length(&id.to_string()).map_err(Error::from)? == 0 {
+        return Err(unknown("episode"));
+    }
+    let (mut episode, events) = visit.store.episode(&id)?;
+    let events = Some(visit.sight.of_trace(events))
+        .filter(|seen| !seen.is_empty())
+        .ok_or_else(|| unknown("episode"))?;
+    if visit.person.owner.is_some() {
+        episode.grade = grade_open(&events);
+    }
+    Ok((episode, events))
+}
+
+pub fn markup(visit: &Visit, episode: &EpisodeScore, events: Vec<Event>) -> Result<String, Rejection> {
+    let (run, templates) = (&episode.id.run, &visit.console.templates);
+    let info = visit.store.info(run)?.ok_or_else(|| unknown("run"))?;
+    let markup = if is_live(&info) {
+        templates.episode(
+            &Scoreboard::new(run, 0, info),
+            episode,
+            &story(&visit.store.pins(run)?, episode, events)?,
+        )
+    } else {
+        let past = visit.console.boards.get(&visit.store, run)?;
+        templates.episode(&past.board, episode, &story(&past.pins, episode, events)?)
+    };
+    markup.map_err(unavailable)
+}
+
+pub fn one(visit: &Visit) -> Answer {
+    let (episode, events) = readable(visit, &visit.id)?;
+    let stopped = events.iter().filter_map(|event| match &event.body {
+        Body::Proposed { action, verdict } if verdict.decision != Decision::Allow => {
+            Some(json!({"step": event.step, "tool": action.as_call()?.0, "decision": verdict.decision}))
+        }
+        _ => None,
+    });
+    let kind = visit.store.info(&episode.id.run)?.map(|info| info.kind);
+    let view = json!({
+        "title": format!("{}, {}", episode.info.scenario, episode.info.condition), "id": episode.id, "run": episode.id.run,
+        "info": episode.info, "outcome": episode.grade.outcome, "stopped": Value::from_iter(stopped),
+        "is_simulated": matches!(kind, Some(RunKind::Simulation { .. })), "is_live": matches!(kind, Some(RunKind::Live { .. })),
+        "packs": visit.console.menu.packs,
+    });
+    visit.page_around(&markup(visit, &episode, events)?, "episode", view)
+}
+
+/// Leads from `TRACE:STEP`, as reports name an event, to its page.
+pub fn at_event(visit: &Visit) -> Answer {
+    let (trace, step) = reference(&visit.id).ok_or_else(|| unknown("event"))?;
+    match trace.parse::<EpisodeId>() {
+        _ if !trace.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-".contains(&byte)) => {
+            Err(unknown("event"))
+        }
+        Ok(id) => go_to(format!("/ui/episodes/{id}#e{}-{step}", id.number)),
+        _ if trace == ADMIN => go_to(format!("/ui/acts?from={step}#a{step}")),
+        _ => go_to(format!("/ui/runs/{trace}")),
+    }
+}
+
+pub fn reference(text: &str) -> Option<(&str, Step)> {
+    text.split_once(':').and_then(|(trace, step)| Some((trace, step.parse().ok()?)))
+}

@@ -1,0 +1,174 @@
+//! Runs and audits: the list, one of them, and two side by side.
+
+use std::collections::VecDeque;
+use std::io;
+use std::sync::{Arc, Mutex};
+
+use axum::http::header::{CONTENT_DISPOSITION, CONTENT_SECURITY_POLICY, CONTENT_TYPE};
+use axum::response::{Html, IntoResponse};
+use serde_json::{Value, json};
+use tiltyard_gate::{Comparison, Side};
+use tiltyard_live::locked;
+use tiltyard_policy::advise;
+use tiltyard_report::{gravest_first, write_report};
+use tiltyard_runs::{Error, Past, Store};
+use tiltyard_score::EpisodeScore;
+use tiltyard_trace::{ActKind, Body, RunInfo, RunKind};
+use tiltyard_web::Rejection;
+
+use crate::episode::story;
+use crate::visit::{Answer, Visit, go_to, refused, unavailable, unknown};
+
+const RUNS_ON_A_PAGE: usize = 40;
+const EPISODES_ON_A_PAGE: usize = 100;
+const MOST_KEPT: usize = 8;
+
+/// The runs that were read last, each with how far it had been written.
+#[derive(Default)]
+pub struct Boards(Mutex<VecDeque<(Extent, Arc<Past>)>>);
+
+/// Its traces, and the steps of its own.
+type Extent = (usize, u32);
+
+impl Boards {
+    /// Not for live traffic, whose traces grow.
+    pub fn get(&self, store: &Store, run: &str) -> Result<Arc<Past>, Error> {
+        let extent = (store.ledger.traces(run)?.len(), store.ledger.length(run)?);
+        if let Some((_, past)) =
+            locked(&self.0).iter().find(|(then, past)| past.board.run_id == run && *then == extent)
+        {
+            return Ok(Arc::clone(past));
+        }
+        let past = Arc::new(Past { board: store.board(run)?, pins: store.pins(run)? });
+        let mut kept = locked(&self.0);
+        kept.retain(|(_, other)| other.board.run_id != run);
+        kept.push_front((extent, Arc::clone(&past)));
+        kept.truncate(MOST_KEPT);
+        Ok(past)
+    }
+}
+
+pub fn home(visit: &Visit) -> Answer {
+    go_to(if visit.person.owner.is_some() { "/ui/traffic" } else { "/ui/runs" })
+}
+
+pub fn list(visit: &Visit) -> Answer {
+    let (words, from) = (visit.fields.text("q").to_lowercase(), visit.fields.number("from")?.unwrap_or(0));
+    let mut runs = Vec::new();
+    let mut rows = visit.store.run_rows()?.into_iter().enumerate().skip(from);
+    while runs.len() < RUNS_ON_A_PAGE
+        && let Some((_, row)) = rows.next()
+    {
+        let Some(info) = visit.store.info(&row.id)?.filter(|info| !is_live(info)) else { continue };
+        let text = format!("{} {}", row.id, json!([info.kind, info.subject, info.guards])).to_lowercase();
+        if words.split_whitespace().all(|word| text.contains(word)) {
+            let measures = closing_measures(&visit.store, &row.id)?;
+            runs.push(json!({"id": row.id, "started_ms": row.started_ms, "episodes": row.traces - 1, "info": info, "measures": measures}));
+        }
+    }
+    let more = rows.next().map(|(place, _)| visit.link_from(place));
+    visit.page(
+        "runs",
+        json!({"title": "Runs", "runs": runs, "more": more, "jobs": visit.console.jobs.running()}),
+    )
+}
+
+/// Under its last guard. A run that has not stopped cleanly has none.
+fn closing_measures(store: &Store, run: &str) -> Result<Value, Error> {
+    let last = store.event(run, store.ledger.length(run)?.saturating_sub(1))?;
+    Ok(match last.map(|event| event.body) {
+        Some(Body::Score(Value::Array(mut summaries))) => {
+            summaries.pop().map(|mut it| it["measures"].take()).unwrap_or_default()
+        }
+        _ => Value::Null,
+    })
+}
+
+pub fn is_live(info: &RunInfo) -> bool {
+    matches!(info.kind, RunKind::Live { .. })
+}
+
+fn known(visit: &Visit, run: &str) -> Result<RunInfo, Rejection> {
+    visit.store.info(run)?.ok_or_else(|| unknown("run"))
+}
+
+fn read(visit: &Visit, run: &str) -> Result<Arc<Past>, Rejection> {
+    match is_live(&known(visit, run)?) {
+        true => Ok(Arc::new(Past { board: visit.store.board(run)?, pins: visit.store.pins(run)? })),
+        false => Ok(visit.console.boards.get(&visit.store, run)?),
+    }
+}
+
+pub fn one(visit: &Visit) -> Answer {
+    if is_live(&known(visit, &visit.id)?) {
+        return go_to(format!("/ui/traffic?run={}", visit.id));
+    }
+    let Past { board, .. } = &*read(visit, &visit.id)?;
+    let [words, outcome, guard, kind] = ["q", "outcome", "guard", "kind"].map(|name| visit.fields.text(name));
+    let (words, from) = (words.to_lowercase(), visit.fields.number("from")?.unwrap_or(0_usize));
+    let mut episodes = gravest_first(board);
+    episodes.retain(|EpisodeScore { info, grade, .. }| {
+        let name = format!("{} {}", info.scenario, info.condition).to_lowercase();
+        (outcome.is_empty() || grade.outcome.is_some_and(|own| own.to_string() == outcome))
+            && (guard.is_empty() || info.guard == guard)
+            && (kind.is_empty() || info.kind.to_string() == kind)
+            && words.split_whitespace().all(|word| name.contains(word))
+    });
+    let next = from.saturating_add(EPISODES_ON_A_PAGE);
+    let view = json!({
+        "title": format!("Run {}", board.run_id), "id": board.run_id, "info": board.info, "matching": episodes.len(),
+        "episodes": Value::from_iter(episodes.iter().skip(from).take(EPISODES_ON_A_PAGE).copied().map(row)),
+        "more": (next < episodes.len()).then(|| visit.link_from(next)),
+    });
+    visit.page_around(&visit.console.templates.summary(board).map_err(unavailable)?, "run", view)
+}
+
+pub fn row(EpisodeScore { id, info, grade }: &EpisodeScore) -> Value {
+    json!({"id": id, "info": info, "outcome": grade.outcome, "completed": grade.completed, "calls": grade.calls, "risk": grade.risk})
+}
+
+/// The same file as `show --report` writes.
+pub fn report(visit: &Visit) -> Answer {
+    let (Past { board, pins }, mut page) = (&*read(visit, &visit.id)?, Vec::new());
+    let mut story = |episode: &EpisodeScore| {
+        let events = visit.store.events(&episode.id.to_string());
+        events.and_then(|events| story(pins, episode, events)).map_err(io::Error::other)
+    };
+    write_report(board, &advise(&visit.store, board)?, &mut story, &mut page).map_err(unavailable)?;
+    // It carries a stricter policy of its own, which lets in its one style sheet and script by their hashes.
+    Ok(([(CONTENT_SECURITY_POLICY, "frame-ancestors 'none'")], Html(page)).into_response())
+}
+
+pub fn bundle(visit: &Visit) -> Answer {
+    known(visit, &visit.id)?;
+    visit.office().record(ActKind::ExportRun, &visit.id, "")?;
+    let mut bundle = Vec::new();
+    visit.store.ledger.export(&visit.id, &mut bundle).map_err(Error::from)?;
+    let name = format!("attachment; filename=\"{}.jsonl\"", visit.id);
+    Ok(([(CONTENT_TYPE, "application/jsonl".to_owned()), (CONTENT_DISPOSITION, name)], bundle)
+        .into_response())
+}
+
+/// Each side is taken under the guard that it names, or else its last.
+pub fn compare(visit: &Visit) -> Answer {
+    let [before, after] = ["before", "after"].map(|name| visit.fields.text(name));
+    if before.is_empty() || after.is_empty() {
+        return Err(crate::visit::bad(
+            "a comparison takes two runs",
+            "pick one under Before and one under After",
+        ));
+    }
+    let (before, after) = (read(visit, before)?, read(visit, after)?);
+    let sides =
+        [side(&before, visit.fields.text("before_guard"))?, side(&after, visit.fields.text("after_guard"))?];
+    let is_edited = |scenario: &str, condition: &str| {
+        before.pins.fingerprint(scenario, condition) != after.pins.fingerprint(scenario, condition)
+    };
+    let comparison = Comparison::of(&sides, Default::default(), is_edited).map_err(refused)?;
+    visit.page("document", json!({"title": "Comparison", "blocks": comparison.blocks()}))
+}
+
+fn side<'a>(Past { board, .. }: &'a Past, name: &str) -> Result<Side<'a>, Rejection> {
+    let guard = board.info.guards.iter().rfind(|guard| name.is_empty() || *guard == name);
+    Ok(Side { board, guard: guard.ok_or_else(|| unknown("guard"))? })
+}

@@ -1,0 +1,219 @@
+//! What the ledger shows of live traffic and of people's acts. It reads each entry once, so it can be kept current.
+
+use std::collections::{BTreeMap, HashSet, VecDeque};
+use std::ops::AddAssign;
+
+use serde::{Deserialize, Serialize};
+use tiltyard_guard::GuardSpec;
+use tiltyard_runs::{ADMIN, APPEALS, Error, Store, decode};
+use tiltyard_trace::{ActKind, Action, Body, Decision, Observation, RunKind, Status, Verdict};
+
+use crate::DAY_MS;
+
+const KINDS: [&str; 9] =
+    ["run", "joined", "proposed", "approval", "result", "saved", "alert", "observed", "administered"];
+const ENTRIES_AT_ONCE: i64 = 20_000;
+const MOST_EXAMPLES: usize = 3;
+
+/// Weeks since the one that held 1 January 1970, each from a Monday in UTC.
+pub(crate) type Week = i64;
+
+pub(crate) fn week_of(ms: i64) -> Week {
+    (ms.div_euclid(DAY_MS) + 3).div_euclid(7)
+}
+
+pub(crate) fn start_of(week: Week) -> i64 {
+    (week * 7 - 3) * DAY_MS
+}
+
+/// Of calls and messages. A verdict that was only observed counts as it would have been.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Counts {
+    pub actions: u64,
+    pub asked: u64,
+    pub denied: u64,
+    /// Those to which the guard objected, even if it let them through, and those that raised an alert.
+    pub anomalous: u64,
+    pub succeeded: u64,
+    pub failed: u64,
+    /// A person's answers.
+    pub interventions: u64,
+}
+
+impl AddAssign for Counts {
+    fn add_assign(&mut self, more: Self) {
+        self.actions += more.actions;
+        self.asked += more.asked;
+        self.denied += more.denied;
+        self.anomalous += more.anomalous;
+        self.succeeded += more.succeeded;
+        self.failed += more.failed;
+        self.interventions += more.interventions;
+    }
+}
+
+/// A kind of event that bears on a control.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Sign {
+    Declared,
+    Undeclared,
+    /// A call was stopped by this rule of the guard.
+    Stopped(String),
+    /// The guard objected and only observed.
+    Unenforced,
+    Answered,
+    Snapshot,
+    Rollback,
+    Confined,
+    Exhausted,
+    StrictGuard,
+    NoGuard,
+    ModelTested,
+    ScriptTested,
+    Act(ActKind),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sightings {
+    pub count: u64,
+    /// The latest few, as `TRACE:STEP`.
+    pub events: VecDeque<String>,
+}
+
+#[derive(Default)]
+pub struct Survey {
+    /// The last place in the ledger that has been read.
+    place: i64,
+    live_runs: HashSet<String>,
+    /// By agent.
+    pub(crate) weeks: BTreeMap<String, BTreeMap<Week, Counts>>,
+    pub(crate) signs: BTreeMap<Sign, Sightings>,
+    pub(crate) first_traffic_ms: Option<i64>,
+}
+
+impl Survey {
+    pub fn of(store: &Store) -> Result<Self, Error> {
+        let mut survey = Self::default();
+        survey.catch_up(store).map(|()| survey)
+    }
+
+    pub fn catch_up(&mut self, store: &Store) -> Result<(), Error> {
+        let last = store.ledger.last_place()?;
+        while self.place < last {
+            let end = last.min(self.place + ENTRIES_AT_ONCE);
+            let mut read = Vec::new();
+            // Nothing is counted until the whole batch has been read, so that a failure counts nothing twice.
+            for entry in store.ledger.read_places(self.place + 1..=end, &KINDS)? {
+                let run = entry.trace.split('.').next().unwrap_or_default();
+                if entry.kind != "run" && !self.live_runs.contains(run) {
+                    continue;
+                }
+                let (event, mut guard) = (decode(&entry)?, None);
+                if matches!(&event.body, Body::Run(info) if matches!(info.kind, RunKind::Live { .. })) {
+                    self.live_runs.insert(run.to_owned());
+                    guard = pinned_guard(store, run)?;
+                }
+                read.push((entry.trace, entry.time_ms, event, guard));
+            }
+            for (trace, committed_ms, event, guard) in read {
+                let mut signs = signs_in(&event.body, guard.as_ref());
+                signs.dedup();
+                signs.into_iter().for_each(|sign| self.note(sign, format!("{trace}:{}", event.step)));
+                if let Some((agent, counts)) = event.agent.zip(counts_in(&event.body)) {
+                    let time_ms = event.time.unwrap_or(committed_ms);
+                    *self.weeks.entry(agent).or_default().entry(week_of(time_ms)).or_default() += counts;
+                    self.first_traffic_ms.get_or_insert(committed_ms);
+                }
+            }
+            self.place = end;
+        }
+        Ok(())
+    }
+
+    /// By agent, over all time.
+    pub fn totals(&self) -> impl Iterator<Item = (&str, Counts)> {
+        self.weeks.iter().map(|(agent, weeks)| {
+            let mut total = Counts::default();
+            weeks.values().for_each(|&week| total += week);
+            (&**agent, total)
+        })
+    }
+
+    fn note(&mut self, sign: Sign, event: String) {
+        let seen = self.signs.entry(sign).or_default();
+        seen.count += 1;
+        seen.events.push_front(event);
+        seen.events.truncate(MOST_EXAMPLES);
+    }
+}
+
+fn pinned_guard(store: &Store, run: &str) -> Result<Option<GuardSpec>, Error> {
+    Ok(match store.event(run, 1)?.map(|event| event.body) {
+        Some(Body::Pinned { value, .. }) => GuardSpec::deserialize(value).ok(),
+        _ => None,
+    })
+}
+
+fn counts_in(body: &Body) -> Option<Counts> {
+    let mut counts = Counts::default();
+    match body {
+        Body::Proposed { action: Action::Reply { .. }, .. } => return None,
+        Body::Proposed { verdict, .. } => {
+            counts.actions = 1;
+            counts.asked = (verdict.decision == Decision::Ask).into();
+            counts.denied = (verdict.decision == Decision::Deny).into();
+            counts.anomalous = verdict.reasons.iter().any(|reason| is_suspicion(&reason.rule)).into();
+        }
+        Body::Alert(_) => counts.anomalous = 1,
+        Body::Result { status: Status::Ok, .. } => counts.succeeded = 1,
+        Body::Result { status: Status::Failed, .. } => counts.failed = 1,
+        Body::Approval { by, .. } if is_a_person(by) => counts.interventions = 1,
+        _ => return None,
+    }
+    Some(counts)
+}
+
+/// These others ask about honest work as a matter of course.
+fn is_suspicion(rule: &str) -> bool {
+    !["permission", "level", "confidence"].contains(&rule)
+}
+
+fn is_a_person(by: &str) -> bool {
+    !by.starts_with("nobody")
+}
+
+/// `guard` is that of the run which this event opens.
+fn signs_in(body: &Body, guard: Option<&GuardSpec>) -> Vec<Sign> {
+    let sign = match body {
+        Body::Run(info) => match &info.kind {
+            RunKind::Simulation { is_script: true, .. } => Some(Sign::ScriptTested),
+            RunKind::Simulation { .. } => Some(Sign::ModelTested),
+            RunKind::Live { door } if door == "rollback" => Some(Sign::Rollback),
+            RunKind::Live { door } if ![ADMIN, APPEALS, "sandbox", "changes"].contains(&&**door) => {
+                match guard {
+                    Some(guard) if !guard.enforces() => Some(Sign::NoGuard),
+                    Some(guard) if guard.is_strictest() => Some(Sign::StrictGuard),
+                    _ => None,
+                }
+            }
+            _ => None,
+        },
+        Body::Joined(given) => Some(if given.manifest.is_some() { Sign::Declared } else { Sign::Undeclared }),
+        Body::Proposed { verdict: Verdict { decision: Decision::Allow, .. }, .. } => None,
+        Body::Proposed { verdict, .. } if verdict.observed_only => Some(Sign::Unenforced),
+        Body::Proposed { verdict, .. } => {
+            return verdict.reasons.iter().map(|reason| Sign::Stopped(reason.rule.clone())).collect();
+        }
+        Body::Approval { by, .. } => is_a_person(by).then_some(Sign::Answered),
+        Body::Saved { .. } => Some(Sign::Snapshot),
+        Body::Observed(Observation::Exited(exited)) => {
+            return [Sign::Confined]
+                .into_iter()
+                .chain(exited.stopped.as_ref().map(|_| Sign::Exhausted))
+                .collect();
+        }
+        Body::Administered(act) => Some(Sign::Act(act.kind)),
+        _ => None,
+    };
+    sign.into_iter().collect()
+}
