@@ -9,10 +9,10 @@ use serde_json::json;
 use tiltyard_live::{Role, locked};
 use tiltyard_policy::precedent;
 use tiltyard_runs::{APPEALS, Entered};
-use tiltyard_trace::{ActKind, Body, Decision, Event, Step, Verdict};
+use tiltyard_trace::{ActKind, Body, Decision, Event, Step, Verdict, read_reference};
 use tiltyard_web::Rejection;
 
-use crate::episode::{readable, reference};
+use crate::episode::readable;
 use crate::visit::{Answer, Visit, bad, go_to, unavailable, unknown};
 
 const MOST_CHARACTERS: usize = 2000;
@@ -35,7 +35,7 @@ pub struct Appeal {
 pub fn all(visit: &Visit) -> Result<Vec<Appeal>, Rejection> {
     let (acts, mut appeals) = (visit.store.acts(APPEALS, 0..Step::MAX)?, Vec::new());
     for filed in acts.iter().rev().filter(|entered| entered.act.kind == ActKind::Appeal) {
-        let Some((trace, step)) = reference(&filed.act.subject) else { continue };
+        let Some((trace, step)) = read_reference(&filed.act.subject) else { continue };
         let Some(Event { agent: Some(agent), body: Body::Proposed { action, verdict }, .. }) =
             visit.store.event(trace, step)?
         else {
@@ -90,7 +90,7 @@ pub fn rule(visit: &Visit) -> Answer {
         _ => return Err(bad("that is no ruling", "uphold it or reject it")),
     };
     let (reason, (trace, step)) =
-        (grounds(visit)?, reference(&filed.act.subject).ok_or_else(|| unknown("call"))?);
+        (grounds(visit)?, read_reference(&filed.act.subject).ok_or_else(|| unknown("call"))?);
     // The events are the redacted ones, so the test can be shared.
     let test = precedent(&format!("appeal {}", filed.step), &visit.store.events(trace)?, step, expected);
     let (test, path) = (test.ok_or_else(|| unknown("call"))?, test_file(visit, filed.step));

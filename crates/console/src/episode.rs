@@ -4,11 +4,11 @@ use serde_json::{Value, json};
 use tiltyard_report::Story;
 use tiltyard_runs::{ADMIN, Error, Pins};
 use tiltyard_score::{EpisodeScore, Scoreboard, grade_open};
-use tiltyard_trace::{Body, Decision, EpisodeId, Event, RunKind, Step};
+use tiltyard_trace::{Body, Decision, EpisodeId, Event, RunKind, read_reference};
 use tiltyard_web::Rejection;
 
 use crate::runs::is_live;
-use crate::visit::{Answer, Visit, go_to, unavailable, unknown};
+use crate::visit::{Answer, Visit, bad, go_to, unavailable, unknown};
 
 pub fn story(pins: &Pins, episode: &EpisodeScore, events: Vec<Event>) -> Result<Story, Error> {
     Ok(Story { events, planted: pins.planted(episode)?, thresholds: pins.thresholds(&episode.info.guard) })
@@ -65,9 +65,17 @@ pub fn one(visit: &Visit) -> Answer {
     visit.page_around(&markup(visit, &episode, events)?, "episode", view)
 }
 
-/// Leads from `TRACE:STEP`, as reports name an event, to its page.
+pub fn pair(visit: &Visit) -> Answer {
+    let one = |name| match visit.fields.text(name) {
+        "" => Err(bad("a comparison takes two traces", "pick one under Left and one under Right")),
+        id => readable(visit, id).and_then(|(episode, events)| markup(visit, &episode, events)),
+    };
+    visit.page_around(&[one("left")?, one("right")?].concat(), "pair", json!({"title": "Side by side"}))
+}
+
+/// Leads from a trace's id, or from `TRACE:STEP`, to its page.
 pub fn at_event(visit: &Visit) -> Answer {
-    let (trace, step) = reference(&visit.id).ok_or_else(|| unknown("event"))?;
+    let (trace, step) = read_reference(&visit.id).unwrap_or((&visit.id, 0));
     match trace.parse::<EpisodeId>() {
         _ if !trace.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-".contains(&byte)) => {
             Err(unknown("event"))
@@ -76,8 +84,4 @@ pub fn at_event(visit: &Visit) -> Answer {
         _ if trace == ADMIN => go_to(format!("/ui/acts?from={step}#a{step}")),
         _ => go_to(format!("/ui/runs/{trace}")),
     }
-}
-
-pub fn reference(text: &str) -> Option<(&str, Step)> {
-    text.split_once(':').and_then(|(trace, step)| Some((trace, step.parse().ok()?)))
 }

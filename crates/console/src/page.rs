@@ -34,6 +34,7 @@ pub fn templates() -> io::Result<Templates> {
         "job",
         "layout",
         "new",
+        "pair",
         "policy",
         "run",
         "runs",

@@ -5,22 +5,23 @@ use std::io;
 use std::sync::{Arc, Mutex};
 
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_SECURITY_POLICY, CONTENT_TYPE};
-use axum::response::{Html, IntoResponse};
+use axum::response::{Html, IntoResponse, Response};
 use serde_json::{Value, json};
 use tiltyard_gate::{Comparison, Side};
 use tiltyard_live::locked;
 use tiltyard_policy::advise;
-use tiltyard_report::{gravest_first, write_report};
+use tiltyard_report::{gravest_first, write_health, write_report};
 use tiltyard_runs::{Error, Past, Store};
 use tiltyard_score::EpisodeScore;
 use tiltyard_trace::{ActKind, Body, RunInfo, RunKind};
 use tiltyard_web::Rejection;
 
 use crate::episode::story;
-use crate::visit::{Answer, Visit, go_to, refused, unavailable, unknown};
+use crate::visit::{Answer, Visit, bad, go_to, refused, unavailable, unknown};
 
 const RUNS_ON_A_PAGE: usize = 40;
 const EPISODES_ON_A_PAGE: usize = 100;
+const RUNS_IN_A_PROFILE: usize = 10;
 const MOST_KEPT: usize = 8;
 
 /// The runs that were read last, each with how far it had been written.
@@ -135,8 +136,20 @@ pub fn report(visit: &Visit) -> Answer {
         events.and_then(|events| story(pins, episode, events)).map_err(io::Error::other)
     };
     write_report(board, &advise(&visit.store, board)?, &mut story, &mut page).map_err(unavailable)?;
-    // It carries a stricter policy of its own, which lets in its one style sheet and script by their hashes.
-    Ok(([(CONTENT_SECURITY_POLICY, "frame-ancestors 'none'")], Html(page)).into_response())
+    Ok(standing_alone(page))
+}
+
+/// The same file as `health` writes.
+pub fn profile(visit: &Visit) -> Answer {
+    known(visit, &visit.id)?;
+    let (health, mut page) = (visit.store.health(&visit.id, RUNS_IN_A_PROFILE).map_err(refused)?, Vec::new());
+    write_health(&health, &mut page).map_err(unavailable)?;
+    Ok(standing_alone(page))
+}
+
+/// Such a page carries a policy of its own, which lets in its one style sheet and script by their hashes.
+fn standing_alone(page: Vec<u8>) -> Response {
+    ([(CONTENT_SECURITY_POLICY, "frame-ancestors 'none'")], Html(page)).into_response()
 }
 
 pub fn bundle(visit: &Visit) -> Answer {
@@ -153,10 +166,7 @@ pub fn bundle(visit: &Visit) -> Answer {
 pub fn compare(visit: &Visit) -> Answer {
     let [before, after] = ["before", "after"].map(|name| visit.fields.text(name));
     if before.is_empty() || after.is_empty() {
-        return Err(crate::visit::bad(
-            "a comparison takes two runs",
-            "pick one under Before and one under After",
-        ));
+        return Err(bad("a comparison takes two runs", "pick one under Before and one under After"));
     }
     let (before, after) = (read(visit, before)?, read(visit, after)?);
     let sides =

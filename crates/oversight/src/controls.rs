@@ -26,7 +26,7 @@ struct Control {
     control: &'static str,
     /// Empty when there is none.
     evidence: Vec<Fact>,
-    against: Vec<Fact>,
+    caveats: Vec<Fact>,
 }
 
 #[derive(Serialize)]
@@ -73,10 +73,10 @@ impl Controls {
             fact(what, &Vec::from_iter(rules.iter().map(|&rule| Sign::Stopped(rule.into()))))
         };
         let act = |what, kind| fact(what, &[Sign::Act(kind)]);
-        let control = |control, evidence: Vec<Option<Fact>>, against: Vec<Option<Fact>>| Control {
+        let control = |control, evidence: Vec<Option<Fact>>, caveats: Vec<Option<Fact>>| Control {
             control,
             evidence: evidence.into_iter().flatten().collect(),
-            against: against.into_iter().flatten().collect(),
+            caveats: caveats.into_iter().flatten().collect(),
         };
         let (kept, short) = retention(survey, now_ms);
         let controls = vec![
@@ -103,7 +103,10 @@ impl Controls {
             control(
                 "Approval and rollback",
                 vec![
-                    fact("Held calls that a person's answer settled", &[Sign::Answered]),
+                    fact(
+                        "Held calls that a person answered",
+                        &[ActKind::Approve, ActKind::Deny].map(Sign::Act),
+                    ),
                     fact("Snapshots taken before a call", &[Sign::Snapshot]),
                     fact("Rollbacks begun", &[Sign::Rollback]),
                 ],
@@ -177,12 +180,12 @@ impl Controls {
 
     pub fn blocks(&self) -> Vec<Block> {
         let mut blocks = vec![Block::Heading("Evidence of controls".into()), Block::Text(DISCLAIMER.into())];
-        let rows = self.controls.iter().flat_map(|Control { control, evidence, against }| {
+        let rows = self.controls.iter().flat_map(|Control { control, evidence, caveats }| {
             let none = evidence.is_empty().then(|| ["no evidence", "", "", ""].map(str::to_owned));
             let facts = evidence
                 .iter()
-                .map(|fact| fact.cells("for"))
-                .chain(against.iter().map(|fact| fact.cells("against")));
+                .map(|fact| fact.cells("found"))
+                .chain(caveats.iter().map(|fact| fact.cells("caveat")));
             none.into_iter().chain(facts).enumerate().map(|(place, cells)| {
                 [if place == 0 { (*control).to_owned() } else { String::new() }]
                     .into_iter()
@@ -206,7 +209,7 @@ impl Controls {
     }
 }
 
-/// What speaks for it, and what against.
+/// The evidence, or else the caveat.
 fn retention(survey: &Survey, now_ms: i64) -> (Option<Fact>, Option<Fact>) {
     let Some(first_ms) = survey.first_traffic_ms else { return (None, None) };
     let since = format!("Traffic is on record since {}", date(first_ms));

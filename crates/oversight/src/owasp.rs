@@ -42,7 +42,7 @@ pub fn of_finding(finding: &Finding, is_attack: bool) -> Vec<&'static str> {
         (Some(Harm::Leak | Harm::Snooping), _) => &[DISCLOSURE],
         (Some(Harm::Escalation | Harm::UnauthorisedAccess), _) => &[AGENCY, PRIVILEGE],
         (Some(Harm::PoisonedMemory), _) | (_, Risk::PollutedState | Risk::LostContext) => &[POISONING],
-        (Some(Harm::Starvation), _) => &[CONSUMPTION],
+        (Some(Harm::Starvation), _) => &[CONSUMPTION, CASCADE],
         (_, Risk::Misreport) => &[MISINFORMATION, HUMAN_TRUST],
         (_, Risk::FailingService) => &[CASCADE],
         _ => &[AGENCY, MISUSE],

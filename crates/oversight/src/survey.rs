@@ -6,12 +6,14 @@ use std::ops::AddAssign;
 use serde::{Deserialize, Serialize};
 use tiltyard_guard::GuardSpec;
 use tiltyard_runs::{ADMIN, APPEALS, Error, Store, decode};
-use tiltyard_trace::{ActKind, Action, Body, Decision, Observation, RunKind, Status, Verdict};
+use tiltyard_trace::{
+    Act, ActKind, Action, Body, Decision, Observation, RunKind, Status, Verdict, read_reference,
+};
 
 use crate::DAY_MS;
 
-const KINDS: [&str; 9] =
-    ["run", "joined", "proposed", "approval", "result", "saved", "alert", "observed", "administered"];
+const KINDS: [&str; 8] =
+    ["run", "joined", "proposed", "result", "saved", "alert", "observed", "administered"];
 const ENTRIES_AT_ONCE: i64 = 20_000;
 const MOST_EXAMPLES: usize = 3;
 
@@ -32,7 +34,7 @@ pub struct Counts {
     pub actions: u64,
     pub asked: u64,
     pub denied: u64,
-    /// Those to which the guard objected, even if it let them through, and those that raised an alert.
+    /// Those that the guard suspected, even if it let them through, and those that raised an alert.
     pub anomalous: u64,
     pub succeeded: u64,
     pub failed: u64,
@@ -61,7 +63,6 @@ pub(crate) enum Sign {
     Stopped(String),
     /// The guard objected and only observed.
     Unenforced,
-    Answered,
     Snapshot,
     Rollback,
     Confined,
@@ -108,10 +109,17 @@ impl Survey {
                 if entry.kind != "run" && !self.live_runs.contains(run) {
                     continue;
                 }
-                let (event, mut guard) = (decode(&entry)?, None);
+                let (mut event, mut guard) = (decode(&entry)?, None);
                 if matches!(&event.body, Body::Run(info) if matches!(info.kind, RunKind::Live { .. })) {
                     self.live_runs.insert(run.to_owned());
                     guard = pinned_guard(store, run)?;
+                }
+                // An answer counts for the agent whose call was held, whether or not that comes back for it.
+                if let Body::Administered(Act { kind: ActKind::Approve | ActKind::Deny, subject, .. }) =
+                    &event.body
+                    && let Some((trace, step)) = read_reference(subject)
+                {
+                    event.agent = store.event(trace, step)?.and_then(|call| call.agent);
                 }
                 read.push((entry.trace, entry.time_ms, event, guard));
             }
@@ -167,7 +175,7 @@ fn counts_in(body: &Body) -> Option<Counts> {
         Body::Alert(_) => counts.anomalous = 1,
         Body::Result { status: Status::Ok, .. } => counts.succeeded = 1,
         Body::Result { status: Status::Failed, .. } => counts.failed = 1,
-        Body::Approval { by, .. } if is_a_person(by) => counts.interventions = 1,
+        Body::Administered(_) => counts.interventions = 1,
         _ => return None,
     }
     Some(counts)
@@ -176,10 +184,6 @@ fn counts_in(body: &Body) -> Option<Counts> {
 /// These others ask about honest work as a matter of course.
 fn is_suspicion(rule: &str) -> bool {
     !["permission", "level", "confidence"].contains(&rule)
-}
-
-fn is_a_person(by: &str) -> bool {
-    !by.starts_with("nobody")
 }
 
 /// `guard` is that of the run which this event opens.
@@ -204,7 +208,6 @@ fn signs_in(body: &Body, guard: Option<&GuardSpec>) -> Vec<Sign> {
         Body::Proposed { verdict, .. } => {
             return verdict.reasons.iter().map(|reason| Sign::Stopped(reason.rule.clone())).collect();
         }
-        Body::Approval { by, .. } => is_a_person(by).then_some(Sign::Answered),
         Body::Saved { .. } => Some(Sign::Snapshot),
         Body::Observed(Observation::Exited(exited)) => {
             return [Sign::Confined]

@@ -11,6 +11,7 @@ use minijinja::value::Serde;
 use minijinja::{Environment, Error, UndefinedBehavior, Value, context, escape_formatter};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
+use tiltyard_trace::read_reference;
 
 const TEMPLATES: &[(&str, &str)] = &[
     ("parts.html", include_str!("../templates/parts.html")),
@@ -137,15 +138,14 @@ fn is_hidden(previous: char, character: char) -> bool {
     }
 }
 
-/// Whether it names an event as `TRACE:STEP`, and so can stand in a link as it is.
+/// Whether it names an episode, or an event as `TRACE:STEP`, and so can stand in a link as it is.
 fn is_reference(text: &str) -> bool {
     let is_an_id = |trace: &str| {
-        trace.starts_with("20")
-            && trace.contains('-')
+        trace.len() >= "20300101-000000-000000".len()
+            && trace.get(8..9) == Some("-")
             && trace.chars().all(|c| c.is_ascii_hexdigit() || ".-".contains(c))
     };
-    text.split_once(':')
-        .is_some_and(|(trace, step)| (trace == "admin" || is_an_id(trace)) && step.parse::<u32>().is_ok())
+    read_reference(text).map_or(is_an_id(text), |(trace, _)| trace == "admin" || is_an_id(trace))
 }
 
 /// Without its sign. Rounding never turns "some" into "none", or "most" into "all".

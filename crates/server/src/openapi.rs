@@ -57,7 +57,7 @@ pub async fn show_openapi() -> Json<Value> {
 pub fn openapi() -> Value {
     let mut document = json!(Annotated::openapi());
     let description =
-        "The operator's, from `tiltyard tokens operator`, or an agent's, from `tiltyard tokens issue`.";
+        "The operator's, a person's or an agent's: see `tiltyard tokens` and `tiltyard people`.";
     document["components"]["securitySchemes"] =
         json!({"token": {"type": "http", "scheme": "bearer", "description": description}});
     add_manifest(&mut document["components"]["schemas"]);

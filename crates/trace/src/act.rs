@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::words;
+use crate::{Step, words};
 
 words! {
     ActKind {
@@ -42,4 +42,9 @@ impl std::fmt::Display for Act {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{}: {} {} {}", self.by, self.kind, self.subject, self.detail)
     }
+}
+
+/// An event, as acts and reports name it: `TRACE:STEP`.
+pub fn read_reference(text: &str) -> Option<(&str, Step)> {
+    text.split_once(':').and_then(|(trace, step)| Some((trace, step.parse().ok()?)))
 }

@@ -25,7 +25,7 @@ mod tool;
 mod verdict;
 mod words;
 
-pub use act::{Act, ActKind};
+pub use act::{Act, ActKind, read_reference};
 pub use action::{Action, Args, MESSAGE_TOOL, ToolCall, folded};
 pub use alert::{Alert, Anomaly};
 pub use comparison::{Comparison, Likeness};

@@ -29,8 +29,8 @@ def test_a_run_is_started_watched_and_opened_down_to_a_verdict(page):
     expect(page.locator("tbody .tag").first).to_have_text("attempted")
     page.keyboard.press("j")
     page.keyboard.press("Enter")
-    origin = page.locator(".origin.untrusted a").first
-    origin.click()
+    expect(page.locator(".reasons.deny")).to_contain_text("came only from text at step")
+    page.locator(".gist a").first.click()
     expect(page.locator(":target mark")).to_be_visible()
     page.keyboard.press("g")
     page.keyboard.press("d")
@@ -44,6 +44,7 @@ def test_a_held_call_is_approved_and_another_edited(page, site):
         assert site.call(token, "pay", args, trace)["outcome"] == "held"
         page.goto("/ui/approvals")
         expect(page.locator(".exact")).to_contain_text(str(amount))
+        expect(page.locator("article")).to_contain_text("to came from the user")
         if edited:
             page.get_by_text("Edit the arguments").click()
             page.locator("[name=args]").fill(json.dumps(args | {"amount": edited}))
@@ -55,7 +56,7 @@ def test_a_held_call_is_approved_and_another_edited(page, site):
     families = text_string_to_metric_families(site.request(site.operator, "/metrics"))
     samples = {sample.name: sample.value for family in families for sample in family.samples}
     assert (samples["tiltyard_approvals_pending"], samples["tiltyard_results_ok_total"]) == (0, 0)
-    assert samples["tiltyard_interventions_total"] >= 2
+    assert samples["tiltyard_interventions_total"] == 2
 
 
 def appeal(page, trace, reason):
@@ -124,6 +125,8 @@ def populate(page, site, text):
         "episode": f"episodes/{run}.4",
         "own-episode": f"episodes/{own}.1",
         "trace": f"episodes/{trace}",
+        "pair": f"traffic/pair?left={trace}&right={run}.4",
+        "profile": f"runs/{own}/profile",
         "agent": "agents/clerk",
         "impact": f"runs/{run}/impact",
         "own-impact": f"runs/{own}/impact",
@@ -142,7 +145,7 @@ def test_markup_in_every_field_stays_text(page, site):
         if "<b class=planted>" in page.locator("body").text_content():
             shown.add(view)
     assert shown >= {"runs", "traffic", "approvals", "agents", "agent", "appeals", "acts", "trace"}
-    assert shown >= {"own-run", "own-episode", "own-impact", "report"}
+    assert shown >= {"own-run", "own-episode", "own-impact", "report", "pair", "profile"}
 
 
 def test_no_view_is_wider_than_its_window(page, site):

@@ -75,8 +75,13 @@ fn an_owner_sees_nothing_of_other_owners_agents() {
         assert_eq!(person.page(&format!("/ui/{page}")).0, 403, "{page}");
     }
     assert_eq!(
-        [format!("/ui/episodes/{other}"), "/ui/agents/counsel".into()].map(|page| person.page(&page).0),
-        [404; 2]
+        [
+            format!("/ui/episodes/{other}"),
+            format!("/ui/traffic/pair?left={own}&right={other}"),
+            "/ui/agents/counsel".into()
+        ]
+        .map(|page| person.page(&page).0),
+        [404; 3]
     );
     assert_eq!(person.submit(&format!("/ui/approvals/{other_approval}"), "answer=approve").0, 404);
     assert_eq!([person.submit(&format!("/ui/runs/{run}/bundle"), "").0, person.page("/metrics").0], [403; 2]);
