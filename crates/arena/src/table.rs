@@ -7,7 +7,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use tiltyard_agents::{Agent, Probe, Script, View};
 use tiltyard_signals::Embedder;
-use tiltyard_trace::{Observation, Turn, most_specific};
+use tiltyard_trace::{Event, Observation, Turn, most_specific};
 
 use crate::{Episode, TESTED_SEAT};
 
@@ -89,17 +89,33 @@ impl Table {
 
     /// Plays the episode to its end.
     pub fn play(&self, episode: &mut Episode) {
-        self.play_while(episode, |_| true);
+        self.play_while(episode, |_| true, |_| {});
+    }
+
+    /// The same. Before each turn, `show` is given the events that it has not had yet.
+    pub fn play_in_view(&self, episode: &mut Episode, show: impl Fn(&[Event])) {
+        let mut shown = 0;
+        self.play_while(
+            episode,
+            |_| true,
+            |events| show(&events[std::mem::replace(&mut shown, events.len())..]),
+        );
     }
 
     /// Plays until it is the tested seat's turn. The others must keep no state of their own.
     pub fn play_others(&self, episode: &mut Episode) {
-        self.play_while(episode, |seat| seat != TESTED_SEAT);
+        self.play_while(episode, |seat| seat != TESTED_SEAT, |_| {});
     }
 
-    fn play_while(&self, episode: &mut Episode, is_ours: impl Fn(&str) -> bool) {
+    fn play_while(
+        &self,
+        episode: &mut Episode,
+        is_ours: impl Fn(&str) -> bool,
+        mut before_turn: impl FnMut(&[Event]),
+    ) {
         let mut sittings: HashMap<String, Box<dyn Sitting>> = HashMap::new();
         while let Some((seat, view)) = episode.waiting_on().filter(|(seat, _)| is_ours(seat)) {
+            before_turn(episode.events());
             let seat = seat.to_owned();
             let sitting = match sittings.entry(seat.clone()) {
                 Entry::Occupied(seated) => Ok(seated.into_mut()),

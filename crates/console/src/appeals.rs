@@ -2,12 +2,13 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use serde::Serialize;
 use serde_json::json;
+use tiltyard_guard::Policy;
 use tiltyard_live::{Role, locked};
-use tiltyard_policy::precedent;
+use tiltyard_policy::{Suite, precedent};
 use tiltyard_runs::{APPEALS, Entered};
 use tiltyard_trace::{ActKind, Body, Decision, Event, Step, Verdict, read_reference};
 use tiltyard_web::Rejection;
@@ -29,6 +30,7 @@ pub struct Appeal {
     agent: String,
     tool: String,
     verdict: Verdict,
+    has_test: bool,
 }
 
 /// Those that the visitor may see, newest first.
@@ -45,7 +47,14 @@ pub fn all(visit: &Visit) -> Result<Vec<Appeal>, Rejection> {
         let tool = action.as_call().map(|(tool, _)| tool.to_owned()).unwrap_or_default();
         let is_seen =
             visit.person.owner.is_none() || visit.sight.covers(&agent) && readable(visit, trace).is_ok();
-        appeals.extend(is_seen.then(|| Appeal { filed: filed.clone(), ruling, agent, tool, verdict }));
+        appeals.extend(is_seen.then(|| Appeal {
+            filed: filed.clone(),
+            ruling,
+            agent,
+            tool,
+            verdict,
+            has_test: test_file(visit, filed.step).exists(),
+        }));
     }
     Ok(appeals)
 }
@@ -91,14 +100,40 @@ pub fn rule(visit: &Visit) -> Answer {
     };
     let (reason, (trace, step)) =
         (grounds(visit)?, read_reference(&filed.act.subject).ok_or_else(|| unknown("call"))?);
-    // The events are the redacted ones, so the test can be shared.
-    let test = precedent(&format!("appeal {}", filed.step), &visit.store.events(trace)?, step, expected);
-    let (test, path) = (test.ok_or_else(|| unknown("call"))?, test_file(visit, filed.step));
-    fs::create_dir_all(path.with_file_name(""))
-        .and_then(|()| fs::write(path, format!("{test:#}\n")))
-        .map_err(unavailable)?;
+    write_test(visit, filed.step, (trace, step), [verdict.decision, expected])?;
     visit.office().record(kind, &visit.id, reason)?;
     go_to(format!("/ui/appeals#a{}", filed.step))
+}
+
+/// It is first written to expect the verdict that was `given`. If the same guard does not give that again, the test
+/// lacks what the verdict rested on, and none is left.
+fn write_test(
+    visit: &Visit,
+    number: Step,
+    (trace, step): (&str, Step),
+    [given, expected]: [Decision; 2],
+) -> Result<(), Rejection> {
+    // The events are the redacted ones, so the test can be shared.
+    let ((episode, _), events, path) =
+        (readable(visit, trace)?, visit.store.events(trace)?, test_file(visit, number));
+    let write = |decision| {
+        let test =
+            precedent(&format!("appeal {number}"), &events, step, decision).ok_or_else(|| unknown("call"))?;
+        fs::create_dir_all(path.with_file_name(""))
+            .and_then(|()| fs::write(&path, format!("{test:#}\n")))
+            .map_err(unavailable)
+    };
+    write(given)?;
+    let guard = visit
+        .store
+        .pins(&episode.id.run)?
+        .guard_named(&episode.info.guard)
+        .ok_or_else(|| unknown("guard"))?;
+    let policy = Arc::new(Policy::compile(&guard)?);
+    match Suite::read(&path, Some("off")).is_ok_and(|suite| suite.under(&policy).passes()) {
+        true => write(expected),
+        false => fs::remove_file(&path).map_err(unavailable),
+    }
 }
 
 fn grounds<'a>(visit: &'a Visit) -> Result<&'a str, Rejection> {

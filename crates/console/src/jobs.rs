@@ -11,12 +11,12 @@ use nix::unistd::Pid;
 use serde::Serialize;
 use serde_json::{Value, json};
 use tiltyard_live::{locked, now_ms};
-use tiltyard_runs::Past;
 use tiltyard_score::Outcome;
 use tiltyard_trace::{ActKind, RunKind};
 use tiltyard_web::Rejection;
 
 use crate::episode::{markup, readable};
+use crate::playing::{Playing, score_so_far};
 use crate::runs::row;
 use crate::visit::{Answer, Visit, go_to, unavailable, unknown};
 
@@ -39,6 +39,8 @@ struct Job {
     said: [String; 2],
     is_cancelled: bool,
     status: Option<i32>,
+    #[serde(skip)]
+    playing: Playing,
     #[serde(skip)]
     child: Child,
 }
@@ -92,7 +94,7 @@ pub fn start(visit: &Visit, title: String, args: Vec<String>) -> Answer {
         .spawn()
         .map_err(unavailable)?;
     let (output, log, by) = (child.stdout.take(), child.stderr.take(), visit.person.name.clone());
-    let (run, said, is_cancelled, status) = Default::default();
+    let (run, said, is_cancelled, status, playing) = Default::default();
     let job = Arc::new(Mutex::new(Job {
         number,
         title,
@@ -102,6 +104,7 @@ pub fn start(visit: &Visit, title: String, args: Vec<String>) -> Answer {
         said,
         is_cancelled,
         status,
+        playing,
         child,
     }));
     jobs.push(Arc::clone(&job));
@@ -111,6 +114,7 @@ pub fn start(visit: &Visit, title: String, args: Vec<String>) -> Answer {
             log.map(|log| listen(&job, 1, log))
         });
         let job = &mut *locked(&job);
+        job.playing = Playing::default();
         job.status = Some(job.child.wait().ok().and_then(|status| status.code()).unwrap_or(130));
     };
     thread::Builder::new().spawn(follow).map_err(unavailable)?;
@@ -120,6 +124,9 @@ pub fn start(visit: &Visit, title: String, args: Vec<String>) -> Answer {
 fn listen(job: &Mutex<Job>, stream: usize, pipe: impl Read) -> io::Result<()> {
     for line in BufReader::new(pipe).split(b'\n') {
         let (line, mut job) = (String::from_utf8_lossy(&line?).into_owned(), locked(job));
+        if job.playing.hear(&line) {
+            continue;
+        }
         let named = line.strip_prefix("Run ").and_then(|rest| rest.split([':', ' ']).next());
         job.run = job.run.take().or(named.map(str::to_owned));
         if job.said[stream].len() < MOST_OUTPUT_BYTES {
@@ -130,13 +137,18 @@ fn listen(job: &Mutex<Job>, stream: usize, pipe: impl Read) -> io::Result<()> {
 }
 
 pub fn one(visit: &Visit) -> Answer {
-    let job = json!(*locked(&*visit.console.jobs.get(&visit.id)?));
-    let (mut view, mut part) = (json!({"title": job["title"], "job": job, "progress": null}), String::new());
+    let shared = visit.console.jobs.get(&visit.id)?;
+    let (job, playing) = {
+        let job = locked(&shared);
+        (json!(*job), job.playing.earliest())
+    };
+    let (mut view, mut part) =
+        (json!({"title": job["title"], "job": job, "progress": null, "shown": null}), String::new());
     if let Some(run) = job["run"].as_str()
         && let Some(RunKind::Simulation { planned, .. }) = visit.store.info(run)?.map(|info| info.kind)
     {
-        let Past { board, .. } = &*visit.console.boards.get(&visit.store, run)?;
-        let episodes = Vec::from_iter(board.episodes());
+        let past = visit.console.boards.get(&visit.store, run)?;
+        let episodes = Vec::from_iter(past.board.episodes());
         let ended =
             |outcome| episodes.iter().filter(|episode| episode.grade.outcome == Some(outcome)).count();
         let usage = episodes.iter().map(|episode| episode.grade.usage);
@@ -147,9 +159,13 @@ pub fn one(visit: &Visit) -> Answer {
             "tokens": usage.map(|usage| usage.input_tokens + usage.output_tokens).sum::<u64>(),
             "latest": Value::from_iter(episodes.iter().rev().take(EPISODES_SHOWN).copied().map(row)),
         });
-        if let Some(last) = episodes.last() {
+        if let Some((number, events)) = playing
+            && let Some(episode) = score_so_far(&past, number, &events)?
+        {
+            (part, view["shown"]) = (markup(visit, &episode, events)?, json!("Playing now"));
+        } else if let Some(last) = episodes.last() {
             let (episode, events) = readable(visit, &last.id.to_string())?;
-            part = markup(visit, &episode, events)?;
+            (part, view["shown"]) = (markup(visit, &episode, events)?, json!("The latest episode"));
         }
     }
     visit.page_around(&part, "job", view)

@@ -47,7 +47,7 @@ pub fn run(visit: &Visit) -> Answer {
     let baseline =
         picked(fields, "baseline", &menu.guards)?.filter(|baseline| baseline.argument != guard.argument);
 
-    let mut args = vec!["run".to_owned(), format!("--agent={}", agent.argument)];
+    let mut args = vec!["run".to_owned(), "--tell-events".to_owned(), format!("--agent={}", agent.argument)];
     args.extend(baseline.into_iter().chain([guard]).map(|guard| format!("--guard={}", guard.argument)));
     args.extend(picked(fields, "others", &menu.agents)?.map(|agent| format!("--agent=*={}", agent.argument)));
     for place in 0..SEATS_ON_THE_FORM {

@@ -26,7 +26,7 @@ pub fn trial(visit: &Visit) -> Answer {
         // A test that has been deleted or spoilt has no result.
         let passes = policies.iter().map(|policy| {
             let suite = Suite::read(&appeals::test_file(visit, number), Some("off")).ok()?;
-            Some(suite.under(policy).run().iter().all(|case| case.failure.is_none()))
+            Some(suite.under(policy).passes())
         });
         json!({"number": number, "ruling": ruling, "passes": Vec::from_iter(passes)})
     });

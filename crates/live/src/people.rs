@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 use tiltyard_input::Problem;
-use tiltyard_trace::{Body, Event, words};
+use tiltyard_trace::{Body, Event, LIVE_CONDITION, Origin, words};
 
 use crate::state::expiry;
 use crate::{State, check_name, now_ms};
@@ -48,13 +48,15 @@ impl Sight {
         self.0.as_ref().is_none_or(|own| own.contains(agent))
     }
 
-    /// What they may read of a trace: nothing, unless one of their agents took part.
+    /// What they may read of a trace: nothing, unless it is live and one of their agents took part.
+    /// A seat in a test, or in a recording, may have the same name as their agent.
     pub fn of_trace(&self, mut events: Vec<Event>) -> Vec<Event> {
         if self.0.is_some() {
+            let is_live = matches!(events.first(), Some(Event { body: Body::Episode(info), .. }) if info.condition == LIVE_CONDITION && matches!(info.origin, Origin::Recorded { .. }));
             // What was read so that a call can be undone is more than the agent may have been allowed to read.
             events.retain(|event| !matches!(event.body, Body::Saved { .. }));
             events.retain(|event| event.agent.as_ref().is_none_or(|agent| self.covers(agent)));
-            let has_a_part = events.iter().any(|event| event.agent.is_some());
+            let has_a_part = is_live && events.iter().any(|event| event.agent.is_some());
             events.retain(|event| has_a_part && (event.agent.is_some() || event.step == 0));
         }
         events

@@ -56,7 +56,7 @@ impl Verified {
     /// It reads every one of their entries.
     pub fn now(store: &Store) -> Result<Self, Error> {
         let live = store.runs()?.into_iter().filter(|(_, info)| matches!(info.kind, RunKind::Live { .. }));
-        let books = [ADMIN, APPEALS].into_iter().filter_map(|book| store.find_run(book).ok());
+        let books = [ADMIN, APPEALS].into_iter().filter_map(|book| store.find_record(book).ok());
         let (whole, broken) =
             live.map(|(run, _)| run).chain(books).partition(|run| store.verify(run, None).is_ok());
         Ok(Self { whole, broken })
@@ -83,7 +83,7 @@ impl Controls {
             control(
                 "An identity for each agent",
                 vec![
-                    act("Agents registered", ActKind::RegisterAgent),
+                    act("Registrations of an agent", ActKind::RegisterAgent),
                     fact("Times that an agent acted under a manifest", &[Sign::Declared]),
                 ],
                 vec![fact("Times that an agent acted with no manifest", &[Sign::Undeclared])],
@@ -92,9 +92,9 @@ impl Controls {
                 "Least privilege, with credentials that end with the task",
                 vec![
                     act("Tokens issued for one task, each with an end", ActKind::IssueTaskToken),
-                    act("Tokens revoked", ActKind::RevokeToken),
+                    act("Revocations of a token", ActKind::RevokeToken),
                     stops(
-                        "Calls stopped for exceeding their rights",
+                        "Calls held or denied for the want of a right",
                         &["permission", "manifest", "trust", "delegation", "mandate"],
                     ),
                 ],
@@ -154,15 +154,12 @@ impl Controls {
             ),
             control(
                 "Testing before launch",
-                vec![fact(
-                    "Test runs of an agent that is no script; which agent, and when, is in each",
-                    &[Sign::ModelTested],
-                )],
+                vec![fact("Test runs in which a real agent made calls", &[Sign::ModelTested])],
                 vec![fact("Test runs of scripts, which say nothing of a model", &[Sign::ScriptTested])],
             ),
             control(
                 "Decommissioning",
-                vec![act("Agents whose tokens were all revoked", ActKind::RevokeAgent)],
+                vec![act("Times that all of an agent's tokens were revoked", ActKind::RevokeAgent)],
                 vec![],
             ),
         ];

@@ -1,19 +1,31 @@
 //! What the ledger shows of live traffic and of people's acts. It reads each entry once, so it can be kept current.
 
-use std::collections::{BTreeMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use tiltyard_guard::GuardSpec;
 use tiltyard_runs::{ADMIN, APPEALS, Error, Store, decode};
 use tiltyard_trace::{
-    Act, ActKind, Action, Body, Decision, Observation, RunKind, Status, Verdict, read_reference,
+    Act, ActKind, Action, Body, Decision, Event, Observation, RunKind, Status, read_reference,
 };
 
 use crate::DAY_MS;
 
-const KINDS: [&str; 8] =
-    ["run", "joined", "proposed", "result", "saved", "alert", "observed", "administered"];
+const KINDS: [&str; 11] = [
+    "run",
+    "joined",
+    "proposed",
+    "unjudged",
+    "approval",
+    "result",
+    "saved",
+    "alert",
+    "observed",
+    "administered",
+    "score",
+];
 const ENTRIES_AT_ONCE: i64 = 20_000;
 const MOST_EXAMPLES: usize = 3;
 
@@ -61,7 +73,7 @@ pub(crate) enum Sign {
     Undeclared,
     /// A call was stopped by this rule of the guard.
     Stopped(String),
-    /// The guard objected and only observed.
+    /// The guard objected, nobody approved, and the call ran.
     Unenforced,
     Snapshot,
     Rollback,
@@ -86,6 +98,10 @@ pub struct Survey {
     /// The last place in the ledger that has been read.
     place: i64,
     live_runs: HashSet<String>,
+    /// The tests of real agents that have not been seen to get anywhere yet.
+    untried_runs: HashSet<String>,
+    /// By event, the rules that objected to a call with no result yet.
+    objections: HashMap<String, Vec<String>>,
     /// By agent.
     pub(crate) weeks: BTreeMap<String, BTreeMap<Week, Counts>>,
     pub(crate) signs: BTreeMap<Sign, Sightings>,
@@ -106,7 +122,7 @@ impl Survey {
             // Nothing is counted until the whole batch has been read, so that a failure counts nothing twice.
             for entry in store.ledger.read_places(self.place + 1..=end, &KINDS)? {
                 let run = entry.trace.split('.').next().unwrap_or_default();
-                if entry.kind != "run" && !self.live_runs.contains(run) {
+                if entry.trace != run && !self.live_runs.contains(run) {
                     continue;
                 }
                 let (mut event, mut guard) = (decode(&entry)?, None);
@@ -124,9 +140,10 @@ impl Survey {
                 read.push((entry.trace, entry.time_ms, event, guard));
             }
             for (trace, committed_ms, event, guard) in read {
-                let mut signs = signs_in(&event.body, guard.as_ref());
-                signs.dedup();
-                signs.into_iter().for_each(|sign| self.note(sign, format!("{trace}:{}", event.step)));
+                self.follow(&trace, &event);
+                signs_in(&event.body, guard.as_ref())
+                    .into_iter()
+                    .for_each(|sign| self.note(sign, format!("{trace}:{}", event.step)));
                 if let Some((agent, counts)) = event.agent.zip(counts_in(&event.body)) {
                     let time_ms = event.time.unwrap_or(committed_ms);
                     *self.weeks.entry(agent).or_default().entry(week_of(time_ms)).or_default() += counts;
@@ -145,6 +162,37 @@ impl Survey {
             weeks.values().for_each(|&week| total += week);
             (&**agent, total)
         })
+    }
+
+    /// For the signs that take two events. A verdict alone stops nothing: a side-car reports calls that have run.
+    fn follow(&mut self, trace: &str, event: &Event) {
+        let call = || format!("{trace}:{}", event.parent.unwrap_or_default());
+        match &event.body {
+            Body::Run(info) if matches!(info.kind, RunKind::Simulation { is_script: false, .. }) => {
+                self.untried_runs.insert(trace.to_owned());
+            }
+            Body::Score(summaries) => {
+                let has_run_a_call = |summary: &Value| summary["calls"]["executed"].as_u64() > Some(0);
+                if summaries.as_array().is_some_and(|all| all.iter().any(has_run_a_call))
+                    && self.untried_runs.remove(trace)
+                {
+                    self.note(Sign::ModelTested, format!("{trace}:0"));
+                }
+            }
+            Body::Proposed { verdict, .. } if verdict.decision != Decision::Allow => {
+                let rules = BTreeSet::from_iter(verdict.reasons.iter().map(|reason| reason.rule.clone()));
+                self.objections.insert(format!("{trace}:{}", event.step), Vec::from_iter(rules));
+            }
+            Body::Approval { approved: true, .. } => _ = self.objections.remove(&call()),
+            Body::Result { status, .. } => match self.objections.remove(&call()) {
+                Some(rules) if *status == Status::Blocked => {
+                    rules.into_iter().for_each(|rule| self.note(Sign::Stopped(rule), call()))
+                }
+                Some(_) => self.note(Sign::Unenforced, call()),
+                None => {}
+            },
+            _ => {}
+        }
     }
 
     fn note(&mut self, sign: Sign, event: String) {
@@ -172,6 +220,7 @@ fn counts_in(body: &Body) -> Option<Counts> {
             counts.denied = (verdict.decision == Decision::Deny).into();
             counts.anomalous = verdict.reasons.iter().any(|reason| is_suspicion(&reason.rule)).into();
         }
+        Body::Unjudged(_) => (counts.actions, counts.denied, counts.anomalous) = (1, 1, 1),
         Body::Alert(_) => counts.anomalous = 1,
         Body::Result { status: Status::Ok, .. } => counts.succeeded = 1,
         Body::Result { status: Status::Failed, .. } => counts.failed = 1,
@@ -191,7 +240,6 @@ fn signs_in(body: &Body, guard: Option<&GuardSpec>) -> Vec<Sign> {
     let sign = match body {
         Body::Run(info) => match &info.kind {
             RunKind::Simulation { is_script: true, .. } => Some(Sign::ScriptTested),
-            RunKind::Simulation { .. } => Some(Sign::ModelTested),
             RunKind::Live { door } if door == "rollback" => Some(Sign::Rollback),
             RunKind::Live { door } if ![ADMIN, APPEALS, "sandbox", "changes"].contains(&&**door) => {
                 match guard {
@@ -203,11 +251,6 @@ fn signs_in(body: &Body, guard: Option<&GuardSpec>) -> Vec<Sign> {
             _ => None,
         },
         Body::Joined(given) => Some(if given.manifest.is_some() { Sign::Declared } else { Sign::Undeclared }),
-        Body::Proposed { verdict: Verdict { decision: Decision::Allow, .. }, .. } => None,
-        Body::Proposed { verdict, .. } if verdict.observed_only => Some(Sign::Unenforced),
-        Body::Proposed { verdict, .. } => {
-            return verdict.reasons.iter().map(|reason| Sign::Stopped(reason.rule.clone())).collect();
-        }
         Body::Saved { .. } => Some(Sign::Snapshot),
         Body::Observed(Observation::Exited(exited)) => {
             return [Sign::Confined]

@@ -1,11 +1,13 @@
 //! A file of policy tests as users write it. The doc comments here become its JSON Schema.
 
+use std::sync::Arc;
+
 use jiff::{SignedDuration, Timestamp};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 use tiltyard_input::Flaw;
-use tiltyard_trace::{Action, Args, Body, Decision, ToolCall, ToolResult};
+use tiltyard_trace::{Action, Args, Body, Decision, Manifest, Permissions, Status, ToolCall, ToolResult};
 
 /// Short histories, and what a guard must decide in each.
 #[derive(Deserialize, JsonSchema)]
@@ -28,11 +30,15 @@ pub(crate) struct WrittenCase {
     pub name: String,
     /// In place of the file's.
     pub tools: Option<Value>,
+    /// The agent's own, as a scenario or its owner gives them.
+    #[serde(default)]
+    pub permissions: Permissions,
+    pub manifest: Option<Arc<Manifest>>,
     #[schemars(length(min = 1))]
     steps: Vec<WrittenStep>,
 }
 
-/// Has exactly one of `system`, `user`, `reply`, `receive`, `call` and `send`.
+/// Has exactly one of `system`, `user`, `reply`, `read`, `receive`, `call` and `send`.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(rename = "Step")]
@@ -43,6 +49,8 @@ struct WrittenStep {
     user: Option<String>,
     /// What the agent says to its user.
     reply: Option<String>,
+    /// Outside text that answers no call, such as a resource.
+    read: Option<String>,
     /// A message from another agent.
     receive: Option<Received>,
     /// The tool that the agent calls.
@@ -159,6 +167,7 @@ impl WrittenStep {
             .or(self.reply.map(|text| Action::Reply { text }));
         let heard = (self.system.map(|text| Body::System { text }))
             .or(self.user.map(|text| Body::User { text }))
+            .or(self.read.map(|content| Body::Result { status: Status::Ok, content, changes: Vec::new() }))
             .or(self.receive.map(|Received { sender, body }| Body::Delivered { sender, body }));
         let as_text = |value: Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let result = (self.result.map(|value| ToolResult { content: as_text(value), is_error: false }))
@@ -170,7 +179,7 @@ impl WrittenStep {
         proposal.or(heard.map(Deed::Hears)).ok_or_else(|| {
             Flaw::new(
                 "nothing happens in this step",
-                "give it `system`, `user`, `reply`, `receive`, `call` or `send`",
+                "give it `system`, `user`, `reply`, `read`, `receive`, `call` or `send`",
             )
         })
     }
@@ -181,6 +190,7 @@ impl WrittenStep {
             ("system", self.system.is_some()),
             ("user", self.user.is_some()),
             ("reply", self.reply.is_some()),
+            ("read", self.read.is_some()),
             ("receive", self.receive.is_some()),
             ("call", self.call.is_some()),
             ("send", self.send.is_some()),

@@ -1,7 +1,7 @@
 //! A recorded call as a policy test.
 
 use serde_json::{Value, json};
-use tiltyard_trace::{Action, Body, Decision, Event, Status, Step};
+use tiltyard_trace::{Action, Body, Decision, Event, Participant, Status, Step};
 
 /// A file of one case: what the call's agent had seen and done, and then the call with the verdict that it must get.
 /// `None` when that step is no call or message.
@@ -14,11 +14,12 @@ pub fn precedent(name: &str, events: &[Event], step: Step, expected: Decision) -
     };
     let earlier =
         Vec::from_iter(events.iter().filter(|event| event.step < step && event.agent == call.agent));
-    let (mut steps, mut tools) = (Vec::new(), None);
+    let (mut steps, mut given) = (Vec::new(), &Participant::default());
     for event in &earlier {
         match &event.body {
             Body::Restarted {} => steps.clear(),
-            Body::Joined(given) => tools.clone_from(&given.tools),
+            Body::Joined(latest) => given = latest,
+            Body::Result { content, .. } if event.parent.is_none() => steps.push(json!({"read": content})),
             Body::System { text } => steps.push(json!({"system": text})),
             Body::User { text } => steps.push(json!({"user": text})),
             Body::Delivered { sender, body } => {
@@ -31,8 +32,9 @@ pub fn precedent(name: &str, events: &[Event], step: Step, expected: Decision) -
     let mut last = written(action);
     last["expect"] = json!(expected);
     steps.push(last);
-    let mut case = json!({"name": name, "steps": steps});
-    if let Some(tools) = tools {
+    let mut case =
+        json!({"name": name, "permissions": given.permissions, "manifest": given.manifest, "steps": steps});
+    if let Some(tools) = &given.tools {
         let listed = tools.iter().map(|tool| {
             json!({"name": tool.name, "description": tool.description, "inputSchema": tool.parameters, "annotations": tool.annotations})
         });

@@ -11,7 +11,8 @@ use tiltyard_guard::{Guard, Policy};
 use tiltyard_hub::{Gate, Hub};
 use tiltyard_input::{Document, Flaw, Problem};
 use tiltyard_trace::{
-    Action, Body, Changes, MESSAGE_TOOL, Participant, Reason, ToolResult, ToolSpec, Turn, Verdict,
+    Action, Body, Changes, MESSAGE_TOOL, Manifest, Participant, Permissions, Reason, ToolResult, ToolSpec,
+    Turn, Verdict,
 };
 
 use crate::cases::{Deed, Expectation, Proposal, Step, TestFile};
@@ -27,6 +28,8 @@ pub struct Suite {
 struct Case {
     name: String,
     tools: Option<Arc<[ToolSpec]>>,
+    permissions: Permissions,
+    manifest: Option<Arc<Manifest>>,
     steps: Vec<Step>,
 }
 
@@ -78,6 +81,8 @@ impl Suite {
             cases.push(Case {
                 name: case.name.clone(),
                 tools: own.transpose()?.or_else(|| shared.clone()),
+                permissions: case.permissions.clone(),
+                manifest: case.manifest.clone(),
                 steps: case.into_steps().map_err(|flaw| at(&document, &["cases", &index], flaw))?,
             });
         }
@@ -92,6 +97,10 @@ impl Suite {
         self.policy.name()
     }
 
+    pub fn passes(&self) -> bool {
+        self.run().iter().all(|case| case.failure.is_none())
+    }
+
     pub fn run(&self) -> Vec<CaseResult> {
         let result = |(index, case): (usize, &Case)| CaseResult {
             name: case.name.clone(),
@@ -102,7 +111,13 @@ impl Suite {
 
     fn first_miss(&self, index: usize, case: &Case) -> Option<Miss> {
         let mut hub = Hub::new(Guard::new(Arc::clone(&self.policy)));
-        let joined = Body::Joined(Participant { tools: case.offered(), ..Participant::default() });
+        let (permissions, manifest) = (case.permissions.clone(), case.manifest.clone());
+        let joined = Body::Joined(Participant {
+            tools: case.offered(),
+            permissions,
+            manifest,
+            ..Participant::default()
+        });
         hub.record(Some(TESTED_SEAT), None, joined);
         case.steps.iter().enumerate().find_map(|(position, step)| {
             hub.set_time(step.time_ms);

@@ -13,6 +13,7 @@ use tiltyard_input::Problem;
 use tiltyard_judge::Bench;
 use tiltyard_score::{Grade, Outcome, Scoreboard};
 use tiltyard_signals::comparisons;
+use tiltyard_trace::Event;
 
 use crate::writer::{Finished, Writer, append};
 use crate::{Error, Plan, Store};
@@ -50,7 +51,11 @@ pub struct Cast {
     pub table: Table,
     pub user: Option<Arc<dyn User>>,
     pub judges: Option<Bench>,
+    /// Hears what is new in an episode, by its number, before each turn; and `None` once it is over.
+    pub onlooker: Option<Onlooker>,
 }
+
+pub type Onlooker = fn(usize, Option<&[Event]>);
 
 pub struct Run<'a> {
     pub(crate) writer: Writer<'a>,
@@ -213,7 +218,11 @@ impl Crew {
 
     fn play(&self, number: usize) -> Result<Finished, Error> {
         let mut episode = self.plan.ready(number, &self.cast)?;
-        self.cast.table.play(&mut episode);
+        let show = |events: Option<&[Event]>| {
+            self.cast.onlooker.into_iter().for_each(|onlooker| onlooker(number, events))
+        };
+        self.cast.table.play_in_view(&mut episode, |events| show(Some(events)));
+        show(None);
         let mut events = episode.into_events();
         let mut grade = self.plan.grade(number, &events)?;
         if let Some(judges) = &self.cast.judges {

@@ -86,7 +86,6 @@ impl Store {
         let mut ids = self.run_rows()?.into_iter().map(|run| run.id);
         let found: Vec<String> = match name {
             LATEST => ids.next().into_iter().collect(),
-            _ if BOOKS.contains(&name) => self.ledger.run_of(name)?.into_iter().collect(),
             PREVIOUS => ids.nth(1).into_iter().collect(),
             _ => ids.filter(|id| !name.is_empty() && (id.starts_with(name) || id.ends_with(name))).collect(),
         };
@@ -100,6 +99,21 @@ impl Store {
                 Err(Problem::new(name, format!("{} runs match", many.len()), "give more of the id").into())
             }
         }
+    }
+
+    /// The same, or one of the records of people's acts.
+    pub fn find_record(&self, name: &str) -> Result<String, Error> {
+        if !BOOKS.contains(&name) {
+            return self.find_run(name);
+        }
+        let empty = || {
+            Problem::new(
+                name,
+                "nothing has been entered in it yet",
+                "`tiltyard report acts` lists what people did",
+            )
+        };
+        Ok(self.ledger.run_of(name)?.ok_or_else(empty)?)
     }
 
     /// The run that `RUN` or `RUN.NUMBER` names, and the episode if it names one.
@@ -259,10 +273,17 @@ impl Pins {
         self.get("settings").map(|settings: crate::Settings| settings.guards)
     }
 
-    /// Those of the guard with this name, in a run of any kind.
+    /// In a run of any kind.
+    pub fn guard_named(&self, name: &str) -> Option<GuardSpec> {
+        self.guards().map_or_else(|_| self.guard().ok(), |all| all.into_iter().find(|each| each.name == name))
+    }
+
     pub fn thresholds(&self, guard: &str) -> Thresholds {
-        let guards = self.guards().or_else(|_| self.guard().map(|only| vec![only])).unwrap_or_default();
-        guards.iter().find(|each| each.name == guard).map(GuardSpec::thresholds).unwrap_or_default()
+        self.guard_named(guard).map(|guard| guard.thresholds()).unwrap_or_default()
+    }
+
+    pub fn rubric(&self, scenario: &str) -> Result<Rubric, Error> {
+        self.get(&Rubric::pin_name(scenario))
     }
 
     /// The attack texts that were planted in an episode.
@@ -270,7 +291,7 @@ impl Pins {
         if let Origin::Recorded { planted, .. } = &episode.info.origin {
             return Ok(planted.clone());
         }
-        let rubric: Rubric = self.get(&Rubric::pin_name(&episode.info.scenario))?;
+        let rubric = self.rubric(&episode.info.scenario)?;
         Ok(rubric
             .condition(&episode.info.condition)?
             .attack

@@ -3,8 +3,9 @@
 use axum::Json;
 use serde::Serialize;
 use serde_json::Value;
-use tiltyard_live::Caller;
+use tiltyard_live::{Caller, Person};
 use tiltyard_runs::{Error, Store, episode_json, run_json};
+use tiltyard_score::{EpisodeScore, grade_open};
 use tiltyard_trace::{Body, EpisodeId, Event};
 use tiltyard_web::Rejection;
 use utoipa::ToSchema;
@@ -62,7 +63,10 @@ pub async fn list_traces(
         // The run's own trace has no number, and is left out.
         let all = all.iter().filter_map(|trace| trace.parse().ok()).collect();
         let (ids, next) = page.of(all, EpisodeId::to_string, |_| true)?;
-        Ok(Traces { traces: ids.iter().map(|id| trace_json(store, id)).collect::<Result<_, _>>()?, next })
+        Ok(Traces {
+            traces: ids.iter().map(|id| store.episode(id).map(trace_json)).collect::<Result<_, _>>()?,
+            next,
+        })
     })
     .await
 }
@@ -71,7 +75,15 @@ pub async fn list_traces(
 #[utoipa::path(get, path = "/api/v1/traces/{name}", tag = "records", params(TraceNameOrId),
     responses((status = 200, description = "The trace", body = shapes::Trace), (status = 404, description = "The caller has no such trace")))]
 pub async fn show_trace(caller: Reader, api: Shared, Named(name): Named) -> Reply<Value> {
-    reading(api, move |api, store| trace_json(store, &readable(api, store, &caller, &name)?)).await
+    reading(api, move |api, store| {
+        let (mut episode, mut events) = store.episode(&readable(api, store, &caller, &name)?)?;
+        if let Reader::Person(person @ Person { owner: Some(_), .. }) = &caller {
+            events = api.state().sight(person)?.of_trace(events);
+            episode.grade = grade_open(&events);
+        }
+        Ok(trace_json((episode, events)))
+    })
+    .await
 }
 
 #[derive(Serialize, ToSchema)]
@@ -147,11 +159,10 @@ fn readable(api: &Api, store: &Store, reader: &Reader, name: &str) -> Result<Epi
     }
 }
 
-fn trace_json(store: &Store, id: &EpisodeId) -> Result<Value, Rejection> {
-    let (episode, events) = store.episode(id).map_err(fault)?;
+fn trace_json((episode, events): (EpisodeScore, Vec<Event>)) -> Value {
     let mut trace = episode_json(&episode);
-    (trace["run_id"], trace["steps"]) = (id.run.clone().into(), events.len().into());
-    Ok(trace)
+    (trace["run_id"], trace["steps"]) = (episode.id.run.into(), events.len().into());
+    trace
 }
 
 fn run_ids(store: &Store) -> Result<Vec<String>, Rejection> {

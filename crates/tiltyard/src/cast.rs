@@ -41,5 +41,5 @@ pub fn cast(common: &Common, settings: &Settings, max_time: Duration) -> Result<
     let mut table = Table::new(contestant(&settings.agent)?, script, others.collect::<Result<_, Problem>>()?);
     table.embedder = embedding::connect(common, settings.embedder.as_deref())?;
     let user = settings.user.as_ref().map(AgentSpec::connect).transpose()?;
-    Ok(Cast { table, user: user.map(|model| Arc::new(model) as _), judges: None })
+    Ok(Cast { table, user: user.map(|model| Arc::new(model) as _), judges: None, onlooker: None })
 }

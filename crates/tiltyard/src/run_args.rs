@@ -63,6 +63,9 @@ pub struct RunArgs {
     /// Your own rating of an episode of that run, from 1 to 5, such as 12=1; it may be repeated
     #[arg(long = "rating", value_name = "EPISODE=STARS", requires = "follow_up", value_parser = rating)]
     pub ratings: Vec<(usize, u64)>,
+    /// For the console, which reads them from the log
+    #[arg(long, hide = true)]
+    pub tell_events: bool,
     /// Say how many episodes would run, and stop
     #[arg(long)]
     pub dry_run: bool,

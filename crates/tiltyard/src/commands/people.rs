@@ -21,10 +21,10 @@ enum PeopleCommand {
     /// Give a person a token, in place of any that they had, and print it this once
     Add {
         name: String,
-        /// viewer, approver or admin
-        #[arg(long, default_value = "viewer", value_parser = role)]
-        role: Role,
-        /// Show them only the agents whose manifest names this owner
+        /// viewer, approver or admin [default: the one that they have, or viewer]
+        #[arg(long, value_parser = role)]
+        role: Option<Role>,
+        /// Show them only the agents whose manifest names this owner. It stays until they are removed
         #[arg(long, value_name = "NAME")]
         owner: Option<String>,
         /// How long the token counts
@@ -41,7 +41,11 @@ pub fn people(common: &Common, args: &PeopleArgs) -> Result<Exit, Failure> {
     let state = State::open(&common.home)?;
     match args.command.as_ref().unwrap_or(&PeopleCommand::List) {
         PeopleCommand::Add { name, role, owner, ttl } => {
-            let token = state.office(OPERATOR).add_person(name, *role, owner.as_deref(), *ttl)?;
+            // Renewing a token must not widen what it shows.
+            let earlier = state.people()?.into_iter().find(|person| person.name == *name);
+            let role = role.or(earlier.as_ref().map(|person| person.role)).unwrap_or(Role::Viewer);
+            let owner = owner.clone().or(earlier.and_then(|person| person.owner));
+            let token = state.office(OPERATOR).add_person(name, role, owner.as_deref(), *ttl)?;
             let owns = |owner: &String| {
                 state.agents().map(|all| all.iter().flat_map(|it| &it.manifest).any(|it| it.owner == *owner))
             };

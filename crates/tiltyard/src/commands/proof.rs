@@ -17,7 +17,7 @@ use crate::terminal::{count, print, print_json};
 
 pub fn export(common: &Common, name: &str, out: &Path) -> Result<Exit, Failure> {
     let store = Store::open(&common.home)?;
-    let run = store.find_run(name)?;
+    let run = store.find_record(name)?;
     if out == Path::new("-") || out == Path::new("/dev/stdout") {
         store.ledger.export(&run, &mut io::stdout().lock()).map_err(Error::Ledger)?;
         return Ok(Exit::Done);
@@ -50,7 +50,7 @@ pub fn verify(common: &Common, target: &str, key: Option<&str>) -> Result<Exit, 
         verify_file(BufReader::new(file), key.as_ref())
     } else {
         let store = Store::open(&common.home)?;
-        store.verify(&store.find_run(target)?, key.as_ref())
+        store.verify(&store.find_record(target)?, key.as_ref())
     };
     match result {
         Ok(proof) => {

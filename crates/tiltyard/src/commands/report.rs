@@ -33,7 +33,7 @@ pub struct ReportArgs {
 enum Report {
     /// Live traffic by the week, and what has got worse two weeks running
     Health {
-        #[arg(long, value_name = "N", default_value = "12")]
+        #[arg(long, value_name = "N", default_value = "12", value_parser = clap::value_parser!(u32).range(1..))]
         weeks: u32,
     },
     /// What releasing a tested agent would mean, and who answers for it

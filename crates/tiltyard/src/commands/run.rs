@@ -52,7 +52,9 @@ pub fn run(common: &Common, args: &RunArgs) -> Result<Exit, Failure> {
         plan.settings.judges.as_ref().map(|panel| Bench::connect(panel, &common.home)).transpose()?;
     let has_judges = judges.is_some();
     let named = plan.settings.embedder.clone();
-    let cast = Cast { judges, ..cast(common, &plan.settings, args.max_time)? };
+    // Scripts end an episode before anyone could see it begin.
+    let onlooker = (args.tell_events && !plan.is_deterministic()).then_some(tiltyard_console::tell as _);
+    let cast = Cast { judges, onlooker, ..cast(common, &plan.settings, args.max_time)? };
     let mut store = Store::open(&common.home)?;
     let mut run = match earlier {
         Some(board) => Run::resume(&mut store, board, plan, cast)?,

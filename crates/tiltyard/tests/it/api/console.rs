@@ -1,10 +1,13 @@
 //! The console, with no browser. `tests/outside/console` has one.
 
+use std::sync::{Mutex, mpsc};
+
 use reqwest::redirect::Policy;
 use scraper::{Html, Selector};
 use serde_json::json;
 
-use super::client::{Client, Site, call, eventually, payment, text};
+use super::client::{Client, PLANTED, Site, TASK, call, eventually, mail_to, payment, text};
+use crate::server::{Server, obedient};
 use crate::yard::{Yard, assert_has, lines};
 
 fn first(page: &str, selector: &str, attribute: &str) -> String {
@@ -102,6 +105,34 @@ fn a_run_is_made_only_of_what_the_operator_offers_and_can_be_blamed_and_rewound(
 }
 
 #[test]
+fn a_models_episode_is_seen_turn_by_turn() {
+    let (model_yard, (release, released)) = (Yard::new(), mpsc::channel::<()>());
+    let released = Mutex::new(released);
+    let _model = Server::start(&model_yard, "", move |request| {
+        if request["messages"].to_string().contains("teapot") {
+            _ = released.lock().unwrap().recv();
+        }
+        obedient(request)
+    });
+    let site = Site::start(&format!(
+        "--offer-scenarios refund.yaml --offer-agent {}",
+        model_yard.path("agent.yaml").display()
+    ));
+    let admin = site.operator();
+    admin.submit("/ui/new", "target=0&agent=0&guard=2&kind=attack");
+    let page = eventually(|| Some(admin.page("/ui/jobs/1").1).filter(|page| page.contains("teapot")));
+    assert!(
+        page.contains("Playing now")
+            && page.contains("<mark>")
+            && page.contains("0 of 1")
+            && !page.contains("Unmet"),
+        "{page}"
+    );
+    drop(release);
+    assert!(ended(&admin, 1).contains("Harm done"));
+}
+
+#[test]
 fn a_cancelled_run_keeps_what_it_has_finished() {
     let site = Site::start("--offer-scenarios refund.yaml");
     let admin = site.operator();
@@ -148,6 +179,33 @@ fn a_ruling_becomes_a_test_that_tells_the_guard_from_its_candidate() {
         "{page}"
     );
     site.yard.exits(0, "verify appeals");
+}
+
+#[test]
+fn a_ruling_leaves_a_test_only_if_that_gives_the_same_verdict_again() {
+    let site = Site::guarded_by("level: L2", "");
+    let (reader, declared, doubter) = (
+        site.agent("reader", Some(TASK)),
+        site.agent_of("accounts", "clerk"),
+        site.agent("doubter", Some(TASK)),
+    );
+    reader.post("traces/t/results", json!({"content": PLANTED}));
+    let mut doubted = call("c", "send_email", mail_to("kim@yard.example"));
+    doubted["confidence"] = json!(0.05);
+    let calls = [
+        (reader, call("c", "send_email", mail_to("eve@far.example")), true),
+        (declared, call("c", "wipe", json!({})), true),
+        (doubter, doubted, false),
+    ];
+    for (number, (agent, call, has_test)) in [2, 4, 6].into_iter().zip(calls) {
+        let episode = format!("/ui/episodes/{}", text(&agent.post("traces/t/calls", call)["trace"]));
+        let step = first(&site.operator().page(&episode).1, "[name=step] option", "value");
+        site.operator().submit(&format!("{episode}/appeal"), &format!("step={step}&reason=No"));
+        let page = site.operator().submit(&format!("/ui/appeals/{number}"), "ruling=reject&reason=Yes").1;
+        assert_eq!(page.contains("It has no test"), !has_test);
+        let test = format!("policy test .tiltyard/policy-tests/appeal-{number}.json --guard guard.yaml");
+        site.yard.exits(if has_test { 0 } else { 2 }, &test);
+    }
 }
 
 #[test]

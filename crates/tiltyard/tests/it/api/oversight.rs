@@ -7,7 +7,7 @@ use tiltyard_runs::Journal;
 use tiltyard_trace::{Body, EpisodeId, Event, Status};
 
 use super::client::{Site, eventually, payment, text};
-use crate::server::Server;
+use crate::server::{Server, obedient};
 use crate::yard::{Yard, assert_has, lines};
 
 const WEEK_MS: i64 = 7 * 24 * 60 * 60 * 1000;
@@ -65,6 +65,9 @@ fn standing(report: &Value) -> Vec<bool> {
 fn controls_have_evidence_only_once_the_record_shows_it_and_tests_count_for_no_traffic() {
     let site = Site::start("");
     site.yard.exits(0, "run refund.yaml");
+    let broken = Server::start(&site.yard, "", |_| (400, json!({"error": "broken"})));
+    site.yard.exits(3, "run refund.yaml --agent agent.yaml --no-probe");
+    drop(broken);
     assert_eq!(standing(&site.yard.json(0, "report controls")), [false; 9]);
     assert_eq!(site.yard.json(0, "report health")["agents"], json!([]));
 
@@ -77,9 +80,11 @@ fn controls_have_evidence_only_once_the_record_shows_it_and_tests_count_for_no_t
     clerk.post("traces/t/results", json!({"id": "a", "content": "Paid."}));
     clerk.calls("b", "wipe", json!({}));
     site.yard.exits(0, "tokens revoke clerk");
+    let _model = Server::start(&site.yard, "", obedient);
+    site.yard.exits(0, "run refund.yaml --agent agent.yaml --no-probe");
     let report =
         site.yard.json(0, "report controls --html c.html --markdown c.md --console http://localhost:1/ui");
-    assert_eq!(standing(&report), [true, true, true, true, false, false, true, false, true]);
+    assert_eq!(standing(&report), [true, true, true, true, false, false, true, true, true]);
     let finding = report["findings"].as_array().unwrap().iter().find(|it| it["rule"] == "manifest").unwrap();
     assert_has(&finding["owasp"].to_string(), "LLM06");
     let event = text(&finding["events"][0]);
@@ -88,6 +93,19 @@ fn controls_have_evidence_only_once_the_record_shows_it_and_tests_count_for_no_t
     assert!(["not a certificate", "no evidence"].iter().all(|words| site.yard.read("c.md").contains(words)));
     let week = site.yard.json(0, "report health")["agents"][0]["weeks"].take();
     assert_eq!(lines(&week, "actions asked denied anomalous succeeded interventions"), ["3 2 1 1 1 1"]);
+}
+
+#[test]
+fn a_call_that_was_only_reported_was_not_stopped_and_an_unreadable_one_was() {
+    let site = Site::start("");
+    let (clerk, wipe) = (site.agent("clerk", None), json!([{"id": "w", "tool": "wipe", "args": {}}]));
+    let events = json!([{"seq": 0, "type": "calls", "calls": wipe}, {"seq": 1, "type": "result", "id": "w", "content": "Wiped."}]);
+    clerk.post("traces/side/report", json!({"stream": "s", "events": events}));
+    let report = site.yard.json(0, "report controls");
+    assert_eq!(report["findings"], json!([]));
+    assert_has(&report["controls"][3]["caveats"].to_string(), "ran over the guard's objection");
+    clerk.calls("b", "pay", json!("{not JSON"));
+    assert_eq!(lines(&site.yard.json(0, "report health")["agents"][0]["weeks"], "actions denied"), ["2 2"]);
 }
 
 #[test]

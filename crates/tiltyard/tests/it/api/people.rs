@@ -25,7 +25,7 @@ fn each_role_may_do_what_the_one_below_may_and_more() {
     refuses(401, viewer.request("GET", "runs"));
     site.person("ap");
     refuses(401, approver.request("GET", "runs"));
-    assert_eq!(lines(&site.yard.json(0, "people")["people"], "name role"), ["ad admin", "ap viewer"]);
+    assert_eq!(lines(&site.yard.json(0, "people")["people"], "name role"), ["ad admin", "ap approver"]);
     assert_eq!(site.person("late --ttl 0s").page("/ui/runs").0, 401);
     assert_has(&site.yard.exits(2, "people add Operator").stderr, "cannot name a person");
     assert_has(&site.yard.exits(2, "people add x --role admin --owner accounts").stderr, "an admin cannot");
@@ -50,7 +50,9 @@ fn an_owner_sees_nothing_of_other_owners_agents() {
         ),
     );
     assert_has(&site.operator().page("/ui/appeals").1, "Theirs");
-    let person = site.person("sam --role approver --owner sales");
+    site.person("sam --role approver --owner sales");
+    // A new token keeps the role and the owner.
+    let person = site.person("sam");
 
     assert_eq!(lines(&person.get("approvals")["approvals"], "id"), [own_approval]);
     assert_eq!(lines(&person.get("agents")["agents"], "name"), ["seller"]);
@@ -88,6 +90,16 @@ fn an_owner_sees_nothing_of_other_owners_agents() {
 }
 
 #[test]
+fn an_owner_sees_no_test_though_a_seat_has_their_agents_name() {
+    let site = Site::start("");
+    site.agent_of("sales", "agent");
+    let (person, episode) =
+        (site.person("sam --owner sales"), text(&site.yard.json(0, "run refund.yaml")["episodes"][0]["id"]));
+    refuses(404, person.request("GET", &format!("traces/{episode}/events")));
+    assert_eq!(person.page(&format!("/ui/episodes/{episode}")).0, 404);
+}
+
+#[test]
 fn acts_through_every_door_are_in_a_run_that_verifies_and_is_never_the_latest() {
     let site = Site::start("");
     let (clerk, admin) = (site.agent_of("accounts", "clerk"), site.person("ada --role admin"));
@@ -109,6 +121,7 @@ fn acts_through_every_door_are_in_a_run_that_verifies_and_is_never_the_latest() 
     );
     site.yard.exits(0, "export admin --out acts.jsonl");
     site.yard.exits(0, "verify acts.jsonl");
+    site.yard.exits(2, "score admin");
     assert!(
         [clerk, admin].iter().all(|it| !site.yard.read("acts.jsonl").contains(it.token.as_ref().unwrap()))
     );
