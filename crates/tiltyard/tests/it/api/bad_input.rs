@@ -89,8 +89,8 @@ fn odd_routes_queries_and_headers_get_the_one_error_shape() {
     let result = || operator.request("POST", "traces/t/results").body(r#"{"content": "Hello."}"#);
     let typed = |kind| result().header("content-type", kind);
     for (status, request) in [
-        (404, operator.request("GET", "/")),
-        (404, operator.request("GET", "/ui")),
+        (404, operator.request("GET", "/api")),
+        (404, operator.request("GET", "/api/v2/runs")),
         (404, site.holding(None).request("POST", "nothing")),
         (405, operator.request("PUT", "runs")),
         (400, operator.request("GET", "runs?limit=0")),
