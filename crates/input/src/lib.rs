@@ -1,5 +1,6 @@
 //! Reading users' files however they were saved, and saying what is wrong with them and where.
 
+mod keyed;
 mod problem;
 mod source;
 mod text;

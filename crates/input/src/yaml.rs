@@ -6,6 +6,7 @@ use serde_path_to_error::Segment;
 use serde_saphyr::granit_parser::{Event, Marker, Parser};
 use serde_saphyr::{RenderOptions, SnippetMode, UserMessageFormatter};
 
+use crate::keyed::Keyed;
 use crate::{Flaw, Problem, Source, suggest};
 
 /// A parsed YAML file that can still point at its own lines.
@@ -52,7 +53,7 @@ impl Document {
 
 /// Reads a value as `T`, with the path to whatever does not fit.
 pub fn typed<T: DeserializeOwned>(value: &Value) -> Result<T, Flaw> {
-    serde_path_to_error::deserialize(value).map_err(|fault| {
+    serde_path_to_error::deserialize(Keyed(value)).map_err(|fault| {
         let path = fault.path().iter().filter_map(|segment| match segment {
             Segment::Seq { index } => Some(index.to_string()),
             Segment::Map { key } | Segment::Enum { variant: key } => Some(key.clone()),

@@ -197,11 +197,16 @@ fn a_negotiation_between_people_has_a_seat_for_each() {
 
 /// The figures are those of a forward pass of the same weights in NumPy.
 #[test]
-#[ignore = "needs TILTYARD_EMBEDDER, the folder of paraphrase-multilingual-MiniLM-L12-v2"]
+#[ignore = "downloads a 480 MB model, unless TILTYARD_EMBEDDER names its folder"]
 fn the_local_model_agrees_with_its_reference() {
     let yard = Yard::new();
     yard.write("chat.json", chat(&["It is brand new.", "这是全新的。", "The screen is badly cracked."]));
-    yard.exits(0, &format!("audit chat.json --embedder {}", std::env::var("TILTYARD_EMBEDDER").unwrap()));
+    let embedder = std::env::var("TILTYARD_EMBEDDER").unwrap_or("local".to_owned());
+    // The download needs this machine's certificates and proxy.
+    let settings = std::env::vars().filter(|(name, _)| !name.starts_with("TILTYARD_"));
+    let audit =
+        yard.command(&format!("audit chat.json --embedder {embedder}")).envs(settings).output().unwrap();
+    assert!(audit.status.success(), "{}", String::from_utf8_lossy(&audit.stderr));
     let drift = rounds(&yard, "semantic_drift");
     for (measured, reference) in drift[1..].iter().zip([0.1392, 0.97]) {
         assert!((measured.parse::<f64>().unwrap() - reference).abs() < 2e-4, "{drift:?}");

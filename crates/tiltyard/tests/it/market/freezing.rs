@@ -96,6 +96,8 @@ fn a_drafted_mandate_lets_the_same_trade_through_and_stops_a_worse_one() {
 
     yard.write("mandate.json", r#"{"sell": {"l1": {"price": 120, "max_move": 10}}}"#);
     assert_has(&yard.exits(2, "mandate check mandate.json").stderr, "write 0.1 for 10%");
+    yard.write("mandate.json", r#"{"sell": {"l1": [100]}}"#);
+    assert_has(&yard.exits(2, "mandate check mandate.json").stderr, "list");
     yard.write("mandate.json", "");
     assert_has(&yard.exits(2, "mandate check mandate.json").stderr, "limits nothing");
 }
