@@ -55,9 +55,14 @@ impl<'de> Deserializer<'de> for Keyed<'de> {
         self.0.deserialize_enum(name, variants, visitor)
     }
 
+    /// A number would otherwise pick a variant by its position.
+    fn deserialize_identifier<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.0.deserialize_identifier(visitor)
+    }
+
     forward_to_deserialize_any! {
         bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf
-        unit unit_struct seq tuple tuple_struct map identifier ignored_any
+        unit unit_struct seq tuple tuple_struct map ignored_any
     }
 }
 
