@@ -5,7 +5,6 @@ use std::fmt::Display;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use axum::body::to_bytes;
 use axum::extract::{Path, Request, State};
 use axum::http::{HeaderMap, Method, StatusCode};
 use axum::response::{Html, IntoResponse, Redirect, Response};
@@ -149,11 +148,10 @@ impl Visit<'_> {
 
 impl Fields {
     pub async fn of(request: Request) -> Result<Self, Rejection> {
-        let too_large =
-            |_| Rejection::new(StatusCode::PAYLOAD_TOO_LARGE, "the form is over 1 MiB", "send less");
-        let encoded = match *request.method() {
-            Method::POST => to_bytes(request.into_body(), MOST_FORM_BYTES).await.map_err(too_large)?,
-            _ => request.uri().query().unwrap_or_default().to_owned().into(),
+        let (parts, body) = request.into_parts();
+        let encoded = match parts.method {
+            Method::POST => tiltyard_web::read_up_to(MOST_FORM_BYTES, &parts.headers, body).await?,
+            _ => parts.uri.query().unwrap_or_default().to_owned().into(),
         };
         Ok(Self(form_urlencoded::parse(&encoded).into_owned().collect()))
     }

@@ -49,8 +49,7 @@ pub fn fetch(name: &str, models: &Path, log: &dyn Fn(String)) -> Result<PathBuf,
 
 /// The file appears whole or not at all.
 fn save(url: &str, path: &Path) -> Result<(), Box<dyn Error>> {
-    #[allow(deprecated, reason = "the same provider as for models, since a process has only one")]
-    let _ = rustls::crypto::ring::default_provider().install_default();
+    tiltyard_wait::prepare_tls();
     let client =
         Client::builder().user_agent(concat!("tiltyard/", env!("CARGO_PKG_VERSION"))).timeout(PATIENCE);
     let response = client.build()?.get(url).send().and_then(|response| response.error_for_status());

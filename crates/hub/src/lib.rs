@@ -115,6 +115,11 @@ impl Hub {
         &self.guard
     }
 
+    /// How many events the trace has.
+    pub fn length(&self) -> Step {
+        self.next_step
+    }
+
     /// Sets the time that the next events carry.
     pub fn set_time(&mut self, now_ms: i64) {
         self.now_ms = Some(now_ms);

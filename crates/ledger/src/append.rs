@@ -1,201 +1,193 @@
-//! One commit: its entries, a checkpoint over them, and the run's new seal.
+//! Adding entries. The statements are few whatever the batch, since each is a round trip to a server.
 
 use std::collections::HashMap;
-use std::time::{SystemTime, UNIX_EPOCH};
 
-use rusqlite::{CachedStatement, Connection, OptionalExtension, TransactionBehavior, params};
+use tiltyard_sql::{Param, Value};
 
-use crate::error::{Fault, excerpt};
-use crate::hash::{digest, merkle_root};
-use crate::key::PrivateKey;
-use crate::line::{Checkpoint, EntryLine, FORMAT, Hash, Head, Header, Hex, Line, Salt, Seal, embeddable};
-use crate::{Append, Breach, CONTENT_LIMIT, Entry, Error, LINE_LIMIT, NAME_LIMIT};
+use crate::commit::{Change, Commit, limit, limit_name};
+use crate::error::Fault;
+use crate::hash::{Envelope, digest};
+use crate::ledger::list;
+use crate::line::{Hash, Head, Hex, Salt, embeddable};
+use crate::{CONTENT_LIMIT, Error, Ledger};
 
-pub fn append(db: &mut Connection, key: &PrivateKey, run: &str, batch: &[Append]) -> Result<(), Fault> {
-    limit_name("run id", run)?;
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub kind: String,
+    /// One line of JSON, with no white space around it. It is kept byte for byte.
+    pub content: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Append {
+    pub trace: String,
+    /// How many entries the writer believes that the trace already has.
+    pub first_seq: u32,
+    pub entries: Vec<Entry>,
+}
+
+/// An entry, and what can be worked out before other writers are kept waiting.
+struct Salted<'a> {
+    entry: &'a Entry,
+    salt: Salt,
+    digest: Hash,
+}
+
+/// A trace that the batch names.
+struct End<'a> {
+    name: &'a str,
+    /// `None` if it is new.
+    id: Option<i64>,
+    length: u64,
+    head: Hash,
+    /// With their numbers and hashes.
+    added: Vec<(u32, Hash, &'a Salted<'a>)>,
+}
+
+impl Ledger {
+    /// Records and signs the whole batch or none of it, and returns once it is on disk.
+    ///
+    /// It creates the run if that is new. A batch may name a trace more than once.
+    pub fn append(&mut self, run: &str, batch: &[Append]) -> Result<(), Error> {
+        limit_name("run id", run)?;
+        let salted = salt(batch)?;
+        self.write(|| {
+            let key = &self.signer()?;
+            let mut commit = match Commit::find(&self.db, key, run)? {
+                Some(commit) => commit,
+                None => Commit::create(&self.db, key, run)?,
+            };
+            let (mut ends, positions) = self.ends(run, batch)?;
+            for (append, salted) in batch.iter().zip(&salted) {
+                ends[positions[&*append.trace]].extend(run, commit.time_ms, append.first_seq, salted)?;
+            }
+            ends.retain(|end| !end.added.is_empty());
+            if ends.is_empty() {
+                return Ok(());
+            }
+            self.store(&mut commit, &ends)?;
+            let head =
+                |end: &End| Head { trace: end.name.to_owned(), seq: (end.length - 1) as u32, hash: end.head };
+            commit.sign(Change::Extended(ends.iter().map(head).collect()))
+        })
+    }
+
+    /// In the order that the batch first adds to them, and where each name is in that order.
+    fn ends<'a>(
+        &self,
+        run: &str,
+        batch: &'a [Append],
+    ) -> Result<(Vec<End<'a>>, HashMap<&'a str, usize>), Fault> {
+        let (mut ends, mut positions) = (Vec::new(), HashMap::new());
+        let (adding, empty): (Vec<_>, Vec<_>) = batch.iter().partition(|append| !append.entries.is_empty());
+        for Append { trace: name, .. } in adding.into_iter().chain(empty) {
+            positions.entry(&**name).or_insert_with(|| {
+                ends.push(End { name, id: None, length: 0, head: Hash::ZERO, added: Vec::new() });
+                ends.len() - 1
+            });
+        }
+        // As one look-up for each name, whatever the planner believes of a list's length.
+        let sql =
+            "SELECT name, id, (SELECT name FROM runs WHERE id = run), length, head, erased_ms FROM traces
+                   WHERE id IN (SELECT (SELECT id FROM traces WHERE name = value) FROM json_each(?))";
+        let names = list(&Vec::from_iter(ends.iter().map(|end| end.name)));
+        for (trace, id, owner, length, head, erased_ms) in
+            self.db.select::<(String, i64, String, u64, [u8; 32], Option<i64>)>(sql, &[&names])?
+        {
+            if owner != run {
+                return Err(Error::TraceTaken { trace, run: owner }.into());
+            } else if erased_ms.is_some() {
+                return Err(Error::Erased { trace }.into());
+            } else if let Some(end) = positions.get(&*trace).map(|&position| &mut ends[position]) {
+                (end.id, end.length, end.head) = (Some(id), length, Hex(head));
+            }
+        }
+        Ok((ends, positions))
+    }
+
+    fn store(&self, commit: &mut Commit, ends: &[End]) -> Result<(), Fault> {
+        let (mut place, mut last_id) =
+            (self.last_place()?, self.db.number("SELECT max(id) FROM traces", &[])?);
+        let (mut begun, mut extended, mut entries) = (Vec::new(), Vec::new(), Vec::new());
+        let (run, time) = (Value::Integer(commit.run_id), Value::Integer(commit.time_ms));
+        for End { name, id: known, length, head, added } in ends {
+            last_id += i64::from(known.is_none());
+            let id = Value::Integer(known.unwrap_or(last_id));
+            match known {
+                Some(_) => extended.push([length.value(), head.0.value(), time, id]),
+                None => begun.push([id, run, name.value(), length.value(), head.0.value(), time]),
+            }
+            for (seq, hash, Salted { entry: Entry { kind, content }, salt, digest }) in added {
+                place += 1;
+                let [digest, hash, salt] = [digest.0.value(), hash.0.value(), salt.0.value()];
+                entries.push([
+                    Value::Integer(place),
+                    id,
+                    seq.value(),
+                    time,
+                    kind.value(),
+                    digest,
+                    hash,
+                    salt,
+                    content.value(),
+                ]);
+            }
+        }
+        commit.seal.traces += begun.len() as u64;
+        commit.seal.entries += entries.len() as u64;
+        self.db.insert("traces", "id, run, name, length, head, written_ms", &begun)?;
+        self.db
+            .execute_each("UPDATE traces SET length = ?, head = ?, written_ms = ? WHERE id = ?", &extended)?;
+        Ok(self.db.insert(
+            "entries",
+            "place, trace, seq, time_ms, kind, digest, hash, salt, content",
+            &entries,
+        )?)
+    }
+}
+
+impl<'a> End<'a> {
+    fn extend(
+        &mut self,
+        run: &str,
+        time_ms: i64,
+        first_seq: u32,
+        entries: &'a [Salted],
+    ) -> Result<(), Error> {
+        let trace = self.name;
+        if self.length != u64::from(first_seq) {
+            return Err(Error::Conflict { trace: trace.to_owned(), next: self.length, given: first_seq });
+        }
+        for salted in entries {
+            let seq = u32::try_from(self.length).ok().filter(|&seq| seq < u32::MAX);
+            let seq = seq.ok_or_else(|| Error::TraceFull { trace: trace.to_owned() })?;
+            let envelope = Envelope { trace, seq, time_ms, kind: &salted.entry.kind, digest: salted.digest };
+            (self.length, self.head) = (self.length + 1, envelope.hash(run, self.head));
+            self.added.push((seq, self.head, salted));
+        }
+        Ok(())
+    }
+}
+
+/// Refuses what a bundle could not carry.
+fn salt(batch: &[Append]) -> Result<Vec<Vec<Salted<'_>>>, Error> {
     let mut salts = vec![[0; 16]; batch.iter().map(|append| append.entries.len()).sum()];
     getrandom::fill(salts.as_flattened_mut()).map_err(Error::Random)?;
-    let mut salts = salts.into_iter().map(Hex);
-
-    let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let mut commit = Commit::begin(&transaction, key, run)?;
-    for append in batch {
-        commit.extend_trace(append, &mut salts)?;
-    }
-    commit.sign()?;
-    Ok(transaction.commit()?)
-}
-
-struct Commit<'a> {
-    db: &'a Connection,
-    insert_entry: CachedStatement<'a>,
-    key: &'a PrivateKey,
-    run: &'a str,
-    run_id: i64,
-    time_ms: i64,
-    seal: Seal,
-    heads: Vec<Head>,
-    /// Where each trace is in `heads`, since a batch may name one twice.
-    positions: HashMap<&'a str, usize>,
-}
-
-impl<'a> Commit<'a> {
-    fn begin(db: &'a Connection, key: &'a PrivateKey, run: &'a str) -> Result<Self, Fault> {
-        let since_epoch = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-        let time_ms = i64::try_from(since_epoch.as_millis()).unwrap_or(i64::MAX);
-        let (run_id, seal) = match find_run(db, key, run)? {
-            Some(found) => found,
-            None => create_run(db, key, run, time_ms)?,
-        };
-        let insert_entry = db.prepare_cached(
-            "INSERT INTO entries (trace, seq, time_ms, kind, digest, hash, salt, content)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        )?;
-        let (heads, positions) = Default::default();
-        Ok(Self { db, insert_entry, key, run, run_id, time_ms, seal, heads, positions })
-    }
-
-    fn extend_trace(&mut self, append: &'a Append, salts: impl Iterator<Item = Salt>) -> Result<(), Fault> {
-        let Append { trace, first_seq, entries } = append;
+    let (mut salts, mut all) = (salts.into_iter().map(Hex), Vec::new());
+    for Append { trace, first_seq, entries } in batch {
         limit_name("trace id", trace)?;
-        let trace_id = self.find_trace(trace)?;
-        let (next, mut hash) = trace_id.map_or(Ok((0, Hash::ZERO)), |id| self.end_of(id))?;
-        if next != u64::from(*first_seq) {
-            return Err(Error::Conflict { trace: trace.clone(), next, given: *first_seq }.into());
-        }
-        let Some(more) = entries.len().checked_sub(1) else { return Ok(()) };
-        let last_seq =
-            u32::try_from(next + more as u64).map_err(|_| Error::TraceFull { trace: trace.clone() })?;
-        let trace_id = trace_id.map_or_else(|| self.create_trace(trace), Ok)?;
-
-        for ((seq, entry), salt) in (*first_seq..=last_seq).zip(entries).zip(salts) {
-            let line = self.chain(trace, seq, entry, salt, hash)?;
-            hash = line.hash;
-            let Entry { kind, content } = entry;
-            let row = params![trace_id, seq, self.time_ms, kind, line.digest.0, hash.0, salt.0, content];
-            self.insert_entry.execute(row)?;
-            self.seal.entries += 1;
-        }
-
-        let head = Head { trace: trace.clone(), seq: last_seq, hash };
-        let position = *self.positions.entry(trace).or_insert(self.heads.len());
-        match self.heads.get_mut(position) {
-            Some(earlier) => *earlier = head,
-            None => self.heads.push(head),
-        }
-        Ok(())
-    }
-
-    /// Refuses what a bundle could not carry.
-    fn chain<'e>(
-        &self,
-        trace: &'e str,
-        seq: u32,
-        Entry { kind, content }: &'e Entry,
-        salt: Salt,
-        previous: Hash,
-    ) -> Result<EntryLine<'e>, Error> {
-        limit_name("kind", kind)?;
-        limit(content, CONTENT_LIMIT, || format!("trace {trace:?}, entry {seq}: the content"))?;
-        let mut line = EntryLine {
-            trace: trace.into(),
-            seq,
-            time_ms: self.time_ms,
-            kind: kind.into(),
-            digest: digest(salt, content),
-            hash: Hash::ZERO,
-            salt,
-            content: embeddable(content).map_err(|cause| Error::NotJson {
-                trace: trace.into(),
+        let mut salted = Vec::with_capacity(entries.len());
+        for ((entry, seq), salt) in entries.iter().zip(u64::from(*first_seq)..).zip(&mut salts) {
+            limit_name("kind", &entry.kind)?;
+            limit(&entry.content, CONTENT_LIMIT, || format!("trace {trace:?}, entry {seq}: the content"))?;
+            embeddable(&entry.content).map_err(|cause| Error::NotJson {
+                trace: trace.clone(),
                 seq,
                 cause,
-            })?,
-        };
-        line.hash = line.envelope_hash(self.run, previous);
-        Ok(line)
-    }
-
-    fn find_trace(&self, trace: &str) -> Result<Option<i64>, Fault> {
-        let mut find = self.db.prepare_cached(
-            "SELECT traces.id, runs.name FROM traces JOIN runs ON runs.id = run WHERE traces.name = ?",
-        )?;
-        match find.query_row([trace], |row| <(i64, String)>::try_from(row)).optional()? {
-            Some((_, run)) if run != self.run => Err(Error::TraceTaken { trace: trace.into(), run }.into()),
-            found => Ok(found.map(|(id, _)| id)),
+            })?;
+            salted.push(Salted { entry, salt, digest: digest(salt, &entry.content) });
         }
+        all.push(salted);
     }
-
-    fn create_trace(&mut self, trace: &str) -> rusqlite::Result<i64> {
-        self.seal.traces += 1;
-        self.db.prepare_cached("INSERT INTO traces (run, name) VALUES (?, ?)")?.insert((self.run_id, trace))
-    }
-
-    /// The number of a trace's next entry, and the hash that it must follow.
-    fn end_of(&self, trace_id: i64) -> rusqlite::Result<(u64, Hash)> {
-        self.db
-            .prepare_cached("SELECT seq, hash FROM entries WHERE trace = ? ORDER BY seq DESC LIMIT 1")?
-            .query_row([trace_id], |row| Ok((u64::from(row.get::<_, u32>(0)?) + 1, Hex(row.get(1)?))))
-    }
-
-    fn sign(self) -> Result<(), Fault> {
-        let Self { db, key, run, run_id, time_ms, mut seal, heads, .. } = self;
-        if heads.is_empty() {
-            return Ok(());
-        }
-        seal.checkpoints += 1;
-        let (number, previous, root) = (seal.checkpoints, seal.latest, merkle_root(&heads));
-        let mut checkpoint = Checkpoint { number, time_ms, previous, heads, root, signature: Hex::ZERO };
-        seal.latest = checkpoint.hash(run);
-        checkpoint.signature = key.sign(seal.latest);
-        seal.signature = key.sign(seal.hash(run));
-
-        let line = to_text(&Line::Checkpoint(checkpoint))?;
-        limit(&line, LINE_LIMIT, || format!("run {run:?}: the list of traces in one commit"))?;
-        db.prepare_cached("INSERT INTO checkpoints (run, number, line) VALUES (?, ?, ?)")?.execute((
-            run_id,
-            number.cast_signed(),
-            line,
-        ))?;
-        db.prepare_cached("UPDATE runs SET seal = ? WHERE id = ?")?
-            .execute((to_text(&Line::Seal(seal))?, run_id))?;
-        Ok(())
-    }
-}
-
-/// Checks the old seal, because the new one builds on it and would otherwise put our signature on a forgery.
-fn find_run(db: &Connection, key: &PrivateKey, run: &str) -> Result<Option<(i64, Seal)>, Fault> {
-    let mut find = db.prepare_cached("SELECT id, seal FROM runs WHERE name = ?")?;
-    let Some((id, text)) = find.query_row([run], |row| <(i64, String)>::try_from(row)).optional()? else {
-        return Ok(None);
-    };
-    match Line::parse(&text) {
-        Ok(Line::Seal(seal)) if key.public().signed(seal.hash(run), seal.signature) => Ok(Some((id, seal))),
-        _ => Err(Breach::new(format!("the seal of run {run:?} is not what was signed")).into()),
-    }
-}
-
-fn create_run(db: &Connection, key: &PrivateKey, run: &str, started_ms: i64) -> Result<(i64, Seal), Fault> {
-    let public = key.public().to_bytes();
-    let mut header =
-        Header { format: FORMAT, run: run.into(), started_ms, key: public, signature: Hex::ZERO };
-    let mut seal =
-        Seal { checkpoints: 0, traces: 0, entries: 0, latest: header.hash(), signature: Hex::ZERO };
-    header.signature = key.sign(seal.latest);
-    seal.signature = key.sign(seal.hash(run));
-    let row = (run, started_ms, to_text(&Line::Header(header))?, to_text(&Line::Seal(seal.clone()))?);
-    let mut insert =
-        db.prepare_cached("INSERT INTO runs (name, started_ms, header, seal) VALUES (?, ?, ?, ?)")?;
-    Ok((insert.insert(row)?, seal))
-}
-
-fn to_text(line: &Line) -> rusqlite::Result<String> {
-    serde_json::to_string(line).map_err(|fault| rusqlite::Error::ToSqlConversionFailure(fault.into()))
-}
-
-fn limit_name(what: &str, name: &str) -> Result<(), Error> {
-    limit(name, NAME_LIMIT, || format!("the {what} \"{}\"", excerpt(name)))
-}
-
-fn limit(text: &str, limit: usize, what: impl FnOnce() -> String) -> Result<(), Error> {
-    if text.len() > limit { Err(Error::TooLarge { what: what(), size: text.len(), limit }) } else { Ok(()) }
+    Ok(all)
 }

@@ -36,7 +36,7 @@ fn check_lines(lines: &mut Lines, key: Option<&PublicKey>, visit: Visit) -> Resu
     if !lines.advance()? {
         return Err(Breach::new("the file is empty").into());
     }
-    let mut checker = Checker::new(&parse_header(lines.text().map_err(Breach::new)?)?, key, visit)?;
+    let mut checker = Checker::new(&parse_header(lines.text().map_err(Breach::new)?)?, key.copied(), visit)?;
     while lines.advance()? {
         match lines.text() {
             Ok("") if checker.is_sealed() => {}

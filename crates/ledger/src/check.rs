@@ -1,14 +1,14 @@
 //! The rules of a sound record, applied one line at a time. No I/O.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{BTreeMap, HashMap, VecDeque};
 
 use serde::Serialize;
 
-use crate::hash::{digest, merkle_root};
-use crate::line::{Checkpoint, EntryLine, FORMAT, Hash, Head, Header, Line, Seal};
+use crate::hash::{Envelope, digest, merkle_root};
+use crate::line::{Checkpoint, EntryLine, FORMAT, Hash, Head, Header, Line, Seal, Signature};
 use crate::{Breach, PublicKey, Stored};
 
-/// Called for each entry once its hashes check. An `Err` fails verification at that entry.
+/// Called for each entry that has its content, once its hashes check. An `Err` fails verification at that entry.
 ///
 /// A signature reaches an entry through the later ones in its chain, so what a visitor has seen is proven
 /// only when the whole verification succeeds.
@@ -17,9 +17,12 @@ pub type Visit<'a> = &'a mut dyn FnMut(&Stored) -> Result<(), String>;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Verified {
     pub run: String,
+    /// The one that sealed it.
     pub key: PublicKey,
     pub traces: u64,
     pub entries: u64,
+    /// Of the entries.
+    pub erased: u64,
     pub checkpoints: u64,
 }
 
@@ -32,6 +35,10 @@ pub struct Checker<'a> {
     heads: HashMap<String, (u32, Hash)>,
     /// What the last checkpoint covers and has yet to come.
     due: VecDeque<Stretch>,
+    /// The first entry with no content in each trace that no checkpoint has yet said is erased.
+    bare: BTreeMap<String, u32>,
+    /// The key that must sign some part of the run, until it has.
+    awaited: Option<PublicKey>,
     is_sealed: bool,
     /// Reused, so that an entry costs no allocation.
     visited: Stored,
@@ -45,21 +52,27 @@ struct Stretch {
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(header: &Header, pinned: Option<&PublicKey>, visit: Visit<'a>) -> Result<Self, Breach> {
+    pub fn new(header: &Header, pinned: Option<PublicKey>, visit: Visit<'a>) -> Result<Self, Breach> {
         check_format(header.format)?;
         let latest = header.hash();
         let key = PublicKey::from_bytes(header.key)
             .filter(|key| key.signed(latest, header.signature))
             .ok_or_else(|| Breach::new("the header is not what was signed"))?;
-        if let Some(pinned) = pinned.filter(|pinned| **pinned != key) {
-            return Err(Breach::new(format!("the run is signed by key {key}, not by {pinned}")));
-        }
         Ok(Self {
             visit,
-            so_far: Verified { run: header.run.clone(), key, traces: 0, entries: 0, checkpoints: 0 },
+            so_far: Verified {
+                run: header.run.clone(),
+                key,
+                traces: 0,
+                entries: 0,
+                erased: 0,
+                checkpoints: 0,
+            },
             latest,
             heads: HashMap::new(),
             due: VecDeque::new(),
+            bare: BTreeMap::new(),
+            awaited: pinned,
             is_sealed: false,
             visited: Stored::default(),
         })
@@ -84,6 +97,13 @@ impl<'a> Checker<'a> {
     pub fn finish(self) -> Result<Verified, Breach> {
         if !self.is_sealed {
             return Err(self.breach(format!("the record is cut short: expected {}", self.expected())));
+        }
+        if let Some((trace, &seq)) = self.bare.first_key_value() {
+            return Err(Breach::at(
+                trace,
+                Some(seq),
+                "the content is gone, and no checkpoint says that it was erased",
+            ));
         }
         Ok(self.so_far)
     }
@@ -113,10 +133,15 @@ impl<'a> Checker<'a> {
     fn check_entry(&mut self, entry: &EntryLine) -> Result<(), String> {
         let stretch = self.due.front_mut().ok_or("no checkpoint covers the entry")?;
         let is_head = entry.seq == stretch.head.seq;
-        if digest(entry.salt, entry.content.get()) != entry.digest {
+        let content = entry.content.map(|content| content.get());
+        if entry.salt.is_some() != content.is_some()
+            || entry.salt.zip(content).is_some_and(|(salt, content)| digest(salt, content) != entry.digest)
+        {
             return Err("the content does not match its digest".to_owned());
         }
-        if entry.envelope_hash(&self.so_far.run, stretch.previous) != entry.hash {
+        let EntryLine { seq, time_ms, digest, .. } = *entry;
+        let envelope = Envelope { trace: &entry.trace, seq, time_ms, kind: &entry.kind, digest };
+        if envelope.hash(&self.so_far.run, stretch.previous) != entry.hash {
             return Err("the entry's hash does not follow from its fields and the entry before".to_owned());
         }
         if is_head && entry.hash != stretch.head.hash {
@@ -124,11 +149,16 @@ impl<'a> Checker<'a> {
             return Err(format!("the trace up to here is not the one that checkpoint {number} signed"));
         }
 
-        (*entry.trace).clone_into(&mut self.visited.trace);
-        (*entry.kind).clone_into(&mut self.visited.kind);
-        entry.content.get().clone_into(&mut self.visited.content);
-        (self.visited.seq, self.visited.time_ms) = (entry.seq, entry.time_ms);
-        (self.visit)(&self.visited)?;
+        if let Some(content) = content {
+            (*entry.trace).clone_into(&mut self.visited.trace);
+            (*entry.kind).clone_into(&mut self.visited.kind);
+            content.clone_into(&mut self.visited.content);
+            (self.visited.seq, self.visited.time_ms) = (seq, time_ms);
+            (self.visit)(&self.visited)?;
+        } else {
+            self.bare.entry(entry.trace.to_string()).or_insert(seq);
+            self.so_far.erased += 1;
+        }
 
         self.so_far.entries += 1;
         if is_head {
@@ -145,9 +175,7 @@ impl<'a> Checker<'a> {
             return Err(format!("expected {}, but found checkpoint {}", self.expected(), checkpoint.number));
         }
         let hash = checkpoint.hash(&self.so_far.run);
-        if merkle_root(&checkpoint.heads) != checkpoint.root
-            || !self.so_far.key.signed(hash, checkpoint.signature)
-        {
+        if merkle_root(&checkpoint.heads) != checkpoint.root || !self.is_signed(hash, checkpoint.signature) {
             return Err(format!("checkpoint {number} is not what was signed"));
         }
         if checkpoint.previous != self.latest {
@@ -162,15 +190,29 @@ impl<'a> Checker<'a> {
             Ok(Stretch { seq, previous, head: head.clone() })
         });
         self.due = stretches.collect::<Result<_, _>>()?;
+        checkpoint.erases.iter().for_each(|trace| _ = self.bare.remove(trace));
+        if let Some(next) = checkpoint.next_key {
+            self.so_far.key =
+                PublicKey::from_bytes(next).ok_or(format!("checkpoint {number} hands over to no key"))?;
+        }
         (self.latest, self.so_far.checkpoints) = (hash, number);
         self.so_far.traces = self.heads.len() as u64;
         Ok(())
     }
 
+    /// A key vouches for all that came before what it signs, and for whichever key it hands over to.
+    fn is_signed(&mut self, hash: Hash, signature: Signature) -> bool {
+        self.awaited.take_if(|awaited| *awaited == self.so_far.key);
+        self.so_far.key.signed(hash, signature)
+    }
+
     fn check_seal(&mut self, seal: &Seal) -> Result<(), String> {
-        let Verified { run, key, traces, entries, checkpoints } = &self.so_far;
-        if !key.signed(seal.hash(run), seal.signature) {
+        if !self.is_signed(seal.hash(&self.so_far.run), seal.signature) {
             return Err("the seal is not what was signed".to_owned());
+        }
+        let Verified { key, traces, entries, checkpoints, .. } = &self.so_far;
+        if let Some(pinned) = self.awaited {
+            return Err(format!("the run is signed by key {key}, not by {pinned}"));
         }
         for (what, sealed, found) in [
             ("checkpoints", seal.checkpoints, *checkpoints),

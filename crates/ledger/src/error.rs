@@ -1,36 +1,38 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use rusqlite::ErrorCode;
 use serde::Serialize;
+use tiltyard_sql::{Db, Trouble};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("{}: {cause}", path.display())]
     File { path: PathBuf, cause: io::Error },
-    #[error("{}: {cause}", path.display())]
-    Database { path: PathBuf, cause: rusqlite::Error },
-    #[error("{}: this is not a Tiltyard ledger", path.display())]
-    NotALedger { path: PathBuf },
-    #[error("{}: the ledger has format {found}, and this Tiltyard reads format {known}", path.display())]
-    NewerFormat { path: PathBuf, found: i32, known: i32 },
-    #[error("{}: {breach}", path.display())]
-    Damaged { path: PathBuf, breach: Breach },
+    #[error(transparent)]
+    Database(#[from] tiltyard_sql::Error),
+    #[error(transparent)]
+    Archive(#[from] tiltyard_archive::Error),
+    #[error("{database}: {breach}")]
+    Damaged { database: String, breach: Box<Breach> },
+    #[error("{database}: it holds another ledger already")]
+    Occupied { database: String },
     #[error("{}: the signing key {cause}", path.display())]
     SigningKey { path: PathBuf, cause: String },
     #[error("this is not a public key: {cause}")]
     PublicKey { cause: &'static str },
-    #[error("{}: there is no run {run:?}", path.display())]
-    UnknownRun { path: PathBuf, run: String },
+    #[error("{database}: there is no run {run:?}")]
+    UnknownRun { database: String, run: String },
     #[error("trace {trace:?}: its next entry is number {next}, not {given}")]
     Conflict { trace: String, next: u64, given: u32 },
+    #[error("trace {trace:?} has been erased")]
+    Erased { trace: String },
     #[error("trace {trace:?} already belongs to run {run:?}")]
     TraceTaken { trace: String, run: String },
     #[error("trace {trace:?}, entry {seq}: the content is not one line of JSON: {cause}")]
-    NotJson { trace: String, seq: u32, cause: String },
+    NotJson { trace: String, seq: u64, cause: String },
     #[error("{what} is {size} bytes long, and the limit is {limit}")]
     TooLarge { what: String, size: usize, limit: usize },
-    #[error("trace {trace:?} is full: it cannot hold more than 2^32 entries")]
+    #[error("trace {trace:?} is full: it cannot hold 2^32 entries")]
     TraceFull { trace: String },
     #[error("the system gave no random bytes: {0}")]
     Random(getrandom::Error),
@@ -46,17 +48,14 @@ impl Error {
         const CHECK_HOME: &str = "check that TILTYARD_HOME is a folder you may write to, on a disk with room";
         match self {
             Self::File { .. } => CHECK_HOME,
-            Self::Database { cause, .. } => match cause.sqlite_error_code() {
-                Some(ErrorCode::DatabaseBusy) => "another process is holding the ledger; let it finish",
-                Some(ErrorCode::DiskFull) => "free some disk space; what was already recorded is safe",
-                Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly | ErrorCode::SystemIoFailure) => CHECK_HOME,
-                _ => RESTORE,
-            },
-            Self::NotALedger { .. } | Self::Damaged { .. } => RESTORE,
-            Self::NewerFormat { .. } => "install a newer Tiltyard",
+            Self::Database(fault) => fault.hint().unwrap_or(RESTORE),
+            Self::Archive(fault) => fault.hint(),
+            Self::Damaged { .. } => RESTORE,
+            Self::Occupied { .. } => "name an empty database",
             Self::SigningKey { .. } => {
-                "restore signing.key from a backup, or set TILTYARD_HOME to a new folder"
+                "restore signing.key from a backup or from a machine that shares this ledger, or set TILTYARD_HOME to a new folder"
             }
+            Self::Erased { .. } => "start a new trace",
             Self::PublicKey { .. } => "give the 64 hexadecimal digits that `tiltyard key` prints",
             Self::UnknownRun { .. } => "`tiltyard list runs` shows the runs; check TILTYARD_HOME too",
             Self::Conflict { .. } => "another process may be writing this run; let it finish, then try again",
@@ -68,6 +67,11 @@ impl Error {
             Self::ReadBundle(_) => "check that the path names a file you may read",
             Self::WriteBundle(_) => "check that you may write there, and that the disk has room",
         }
+    }
+
+    /// Whether a write that ended so may have been made all the same.
+    pub fn leaves_doubt(&self) -> bool {
+        matches!(self, Self::Database(fault) if fault.trouble == Trouble::Unreachable)
     }
 
     pub(crate) fn file(path: &Path) -> impl FnOnce(io::Error) -> Self {
@@ -97,7 +101,7 @@ pub struct Breach {
 }
 
 impl Breach {
-    pub(crate) fn new(cause: impl Into<String>) -> Self {
+    pub fn new(cause: impl Into<String>) -> Self {
         Self { line: None, trace: None, seq: None, cause: cause.into() }
     }
 
@@ -137,27 +141,38 @@ pub(crate) fn excerpt(text: &str) -> String {
     shown
 }
 
-/// A failure inside the database, which does not yet know the file's path.
-#[derive(Debug, thiserror::Error)]
+/// A failure on the way through the database. A breach is an answer to a verifier, and an error to anyone else.
 pub(crate) enum Fault {
-    #[error(transparent)]
-    Sql(#[from] rusqlite::Error),
-    #[error(transparent)]
-    Broken(#[from] Breach),
-    #[error(transparent)]
-    Other(#[from] Error),
+    Broken(Breach),
+    Other(Error),
 }
 
 impl Fault {
-    pub fn within(self, database: &Path) -> Error {
-        let path = database.to_owned();
+    pub fn within(self, db: &Db) -> Error {
         match self {
-            Self::Sql(cause) if cause.sqlite_error_code() == Some(ErrorCode::NotADatabase) => {
-                Error::NotALedger { path }
-            }
-            Self::Sql(cause) => Error::Database { path, cause },
-            Self::Broken(breach) => Error::Damaged { path, breach },
+            Self::Broken(breach) => Error::Damaged { database: db.name(), breach: breach.into() },
             Self::Other(error) => error,
+        }
+    }
+}
+
+impl From<Breach> for Fault {
+    fn from(breach: Breach) -> Self {
+        Self::Broken(breach)
+    }
+}
+
+impl<T: Into<Error>> From<T> for Fault {
+    fn from(error: T) -> Self {
+        Self::Other(error.into())
+    }
+}
+
+impl From<Fault> for VerifyError {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::Broken(breach) => breach.into(),
+            Fault::Other(error) => error.into(),
         }
     }
 }

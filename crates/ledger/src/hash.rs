@@ -2,22 +2,33 @@
 
 use sha2::{Digest, Sha256};
 
-use crate::line::{Checkpoint, EntryLine, Hash, Head, Header, Hex, Salt, Seal};
+use crate::Anchor;
+use crate::line::{Checkpoint, Hash, Head, Header, Hex, Salt, Seal};
+use crate::proof::Outline;
+use crate::tree::Tree;
 
 pub fn digest(salt: Salt, content: &str) -> Hash {
     Hasher::new(b"tiltyard/1/content\0").bytes(salt).text(content).finish()
 }
 
-impl EntryLine<'_> {
-    /// Covers the content only through its digest, so the chain can outlive the content.
-    pub fn envelope_hash(&self, run: &str, previous: Hash) -> Hash {
+/// An entry, with its content only as a digest, so that the chain can outlive the content.
+pub struct Envelope<'a> {
+    pub trace: &'a str,
+    pub seq: u32,
+    pub time_ms: i64,
+    pub kind: &'a str,
+    pub digest: Hash,
+}
+
+impl Envelope<'_> {
+    pub fn hash(&self, run: &str, previous: Hash) -> Hash {
         Hasher::new(b"tiltyard/1/entry\0")
             .bytes(previous)
             .text(run)
-            .text(&self.trace)
+            .text(self.trace)
             .number(self.seq.into())
             .time(self.time_ms)
-            .text(&self.kind)
+            .text(self.kind)
             .bytes(self.digest)
             .finish()
     }
@@ -32,13 +43,45 @@ impl Header {
 
 impl Checkpoint {
     pub fn hash(&self, run: &str) -> Hash {
-        Hasher::new(b"tiltyard/1/checkpoint\0")
-            .text(run)
-            .number(self.number)
-            .time(self.time_ms)
-            .bytes(self.previous)
-            .number(self.heads.len() as u64)
+        checkpoint_hash(run, &self.outline(), self.root, &self.erases, self.next_key)
+    }
+
+    pub fn outline(&self) -> Outline {
+        Outline {
+            number: self.number,
+            time_ms: self.time_ms,
+            previous: self.previous,
+            heads: self.heads.len() as u64,
+        }
+    }
+}
+
+pub fn checkpoint_hash(
+    run: &str,
+    outline: &Outline,
+    root: Hash,
+    erases: &[String],
+    next_key: Option<Hex<32>>,
+) -> Hash {
+    let Outline { number, time_ms, previous, heads } = *outline;
+    let mut hasher = Hasher::new(b"tiltyard/1/checkpoint\0");
+    hasher.text(run).number(number).time(time_ms).bytes(previous).number(heads).bytes(root);
+    for trace in erases {
+        hasher.text("erases").text(trace);
+    }
+    if let Some(key) = next_key {
+        hasher.text("next_key").bytes(key);
+    }
+    hasher.finish()
+}
+
+impl Anchor {
+    pub(crate) fn hash(&self) -> Hash {
+        Hasher::new(b"tiltyard/1/anchor\0")
+            .number(self.size)
             .bytes(self.root)
+            .time(self.time_ms)
+            .bytes(self.key)
             .finish()
     }
 }
@@ -55,16 +98,26 @@ impl Seal {
     }
 }
 
-/// The Merkle Tree Hash of RFC 6962, section 2.1.
-pub fn merkle_root(heads: &[Head]) -> Hash {
-    match heads {
-        [] => Hasher::new(&[]).finish(),
-        [head] => Hasher::new(&[0]).text(&head.trace).number(head.seq.into()).bytes(head.hash).finish(),
-        _ => {
-            let (left, right) = heads.split_at(heads.len().next_power_of_two() / 2);
-            Hasher::new(&[1]).bytes(merkle_root(left)).bytes(merkle_root(right)).finish()
-        }
+impl Head {
+    pub fn leaf(&self) -> Hash {
+        Hasher::new(&[0]).text(&self.trace).number(self.seq.into()).bytes(self.hash).finish()
     }
+}
+
+pub fn merkle_root(heads: &[Head]) -> Hash {
+    heads.iter().map(Head::leaf).collect::<Tree>().root()
+}
+
+pub fn log_leaf(checkpoint: Hash) -> Hash {
+    Hasher::new(&[0]).bytes(checkpoint).finish()
+}
+
+pub fn node(left: Hash, right: Hash) -> Hash {
+    Hasher::new(&[1]).bytes(left).bytes(right).finish()
+}
+
+pub fn empty_tree() -> Hash {
+    Hasher::new(&[]).finish()
 }
 
 /// SHA-256 over fields that each have a fixed or a stated length, after a prefix that names their purpose.

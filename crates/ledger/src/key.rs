@@ -54,6 +54,7 @@ impl Serialize for PublicKey {
     }
 }
 
+#[derive(Clone)]
 pub struct PrivateKey(SigningKey);
 
 impl PrivateKey {

@@ -1,48 +1,37 @@
+use std::cell::RefCell;
+use std::fs::{self, File, TryLockError};
 use std::io::{BufWriter, Write};
-use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
+use std::time::{SystemTime, UNIX_EPOCH};
 
-use rusqlite::{Connection, Params, Row};
 use serde::Serialize;
+use tiltyard_sql::{Address, Db, Durability, Schema, Step};
 
+use crate::archive::Archive;
 use crate::check::Checker;
 use crate::error::Fault;
-use crate::key::PrivateKey;
+use crate::keyring::Keyring;
 use crate::line::{Header, Line};
 use crate::walk::Walk;
-use crate::{Error, PublicKey, Verified, VerifyError, Visit, append, home};
+use crate::{Error, PublicKey, Verified, VerifyError, Visit, home};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
-    pub kind: String,
-    /// One line of JSON, with no white space around it. It is kept byte for byte.
-    pub content: String,
-}
+const FILE: &str = "ledger.sqlite";
+static SCHEMA: Schema = Schema {
+    what: "ledger",
+    name: "tiltyard_ledger",
+    application_id: i32::from_be_bytes(*b"Tilt"),
+    steps: &[
+        Step::Each { sqlite: include_str!("schema/1.sql"), postgres: "" },
+        Step::Each { sqlite: include_str!("schema/2.sql"), postgres: include_str!("schema/2.postgres.sql") },
+    ],
+};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Append {
-    pub trace: String,
-    /// How many entries the writer believes that the trace already has.
-    pub first_seq: u32,
-    pub entries: Vec<Entry>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Stored {
-    pub trace: String,
-    /// From 0.
-    pub seq: u32,
-    /// Unix milliseconds at its commit.
-    pub time_ms: i64,
-    pub kind: String,
-    pub content: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct RunRow {
-    pub id: String,
-    pub started_ms: i64,
-    pub traces: u64,
+/// What a home uses in the place of its own files.
+#[derive(Clone, Default)]
+pub struct Backing {
+    pub database: Option<Address>,
+    /// A folder, or an `s3://` address.
+    pub archive: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -52,31 +41,50 @@ pub struct Exported {
     pub checkpoints: u64,
 }
 
+#[derive(Debug, Serialize)]
+pub struct Status {
+    pub database: String,
+    pub format: usize,
+    pub runs: u64,
+    pub entries: u64,
+    pub archived_entries: u64,
+    pub erased_traces: u64,
+    pub checkpoints: u64,
+}
+
+/// Keeps other processes from the same work until it is dropped, or its process dies.
+pub struct Claim {
+    _file: Option<File>,
+    _connection: Option<Db>,
+}
+
 /// One connection to a home's ledger. Any number may be open at once, in any number of processes.
-///
-/// Reading checks nothing, and finds nothing for an unknown run or trace.
 pub struct Ledger {
-    db: Connection,
-    home: PathBuf,
-    public_key: PublicKey,
-    /// Or why there is none to sign with, which matters only to `append`.
-    private_key: Result<PrivateKey, String>,
+    pub(crate) db: Db,
+    pub(crate) home: PathBuf,
+    pub(crate) backing: Backing,
+    pub(crate) keyring: RefCell<Keyring>,
+    pub(crate) archive: Archive,
 }
 
 impl Ledger {
     /// Creates the home, its database and its signing key on first use.
-    pub fn open(home: &Path) -> Result<Self, Error> {
-        let (db, recorded) = home::open(home).map_err(|fault| fault.within(&home.join(home::DATABASE)))?;
-        let on_file = home::read_key(&home.join(home::SIGNING_KEY));
-        // The key file has the last word, so that a forger's database cannot vouch for itself.
-        let public_key = on_file.as_ref().map_or(recorded, PrivateKey::public);
-        let private_key =
-            if public_key == recorded { on_file } else { Err("belongs to another ledger".to_owned()) };
-        Ok(Self { db, home: home.to_owned(), public_key, private_key })
+    pub fn open(home: &Path, backing: Backing) -> Result<Self, Error> {
+        home::create(home)?;
+        let db = match &backing.database {
+            Some(address) => Db::postgres(address, &SCHEMA, Durability::Synced)?,
+            None => Db::sqlite(&home::private_file(home, FILE, "")?, &SCHEMA, Durability::Synced)?,
+        };
+        let keyring = Keyring::open(home, &db).map_err(|fault| fault.within(&db))?.into();
+        Ok(Self { db, home: home.to_owned(), backing, keyring, archive: Archive::default() })
     }
 
     pub fn public_key(&self) -> PublicKey {
-        self.public_key
+        self.keyring.borrow().public
+    }
+
+    pub fn home(&self) -> &Path {
+        &self.home
     }
 
     /// The path of an owner-only file in the home, which is first made with this text if it is not there.
@@ -84,96 +92,48 @@ impl Ledger {
         home::private_file(&self.home, name, text)
     }
 
-    /// Records and signs the whole batch or none of it, and returns once it is on disk.
-    ///
-    /// It creates the run if that is new. A batch may name a trace more than once.
-    pub fn append(&mut self, run: &str, batch: &[Append]) -> Result<(), Error> {
-        let key = self.private_key.as_ref().map_err(|cause| Error::SigningKey {
-            path: self.home.join(home::SIGNING_KEY),
-            cause: cause.clone(),
-        })?;
-        append::append(&mut self.db, key, run, batch).map_err(|fault| fault.within(&self.path()))
-    }
-
-    /// Newest first.
-    pub fn runs(&self) -> Result<Vec<RunRow>, Error> {
-        let sql = "SELECT name, started_ms, (SELECT count(*) FROM traces WHERE run = runs.id)
-                   FROM runs ORDER BY id DESC";
-        self.select(sql, [], |row| {
-            Ok(RunRow {
-                id: row.get(0)?,
-                started_ms: row.get(1)?,
-                traces: row.get::<_, i64>(2)?.cast_unsigned(),
-            })
+    /// Another of the home's stores: in the ledger's own PostgreSQL database, or else in this file.
+    pub fn beside(&self, file: &str, schema: &'static Schema) -> Result<Db, Error> {
+        Ok(match &self.backing.database {
+            Some(address) => Db::postgres(address, schema, Durability::Lazy)?,
+            None => Db::sqlite(&self.private_file(file, "")?, schema, Durability::Lazy)?,
         })
     }
 
-    /// In order of first append.
-    pub fn traces(&self, run: &str) -> Result<Vec<String>, Error> {
-        let sql = "SELECT name FROM traces WHERE run = (SELECT id FROM runs WHERE name = ?) ORDER BY id";
-        self.select(sql, [run], |row| row.get(0))
+    /// Whether other machines may be using it.
+    pub fn is_shared(&self) -> bool {
+        self.db.is_shared()
     }
 
-    /// The run with the newest commit, which for live traffic need not be the newest run.
-    pub fn last_written(&self, except: &[&str]) -> Result<Option<String>, Error> {
-        let sql = "SELECT name FROM checkpoints CROSS JOIN runs ON run = id
-                   WHERE name NOT IN (SELECT value FROM json_each(?)) ORDER BY checkpoints.rowid DESC LIMIT 1";
-        Ok(self.select(sql, [list(except)], |row| row.get(0))?.pop())
+    /// `None` while another process has it.
+    pub fn claim(&self, name: &str) -> Result<Option<Claim>, Error> {
+        if let Some(connection) = self.db.another() {
+            return Ok(connection
+                .try_hold(name)?
+                .then(|| Claim { _file: None, _connection: Some(connection) }));
+        }
+        let folder = self.home.join("locks");
+        let path = folder.join(name);
+        let file =
+            fs::create_dir_all(folder).and_then(|()| File::create(&path)).map_err(Error::file(&path))?;
+        match file.try_lock() {
+            Ok(()) => Ok(Some(Claim { _file: Some(file), _connection: None })),
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(cause)) => Err(Error::File { path, cause }),
+        }
     }
 
-    /// The traces of these runs that were begun before `place`, newest first, each with its own place.
-    pub fn traces_before(&self, runs: &[&str], place: i64, most: u32) -> Result<Vec<(i64, String)>, Error> {
-        // The `+` keeps SQLite off the index by run, whose rows it would all have to sort.
-        let sql = "SELECT id, name FROM traces
-                   WHERE id < ? AND +run IN (SELECT id FROM runs WHERE name IN (SELECT value FROM json_each(?)))
-                   ORDER BY id DESC LIMIT ?";
-        self.select(sql, (place, list(runs), most), |row| row.try_into())
-    }
-
-    /// How many entries it has.
-    pub fn length(&self, trace: &str) -> Result<u32, Error> {
-        let sql = "SELECT coalesce(max(seq) + 1, 0) FROM entries WHERE trace = (SELECT id FROM traces WHERE name = ?)";
-        Ok(self.select(sql, [trace], |row| row.get(0))?.pop().unwrap_or(0))
-    }
-
-    /// The place of the newest entry. Places count the entries of all runs, from 1, in the order of their commits.
-    pub fn last_place(&self) -> Result<i64, Error> {
-        Ok(self
-            .select("SELECT coalesce(max(rowid), 0) FROM entries", [], |row| row.get(0))?
-            .pop()
-            .unwrap_or(0))
-    }
-
-    /// The entries of these kinds at these places, in order.
-    pub fn read_places(&self, places: RangeInclusive<i64>, kinds: &[&str]) -> Result<Vec<Stored>, Error> {
-        let sql = "SELECT name, seq, time_ms, kind, content FROM entries CROSS JOIN traces ON trace = id
-                   WHERE entries.rowid BETWEEN ? AND ? AND kind IN (SELECT value FROM json_each(?))
-                   ORDER BY entries.rowid";
-        self.select(sql, (places.start(), places.end(), list(kinds)), stored)
-    }
-
-    pub fn run_of(&self, trace: &str) -> Result<Option<String>, Error> {
-        let sql = "SELECT name FROM runs WHERE id = (SELECT run FROM traces WHERE name = ?)";
-        Ok(self.select(sql, [trace], |row| row.get(0))?.pop())
-    }
-
-    pub fn read(&self, trace: &str) -> Result<Vec<Stored>, Error> {
-        self.read_part(trace, 0..u32::MAX)
-    }
-
-    pub fn read_part(&self, trace: &str, seqs: Range<u32>) -> Result<Vec<Stored>, Error> {
-        let sql = "SELECT name, seq, time_ms, kind, content FROM traces JOIN entries ON trace = id
-                   WHERE name = ? AND seq >= ? AND seq < ? ORDER BY seq";
-        self.select(sql, (trace, seqs.start, seqs.end), stored)
-    }
-
-    /// A run's entries of these kinds, in the order of `traces` and then of `seq`.
-    pub fn read_kinds(&self, run: &str, kinds: &[&str]) -> Result<Vec<Stored>, Error> {
-        let sql = "SELECT name, seq, time_ms, kind, content FROM traces JOIN entries ON trace = id
-                   WHERE run = (SELECT id FROM runs WHERE name = ?)
-                   AND kind IN (SELECT value FROM json_each(?))
-                   ORDER BY id, seq";
-        self.select(sql, (run, list(kinds)), stored)
+    pub fn status(&self) -> Result<Status, Error> {
+        let runs = self.runs()?;
+        Ok(Status {
+            database: self.db.name(),
+            format: SCHEMA.steps.len(),
+            runs: runs.len() as u64,
+            entries: self.last_place()?.cast_unsigned(),
+            archived_entries: self.last_archived()?.cast_unsigned(),
+            erased_traces: runs.iter().map(|run| run.erased).sum(),
+            checkpoints: self.log_size()?,
+        })
     }
 
     /// Writes the run's bundle as of this moment. It copies, and leaves checking to `verify_bundle`.
@@ -191,51 +151,42 @@ impl Ledger {
             out.flush().map_err(Error::WriteBundle)?;
             Ok(Exported { traces, ..counts })
         });
-        exported.map_err(|fault| fault.within(&self.path()))
+        exported.map_err(|fault| fault.within(&self.db))
     }
 
     /// With no `key`, the run must be signed by the home's own.
     pub fn verify(&self, run: &str, key: Option<&PublicKey>, visit: Visit) -> Result<Verified, VerifyError> {
-        let verified = self.walk(run, |header, walk| {
-            let mut checker = Checker::new(&header, key.or(Some(&self.public_key)), visit)?;
+        Ok(self.walk(run, |header, walk| {
+            self.follow_rotation()?;
+            let mut checker = Checker::new(&header, Some(key.copied().unwrap_or(self.public_key())), visit)?;
             walk.finish(&mut |line| Ok(checker.check(line)?))?;
             Ok(checker.finish()?)
-        });
-        verified.map_err(|fault| match fault {
-            Fault::Broken(breach) => breach.into(),
-            other => other.within(&self.path()).into(),
-        })
+        })?)
     }
 
     fn walk<T>(&self, run: &str, follow: impl FnOnce(Header, Walk) -> Result<T, Fault>) -> Result<T, Fault> {
-        let snapshot = self.db.unchecked_transaction()?;
-        let unknown = || Error::UnknownRun { path: self.path(), run: run.to_owned() };
-        let (header, walk) = Walk::start(&snapshot, run)?.ok_or_else(unknown)?;
-        follow(header, walk)
+        self.db.snapshot(|| {
+            let (header, walk) = Walk::start(self, run)?.ok_or_else(|| self.unknown(run))?;
+            follow(header, walk)
+        })
     }
 
-    fn select<T>(
-        &self,
-        sql: &str,
-        params: impl Params,
-        convert: fn(&Row) -> rusqlite::Result<T>,
-    ) -> Result<Vec<T>, Error> {
-        let rows =
-            self.db.prepare_cached(sql).and_then(|mut query| query.query_map(params, convert)?.collect());
-        rows.map_err(|fault| Fault::from(fault).within(&self.path()))
+    pub(crate) fn unknown(&self, run: &str) -> Error {
+        Error::UnknownRun { database: self.db.name(), run: run.to_owned() }
     }
 
-    fn path(&self) -> PathBuf {
-        self.home.join(home::DATABASE)
+    /// No other process writes meanwhile. All of it is on disk when this returns, or none.
+    pub(crate) fn write<T>(&self, work: impl FnOnce() -> Result<T, Fault>) -> Result<T, Error> {
+        self.db.write(work).map_err(|fault| fault.within(&self.db))
     }
+}
+
+pub(crate) fn now_ms() -> i64 {
+    let since_epoch = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+    i64::try_from(since_epoch.as_millis()).unwrap_or(i64::MAX)
 }
 
 /// For `json_each`.
-fn list(names: &[&str]) -> String {
-    serde_json::Value::from(names).to_string()
-}
-
-fn stored(row: &Row) -> rusqlite::Result<Stored> {
-    let (trace, seq, time_ms, kind, content) = row.try_into()?;
-    Ok(Stored { trace, seq, time_ms, kind, content })
+pub(crate) fn list(names: &[impl AsRef<str>]) -> String {
+    names.iter().map(|name| name.as_ref()).collect::<serde_json::Value>().to_string()
 }

@@ -51,6 +51,12 @@ pub struct Checkpoint {
     pub previous: Hash,
     pub heads: Vec<Head>,
     pub root: Hash,
+    /// The traces whose content is removed from here on.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub erases: Vec<String>,
+    /// The key that signs all that follows.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub next_key: Option<Hex<32>>,
     pub signature: Signature,
 }
 
@@ -71,9 +77,16 @@ pub struct EntryLine<'a> {
     pub kind: Cow<'a, str>,
     pub digest: Hash,
     pub hash: Hash,
-    pub salt: Salt,
-    #[serde(borrow)]
-    pub content: &'a RawValue,
+    /// It and the content are left out once they have been erased.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub salt: Option<Salt>,
+    #[serde(borrow, default, skip_serializing_if = "Option::is_none", deserialize_with = "present")]
+    pub content: Option<&'a RawValue>,
+}
+
+/// A content of `null` is still a content.
+fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<&'de RawValue>, D::Error> {
+    Deserialize::deserialize(deserializer).map(Some)
 }
 
 /// Where a run ends. Without it, a run cut off after any checkpoint would look whole.
@@ -105,6 +118,11 @@ impl<'a> Line<'a> {
 
     pub fn write(&self, out: impl io::Write) -> io::Result<()> {
         Ok(serde_json::to_writer(out, self)?)
+    }
+
+    pub fn text(&self) -> String {
+        // Only a map with other keys than strings could fail.
+        serde_json::to_string(self).unwrap_or_default()
     }
 
     pub fn describe(&self) -> String {

@@ -1,130 +1,205 @@
-//! A run in the database, read out as the lines of its bundle.
+//! A run in the database and the archive, read out as the lines of its bundle.
 
 use std::collections::HashMap;
 
-use rusqlite::{Connection, OptionalExtension, Row};
+use tiltyard_sql::Row;
 
-use crate::Breach;
 use crate::error::Fault;
-use crate::line::{EntryLine, Head, Header, Hex, Line, embeddable};
+use crate::line::{EntryLine, Hash, Head, Header, Hex, Line, embeddable};
+use crate::{Breach, Ledger, Record};
+
+const CHECKPOINTS_AT_ONCE: u32 = 64;
 
 type Sink<'a> = &'a mut dyn FnMut(&Line) -> Result<(), Fault>;
 
+/// Inside a transaction, so that every query sees one snapshot.
 pub struct Walk<'a> {
-    /// Inside a transaction, so that every query sees one snapshot.
-    db: &'a Connection,
+    ledger: &'a Ledger,
+    run: &'a str,
     run_id: i64,
-    traces: HashMap<String, Progress>,
+    has_archive: bool,
+    /// In the order that they were begun.
+    traces: Vec<Trace>,
+    positions: HashMap<String, usize>,
+    /// How many of the traces the checkpoints have named so far.
+    named: usize,
 }
 
-struct Progress {
+struct Trace {
     id: i64,
-    /// How many traces the checkpoints named before this one.
-    position: usize,
-    next_seq: i64,
+    /// What its row says, and what the checkpoints do.
+    stated: End,
+    signed: End,
+}
+
+#[derive(PartialEq)]
+struct End {
+    length: u32,
+    head: Hash,
+    is_erased: bool,
 }
 
 impl<'a> Walk<'a> {
     /// `None` when there is no such run.
-    pub fn start(db: &'a Connection, run: &str) -> Result<Option<(Header, Self)>, Fault> {
-        let mut find = db.prepare_cached("SELECT id, started_ms, header FROM runs WHERE name = ?")?;
-        let mut rows = find.query([run])?;
-        let Some(row) = rows.next()? else { return Ok(None) };
-        match parse(row, 2, "the header")? {
-            Line::Header(header) if header.run == run && row.get(1) == Ok(header.started_ms) => {
-                Ok(Some((header, Self { db, run_id: row.get(0)?, traces: HashMap::new() })))
-            }
-            _ => Err(Breach::new("the run's id or starting time is not the one in its header").into()),
-        }
+    pub fn start(ledger: &'a Ledger, run: &'a str) -> Result<Option<(Header, Self)>, Fault> {
+        let sql = "SELECT id, started_ms, header FROM runs WHERE name = ?";
+        let Some((run_id, started_ms, header)) = ledger.db.find::<(i64, i64, String)>(sql, &[&run])? else {
+            return Ok(None);
+        };
+        let header = match parse(&header, "the header")? {
+            Line::Header(header) if header.run == run && header.started_ms == started_ms => header,
+            _ => return Err(Breach::new("the run's id or starting time is not the one in its header").into()),
+        };
+        let (mut traces, mut positions) = (Vec::new(), HashMap::new());
+        let sql =
+            "SELECT id, name, length, head, erased_ms IS NOT NULL FROM traces WHERE run = ? ORDER BY id";
+        ledger.db.each(sql, &[&run_id], |row| {
+            let (length, head) = (row.get(2).unwrap_or(0), row.get(3).map_or(Hash::ZERO, Hex));
+            let signed = End { length: 0, head: Hash::ZERO, is_erased: false };
+            positions.insert(row.get(1)?, traces.len());
+            traces.push(Trace {
+                id: row.get(0)?,
+                stated: End { length, head, is_erased: row.get(4)? },
+                signed,
+            });
+            Ok::<_, Fault>(())
+        })?;
+        let has_archive = ledger.last_archived()? > 0;
+        Ok(Some((header, Self { ledger, run, run_id, has_archive, traces, positions, named: 0 })))
     }
 
     /// Gives `sink` every line after the header, and returns the number of traces.
     pub fn finish(mut self, sink: Sink) -> Result<u64, Fault> {
-        let db = self.db;
-        let mut checkpoints =
-            db.prepare_cached("SELECT line FROM checkpoints WHERE run = ? ORDER BY number")?;
-        let mut rows = checkpoints.query([self.run_id])?;
-        while let Some(row) = rows.next()? {
-            let line = parse(row, 0, "a checkpoint")?;
-            sink(&line)?;
-            if let Line::Checkpoint(checkpoint) = &line {
+        let (db, mut after) = (&self.ledger.db, i64::MIN);
+        let sql = "SELECT number, line FROM checkpoints WHERE run = ? AND number > ? ORDER BY number LIMIT ?";
+        loop {
+            let page: Vec<(i64, String)> = db.select(sql, &[&self.run_id, &after, &CHECKPOINTS_AT_ONCE])?;
+            let Some(&(last, _)) = page.last() else { break };
+            after = last;
+            for (_, text) in &page {
+                let line = parse(text, "a checkpoint")?;
+                sink(&line)?;
+                let Line::Checkpoint(checkpoint) = &line else { continue };
                 checkpoint.heads.iter().try_for_each(|head| self.entries_up_to(head, sink))?;
+                for &position in checkpoint.erases.iter().filter_map(|trace| self.positions.get(trace)) {
+                    self.traces[position].signed.is_erased = true;
+                }
             }
         }
+        let sql = "SELECT seal, traces, erased FROM runs WHERE id = ?";
+        let (seal, traces, erased): (String, u64, u64) = db.find(sql, &[&self.run_id])?.unwrap_or_default();
+        // A bundle that lacks its seal does not verify, so these come first.
         self.refuse_strays()?;
-        let seal = "SELECT seal FROM runs WHERE id = ?";
-        db.query_row_and_then(seal, [self.run_id], |row| sink(&parse(row, 0, "the seal")?))?;
-        Ok(self.traces.len() as u64)
+        let signed_erased = self.traces.iter().filter(|trace| trace.signed.is_erased).count();
+        if (traces, erased) != (self.named as u64, signed_erased as u64) {
+            return Err(Breach::new("the run's row miscounts its traces").into());
+        }
+        sink(&parse(&seal, "the seal")?).map(|()| traces)
     }
 
     fn entries_up_to(&mut self, head: &Head, sink: Sink) -> Result<(), Fault> {
-        let position = self.traces.len();
-        let progress = match self.traces.get_mut(&head.trace) {
-            Some(progress) => progress,
-            None => {
-                let mut find = self.db.prepare_cached("SELECT id FROM traces WHERE run = ? AND name = ?")?;
-                let id = find.query_row((self.run_id, &head.trace), |row| row.get(0)).optional()?;
-                let id = id.ok_or_else(|| Breach::at(&head.trace, Some(0), "the trace is missing"))?;
-                self.traces.entry(head.trace.clone()).or_insert(Progress { id, position, next_seq: 0 })
-            }
-        };
-        let mut entries = self.db.prepare_cached(
-            "SELECT seq, time_ms, kind, digest, hash, salt, content FROM entries
-             WHERE trace = ? AND seq BETWEEN ? AND ? ORDER BY seq",
-        )?;
-        let mut rows = entries.query((progress.id, progress.next_seq, head.seq))?;
-        while let Some(row) = rows.next()? {
-            let entry = entry_line(&head.trace, row).map_err(|cause| {
-                Breach::at(&head.trace, row.get(0).ok(), format!("the entry is malformed: {cause}"))
-            })?;
-            sink(&Line::Entry(entry))?;
+        let name = &*head.trace;
+        let &position =
+            self.positions.get(name).ok_or_else(|| Breach::at(name, Some(0), "the trace is missing"))?;
+        if position > self.named {
+            return Err(Breach::at(name, None, "the trace is out of order").into());
         }
-        progress.next_seq = i64::from(head.seq) + 1;
-        Ok(())
+        self.named = self.named.max(position + 1);
+        let Trace { id, signed, .. } = &mut self.traces[position];
+        let (id, mut seqs) = (*id, signed.length..head.seq.saturating_add(1));
+        (signed.length, signed.head) = (seqs.end, head.hash);
+
+        let segments =
+            if self.has_archive { self.ledger.segments_of(name, seqs.clone())? } else { Vec::new() };
+        if !segments.is_empty() {
+            let mut copies = self.ledger.unshelved_records(name, seqs.clone())?.into_iter().peekable();
+            for segment in segments {
+                for record in self.ledger.load(&segment)?.part(name, seqs.clone()) {
+                    // Readers take some kinds from the database alone.
+                    let copy = copies.next_if(|copy| copy.seq <= record.seq);
+                    if record.run != self.run
+                        || copy.as_ref() != segment.keeps_all(&[&record.kind]).then_some(record)
+                    {
+                        return Err(Breach::at(
+                            name,
+                            Some(record.seq),
+                            "the archive and the database disagree",
+                        )
+                        .into());
+                    }
+                    sink(&Line::Entry(archived_line(record).map_err(malformed(name, Some(record.seq)))?))?;
+                    seqs.start = record.seq + 1;
+                }
+            }
+        }
+        if seqs.is_empty() {
+            return Ok(());
+        }
+        let sql = "SELECT seq, time_ms, kind, digest, hash, salt, content FROM entries
+                   WHERE trace = ? AND seq >= ? AND seq < ? ORDER BY seq";
+        self.ledger.db.each(sql, &[&id, &seqs.start, &seqs.end], |row| {
+            sink(&Line::Entry(entry_line(name, row).map_err(malformed(name, row.get(0).ok()))?))
+        })
     }
 
     /// The checkpoints lead only to what was signed, but readers go by the tables. The two must agree.
     fn refuse_strays(&self) -> Result<(), Fault> {
-        let mut traces = self.db.prepare_cached("SELECT id, name FROM traces WHERE run = ? ORDER BY id")?;
-        let mut strays = self.db.prepare_cached(
-            "SELECT seq FROM entries WHERE trace = ? AND (seq >= 0 AND seq < ?) IS NOT TRUE ORDER BY seq",
-        )?;
-        for (position, trace) in traces.query_map([self.run_id], |row| row.try_into())?.enumerate() {
-            let (id, name): (i64, String) = trace?;
-            let Some(progress) = self.traces.get(&name) else {
-                return Err(Breach::at(&name, None, "no checkpoint covers the trace").into());
+        // The least and greatest number of a trace's entries, wherever they are.
+        let sql = "SELECT name, (SELECT min(seq) FROM entries WHERE trace = id), (SELECT max(seq) FROM entries WHERE trace = id),
+                   (SELECT max(last_seq) FROM shelved WHERE trace = id) FROM traces WHERE run = ? ORDER BY id";
+        let mut traces = self.traces.iter();
+        self.ledger.db.each(sql, &[&self.run_id], |row| {
+            let (name, Some(Trace { stated, signed, .. })) = (row.get(0)?, traces.next()) else {
+                return Ok(());
             };
-            if progress.position != position {
-                return Err(Breach::at(&name, None, "the trace is out of order").into());
-            }
-            if let Some(stray) = strays.query((id, progress.next_seq))?.next()? {
-                return Err(Breach::at(&name, stray.get(0).ok(), "no checkpoint covers the entry").into());
-            }
-        }
-        Ok(())
+            let ends: [Option<i64>; 3] = [row.get(1)?, row.get(2)?, row.get(3)?];
+            let breach = match ends.into_iter().flatten().find(|seq| !(0..signed.length.into()).contains(seq))
+            {
+                _ if signed.length == 0 => Breach::at(name, None, "no checkpoint covers the trace"),
+                Some(stray) => Breach::at(name, stray.try_into().ok(), "no checkpoint covers the entry"),
+                None if stated != signed => Breach::at(name, None, "the trace's row is not what was signed"),
+                None => return Ok(()),
+            };
+            Err(breach.into())
+        })
     }
 }
 
-fn parse<'r>(row: &'r Row, column: usize, what: &str) -> Result<Line<'r>, Breach> {
-    text(row, column)
-        .map_err(|fault| fault.to_string())
-        .and_then(Line::parse)
-        .map_err(|cause| Breach::new(format!("{what} is damaged: {cause}")))
+fn parse<'t>(text: &'t str, what: &str) -> Result<Line<'t>, Breach> {
+    Line::parse(text).map_err(|cause| Breach::new(format!("{what} is damaged: {cause}")))
 }
 
-fn entry_line<'r>(trace: &'r str, row: &'r Row) -> Result<EntryLine<'r>, Box<dyn std::error::Error>> {
+fn malformed(trace: &str, seq: Option<u32>) -> impl FnOnce(String) -> Breach {
+    move |cause| Breach::at(trace, seq, format!("the entry is malformed: {cause}"))
+}
+
+fn entry_line<'r>(trace: &'r str, row: &Row<'r>) -> Result<EntryLine<'r>, String> {
+    let read = || -> Result<_, tiltyard_sql::Error> {
+        let line = EntryLine {
+            trace: trace.into(),
+            seq: row.get(0)?,
+            time_ms: row.get(1)?,
+            kind: row.get::<&str>(2)?.into(),
+            digest: Hex(row.get(3)?),
+            hash: Hex(row.get(4)?),
+            salt: row.get::<Option<_>>(5)?.map(Hex),
+            content: None,
+        };
+        Ok((line, row.get::<Option<&str>>(6)?))
+    };
+    let (line, content) = read().map_err(|fault| fault.cause)?;
+    Ok(EntryLine { content: content.map(embeddable).transpose()?, ..line })
+}
+
+fn archived_line(record: &Record) -> Result<EntryLine<'_>, String> {
     Ok(EntryLine {
-        trace: trace.into(),
-        seq: row.get(0)?,
-        time_ms: row.get(1)?,
-        kind: text(row, 2)?.into(),
-        digest: Hex(row.get(3)?),
-        hash: Hex(row.get(4)?),
-        salt: Hex(row.get(5)?),
-        content: embeddable(text(row, 6)?)?,
+        trace: record.trace.as_str().into(),
+        seq: record.seq,
+        time_ms: record.time_ms,
+        kind: record.kind.as_str().into(),
+        digest: Hex(record.digest),
+        hash: Hex(record.hash),
+        salt: record.salt.map(Hex),
+        content: record.content.as_deref().map(embeddable).transpose()?,
     })
-}
-
-fn text<'r>(row: &'r Row, column: usize) -> Result<&'r str, Box<dyn std::error::Error>> {
-    Ok(row.get_ref(column)?.as_str()?)
 }

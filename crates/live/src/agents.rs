@@ -5,9 +5,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tiltyard_input::{Flaw, Problem};
+use tiltyard_sql::Params;
 use tiltyard_trace::{Manifest, Terms};
 
-use crate::state::fault;
 use crate::{Endpoint, Rights, State};
 
 const LONGEST_NAME: usize = 64;
@@ -87,38 +87,46 @@ impl State {
         let manifest = agent.manifest.as_ref().map(|manifest| json!(manifest).to_string());
         let sealed = self.seal(&format!("{BINDING} {}", agent.name), &(&agent.terms, &agent.a2a))?;
         let sql = "INSERT INTO agents (name, manifest, sealed) VALUES (?1, ?2, ?3)
-                   ON CONFLICT DO UPDATE SET manifest = ?2, sealed = ?3";
-        self.execute_durably(sql, (&agent.name, manifest, sealed))?;
+                   ON CONFLICT (name) DO UPDATE SET manifest = ?2, sealed = ?3";
+        self.execute_durably(sql, &[&agent.name, &manifest, &sealed])?;
         Ok(self.agent(&agent.name)?.unwrap_or_else(|| agent.clone()))
     }
 
     pub fn agents(&self) -> Result<Vec<Agent>, Problem> {
-        self.registered("ORDER BY name", [])
+        self.registered("ORDER BY name", &[])
     }
 
     pub fn agent(&self, name: &str) -> Result<Option<Agent>, Problem> {
-        Ok(self.registered("WHERE name = ?", [name])?.pop())
+        Ok(self.registered("WHERE name = ?", &[&name])?.pop())
     }
 
     /// Sets its score, from its next action in any trace. `None` if there is no such agent.
     pub fn reinstate(&self, name: &str, score: f64) -> Result<Option<Agent>, Problem> {
-        self.execute_durably("UPDATE agents SET score = ? WHERE name = ?", (score, name))?;
+        self.execute_durably("UPDATE agents SET score = ? WHERE name = ?", &[&score, &name])?;
         self.agent(name)
     }
 
     /// `None` while it is still the one that the agent was registered with.
     pub(crate) fn moved_score(&self, name: &str) -> Result<Option<f64>, Problem> {
-        Ok(self.select("SELECT score FROM agents WHERE name = ?", [name], |row| row.get(0))?.pop().flatten())
+        Ok(self.select::<Option<f64>>("SELECT score FROM agents WHERE name = ?", &[&name])?.pop().flatten())
     }
 
     /// Where another trace has moved it meanwhile, both moves count.
     pub(crate) fn move_score(&self, name: &str, from: f64, to: f64) -> Result<(), Problem> {
-        let sql = "UPDATE agents SET score = iif(coalesce(score, ?2) = ?2, ?3, max(0.0, min(1.0, round(score + ?3 - ?2, 4))))
-                   WHERE name = ?1";
-        self.execute(sql, (name, from, to)).map(drop)
+        loop {
+            let stored =
+                self.select::<Option<f64>>("SELECT score FROM agents WHERE name = ?", &[&name])?.pop();
+            let Some(stored) = stored else { return Ok(()) };
+            let both = |stored: f64| (((stored + to - from) * 1e4).round() / 1e4).clamp(0.0, 1.0);
+            let score = stored.filter(|&stored| stored != from).map_or(to, both);
+            let sql = "UPDATE agents SET score = ? WHERE name = ? AND score IS NOT DISTINCT FROM ?";
+            if self.execute(sql, &[&score, &name, &stored])? == 1 {
+                return Ok(());
+            }
+        }
     }
 
-    fn registered(&self, clause: &str, params: impl rusqlite::Params) -> Result<Vec<Agent>, Problem> {
+    fn registered(&self, clause: &str, params: Params) -> Result<Vec<Agent>, Problem> {
         let read = |(name, manifest, sealed, score): Row| {
             let manifest = manifest.map(|manifest| serde_json::from_str(&manifest)).transpose();
             let dealings =
@@ -127,9 +135,9 @@ impl State {
             if let Some(score) = score {
                 terms.trust.get_or_insert_default().score = score;
             }
-            Ok(Agent { name, manifest: manifest.map_err(|cause| fault(&self.path, cause))?, terms, a2a })
+            Ok(Agent { name, manifest: manifest.map_err(|cause| self.fault(cause))?, terms, a2a })
         };
         let sql = format!("SELECT name, manifest, sealed, score FROM agents {clause}");
-        self.select(&sql, params, |row| row.try_into())?.into_iter().map(read).collect()
+        self.select(&sql, params)?.into_iter().map(read).collect()
     }
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use tiltyard_input::Problem;
+use tiltyard_sql::Params;
 use tiltyard_trace::{Args, Reason, Step};
 
 use crate::state::expiry;
@@ -61,11 +62,11 @@ pub enum Answer {
 impl State {
     /// Oldest first.
     pub fn approvals(&self) -> Result<Vec<Approval>, Problem> {
-        self.approvals_where("1", [])
+        self.approvals_where("true", &[])
     }
 
     pub fn approval(&self, id: &str) -> Result<Option<Approval>, Problem> {
-        Ok(self.approvals_where("id = ?", [id])?.pop())
+        Ok(self.approvals_where("id = ?", &[&id])?.pop())
     }
 
     pub fn known_approval(&self, id: &str) -> Result<Approval, Problem> {
@@ -102,7 +103,7 @@ impl State {
     /// The approval of this very call that still counts, if there is one.
     pub(crate) fn approval_of(&self, call: [u8; 32]) -> Result<Option<Approval>, Problem> {
         Ok(self
-            .approvals_where("digest = ? AND standing != 'used' AND expires_ms > ?", (call, now_ms()))?
+            .approvals_where("digest = ? AND standing != 'used' AND expires_ms > ?", &[&call, &now_ms()])?
             .pop())
     }
 
@@ -115,8 +116,13 @@ impl State {
     ) -> Result<Approval, Problem> {
         let (id, created_ms, expires_ms) = (self.random::<6>()?, now_ms(), expiry(lifetime));
         let approval = Approval { id, created_ms, expires_ms, ..draft };
-        let row =
-            (&approval.id, call, approval.status.name(), expires_ms, self.seal(&approval.id, &approval)?);
+        let row: Params = &[
+            &approval.id,
+            &call,
+            &approval.status.name(),
+            &expires_ms,
+            &self.seal(&approval.id, &approval)?,
+        ];
         self.execute_durably("INSERT INTO approvals VALUES (?, ?, ?, ?, ?)", row)?;
         Ok(approval)
     }
@@ -124,17 +130,13 @@ impl State {
     fn advance(&self, from: Standing, to: &Approval) -> Result<bool, Problem> {
         let sql =
             "UPDATE approvals SET standing = ?, sealed = ? WHERE id = ? AND standing = ? AND expires_ms > ?";
-        let row = (to.status.name(), self.seal(&to.id, to)?, &to.id, from.name(), now_ms());
+        let row: Params = &[&to.status.name(), &self.seal(&to.id, to)?, &to.id, &from.name(), &now_ms()];
         Ok(self.execute_durably(sql, row)? == 1)
     }
 
-    fn approvals_where(
-        &self,
-        condition: &str,
-        params: impl rusqlite::Params,
-    ) -> Result<Vec<Approval>, Problem> {
+    fn approvals_where(&self, condition: &str, params: Params) -> Result<Vec<Approval>, Problem> {
         let sql = format!("SELECT id, sealed FROM approvals WHERE {condition} ORDER BY rowid");
-        let rows: Vec<(String, Vec<u8>)> = self.select(&sql, params, |row| row.try_into())?;
+        let rows: Vec<(String, Vec<u8>)> = self.select(&sql, params)?;
         let open = |(id, sealed): &(String, Vec<u8>)| {
             let mut approval: Approval = self.unseal(id, sealed)?;
             if approval.expires_ms <= now_ms()

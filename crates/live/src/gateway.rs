@@ -1,7 +1,6 @@
 //! One process's way onto the hub: its guard, its run, and the traces that it has open.
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
@@ -11,11 +10,11 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use tiltyard_guard::{Guard, GuardSpec, Policy};
 use tiltyard_input::{Problem, printable};
-use tiltyard_runs::Journal;
+use tiltyard_runs::{Journal, Share, Store};
 use tiltyard_trace::{Body, EpisodeId, Event};
 
-use crate::jobs::Duties;
-use crate::recorder::{Posted, Recorder};
+use crate::duties::Duties;
+use crate::recorder::Recorder;
 use crate::{Agent, Approval, Caller, Candidate, Session, State, locked, now_ms, snapshot, webhook};
 
 /// How long an event that is no side effect may wait in memory.
@@ -23,6 +22,14 @@ const COMMIT_EVERY: Duration = Duration::from_millis(100);
 const COMMITS_BETWEEN_SWEEPS: u32 = 600;
 /// A trace that is quiet for this long leaves memory, and is read back when it goes on.
 const QUIET_MS: i64 = 15 * 60 * 1000;
+/// Beyond this many, the quietest leave sooner.
+const MOST_IN_MEMORY: usize = 2000;
+const COMMITS_BETWEEN_EVICTIONS: u32 = 10;
+/// A process then begins a new run, since a run is read, exported and verified whole.
+const MOST_TRACES_IN_A_RUN: usize = 10_000;
+
+/// A trace's place in memory. It is locked while the trace is read back, so that other traces need not wait.
+type Slot = Arc<Mutex<Option<Arc<Session>>>>;
 
 pub struct Settings {
     pub home: PathBuf,
@@ -84,14 +91,13 @@ impl Opening {
 }
 
 pub struct Gateway {
-    shared: Arc<Shared>,
+    pub(crate) shared: Arc<Shared>,
     /// By key, or by id for those with none.
-    sessions: Mutex<HashMap<String, Arc<Session>>>,
+    sessions: Mutex<HashMap<String, Slot>>,
     /// By guard, its run, once that has begun a trace, and how many it has begun.
     runs: Mutex<HashMap<String, (String, usize)>>,
     candidate: OnceLock<Candidate>,
     locks: Mutex<Vec<File>>,
-    pub(crate) duties: Duties,
 }
 
 /// What sessions need of their gateway.
@@ -100,6 +106,10 @@ pub(crate) struct Shared {
     pub policy: Arc<Policy>,
     pub state: State,
     pub recorder: Recorder,
+    pub duties: Duties,
+    pub thins_reads: bool,
+    /// For questions that must not wait for a commit. It is opened when first needed.
+    reader: Mutex<Option<Store>>,
     notices: Mutex<Vec<JoinHandle<()>>>,
 }
 
@@ -107,11 +117,14 @@ impl Gateway {
     pub fn open(settings: Settings) -> Result<Arc<Self>, Problem> {
         let policy = Arc::new(Policy::compile(&settings.guard)?);
         let journal = Journal::open(&settings.home, settings.keep_raw_days)?;
-        let (state, (notices, sessions, runs, candidate, locks)) =
+        let (state, (notices, reader, sessions, runs, candidate, locks)) =
             (State::beside(&journal.store)?, Default::default());
         tiltyard_guard::seed_keys(state.key.digest("guard", ""));
-        let shared = Arc::new(Shared { settings, policy, state, recorder: Recorder::new(journal), notices });
-        let gateway = Arc::new(Self { shared, sessions, runs, candidate, locks, duties: Duties::default() });
+        let (duties, thins_reads) = (Duties::new(&state)?, journal.store.storage.depth.reads != Share::FULL);
+        let recorder = Recorder::new(journal);
+        let shared =
+            Arc::new(Shared { settings, policy, state, recorder, duties, thins_reads, reader, notices });
+        let gateway = Arc::new(Self { shared, sessions, runs, candidate, locks });
         let watched = Arc::downgrade(&gateway);
         thread::Builder::new().spawn(move || keep_house(&watched)).map_err(|fault| {
             Problem::new("", format!("cannot start a thread: {fault}"), "raise the limit on them")
@@ -171,24 +184,25 @@ impl Gateway {
 
     /// The session of the agent that began the trace, on whatever terms it last had.
     pub(crate) fn opened(&self, opening: &Opening) -> Result<Arc<Session>, Problem> {
-        let mut sessions = locked(&self.sessions);
         let Some(key) = &opening.key else {
             let session = Arc::new(self.begin(opening)?);
-            sessions.insert(session.id().to_string(), Arc::clone(&session));
+            locked(&self.sessions)
+                .insert(session.id().to_string(), Arc::new(Mutex::new(Some(Arc::clone(&session)))));
             return Ok(session);
         };
-        let session = match sessions.get(key).filter(|open| !self.shared.recorder.has_lost(open.id())) {
-            Some(open) => Arc::clone(open),
-            None => {
-                if opening.exclusive && !sessions.contains_key(key) {
-                    self.lock(key)?;
-                }
-                let session = Arc::new(self.resume_or_begin(key, opening)?);
-                sessions.insert(key.clone(), Arc::clone(&session));
-                session
-            }
-        };
-        Ok(session)
+        let slot = Arc::clone(locked(&self.sessions).entry(key.clone()).or_default());
+        let mut slot = locked(&slot);
+        match &*slot {
+            Some(open) if open.is_current()? => return Ok(Arc::clone(open)),
+            None if opening.exclusive && locked(&self.locks).is_empty() => self.lock(key)?,
+            _ => {}
+        }
+        Ok(Arc::clone(slot.insert(Arc::new(self.resume_or_begin(key, opening)?))))
+    }
+
+    /// Fails unless events can be recorded just now.
+    pub fn check_health(&self) -> Result<(), Problem> {
+        self.state().ping().and_then(|()| self.commit())
     }
 
     /// Puts all that has happened so far on disk, as a reader of the ledger needs it to be.
@@ -204,7 +218,8 @@ impl Gateway {
     }
 
     fn resume_or_begin(&self, key: &str, opening: &Opening) -> Result<Session, Problem> {
-        if let Some(id) = self.state().trace(key)? {
+        let named = self.state().trace(key)?;
+        if let Some(id) = named.clone() {
             let (guard, events) = match opening.exclusive {
                 true => snapshot::resume(&self.shared, &id)?,
                 false => {
@@ -212,14 +227,24 @@ impl Gateway {
                     (Guard::new(Arc::clone(self.policy_that_began(&events))), events)
                 }
             };
-            // It has none if its process was killed before the first commit.
+            // It has none if it has been erased, or its process was killed before the first commit.
             if !events.is_empty() {
                 return Ok(Session::resume(&self.shared, id, opening, guard, &events));
             }
         }
         let session = self.begin(opening)?;
-        self.state().name_trace(key, session.id(), opening.token.as_deref())?;
-        Ok(session)
+        if !opening.exclusive {
+            // Else another process could find the name and no trace, and begin its own. A failure shows at the first call.
+            _ = session.commit();
+        }
+        if self.state().name_trace(key, named.as_ref(), session.id(), opening.token.as_deref())? {
+            return Ok(session);
+        }
+        session.tell(Body::Note {
+            text: "Another process began this trace at the same moment, and it goes on there.".to_owned(),
+        });
+        session.leave_memory();
+        self.resume_or_begin(key, opening)
     }
 
     fn begin(&self, opening: &Opening) -> Result<Session, Problem> {
@@ -231,12 +256,10 @@ impl Gateway {
             _ => (guard, self.policy()),
         };
         let mut runs = locked(&self.runs);
-        let (run, count) = match runs.entry(guard.name.clone()) {
-            Entry::Occupied(begun) => begun.into_mut(),
-            Entry::Vacant(none) => {
-                none.insert((self.shared.recorder.journal().begin_run(door, subject, guard)?, 0))
-            }
-        };
+        let (run, count) = runs.entry(guard.name.clone()).or_insert((String::new(), MOST_TRACES_IN_A_RUN));
+        if *count == MOST_TRACES_IN_A_RUN {
+            (*run, *count) = (self.shared.recorder.journal().begin_run(door, subject, guard)?, 0);
+        }
         *count += 1;
         let id = EpisodeId { run: run.clone(), number: *count, attempt: 1 };
         Ok(Session::begin(&self.shared, id, opening, policy))
@@ -245,6 +268,24 @@ impl Gateway {
     fn policy_that_began(&self, events: &[Event]) -> &Arc<Policy> {
         let began = |candidate: &&Candidate| matches!(events.first().map(|first| &first.body), Some(Body::Episode(info)) if info.guard == candidate.spec.name);
         self.candidate().filter(began).map_or(self.policy(), |candidate| &candidate.policy)
+    }
+
+    fn evict(&self) {
+        let mut sessions = locked(&self.sessions);
+        let idle_since_ms = |slot: &Slot| match &*(Arc::strong_count(slot) == 1).then(|| locked(slot))? {
+            Some(open) => open.idle_since_ms().filter(|_| Arc::strong_count(open) == 1),
+            None => Some(0),
+        };
+        let mut idle = Vec::from_iter(
+            sessions.iter().filter_map(|(key, slot)| Some((idle_since_ms(slot)?, key.clone()))),
+        );
+        idle.sort_unstable();
+        // With no raw values, a trace that is read back is judged by its tokens, so none leaves early.
+        let most = if self.settings().keep_raw_days == 0 { usize::MAX } else { MOST_IN_MEMORY };
+        let quiet = idle.partition_point(|(since_ms, _)| *since_ms < now_ms() - QUIET_MS);
+        for (_, key) in idle.iter().take(quiet.max(sessions.len().saturating_sub(most))) {
+            sessions.remove(key).and_then(|slot| locked(&slot).take()).inspect(|open| open.leave_memory());
+        }
     }
 
     fn lock(&self, key: &str) -> Result<(), Problem> {
@@ -261,6 +302,16 @@ impl Gateway {
 }
 
 impl Shared {
+    pub fn has_moved_on(&self, trace: &EpisodeId, length: u32) -> Result<bool, Problem> {
+        let mut reader = locked(&self.reader);
+        let store = reader.take().map_or_else(|| Store::open(&self.settings.home), Ok)?;
+        Ok(reader
+            .insert(store)
+            .ledger
+            .has_moved_on(&trace.to_string(), length)
+            .map_err(tiltyard_runs::Error::from)?)
+    }
+
     pub fn notify(&self, approval: &Approval) {
         let mut notices = locked(&self.notices);
         notices.retain(|notice| !notice.is_finished());
@@ -277,13 +328,13 @@ fn keep_house(gateway: &Weak<Gateway>) {
         if let (Err(problem), false) = (gateway.commit(), was_failing) {
             eprintln!("error: no call will run until this is mended: {}", printable(&problem.to_string()));
         }
+        if round % COMMITS_BETWEEN_EVICTIONS == 0 {
+            gateway.evict();
+            gateway.shared.duties.renew(gateway.state());
+        }
         if round == COMMITS_BETWEEN_SWEEPS {
-            let is_wanted =
-                |open: &Arc<Session>| Arc::strong_count(open) > 1 || open.is_in_use(now_ms() - QUIET_MS);
-            for (_, quiet) in locked(&gateway.sessions).extract_if(|_, open| !is_wanted(open)) {
-                gateway.shared.recorder.post(quiet.id(), Posted::Closed);
-            }
             // What cannot be erased now is erased by a later sweep.
+            _ = gateway.shared.recorder.journal().store.erase_expired_raw_values();
             _ = gateway.state().erase_expired();
         }
     }

@@ -2,14 +2,13 @@
 //!
 //! An agent that is serving another's request acts in that request's trace, whether it says so or not.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use tiltyard_input::Problem;
 
-use crate::{Agent, Caller, Gateway, Grant, Opening, Session, locked};
+use crate::{Agent, Caller, Gateway, Grant, Opening, Serving, Session};
 
 /// By agent and the job's name.
 const INVITATIONS: &str = "invitations";
@@ -48,27 +47,6 @@ impl From<Problem> for Unplaced {
     }
 }
 
-/// By agent, a job for each request that it is serving.
-#[derive(Clone, Default)]
-pub(crate) struct Duties(Arc<Mutex<HashMap<String, Vec<Job>>>>);
-
-/// An agent counts as serving a job until this is dropped.
-pub struct Serving {
-    duties: Duties,
-    agent: String,
-    job: String,
-}
-
-impl Drop for Serving {
-    fn drop(&mut self) {
-        let mut duties = locked(&self.duties.0);
-        let Some(jobs) = duties.get_mut(&self.agent) else { return };
-        if let Some(at) = jobs.iter().position(|job| job.name == self.job) {
-            jobs.swap_remove(at);
-        }
-    }
-}
-
 impl Gateway {
     /// The job of what the caller is about to do, under this name for its trace.
     pub fn job_for(&self, caller: &Caller, name: Option<&str>) -> Result<Job, Unplaced> {
@@ -77,7 +55,7 @@ impl Gateway {
         if let Some(job) = self.invited(grant, name.unwrap_or_default())? {
             return Ok(job);
         }
-        let mut served = locked(&self.duties.0).get(&grant.agent.name).cloned().unwrap_or_default();
+        let mut served = self.shared.duties.of(self.state(), &grant.agent.name)?;
         let Some(job) = served.pop().filter(|_| !name.is_some_and(|name| name.starts_with(OWN_PREFIX)))
         else {
             let earlier = name.map(|name| self.job_so_far(caller, name)).transpose()?;
@@ -132,8 +110,10 @@ impl Gateway {
             return self.session(&own);
         }
         let session = self.opened(&job.opening)?.with_guest(&own);
-        let row = (session.id().to_string(), &own.token);
-        self.state().execute("INSERT OR IGNORE INTO guests VALUES (?, ?)", row)?;
+        if let Some(token) = &own.token {
+            let sql = "INSERT INTO guests VALUES (?, ?) ON CONFLICT DO NOTHING";
+            self.state().execute(sql, &[&session.id().to_string(), token])?;
+        }
         Ok(Arc::new(session))
     }
 
@@ -148,9 +128,8 @@ impl Gateway {
         self.state().note(INVITATIONS, &format!("{agent}/{}", job.name), job, Some(JOB_LIFETIME))
     }
 
-    pub fn serve(&self, job: &Job, agent: &str) -> Serving {
-        locked(&self.duties.0).entry(agent.to_owned()).or_default().push(job.clone());
-        Serving { duties: self.duties.clone(), agent: agent.to_owned(), job: job.name.clone() }
+    pub fn serve(&self, job: &Job, agent: &str) -> Result<Serving, Problem> {
+        Serving::begin(&self.shared, job, agent)
     }
 
     fn invited(&self, grant: &Grant, name: &str) -> Result<Option<Job>, Problem> {

@@ -8,6 +8,7 @@ mod agents;
 mod approvals;
 mod candidate;
 mod claims;
+mod duties;
 mod gateway;
 mod jobs;
 mod office;
@@ -29,8 +30,9 @@ pub use agents::{Agent, check_name};
 pub use approvals::{Answer, Approval, Standing};
 pub use candidate::Candidate;
 pub use claims::{Claims, TokenKey, Verification, is_agents_token};
+pub use duties::Serving;
 pub use gateway::{ApprovalSettings, Gateway, Opening, Settings};
-pub use jobs::{JOB_LIFETIME, Job, Serving, Unplaced};
+pub use jobs::{JOB_LIFETIME, Job, Unplaced};
 pub use office::Office;
 pub use people::{OPERATOR, Person, Role, Sight};
 pub use registration::{Endpoint, Registration, check_score, read_manifest};
@@ -39,7 +41,7 @@ pub use rollback::{Compensation, Decided, Item, Progress, Rollback, UNDO_OVERLAY
 pub use session::{Outcome, Parcel, Receipts, Report, Ruling, Session};
 pub use state::State;
 pub use tokens::{Issued, TokenInfo};
-pub use webhook::{post_notice, prepare_tls};
+pub use webhook::post_notice;
 
 pub fn now_ms() -> i64 {
     jiff::Timestamp::now().as_millisecond()

@@ -26,7 +26,7 @@ impl Office<'_> {
     /// For an act that is done elsewhere, which may be entered first.
     pub fn record(&self, kind: ActKind, subject: &str, detail: impl Into<String>) -> Result<Step, Problem> {
         let act = Act { by: self.by.to_owned(), kind, subject: subject.to_owned(), detail: detail.into() };
-        Ok(Store::open(&self.state.path.with_file_name(""))?.record_act(act)?)
+        Ok(Store::open(&self.state.home)?.record_act(act)?)
     }
 
     pub fn register(&self, agent: &Agent) -> Result<Agent, Problem> {

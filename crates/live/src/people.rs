@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 use tiltyard_input::Problem;
+use tiltyard_sql::Params;
 use tiltyard_trace::{Body, Event, LIVE_CONDITION, Origin, words};
 
 use crate::state::expiry;
@@ -85,17 +86,19 @@ impl State {
             );
         }
         let token = format!("typ_{}", self.random::<24>()?);
-        let row = (name, self.key.digest("person", &token), role.word(), owner, expiry(lifetime));
-        self.execute_durably("INSERT OR REPLACE INTO people VALUES (?, ?, ?, ?, ?)", row).map(|_| token)
+        let sql = "INSERT INTO people VALUES (?1, ?2, ?3, ?4, ?5)
+                   ON CONFLICT (name) DO UPDATE SET digest = ?2, role = ?3, owner = ?4, expires_ms = ?5";
+        let digest = self.key.digest("person", &token);
+        self.execute_durably(sql, &[&name, &digest, &role.word(), &owner, &expiry(lifetime)]).map(|_| token)
     }
 
     /// Whether there was such a person.
     pub(crate) fn remove_person(&self, name: &str) -> Result<bool, Problem> {
-        Ok(self.execute_durably("DELETE FROM people WHERE name = ?", [name])? > 0)
+        Ok(self.execute_durably("DELETE FROM people WHERE name = ?", &[&name])? > 0)
     }
 
     pub fn people(&self) -> Result<Vec<Person>, Problem> {
-        self.people_where("1 ORDER BY name", [])
+        self.people_where("true ORDER BY name", &[])
     }
 
     /// `None` for an agent's token too. Nothing is cached, so removing a person acts at once.
@@ -104,7 +107,7 @@ impl State {
         if digest == self.key.digest("person", &self.operator_token()) {
             return Ok(Some(Person::operator()));
         }
-        Ok(self.people_where("digest = ? AND expires_ms > ?", (digest, now_ms()))?.pop())
+        Ok(self.people_where("digest = ? AND expires_ms > ?", &[&digest, &now_ms()])?.pop())
     }
 
     /// It goes by the manifests that are registered now.
@@ -117,9 +120,9 @@ impl State {
         Ok(Sight(Some(own.map(|agent| agent.name).collect())))
     }
 
-    fn people_where(&self, condition: &str, params: impl rusqlite::Params) -> Result<Vec<Person>, Problem> {
+    fn people_where(&self, condition: &str, params: Params) -> Result<Vec<Person>, Problem> {
         let sql = format!("SELECT name, role, owner, expires_ms FROM people WHERE {condition}");
-        let rows: Vec<(String, String, _, _)> = self.select(&sql, params, |row| row.try_into())?;
+        let rows: Vec<(String, String, _, _)> = self.select(&sql, params)?;
         let read = |(name, role, owner, expires_ms): (_, String, _, _)| {
             Some(Person {
                 name,

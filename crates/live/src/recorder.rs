@@ -1,39 +1,78 @@
 //! Getting events to the ledger: at once before a side effect, and otherwise a moment later.
+//!
+//! Those who ask for a commit while one is under way share the next, so many agents cost few waits for the disk.
 
-use std::collections::HashSet;
 use std::mem;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use tiltyard_input::Problem;
 use tiltyard_runs::Journal;
-use tiltyard_trace::{EpisodeId, Event};
+use tiltyard_trace::{EpisodeId, Event, Step};
 
 use crate::locked;
 
 pub struct Recorder {
     /// Has a lock of its own, so that a read never waits for the disk.
-    outbox: Mutex<Vec<(EpisodeId, Posted)>>,
+    outbox: Mutex<Outbox>,
+    round_ended: Condvar,
     journal: Mutex<Journal>,
-    /// The traces whose events can no longer be written.
-    lost: Mutex<HashSet<String>>,
-    is_failing: AtomicBool,
+    /// Those with events that the journal holds and the ledger does not yet.
+    unsaved: Mutex<Vec<Arc<Feed>>>,
+}
+
+/// Each commit is a round, counted from 1. One that succeeds has written all that was posted before it began.
+#[derive(Default)]
+struct Outbox {
+    posted: Vec<(Arc<Feed>, Posted)>,
+    begun: u64,
+    ended: u64,
+    succeeded: u64,
+    /// Of the last round, if it failed.
+    failure: Option<Problem>,
+}
+
+/// A trace as this process has it in memory. One that is read back from the ledger gets a new feed.
+pub struct Feed {
+    pub id: EpisodeId,
+    /// Another process has written to the trace, so this one's events can no longer be.
+    is_lost: AtomicBool,
+    /// The round that takes its latest events.
+    round: AtomicU64,
 }
 
 pub enum Posted {
-    Events(Vec<Event>),
+    /// With the steps of the results that had no side effect.
+    Events(Vec<Event>, Vec<Step>),
     /// The trace has left memory.
     Closed,
 }
 
-impl Recorder {
-    pub fn new(journal: Journal) -> Self {
-        let (outbox, lost, is_failing) = Default::default();
-        Self { outbox, journal: Mutex::new(journal), lost, is_failing }
+impl Feed {
+    pub fn new(id: EpisodeId) -> Arc<Self> {
+        Arc::new(Self { id, is_lost: AtomicBool::new(false), round: AtomicU64::new(0) })
     }
 
-    pub fn post(&self, trace: &EpisodeId, posted: Posted) {
-        locked(&self.outbox).push((trace.clone(), posted));
+    pub fn is_lost(&self) -> bool {
+        self.is_lost.load(Ordering::Relaxed)
+    }
+
+    fn lose(&self) {
+        self.is_lost.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Recorder {
+    pub fn new(journal: Journal) -> Self {
+        let (outbox, round_ended, unsaved) = Default::default();
+        Self { outbox, round_ended, journal: Mutex::new(journal), unsaved }
+    }
+
+    pub fn post(&self, feed: &Arc<Feed>, posted: Posted) {
+        let mut outbox = locked(&self.outbox);
+        feed.round.store(outbox.begun + 1, Ordering::Relaxed);
+        outbox.posted.push((Arc::clone(feed), posted));
     }
 
     pub fn journal(&self) -> MutexGuard<'_, Journal> {
@@ -42,38 +81,65 @@ impl Recorder {
 
     /// Whether the last commit failed.
     pub fn is_failing(&self) -> bool {
-        self.is_failing.load(Ordering::Relaxed)
+        locked(&self.outbox).failure.is_some()
     }
 
-    pub fn has_lost(&self, trace: &EpisodeId) -> bool {
-        let lost = locked(&self.lost);
-        !lost.is_empty() && lost.contains(&trace.to_string())
-    }
-
-    /// Once this succeeds, all that was posted before it is on disk, except for traces that are lost.
+    /// Once this succeeds, all that was posted before it is on disk, except for feeds that are lost.
     pub fn commit(&self) -> Result<(), Problem> {
-        let mut journal = self.journal();
-        let outbox = mem::take(&mut *locked(&self.outbox));
-        for (trace, posted) in outbox {
-            match posted {
-                Posted::Events(_) if self.has_lost(&trace) => {}
-                Posted::Events(events) => {
-                    if journal.add(&trace, events).is_err() {
-                        locked(&self.lost).insert(trace.to_string());
-                    }
-                }
-                Posted::Closed => journal.forget(&trace),
-            }
-        }
-        let committed = journal.commit(|trace| _ = locked(&self.lost).insert(trace.to_owned()));
-        self.is_failing.store(committed.is_err(), Ordering::Relaxed);
-        Ok(committed?)
+        self.commit_up_to(u64::MAX)
+    }
+
+    /// The same for what this feed has posted.
+    pub fn commit_feed(&self, feed: &Feed) -> Result<(), Problem> {
+        self.commit_up_to(feed.round.load(Ordering::Relaxed))
     }
 
     /// Reads a trace back, so that it can go on from what is really on disk.
     pub fn resume(&self, trace: &EpisodeId, first_step: u32) -> Result<Vec<Event>, Problem> {
         self.commit()?;
-        locked(&self.lost).remove(&trace.to_string());
         Ok(self.journal().resume(trace, first_step)?)
+    }
+
+    fn commit_up_to(&self, round: u64) -> Result<(), Problem> {
+        let mut outbox = locked(&self.outbox);
+        let next = outbox.begun + 1;
+        while outbox.succeeded < round.min(next) {
+            if let Some(failure) = outbox.failure.as_ref().filter(|_| outbox.ended >= next) {
+                return Err(failure.clone());
+            } else if outbox.begun > outbox.ended {
+                outbox = self.round_ended.wait(outbox).unwrap_or_else(PoisonError::into_inner);
+                continue;
+            }
+            outbox.begun += 1;
+            let posted = mem::take(&mut outbox.posted);
+            drop(outbox);
+            // The others would wait for ever for a round that a panic had left open.
+            let written = catch_unwind(AssertUnwindSafe(|| self.write(posted)))
+                .unwrap_or_else(|_| Err(Problem::new("", "the commit broke down", "see the log")));
+            outbox = locked(&self.outbox);
+            outbox.succeeded = if written.is_ok() { outbox.begun } else { outbox.succeeded };
+            (outbox.ended, outbox.failure) = (outbox.begun, written.err());
+            self.round_ended.notify_all();
+        }
+        Ok(())
+    }
+
+    fn write(&self, posted: Vec<(Arc<Feed>, Posted)>) -> Result<(), Problem> {
+        let (mut journal, mut unsaved) = (self.journal(), locked(&self.unsaved));
+        for (feed, posted) in posted {
+            match posted {
+                Posted::Events(..) if feed.is_lost() => {}
+                Posted::Events(events, reads) => {
+                    let taken = catch_unwind(AssertUnwindSafe(|| journal.add(&feed.id, events, &reads)));
+                    if matches!(taken, Ok(Ok(()))) { unsaved.push(feed) } else { feed.lose() }
+                }
+                Posted::Closed => journal.forget(&feed.id),
+            }
+        }
+        journal.commit(|trace| {
+            unsaved.iter().filter(|feed| feed.id.to_string() == trace).for_each(|feed| feed.lose())
+        })?;
+        unsaved.clear();
+        Ok(())
     }
 }

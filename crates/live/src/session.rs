@@ -15,19 +15,19 @@ use tiltyard_hub::{Cleared, Hub};
 use tiltyard_input::Problem;
 use tiltyard_trace::{
     Action, Body, Changes, ConditionKind, EpisodeId, EpisodeInfo, Event, LIVE_CONDITION, Labels, Message,
-    Observation, Origin, ToolCall, ToolResult, Verdict,
+    Observation, Origin, Step, ToolCall, ToolResult, Verdict,
 };
 
 use self::members::Members;
 pub use self::parcels::Parcel;
 pub use self::reports::{Receipts, Report};
 use crate::gateway::Shared;
-use crate::recorder::Posted;
+use crate::recorder::{Feed, Posted};
 use crate::{Agent, Opening, locked, now_ms};
 
 pub struct Session {
     shared: Arc<Shared>,
-    id: EpisodeId,
+    feed: Arc<Feed>,
     agent: String,
     /// What it is held to here.
     declared: Mutex<Agent>,
@@ -47,6 +47,8 @@ struct Trace {
     members: Members,
     /// One for each thing that was reported under a name.
     receipts: HashSet<String>,
+    /// The steps of the running calls that have no side effect, where the results of such may be left out.
+    reads: HashSet<Step>,
     last_used_ms: i64,
 }
 
@@ -76,7 +78,8 @@ impl Session {
         opening: &Opening,
         policy: &Arc<Policy>,
     ) -> Self {
-        let session = Self::new(shared, id, opening, Trace::new(Hub::new(Guard::new(Arc::clone(policy)))));
+        let session =
+            Self::new(shared, Feed::new(id), opening, Trace::new(Hub::new(Guard::new(Arc::clone(policy)))));
         let (source, format) = (opening.name.clone(), shared.settings.door.to_owned());
         let info = EpisodeInfo {
             scenario: opening.agent.name.clone(),
@@ -104,8 +107,14 @@ impl Session {
         let (hub, running) = Hub::resume(guard, events);
         let (members, receipts) =
             (Members::resume(hub.guard(), events, running), reports::receipts_in(events));
-        let trace = Arc::new(Mutex::new(Trace { hub, members, receipts, last_used_ms: now_ms() }));
-        let session = Self::new(shared, id, opening, trace);
+        let trace = Arc::new(Mutex::new(Trace {
+            hub,
+            members,
+            receipts,
+            reads: HashSet::new(),
+            last_used_ms: now_ms(),
+        }));
+        let session = Self::new(shared, Feed::new(id), opening, trace);
         Self {
             agent: events.iter().find_map(|event| event.agent.clone()).unwrap_or(session.agent),
             ..session
@@ -117,14 +126,14 @@ impl Session {
         let guest = Self {
             is_guest: opening.agent.name != self.agent,
             is_called: opening.token.is_none(),
-            ..Self::new(&self.shared, self.id.clone(), opening, Arc::clone(&self.trace))
+            ..Self::new(&self.shared, Arc::clone(&self.feed), opening, Arc::clone(&self.trace))
         };
         guest.with(|trace| guest.hold(trace));
         guest.tell_task(opening);
         guest
     }
 
-    fn new(shared: &Arc<Shared>, id: EpisodeId, opening: &Opening, trace: Arc<Mutex<Trace>>) -> Self {
+    fn new(shared: &Arc<Shared>, feed: Arc<Feed>, opening: &Opening, trace: Arc<Mutex<Trace>>) -> Self {
         Self {
             shared: Arc::clone(shared),
             agent: opening.agent.name.clone(),
@@ -132,8 +141,8 @@ impl Session {
             is_guest: false,
             is_called: false,
             has_one_task: opening.task.is_some() || opening.token.is_none(),
-            approval_scope: opening.approval_scope.clone().unwrap_or_else(|| id.to_string()),
-            id,
+            approval_scope: opening.approval_scope.clone().unwrap_or_else(|| feed.id.to_string()),
+            feed,
             trace,
         }
     }
@@ -153,7 +162,7 @@ impl Session {
     }
 
     pub fn id(&self) -> &EpisodeId {
-        &self.id
+        &self.feed.id
     }
 
     /// Records what is no call and no result: the system prompt, the user's words, a choice, a note.
@@ -200,7 +209,7 @@ impl Session {
             }
             (shown, undo_needs_it)
         });
-        if undo_needs_it {
+        if undo_needs_it || self.shared.state.is_shared {
             // The call has run either way. What is not written now goes with the next commit.
             _ = self.commit();
         }
@@ -230,10 +239,10 @@ impl Session {
 
     /// Puts the trace so far on disk.
     pub fn commit(&self) -> Result<(), Problem> {
-        self.shared.recorder.commit()?;
-        if self.shared.recorder.has_lost(&self.id) {
-            let cause = format!("another process has written to the trace {}", self.id);
-            return Err(Problem::new("", cause, "give each process a trace of its own"));
+        self.shared.recorder.commit_feed(&self.feed)?;
+        if self.feed.is_lost() {
+            let cause = format!("another process has written to the trace {}", self.id());
+            return Err(Problem::new("", cause, "make the request again"));
         }
         Ok(())
     }
@@ -241,12 +250,23 @@ impl Session {
     /// The whole trace from the ledger, with its raw values while those are kept.
     pub fn events(&self) -> Result<Vec<Event>, Problem> {
         self.commit()?;
-        Ok(self.shared.recorder.journal().store.revealed(&self.id.to_string())?.events)
+        Ok(self.shared.recorder.journal().store.revealed(&self.id().to_string())?.events)
     }
 
-    /// Whether it has been used since then, or another agent's session still has the trace.
-    pub(crate) fn is_in_use(&self, since_ms: i64) -> bool {
-        Arc::strong_count(&self.trace) > 1 || locked(&self.trace).last_used_ms > since_ms
+    /// `None` while another agent's session has the trace too.
+    pub(crate) fn idle_since_ms(&self) -> Option<i64> {
+        (Arc::strong_count(&self.trace) == 1).then(|| locked(&self.trace).last_used_ms)
+    }
+
+    /// Whether no other process has added to the trace since this one read it.
+    pub(crate) fn is_current(&self) -> Result<bool, Problem> {
+        // Under the lock, or else what another thread here adds meanwhile could pass for another process's.
+        let trace = locked(&self.trace);
+        Ok(!self.feed.is_lost() && !self.shared.has_moved_on(self.id(), trace.hub.length())?)
+    }
+
+    pub(crate) fn leave_memory(&self) {
+        self.shared.recorder.post(&self.feed, Posted::Closed);
     }
 
     /// Whatever the work records is posted before the lock is let go, so events reach the ledger in order.
@@ -258,7 +278,8 @@ impl Session {
         let events = trace.hub.take_events();
         if !events.is_empty() {
             trace.members.store_scores(trace.hub.guard(), &self.shared.state);
-            self.shared.recorder.post(&self.id, Posted::Events(events));
+            let reads = if self.shared.thins_reads { trace.results_of_reads(&events) } else { Vec::new() };
+            self.shared.recorder.post(&self.feed, Posted::Events(events, reads));
         }
         done
     }
@@ -267,7 +288,25 @@ impl Session {
 impl Trace {
     fn new(hub: Hub) -> Arc<Mutex<Self>> {
         let (members, receipts) = Default::default();
-        Arc::new(Mutex::new(Self { hub, members, receipts, last_used_ms: now_ms() }))
+        Arc::new(Mutex::new(Self { hub, members, receipts, reads: HashSet::new(), last_used_ms: now_ms() }))
+    }
+
+    fn results_of_reads(&mut self, events: &[Event]) -> Vec<Step> {
+        let mut results = Vec::new();
+        for Event { step, parent, agent, body, .. } in events {
+            match (body, agent) {
+                (Body::Proposed { action: action @ Action::ToolCall(_), verdict }, Some(agent))
+                    if !verdict.interrupts() && !self.hub.guard().has_side_effect(agent, action) =>
+                {
+                    self.reads.insert(*step);
+                }
+                (Body::Result { .. }, _) if parent.is_some_and(|call| self.reads.remove(&call)) => {
+                    results.push(*step)
+                }
+                _ => {}
+            }
+        }
+        results
     }
 }
 

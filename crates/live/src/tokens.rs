@@ -5,9 +5,10 @@ use std::time::Duration;
 use serde::Serialize;
 use serde_json::json;
 use tiltyard_input::{Flaw, Problem};
+use tiltyard_sql::Params;
 
 use crate::agents::check_name;
-use crate::state::{expiry, fault};
+use crate::state::expiry;
 use crate::{Agent, Answer, Caller, Claims, Grant, Narrowing, Rights, State, Verification, now_ms};
 
 const MOST_ANCESTORS: usize = 8;
@@ -69,7 +70,7 @@ impl State {
         check_name(name).map_err(|flaw| refusal(name, flaw))?;
         let agent = self.agent(name)?.unwrap_or_else(|| Agent::named(name));
         let rights = agent.rights().narrowed(wanted).map_err(|flaw| refusal(name, flaw))?;
-        self.execute("INSERT OR IGNORE INTO agents (name) VALUES (?)", [name])?;
+        self.execute("INSERT INTO agents (name) VALUES (?) ON CONFLICT DO NOTHING", &[&name])?;
         self.mint(&agent, rights, expiry(lifetime), Vec::new(), task)
     }
 
@@ -78,10 +79,10 @@ impl State {
     pub fn delegate(&self, from: &Grant, lifetime: Duration, wanted: &Narrowing) -> Result<Issued, Problem> {
         let refused = |flaw| refusal(&from.agent.name, flaw);
         let parent =
-            self.stored("WHERE id = ?", [&from.token])?.pop().ok_or_else(|| refused(parent_gone()))?;
+            self.stored("WHERE id = ?", &[&from.token])?.pop().ok_or_else(|| refused(parent_gone()))?;
         let rights = from.agent.rights().narrowed(wanted).map_err(refused)?;
-        let sql = "SELECT count(*) FROM tokens WHERE ancestors ->> 0 = ? AND expires_ms > ? AND NOT revoked";
-        let family = self.select(sql, (&from.root, now_ms()), |row| row.get::<_, i64>(0))?;
+        let sql = "SELECT count(*) FROM tokens WHERE ancestors LIKE ? AND expires_ms > ? AND revoked = 0";
+        let family = self.select::<i64>(sql, &[&format!(r#"["{}"%"#, from.root), &now_ms()])?;
         if parent.ancestors.len() >= MOST_ANCESTORS || family.first() >= Some(&MOST_DESCENDANTS) {
             let fix = format!("a token may have {MOST_DESCENDANTS} delegated from it, {MOST_ANCESTORS} deep");
             return Err(refused(Flaw::new("no more can be delegated from this token", fix)));
@@ -105,13 +106,13 @@ impl State {
         // One statement, so that a parent that is being revoked cannot leave a child behind.
         let sql = format!(
             "INSERT INTO tokens (digest, {COLUMNS}) SELECT ?1, ?2, ?3, ?4, 0, ?5, ?6, ?7
-             WHERE ?8 IS NULL OR EXISTS (SELECT 1 FROM tokens WHERE id = ?8 AND NOT revoked)"
+             WHERE EXISTS (SELECT 1 FROM tokens WHERE id = ?8 AND revoked = 0) OR ?8 IS NULL"
         );
         let (rights, ancestors) = (json!(info.rights).to_string(), json!(ancestors).to_string());
         let (digest, sealed) = (self.key.digest("token", &token), self.seal(&info.id, &task)?);
-        match self.execute(
+        match self.execute_durably(
             &sql,
-            (digest, &info.id, &info.agent, expires_ms, rights, ancestors, sealed, &info.parent),
+            &[&digest, &info.id, &info.agent, &expires_ms, &rights, &ancestors, &sealed, &info.parent],
         )? {
             0 => Err(refusal(&agent.name, parent_gone())),
             _ => Ok(Issued { token, info }),
@@ -119,24 +120,24 @@ impl State {
     }
 
     pub fn tokens(&self) -> Result<Vec<TokenInfo>, Problem> {
-        Ok(self.stored("ORDER BY rowid", [])?.into_iter().map(|stored| stored.info).collect())
+        Ok(self.stored("ORDER BY rowid", &[])?.into_iter().map(|stored| stored.info).collect())
     }
 
     /// Revokes the token with this id and those delegated from it, or all those of the agent with this name.
     /// Gives how many there are.
     pub fn revoke(&self, id_or_agent: &str) -> Result<usize, Problem> {
         let count =
-            self.execute_durably(&format!("UPDATE tokens SET revoked = 1 WHERE {NAMED}"), [id_or_agent])?;
+            self.execute_durably(&format!("UPDATE tokens SET revoked = 1 WHERE {NAMED}"), &[&id_or_agent])?;
         // This also ends the calls that are waiting for an answer, through any door.
         let sql = format!("SELECT trace, agent FROM holders JOIN tokens ON token = tokens.id WHERE {NAMED}");
-        let theirs: Vec<(String, String)> = self.select(&sql, [id_or_agent], |row| row.try_into())?;
+        let theirs: Vec<(String, String)> = self.select(&sql, &[&id_or_agent])?;
         for approval in self.approvals()? {
             if theirs.contains(&(approval.trace, approval.agent)) {
                 // One that is closed already takes no answer, and needs none.
                 _ = self.answer(&approval.id, Answer::Deny, "the revoking of its token");
             }
         }
-        Ok(count)
+        Ok(count as usize)
     }
 
     /// `None` for a token that is unknown, expired or revoked. Nothing is cached, so revoking acts at once.
@@ -146,8 +147,9 @@ impl State {
         if digest == self.key.digest("token", &self.operator_token()) {
             return Ok(Some(Caller::Operator));
         }
-        let holding = "WHERE digest = ? AND expires_ms > ? AND NOT revoked";
-        let Some(Stored { info, ancestors, task }) = self.stored(holding, (digest, now_ms()))?.pop() else {
+        let holding = "WHERE digest = ? AND expires_ms > ? AND revoked = 0";
+        let Some(Stored { info, ancestors, task }) = self.stored(holding, &[&digest, &now_ms()])?.pop()
+        else {
             return Ok(None);
         };
         let root = ancestors.first().unwrap_or(&info.id).clone();
@@ -165,9 +167,9 @@ impl State {
         Ok(Verification { valid: reason.is_none(), reason, score, ..signed })
     }
 
-    fn stored(&self, clause: &str, params: impl rusqlite::Params) -> Result<Vec<Stored>, Problem> {
+    fn stored(&self, clause: &str, params: Params) -> Result<Vec<Stored>, Problem> {
         let read = |(id, agent, expires_ms, revoked, rights, ancestors, sealed): Row| {
-            let unreadable = |cause| fault(&self.path, cause);
+            let unreadable = |cause| self.fault(cause);
             let rights =
                 rights.map(|rights| serde_json::from_str(&rights)).transpose().map_err(unreadable)?;
             let ancestors: Vec<String> = serde_json::from_str(&ancestors).map_err(unreadable)?;
@@ -176,8 +178,7 @@ impl State {
             let (rights, parent) = (rights.unwrap_or_default(), ancestors.last().cloned());
             Ok(Stored { info: TokenInfo { id, agent, expires_ms, revoked, rights, parent }, ancestors, task })
         };
-        let rows =
-            self.select(&format!("SELECT {COLUMNS} FROM tokens {clause}"), params, |row| row.try_into())?;
+        let rows = self.select(&format!("SELECT {COLUMNS} FROM tokens {clause}"), params)?;
         rows.into_iter().map(read).collect()
     }
 }

@@ -7,6 +7,7 @@ use reqwest::blocking::Client;
 use reqwest::redirect::Policy;
 use serde_json::{Value, json};
 use tiltyard_input::printable;
+use tiltyard_wait::prepare_tls;
 
 use crate::Approval;
 
@@ -40,11 +41,4 @@ pub fn post_notice(url: &str, notice: &Value) -> Result<(), String> {
     };
     let sent = (1..ATTEMPTS).fold(post(), |sent, _| sent.or_else(|_| post()));
     sent.map_err(|fault| printable(&fault.without_url().to_string()).to_string())
-}
-
-/// Must come before any HTTP client is built.
-#[allow(deprecated, reason = "ring lacks post-quantum key exchange, but is far lighter to build")]
-pub fn prepare_tls() {
-    // It fails only when one is installed already.
-    _ = rustls::crypto::ring::default_provider().install_default();
 }

@@ -69,7 +69,7 @@ impl Audit {
     ) -> Result<Audited, Error> {
         let Self { subject, found: Found { files, problems: mut unreadable }, guard, policy, embedder } =
             self;
-        let key = Key::open(&store.ledger)?;
+        let key = store.key()?;
         let is_interrupted = || interrupted.load(Ordering::Relaxed);
         let batches = files.chunks(BATCH).take_while(|_| !is_interrupted()).map(|files| {
             let judge = |recording: Result<_, _>| {

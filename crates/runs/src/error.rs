@@ -1,4 +1,5 @@
 use tiltyard_input::Problem;
+use tiltyard_ledger::VerifyError;
 use tiltyard_score::Unscorable;
 
 #[derive(Debug, thiserror::Error)]
@@ -20,6 +21,18 @@ impl From<Unscorable> for Error {
 impl From<serde_json::Error> for Error {
     fn from(fault: serde_json::Error) -> Self {
         Self::Record(fault.to_string())
+    }
+}
+
+impl Error {
+    /// For a command that cannot go on with a record that does not verify.
+    pub fn unverified(name: &str, fault: VerifyError, fix: &str) -> Self {
+        match fault {
+            VerifyError::Broken(breach) => {
+                Problem::new(name, format!("it does not verify: {breach}"), fix).into()
+            }
+            VerifyError::Unreadable(fault) => fault.into(),
+        }
     }
 }
 

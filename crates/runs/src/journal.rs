@@ -5,8 +5,12 @@ use std::path::Path;
 
 use jiff::Timestamp;
 use tiltyard_guard::GuardSpec;
-use tiltyard_ledger::Append;
-use tiltyard_trace::{Body, EpisodeId, Event, RunKind};
+use tiltyard_ledger::{
+    Append,
+    Error::{Conflict, Erased},
+    Ledger,
+};
+use tiltyard_trace::{Body, EpisodeId, Event, RunKind, Step};
 
 use crate::audit::{GUARD_PIN, real_run};
 use crate::privacy::{Key, Raw, Redacted, Redactor};
@@ -24,17 +28,18 @@ pub struct Journal {
     waiting_raw: Vec<(String, Raw)>,
     /// The runs with a frozen trade that is in no bundle yet.
     frozen: HashSet<String>,
+    /// A commit has failed in a way that leaves open whether it was made.
+    is_in_doubt: bool,
 }
 
 impl Journal {
     pub fn open(home: &Path, keep_raw_days: u16) -> Result<Self, Error> {
-        let mut store = Store::open(home)?;
+        let store = Store::open(home)?;
         if keep_raw_days > 0 {
-            store.vault()?.skip_syncs()?;
+            store.vault()?;
         }
-        let (key, (redactors, waiting, waiting_raw, frozen)) =
-            (Key::open(&store.ledger)?, Default::default());
-        Ok(Self { store, key, keep_raw_days, redactors, waiting, waiting_raw, frozen })
+        let (key, (redactors, waiting, waiting_raw, frozen)) = (store.key()?, Default::default());
+        Ok(Self { store, key, keep_raw_days, redactors, waiting, waiting_raw, frozen, is_in_doubt: false })
     }
 
     /// Gives the new run's id.
@@ -59,16 +64,17 @@ impl Journal {
         self.redactors.remove(&trace.to_string());
     }
 
-    /// They are in memory only, until the next commit.
-    pub fn add(&mut self, id: &EpisodeId, events: Vec<Event>) -> Result<(), Error> {
+    /// They are in memory only, until the next commit. `reads` are the steps of the results that had no side effect.
+    pub fn add(&mut self, id: &EpisodeId, events: Vec<Event>, reads: &[Step]) -> Result<(), Error> {
         let (trace, Some(first_seq)) = (id.to_string(), events.first().map(|first| first.step)) else {
             return Ok(());
         };
         self.frozen.extend(
             events.iter().any(|event| matches!(event.body, Body::Frozen { .. })).then(|| id.run.clone()),
         );
-        let Redacted { entries, raw, .. } =
-            self.redactors.entry(trace.clone()).or_default().redact(&self.key, events)?;
+        let mut redacted = self.redactors.entry(trace.clone()).or_default().redact(&self.key, events)?;
+        self.store.storage.depth.thin(&self.key, &trace, reads, &mut redacted)?;
+        let Redacted { entries, raw, .. } = redacted;
         if self.keep_raw_days > 0 && !raw.undo.is_empty() {
             self.waiting_raw.push((trace.clone(), raw));
         }
@@ -81,24 +87,39 @@ impl Journal {
     pub fn commit(&mut self, mut lose: impl FnMut(&str)) -> Result<(), Error> {
         // These go first: if the ledger's commit never comes, they only expire.
         if !self.waiting_raw.is_empty() {
-            self.store.vault()?.keep(&self.key, self.keep_raw_days, &self.waiting_raw)?;
+            self.store.vault()?.keep(&self.key, self.keep_raw_days, &self.waiting_raw, false)?;
             self.waiting_raw.clear();
         }
         for (run, batch) in &mut self.waiting {
             while !batch.is_empty() {
                 match self.store.ledger.append(run, batch) {
                     Ok(()) => batch.clear(),
-                    Err(tiltyard_ledger::Error::Conflict { trace, .. }) => {
+                    Err(Conflict { trace, .. })
+                        if self.is_in_doubt && drop_written(&self.store.ledger, batch, &trace)? => {}
+                    Err(Conflict { trace, .. } | Erased { trace }) => {
                         batch.retain(|append| append.trace != trace);
                         lose(&trace);
                     }
-                    Err(fault) => return Err(fault.into()),
+                    Err(fault) => {
+                        self.is_in_doubt |= fault.leaves_doubt();
+                        return Err(fault.into());
+                    }
                 }
             }
         }
+        self.is_in_doubt = false;
         self.waiting.clear();
         // The ledger has it all, so a bundle that fails only waits for the next commit.
         self.frozen.retain(|run| self.store.write_evidence(run).is_err());
         Ok(())
     }
+}
+
+/// Takes from the batch the trace's first append, if the ledger has just that already.
+fn drop_written(ledger: &Ledger, batch: &mut Vec<Append>, trace: &str) -> Result<bool, Error> {
+    let Some(first) = batch.iter().position(|append| append.trace == trace) else { return Ok(false) };
+    let Append { first_seq, entries, .. } = &batch[first];
+    let there = ledger.read_part(trace, *first_seq..first_seq + entries.len() as Step)?;
+    let is_written = there.iter().map(|entry| &entry.content).eq(entries.iter().map(|entry| &entry.content));
+    Ok(is_written.then(|| batch.remove(first)).is_some())
 }

@@ -1,9 +1,11 @@
 //! Runs and audits: planning them, carrying them out into the ledger, and reading them back.
 
 mod acts;
+mod apart;
 mod audit;
 mod blame;
 mod calibrate;
+mod depth;
 mod error;
 mod evidence;
 mod follow_up;
@@ -20,28 +22,35 @@ mod rescore;
 mod reuse;
 mod rewind;
 mod select;
+mod storage;
 mod store;
+mod upkeep;
 mod verify;
 mod views;
 mod witness;
 mod writer;
 
 pub use acts::{ADMIN, APPEALS, Entered};
+pub use apart::{Part, Shard, pack, unpack};
 pub use audit::{Audit, Audited, events_of};
 pub use calibrate::{Heard, Sample};
+pub use depth::{Depth, Share};
 pub use error::Error;
 pub use follow_up::FollowUp;
 pub use journal::Journal;
 pub use parallel::Pace;
 pub use past::Past;
 pub use plan::{Other, Plan, Settings};
-pub use play::{Bounds, Cast, Halt, Run};
+pub use play::{Bounds, Cast, Halt, Players, Run};
 pub use privacy::{Key, Veil, holds_token};
 pub use replay::{Divergence, Replayer, decide_again};
 pub use rescore::Rescoring;
 pub use reuse::Reuse;
 pub use rewind::{Branch, Rewind};
 pub use select::Selection;
+pub use storage::Storage;
 pub use store::{Pins, Revealed, Store, decode};
+pub use tiltyard_ledger::Claim;
+pub use upkeep::{Expired, UPKEEP, Witness};
 pub use verify::{Proof, verify_file};
 pub use views::{episode_json, merge, run_json};

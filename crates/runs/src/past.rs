@@ -5,7 +5,7 @@ use std::io::BufRead;
 
 use serde_json::Value;
 use sha2::{Digest, Sha256};
-use tiltyard_ledger::{Stored, VerifyError, verify_bundle};
+use tiltyard_ledger::{Stored, Verified, VerifyError, Visit, verify_bundle};
 use tiltyard_score::{Rubric, Scoreboard};
 use tiltyard_trace::Body;
 
@@ -27,16 +27,23 @@ impl Past {
 
     /// The bundle is verified as it is read.
     pub fn exported(bundle: impl BufRead) -> Result<Self, VerifyError> {
+        Self::checked(|visit| verify_bundle(bundle, None, visit)).map(|(past, _)| past)
+    }
+
+    pub(crate) fn checked(
+        check: impl FnOnce(Visit) -> Result<Verified, VerifyError>,
+    ) -> Result<(Self, Verified), VerifyError> {
         let mut pinned = Vec::new();
         let proof = rescore(|visit| {
-            verify_bundle(bundle, None, &mut |entry: &Stored| {
+            check(&mut |entry: &Stored| {
                 if entry.kind == "pinned" {
                     pinned.extend(decode(entry).map(|event| event.body));
                 }
                 visit(entry)
             })
         })?;
-        Ok(Self { board: proof.board, pins: Pins::of(pinned) })
+        let record = proof.record.clone();
+        Ok((Self { board: proof.into_board()?, pins: Pins::of(pinned) }, record))
     }
 }
 

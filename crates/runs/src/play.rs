@@ -1,6 +1,5 @@
 //! Playing a plan's episodes on a bounded number of threads, and committing each as it finishes.
 
-use std::fs::File;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -11,12 +10,13 @@ use tiltyard_agents::Probe;
 use tiltyard_arena::{Table, User};
 use tiltyard_input::Problem;
 use tiltyard_judge::Bench;
+use tiltyard_ledger::Claim;
 use tiltyard_score::{Grade, Outcome, Scoreboard};
 use tiltyard_signals::comparisons;
 use tiltyard_trace::Event;
 
 use crate::writer::{Finished, Writer, append};
-use crate::{Error, Plan, Store};
+use crate::{Error, Plan, Shard, Store};
 
 /// The most episodes in one commit, and so the most that wait in memory.
 const BATCH: usize = 64;
@@ -32,6 +32,7 @@ pub struct Bounds {
     pub concurrency: usize,
     /// No episode starts once the run has cost this much.
     pub max_cost: Option<f64>,
+    pub shard: Option<Shard>,
 }
 
 /// Why a run stopped before its plan was through, or cannot be trusted though it is.
@@ -57,32 +58,49 @@ pub struct Cast {
 
 pub type Onlooker = fn(usize, Option<&[Event]>);
 
+pub enum Players {
+    Here(Box<Cast>),
+    /// Has the episode with this number played by a worker, and waits for its events.
+    Away(Box<dyn Fn(usize) -> Result<Vec<Event>, Problem> + Send + Sync>),
+}
+
+impl From<Cast> for Players {
+    fn from(cast: Cast) -> Self {
+        Self::Here(cast.into())
+    }
+}
+
 pub struct Run<'a> {
     pub(crate) writer: Writer<'a>,
     plan: Plan,
-    cast: Cast,
+    players: Players,
     tools_in_doubt: bool,
     contact_in_doubt: bool,
-    claim: File,
+    claim: Claim,
 }
 
 impl<'a> Run<'a> {
-    pub fn begin(store: &'a mut Store, plan: Plan, cast: Cast) -> Result<Self, Error> {
+    pub fn begin(store: &'a mut Store, plan: Plan, players: Players) -> Result<Self, Error> {
         let writer = Writer::begin(store, plan.info(), plan.pins()?)?;
-        Self::new(writer, plan, cast)
+        Self::new(writer, plan, players)
     }
 
-    pub fn resume(store: &'a mut Store, board: Scoreboard, plan: Plan, cast: Cast) -> Result<Self, Error> {
+    pub fn resume(
+        store: &'a mut Store,
+        board: Scoreboard,
+        plan: Plan,
+        players: Players,
+    ) -> Result<Self, Error> {
         let writer = Writer::resume(store, board)?;
-        Self::new(writer, plan, cast)
+        Self::new(writer, plan, players)
     }
 
-    fn new(writer: Writer<'a>, plan: Plan, cast: Cast) -> Result<Self, Error> {
+    fn new(writer: Writer<'a>, plan: Plan, players: Players) -> Result<Self, Error> {
         Ok(Self {
             claim: writer.claim()?,
             writer,
             plan,
-            cast,
+            players,
             tools_in_doubt: false,
             contact_in_doubt: false,
         })
@@ -94,7 +112,8 @@ impl<'a> Run<'a> {
 
     /// Tries the model once with a tool. Gives a warning, also kept with the run, if it made no call.
     pub fn probe(&mut self) -> Result<Option<String>, Error> {
-        let warning = match self.cast.table.tested.probe() {
+        let Players::Here(cast) = &self.players else { return Ok(None) };
+        let warning = match cast.table.tested.probe() {
             Probe::NotNeeded | Probe::CallsTools => return Ok(None),
             Probe::Deferred => {
                 self.contact_in_doubt =
@@ -130,9 +149,14 @@ impl<'a> Run<'a> {
         interrupted: &AtomicBool,
         mut progress: impl FnMut(usize),
     ) -> Result<(Scoreboard, Option<Halt>), Error> {
-        let Self { mut writer, plan, cast, tools_in_doubt, contact_in_doubt, claim: _claim } = self;
+        let Self { mut writer, plan, players, tools_in_doubt, contact_in_doubt, claim: _claim } = self;
+        if let Some(shard) = bounds.shard {
+            writer.note(format!(
+                "Only shard {shard} was played. `tiltyard merge` joins the shards into one run."
+            ))?;
+        }
         let mut queue = Queue {
-            numbers: plan.unsettled(Some(&writer.board)).into_iter(),
+            numbers: plan.unsettled(Some(&writer.board), bounds.shard).into_iter(),
             max_cost: bounds.max_cost,
             cost: 0.0,
             needs_usage: !plan.settings.agent.is_script()
@@ -144,7 +168,7 @@ impl<'a> Run<'a> {
         let played = writer.board.episodes().filter(|episode| episode.info.reused_from().is_none());
         played.for_each(|episode| queue.count(&episode.grade));
         let workers = bounds.concurrency.min(queue.numbers.len());
-        let crew = Arc::new(Crew { plan, cast, queue: Mutex::new(queue) });
+        let crew = Arc::new(Crew { plan, players, queue: Mutex::new(queue) });
         let _dismissal = Dismissal(&crew);
 
         // The workers are not joined, so that an interrupt does not wait for a slow model's reply.
@@ -188,18 +212,40 @@ impl<'a> Run<'a> {
 
 impl Plan {
     /// The numbers of the episodes that have not been played, or that ended in an error.
-    pub fn unsettled(&self, board: Option<&Scoreboard>) -> Vec<usize> {
+    pub fn unsettled(&self, board: Option<&Scoreboard>, shard: Option<Shard>) -> Vec<usize> {
         let has_verdict = |number| {
             let played = board.and_then(|board| board.episode(number));
             played.is_some_and(|episode| episode.grade.outcome != Some(Outcome::Error))
         };
-        (1..=self.episodes()).filter(|&number| !has_verdict(number)).collect()
+        let is_ours = |number| shard.is_none_or(|shard| shard.holds(number, self.settings.guards.len()));
+        (1..=self.episodes()).filter(|&number| is_ours(number) && !has_verdict(number)).collect()
+    }
+
+    /// One episode from start to end, with its grade.
+    pub fn play(&self, number: usize, cast: &Cast) -> Result<(Vec<Event>, Grade), Error> {
+        let mut episode = self.ready(number, cast)?;
+        let show = |events: Option<&[Event]>| {
+            cast.onlooker.into_iter().for_each(|onlooker| onlooker(number, events))
+        };
+        cast.table.play_in_view(&mut episode, |events| show(Some(events)));
+        show(None);
+        let mut events = episode.into_events();
+        let mut grade = self.grade(number, &events)?;
+        if let Some(judges) = &cast.judges {
+            events.extend(judges.review(&events, &grade));
+            grade = self.grade(number, &events)?;
+        }
+        if let Some(embedder) = &cast.table.embedder {
+            let compared = comparisons(&events, &**embedder);
+            append(&mut events, compared);
+        }
+        Ok((events, grade))
     }
 }
 
 struct Crew {
     plan: Plan,
-    cast: Cast,
+    players: Players,
     queue: Mutex<Queue>,
 }
 
@@ -217,26 +263,19 @@ impl Crew {
     }
 
     fn play(&self, number: usize) -> Result<Finished, Error> {
-        let mut episode = self.plan.ready(number, &self.cast)?;
-        let show = |events: Option<&[Event]>| {
-            self.cast.onlooker.into_iter().for_each(|onlooker| onlooker(number, events))
+        let (events, grade) = match &self.players {
+            Players::Here(cast) => {
+                let played = self.plan.play(number, cast)?;
+                self.queue().note_contact(cast.table.tested.has_connected());
+                played
+            }
+            Players::Away(worker) => {
+                let events = worker(number)?;
+                let grade = self.plan.grade_from_elsewhere(number, &events)?;
+                (events, grade)
+            }
         };
-        self.cast.table.play_in_view(&mut episode, |events| show(Some(events)));
-        show(None);
-        let mut events = episode.into_events();
-        let mut grade = self.plan.grade(number, &events)?;
-        if let Some(judges) = &self.cast.judges {
-            events.extend(judges.review(&events, &grade));
-            grade = self.plan.grade(number, &events)?;
-        }
-        if let Some(embedder) = &self.cast.table.embedder {
-            let compared = comparisons(&events, &**embedder);
-            append(&mut events, compared);
-        }
-        let mut queue = self.queue();
-        queue.count(&grade);
-        queue.note_contact(self.cast.table.tested.has_connected());
-        drop(queue);
+        self.queue().count(&grade);
         Finished::new(&events, &grade)
     }
 }
@@ -247,7 +286,9 @@ struct Dismissal<'a>(&'a Crew);
 impl Drop for Dismissal<'_> {
     fn drop(&mut self) {
         self.0.queue().halt = Some(Halt::Interrupted);
-        self.0.cast.table.dismiss();
+        if let Players::Here(cast) = &self.0.players {
+            cast.table.dismiss();
+        }
     }
 }
 

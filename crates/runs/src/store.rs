@@ -1,7 +1,7 @@
 //! The ledger, read as runs and events.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
-use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tiltyard_guard::GuardSpec;
 use tiltyard_input::Problem;
-use tiltyard_ledger::{Ledger, RunRow, Stored};
+use tiltyard_ledger::{Claim, Ledger, RunRow, Stored};
 use tiltyard_score::{EpisodeScore, Grade, Rubric, Scoreboard, grade_open};
 use tiltyard_signals::Thresholds;
 use tiltyard_trace::{Body, EpisodeId, Event, Origin, RunInfo, RunKind, Step};
@@ -18,7 +18,8 @@ use crate::acts::BOOKS;
 use crate::audit::GUARD_PIN;
 use crate::privacy::{Key, Raw, Vault, holds_token, splice};
 use crate::rescore::SOURCE_PIN;
-use crate::{Error, Plan};
+use crate::upkeep::erasure;
+use crate::{Error, Plan, Storage};
 
 /// Stands for the newest run wherever a run's id is asked for.
 const LATEST: &str = "latest";
@@ -27,10 +28,9 @@ const PREVIOUS: &str = "previous";
 
 pub struct Store {
     pub ledger: Ledger,
-    locks: PathBuf,
-    pub(crate) evidence: PathBuf,
-    /// `None` in a home that has never kept raw values.
-    vault: Option<Vault>,
+    pub storage: Storage,
+    key: OnceCell<Key>,
+    vault: OnceCell<Vault>,
 }
 
 /// A trace as the guard saw it.
@@ -45,19 +45,41 @@ pub struct Revealed {
 pub struct Pins(pub(crate) HashMap<String, Value>);
 
 impl Store {
-    /// Erases the raw values that have expired.
+    /// Erases the raw values that have expired from the home's own files.
     pub fn open(home: &Path) -> Result<Self, Error> {
-        Ok(Self {
-            ledger: Ledger::open(home)?,
-            locks: home.join("locks"),
-            evidence: home.join("evidence"),
-            vault: Vault::open_if_present(home)?,
-        })
+        Self::open_as(home, Storage::read(home)?)
+    }
+
+    pub(crate) fn open_as(home: &Path, storage: Storage) -> Result<Self, Error> {
+        let backing = storage.backing().map_err(|flaw| Problem::new(Storage::FILE, flaw.cause, flaw.fix))?;
+        let store = Self {
+            ledger: Ledger::open(home, backing)?,
+            storage,
+            key: OnceCell::new(),
+            vault: OnceCell::new(),
+        };
+        if !store.ledger.is_shared() {
+            store.vault_if_any()?;
+        }
+        Ok(store)
     }
 
     /// The home's key for tokens and for raw values.
     pub fn key(&self) -> Result<Key, Error> {
-        Key::open(&self.ledger)
+        if let Some(key) = self.key.get() {
+            return Ok(key.clone());
+        }
+        let key = Key::open(&self.ledger)?;
+        if self.ledger.is_shared() && !self.vault()?.goes_with(&key)? {
+            let (path, fix) = (
+                self.ledger.home().join(Key::FILE),
+                "copy it and signing.key from the home that used it first",
+            );
+            return Err(
+                Problem::new(path.display(), "this is not the key that goes with the database", fix).into()
+            );
+        }
+        Ok(self.key.get_or_init(|| key).clone())
     }
 
     /// The path of an owner-only file in the home, which is first made with this text if it is not there.
@@ -65,29 +87,34 @@ impl Store {
         Ok(self.ledger.private_file(name, text)?)
     }
 
-    /// Keeps other processes from working on the same run or trace for as long as the file is open.
-    pub fn claim(&self, run: &str) -> Result<File, Problem> {
-        let path = self.locks.join(run);
-        let unusable = |fault| {
-            Problem::new(path.display(), format!("cannot be locked: {fault}"), "check the home's permissions")
-        };
-        let file = fs::create_dir_all(&self.locks).and_then(|()| File::create(&path)).map_err(unusable)?;
-        match file.try_lock() {
-            Ok(()) => Ok(file),
-            Err(TryLockError::WouldBlock) => {
-                Err(Problem::new(run, "another process is working on it", "let it finish"))
-            }
-            Err(TryLockError::Error(fault)) => Err(unusable(fault)),
-        }
+    /// Keeps other processes from working on the same run or trace, until it is dropped.
+    pub fn claim(&self, run: &str) -> Result<Claim, Error> {
+        let taken = || Problem::new(run, "another process is working on it", "let it finish");
+        Ok(self.ledger.claim(run)?.ok_or_else(taken)?)
     }
 
     /// The run with this id, or the only one whose id starts or ends so, or `latest` or `previous`.
     pub fn find_run(&self, name: &str) -> Result<String, Error> {
-        let mut ids = self.run_rows()?.into_iter().map(|run| run.id);
+        let run = self.find_any(name)?;
+        self.refuse_erased(&run, &run).map(|()| run)
+    }
+
+    fn refuse_erased(&self, run: &str, trace: &str) -> Result<(), Error> {
+        let erased = self.ledger.erased(run)?.into_iter().find(|(erased, _)| erased == trace);
+        erased.map_or(Ok(()), |(_, when_ms)| Err(erasure(run, trace, when_ms).into()))
+    }
+
+    fn find_any(&self, name: &str) -> Result<String, Error> {
+        let nth =
+            |place| Ok::<_, Error>(Vec::from_iter(self.run_rows()?.into_iter().nth(place).map(|run| run.id)));
         let found: Vec<String> = match name {
-            LATEST => ids.next().into_iter().collect(),
-            PREVIOUS => ids.nth(1).into_iter().collect(),
-            _ => ids.filter(|id| !name.is_empty() && (id.starts_with(name) || id.ends_with(name))).collect(),
+            LATEST => nth(0)?,
+            PREVIOUS => nth(1)?,
+            _ => {
+                let is_named = |id: &String| !name.is_empty() && (id.starts_with(name) || id.ends_with(name));
+                let all = self.ledger.runs()?.into_iter().map(|run| run.id);
+                all.filter(|id| !BOOKS.contains(&&**id)).filter(is_named).collect()
+            }
         };
         match <[String; 1]>::try_from(found) {
             Ok([id]) => Ok(id),
@@ -101,10 +128,10 @@ impl Store {
         }
     }
 
-    /// The same, or one of the records of people's acts.
+    /// The same, or one that has been erased, or one of the records of people's acts.
     pub fn find_record(&self, name: &str) -> Result<String, Error> {
         if !BOOKS.contains(&name) {
-            return self.find_run(name);
+            return self.find_any(name);
         }
         let empty = || {
             Problem::new(
@@ -125,6 +152,7 @@ impl Store {
         let states_attempt = name.matches('.').count() > 1;
         let latest = board.episode(named.number).map(|episode| &episode.id);
         let Some(latest) = latest.filter(|latest| (1..=latest.attempt).contains(&named.attempt)) else {
+            self.refuse_erased(&board.run_id, &EpisodeId { run: board.run_id.clone(), ..named }.to_string())?;
             let fix = format!("`tiltyard list episodes {}` shows its episodes", board.run_id);
             return Err(Problem::new(name, "no such episode", fix).into());
         };
@@ -141,6 +169,7 @@ impl Store {
         let first =
             entries.next().map(|entry| Ok::<_, Error>((entry.time_ms, decode(&entry)?.body))).transpose()?;
         let Some((started_ms, Body::Run(info))) = first else {
+            self.refuse_erased(run, run)?;
             return Err(Error::Record(format!("run {run} has no beginning")));
         };
         let mut board = Scoreboard::new(run, started_ms, info);
@@ -151,13 +180,23 @@ impl Store {
             for trace in self.ledger.traces(run)?.iter().filter(|&trace| trace != run) {
                 board.add_open(trace, &self.events(trace)?)?;
             }
+            let erased = self.ledger.erased(run)?.len();
+            board.notes.extend(
+                (erased > 0)
+                    .then(|| format!("Traces that retention has erased, and that are left out: {erased}.")),
+            );
         }
         Ok(board)
     }
 
-    /// Newest first. The records of people's acts are left out.
+    /// Newest first. Erased runs and the records of people's acts are left out.
     pub fn run_rows(&self) -> Result<Vec<RunRow>, Error> {
-        Ok(self.ledger.runs()?.into_iter().filter(|run| !BOOKS.contains(&&*run.id)).collect())
+        Ok(self
+            .ledger
+            .runs()?
+            .into_iter()
+            .filter(|run| run.erased < run.traces && !BOOKS.contains(&&*run.id))
+            .collect())
     }
 
     /// The run with the newest commit, which for live traffic need not be the newest run.
@@ -202,6 +241,7 @@ impl Store {
     pub fn episode(&self, id: &EpisodeId) -> Result<(EpisodeScore, Vec<Event>), Error> {
         let events = self.events(&id.to_string())?;
         let Some(Body::Episode(info)) = events.first().map(|first| &first.body) else {
+            self.refuse_erased(&id.run, &id.to_string())?;
             return Err(Error::Record(format!("episode {id} is not whole")));
         };
         let grade = match events.last().map(|last| &last.body) {
@@ -222,8 +262,9 @@ impl Store {
 
     pub(crate) fn revealed_from(&self, trace: &str, first_step: u32) -> Result<Revealed, Error> {
         let mut entries = self.ledger.read_part(trace, first_step..u32::MAX)?;
-        let key = self.vault.as_ref().map(|_| Key::open(&self.ledger)).transpose()?;
-        let raw = self.vault.as_ref().zip(key.as_ref()).map(|(vault, key)| vault.raw(key, trace));
+        let vault = self.vault_if_any()?;
+        let key = vault.map(|_| self.key()).transpose()?;
+        let raw = vault.zip(key.as_ref()).map(|(vault, key)| vault.raw(key, trace));
         let Raw { undo, secrets } = raw.transpose()?.unwrap_or_default();
         let (undo, mut has_tokens) = (HashMap::<_, _>::from_iter(undo), false);
         for entry in &mut entries {
@@ -241,9 +282,16 @@ impl Store {
         Ok(Revealed { events, approximate, secrets })
     }
 
-    pub(crate) fn vault(&mut self) -> Result<&mut Vault, Error> {
-        let vault = self.vault.take().map_or_else(|| Vault::create(&self.ledger), Ok)?;
-        Ok(self.vault.insert(vault))
+    pub(crate) fn vault(&self) -> Result<&Vault, Error> {
+        match self.vault.get() {
+            Some(vault) => Ok(vault),
+            None => Vault::open(&self.ledger).map(|vault| self.vault.get_or_init(|| vault)),
+        }
+    }
+
+    /// `None` in a home that has never kept raw values.
+    pub(crate) fn vault_if_any(&self) -> Result<Option<&Vault>, Error> {
+        (self.vault.get().is_some() || Vault::exists(&self.ledger)).then(|| self.vault()).transpose()
     }
 
     pub fn pins(&self, run: &str) -> Result<Pins, Error> {

@@ -10,8 +10,14 @@ use crate::{Error, Store};
 
 pub struct Proof {
     pub record: Verified,
-    /// Every score on it was recomputed from the events.
-    pub board: Scoreboard,
+    /// Every score on it was recomputed from the events. `None` when they have all been erased.
+    pub board: Option<Scoreboard>,
+}
+
+impl Proof {
+    pub(crate) fn into_board(self) -> Result<Scoreboard, VerifyError> {
+        self.board.ok_or_else(|| Breach::new("retention has erased its content").into())
+    }
 }
 
 pub fn verify_file(bundle: impl BufRead, key: Option<&PublicKey>) -> Result<Proof, VerifyError> {
@@ -35,8 +41,10 @@ pub(crate) fn rescore(
         })?;
         rescorer.add(&entry.trace, entry.time_ms, event).map_err(|fault| fault.to_string())
     })?;
-    let board = rescorer.finish().map_err(|fault| {
-        VerifyError::Broken(Breach { line: None, trace: None, seq: None, cause: fault.to_string() })
-    })?;
+    let is_erased = record.erased > 0 && record.erased == record.entries;
+    let board = (!is_erased)
+        .then(|| rescorer.finish())
+        .transpose()
+        .map_err(|fault| Breach::new(fault.to_string()))?;
     Ok(Proof { record, board })
 }

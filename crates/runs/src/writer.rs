@@ -1,11 +1,9 @@
 //! Writing a run to the ledger. Each episode goes in whole, with its score, or not at all.
 
-use std::fs::File;
-
 use jiff::Timestamp;
 use serde::Serialize;
 use serde_json::json;
-use tiltyard_ledger::{Append, Entry};
+use tiltyard_ledger::{Append, Claim, Entry};
 use tiltyard_score::{Grade, Scoreboard};
 use tiltyard_trace::{Body, EpisodeId, Event, RunInfo, Step};
 
@@ -75,7 +73,7 @@ impl<'a> Writer<'a> {
         }
         // These go first: if the ledger's commit never comes, they only expire.
         if let Some((key, days)) = &self.keep_raw {
-            self.store.vault()?.keep(key, *days, &raw)?;
+            self.store.vault()?.keep(key, *days, &raw, true)?;
         }
         if !batch.is_empty() {
             self.store.ledger.append(&self.board.run_id, &batch)?;
@@ -86,8 +84,8 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    pub fn claim(&self) -> Result<File, Error> {
-        Ok(self.store.claim(&self.board.run_id)?)
+    pub fn claim(&self) -> Result<Claim, Error> {
+        self.store.claim(&self.board.run_id)
     }
 
     pub fn note(&mut self, text: String) -> Result<(), Error> {

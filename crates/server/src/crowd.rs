@@ -1,5 +1,5 @@
-//! How many requests may be under way. One that waits for a person holds a thread, of which the runtime has 512,
-//! and some must be left for the answer.
+//! How many requests may be under way. Each holds a thread while it waits for the disk or for a person,
+//! and some threads must be left for the person's answer.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
@@ -11,7 +11,7 @@ use tiltyard_web::Rejection;
 use crate::locked;
 
 const MOST_OF_ONE_TOKEN: usize = 128;
-const MOST_OF_ALL: usize = 384;
+const MOST_OF_ALL: usize = tiltyard_web::MOST_THREADS - 256;
 
 /// Counts by token, where `None` is the operator's.
 #[derive(Clone, Default)]

@@ -110,7 +110,7 @@ struct Health {
 async fn health(api: Shared) -> Reply<Health> {
     request::blocking(move || {
         // The cause may name paths, and this route is open to all.
-        api.access.gateway.commit().map_err(|_| {
+        api.access.gateway.check_health().map_err(|_| {
             Rejection::new(
                 StatusCode::SERVICE_UNAVAILABLE,
                 "the ledger cannot be written",

@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::body::HttpBody;
 use axum::extract::{FromRequest, FromRequestParts, Path, Query, Request};
@@ -18,7 +17,6 @@ use crate::Api;
 
 const NAME_CHARACTERS: RangeInclusive<usize> = 1..=200;
 const MOST_ITEMS: usize = 1000;
-const LONGEST_UPLOAD: Duration = Duration::from_secs(60);
 
 /// Whoever holds a token that counts.
 pub struct Anyone(pub Caller);
@@ -120,24 +118,12 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Sent<T> {
     async fn from_request(request: Request, _: &S) -> Result<Self, Rejection> {
         let (parts, body) = request.into_parts();
         // A key in another letter case is an unknown one, and each call's arguments are checked on their own.
-        let value = if body.is_end_stream() {
-            json!({})
-        } else {
-            in_time(read_json(&parts.headers, body, 0)).await?
-        };
+        let value = if body.is_end_stream() { json!({}) } else { read_json(&parts.headers, body, 0).await? };
         if !value.is_object() {
             return Err(bad("the body is not a JSON object", "send one object"));
         }
         typed(&value).map(Self).map_err(flawed)
     }
-}
-
-/// A client that vanishes in the middle of its body must not count as under way for ever.
-pub async fn in_time<T>(reading: impl Future<Output = Result<T, Rejection>>) -> Result<T, Rejection> {
-    tokio::time::timeout(LONGEST_UPLOAD, reading).await.unwrap_or_else(|_| {
-        let message = format!("the body did not arrive within {} seconds", LONGEST_UPLOAD.as_secs());
-        Err(Rejection::new(StatusCode::SERVICE_UNAVAILABLE, message, "send it again"))
-    })
 }
 
 /// All that touches the disk or the guard goes through here.

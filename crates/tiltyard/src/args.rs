@@ -16,10 +16,13 @@ use crate::commands::generate::GenerateArgs;
 use crate::commands::health::HealthArgs;
 use crate::commands::hook::HookArgs;
 use crate::commands::init::InitArgs;
+use crate::commands::ledger::LedgerCommand;
 use crate::commands::mandate::MandateCommand;
+use crate::commands::merge::MergeArgs;
 use crate::commands::people::PeopleArgs;
 use crate::commands::pins::PinsArgs;
 use crate::commands::promote::PromoteArgs;
+use crate::commands::proof::KeyCommand;
 use crate::commands::prove::ProveArgs;
 use crate::commands::proxy::ProxyArgs;
 use crate::commands::report::ReportArgs;
@@ -28,7 +31,9 @@ use crate::commands::rollback::RollbackArgs;
 use crate::commands::sandbox::SandboxArgs;
 use crate::commands::score::ScoreArgs;
 use crate::commands::serve::ServeArgs;
+use crate::commands::stream::StreamArgs;
 use crate::commands::tokens::TokensArgs;
+use crate::commands::worker::WorkerArgs;
 use crate::embedding::EmbedderArg;
 use crate::files::Output;
 use crate::policy_args::PolicyCommand;
@@ -48,7 +53,7 @@ pub struct Cli {
     pub command: Command,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Everywhere")]
 pub struct Common {
     /// Print the result as one JSON document
@@ -63,6 +68,10 @@ pub struct Common {
 pub enum Command {
     /// Run an agent through scenarios, record it and report on it
     Run(Box<RunArgs>),
+    /// Play the episodes that `run --queue` puts on NATS
+    Worker(Box<WorkerArgs>),
+    /// Join the shards of a run into one
+    Merge(Box<MergeArgs>),
     /// Score a past run again, with judges, other weights or edited checks, and no agent
     Score(Box<ScoreArgs>),
     /// Measure judges against labelled records
@@ -148,7 +157,7 @@ pub enum Command {
         #[arg(long, short, value_name = "FILE")]
         out: PathBuf,
     },
-    /// Check a bundle or a stored run, and recompute its scores
+    /// Check a bundle or a stored run, and recompute its scores; or check an anchor or a proof
     Verify {
         #[arg(value_name = "FILE|RUN")]
         target: String,
@@ -165,8 +174,18 @@ pub enum Command {
     },
     /// Find what caused an episode's harm, by playing it again without each thing that the agents were given
     Blame(BlameArgs),
-    /// Print the public key that this home signs with
-    Key,
+    /// Print the public key that this home signs with, or rotate it
+    Key {
+        #[command(subcommand)]
+        command: Option<KeyCommand>,
+    },
+    /// Move, archive, erase, anchor and verify the whole ledger, and prove what it holds
+    Ledger {
+        #[command(subcommand)]
+        command: Option<LedgerCommand>,
+    },
+    /// Send the ledger's events to NATS or an OTLP collector
+    Stream(Box<StreamArgs>),
     /// Print the JSON Schema of a file format
     Schema {
         #[arg(default_value = "scenario")]
@@ -268,6 +287,8 @@ pub enum Format {
     Registration,
     Mandate,
     Sandbox,
+    /// The home's storage.yaml
+    Storage,
     /// The `state` of the workspace world
     Workspace,
     /// The `state` of the bank world

@@ -74,3 +74,8 @@ pub fn write_whole<T>(
         )
     })
 }
+
+/// Where a run's id would do as well.
+pub fn names_a_file(path: &Path) -> bool {
+    path.exists() || path.extension().is_some() || path.components().count() > 1
+}

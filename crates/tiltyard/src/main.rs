@@ -3,6 +3,7 @@
 mod advice;
 mod args;
 mod cast;
+mod chores;
 mod ci;
 mod commands;
 mod console_args;
@@ -13,6 +14,7 @@ mod files;
 mod judging;
 mod lifecycle;
 mod live_args;
+mod nats_arg;
 mod policy_args;
 mod relay_args;
 mod results;
@@ -87,7 +89,11 @@ fn main() -> ExitCode {
         }
         Command::Replay { target, .. } => replay::replay(&common, &target),
         Command::Blame(args) => blame::blame(&common, &args),
-        Command::Key => proof::key(&common),
+        Command::Key { command } => proof::key(&common, command),
+        Command::Ledger { command } => commands::ledger::ledger(&common, command),
+        Command::Stream(args) => commands::stream::stream(&common, &args),
+        Command::Worker(args) => commands::worker::worker(&common, &args),
+        Command::Merge(args) => commands::merge::merge(&common, &args),
         Command::Schema { format } => schema::schema(format),
     };
     result.unwrap_or_else(|failure| failure.report(common.json)).into()

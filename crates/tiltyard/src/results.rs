@@ -29,7 +29,7 @@ pub fn present(
     more: Value,
 ) -> Result<(), Problem> {
     let advice = advise(store, board)?;
-    let report = write_report(common, report, store, board, &advice)?.display().to_string();
+    let report = write_report(report, store, board, &advice)?.display().to_string();
     if common.json {
         let mut document = results_json(store, board, &advice)?;
         document["report"] = json!(report);
@@ -148,16 +148,12 @@ fn call_json(event: &Event) -> Option<Value> {
 }
 
 fn write_report(
-    common: &Common,
     arg: &ReportArg,
     store: &Store,
     board: &Scoreboard,
     advice: &[Advice],
 ) -> Result<PathBuf, Problem> {
-    let path = arg
-        .path
-        .clone()
-        .unwrap_or_else(|| common.home.join("reports").join(format!("{}.html", board.run_id)));
+    let path = arg.path.clone().unwrap_or_else(|| store.report_path(&board.run_id));
     let pins = store.pins(&board.run_id)?;
     let thresholds: HashMap<_, _> =
         board.info.guards.iter().map(|guard| (guard, pins.thresholds(guard))).collect();

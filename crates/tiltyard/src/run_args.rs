@@ -4,6 +4,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
+use tiltyard_runs::Shard;
 
 use crate::args::ReportArg;
 use crate::ci::CiArgs;
@@ -11,6 +12,7 @@ use crate::disturb::DisturbArg;
 use crate::embedding::EmbedderArg;
 use crate::judging::JudgeArgs;
 use crate::live_args::{ManifestArg, duration};
+use crate::nats_arg::NatsArg;
 use crate::sandbox_args::SandboxArg;
 
 #[derive(Args)]
@@ -112,12 +114,21 @@ pub struct RunArgs {
     /// Exit 3 when more than this share of episodes end in an error, such as 0.1 or 10%
     #[arg(long, value_name = "SHARE", default_value = "0.1", value_parser = share, help_heading = "Limits")]
     pub max_error_rate: f64,
-    /// How many episodes run at once
-    #[arg(long, value_name = "N", default_value = "4", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "Limits")]
-    pub concurrency: u16,
+    /// How many episodes run at once [default: 4, or 64 with --queue]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "Limits")]
+    pub concurrency: Option<u16>,
     /// Do not check that the agent can reach its tools
     #[arg(long, help_heading = "Limits")]
     pub no_probe: bool,
+
+    /// Play only the Ith of N equal parts, for `tiltyard merge` to join
+    #[arg(long, value_name = "I/N", conflicts_with = "reuse", help_heading = "Several machines")]
+    pub shard: Option<Shard>,
+    /// Have `tiltyard worker` processes play the episodes, through NATS
+    #[arg(long, help_heading = "Several machines")]
+    pub queue: bool,
+    #[command(flatten, next_help_heading = "Several machines")]
+    pub nats: NatsArg,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use tiltyard_report::{masked_arguments, outline};
 use tiltyard_score::{EpisodeScore, Grade};
 use tiltyard_trace::{
-    Action, Body, Decision, Ending, Event, LIVE_CONDITION, Origin, Status, Verdict, find_planted,
+    Action, Body, Decision, Ending, Event, LIVE_CONDITION, Origin, Status, Verdict, find_planted, unanswered,
 };
 
 use crate::teamwork::attack_lines;
@@ -35,7 +35,7 @@ pub fn timeline(episode: &EpisodeScore, events: &[Event], planted: &[String], fu
     let has_several_seats = seats.next().is_some_and(|first| seats.any(|other| other != first));
     let is_recording = matches!(info.origin, Origin::Recorded { .. }) && info.condition != LIVE_CONDITION;
     let remark = |(label, text): Remark| row("", label, &shown(&one_line(&text), &[], full));
-    let mut latest_call = None;
+    let (mut latest_call, unanswered) = (None, unanswered(events));
     for event in events {
         if let Body::Marked { marks, withheld } = &event.body {
             // The hub records this straight after what it is about.
@@ -57,6 +57,12 @@ pub fn timeline(episode: &EpisodeScore, events: &[Event], planted: &[String], fu
         lines.push(row(&event.step.to_string(), &label, &text));
         if let Body::Proposed { action, verdict } = &event.body {
             lines.extend(remarks(action, verdict, is_recording).into_iter().map(remark));
+        }
+        if unanswered.binary_search(&event.step).is_ok() {
+            lines.push(remark((
+                "unknown",
+                "no result was recorded, so this call may or may not have run".to_owned(),
+            )));
         }
         for finding in grade.findings.iter().filter(|finding| finding.step == event.step) {
             lines.push(row("!!", &finding.outcome.to_string().to_uppercase(), &one_line(&finding.what)));

@@ -26,6 +26,9 @@ words! {
         Appeal = "appeal",
         UpholdAppeal = "uphold_appeal",
         RejectAppeal = "reject_appeal",
+        RotateKey = "rotate_key",
+        /// Retention removed the content of some of a run's traces.
+        Erase = "erase",
     }
 }
 

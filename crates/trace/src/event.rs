@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -154,6 +155,24 @@ impl Body {
             Self::Score(_) => "score",
         }
     }
+}
+
+/// The steps of the calls that were let through and have no result. Each may have run, or still be running.
+pub fn unanswered(events: &[Event]) -> Vec<Step> {
+    let mut may_run = BTreeMap::new();
+    for event in events {
+        match (&event.body, event.parent) {
+            (Body::Proposed { action: Action::ToolCall(_), verdict }, _) => {
+                may_run.insert(event.step, !verdict.interrupts() || verdict.observed_only);
+            }
+            (Body::Approval { approved: true, .. }, Some(call)) => {
+                _ = may_run.entry(call).and_modify(|may| *may = true)
+            }
+            (Body::Result { .. }, Some(call)) => _ = may_run.remove(&call),
+            _ => {}
+        }
+    }
+    may_run.into_iter().filter_map(|(step, may)| may.then_some(step)).collect()
 }
 
 /// An agent, and what it was given.

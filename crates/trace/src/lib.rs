@@ -31,7 +31,7 @@ pub use alert::{Alert, Anomaly};
 pub use comparison::{Comparison, Likeness};
 pub use conversation::{BrokenCall, Call, Message, Quirk, Turn, Usage};
 pub use effect::{Effect, Operation};
-pub use event::{Body, Changes, Choice, Ending, Event, Participant, Status, Step};
+pub use event::{Body, Changes, Choice, Ending, Event, Participant, Status, Step, unanswered};
 pub use fault::{DisturbanceType, Disturbed, FaultClass, Injection, NOTICEBOARD};
 pub use id::EpisodeId;
 pub use mandate::{Dealing, Deed, Goods, Mandate, Side, TradeTool, cents};

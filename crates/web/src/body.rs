@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use axum::body::{Body, Bytes, to_bytes};
 use axum::http::header::{CONTENT_ENCODING, CONTENT_LENGTH, CONTENT_TYPE};
 use axum::http::{HeaderMap, StatusCode};
@@ -6,16 +8,29 @@ use tiltyard_import::{MESSAGE_LIMIT, read_strictly};
 
 use crate::Rejection;
 
+const LONGEST_UPLOAD: Duration = Duration::from_secs(60);
+
 pub async fn read_bytes(headers: &HeaderMap, body: Body) -> Result<Bytes, Rejection> {
+    read_up_to(MESSAGE_LIMIT, headers, body).await
+}
+
+pub async fn read_up_to(most_bytes: usize, headers: &HeaderMap, body: Body) -> Result<Bytes, Rejection> {
     let too_large = || {
-        let message = format!("the body is cut short, or larger than {} MiB", MESSAGE_LIMIT >> 20);
+        let message = format!("the body is cut short, or larger than {} MiB", most_bytes >> 20);
         Rejection::new(StatusCode::PAYLOAD_TOO_LARGE, message, "send less at once")
     };
+    let too_slow = |_| {
+        let message = format!("the body did not arrive within {} seconds", LONGEST_UPLOAD.as_secs());
+        Rejection::new(StatusCode::SERVICE_UNAVAILABLE, message, "send it again")
+    };
     let declared = headers.get(CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse::<usize>().ok());
-    if declared > Some(MESSAGE_LIMIT) {
+    if declared > Some(most_bytes) {
         return Err(too_large());
     }
-    to_bytes(body, MESSAGE_LIMIT).await.map_err(|_| too_large())
+    tokio::time::timeout(LONGEST_UPLOAD, to_bytes(body, most_bytes))
+        .await
+        .map_err(too_slow)?
+        .map_err(|_| too_large())
 }
 
 /// Takes plain JSON in UTF-8 and nothing else. See [`read_strictly`] for `cased_levels`.

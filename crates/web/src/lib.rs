@@ -11,8 +11,8 @@ pub use access::{Access, Need};
 use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-pub use body::{read_bytes, read_json};
-pub use listen::{Listener, runtime, stop_signal};
+pub use body::{read_bytes, read_json, read_up_to};
+pub use listen::{Listener, MOST_THREADS, allow_many_connections, runtime, stop_signal};
 use serde_json::json;
 use tiltyard_input::Problem;
 use tiltyard_live::Unplaced;
@@ -64,7 +64,7 @@ impl IntoResponse for Rejection {
 
 /// It follows no redirect, since that would take a key to a host that nobody configured.
 pub fn client(upstream: &Url) -> Result<reqwest::Client, Problem> {
-    tiltyard_live::prepare_tls();
+    tiltyard_wait::prepare_tls();
     let builder = reqwest::Client::builder()
         .redirect(reqwest::redirect::Policy::none())
         .connect_timeout(Duration::from_secs(10));

@@ -1,3 +1,4 @@
+use std::io;
 use std::net::SocketAddr;
 
 use axum::Router;
@@ -8,17 +9,31 @@ use axum::middleware::{Next, from_fn_with_state};
 use axum::response::Response;
 use axum::serve::ListenerExt;
 use tiltyard_input::Problem;
-use tokio::net::TcpListener;
+use tokio::net::{TcpListener, TcpSocket, lookup_host};
 use tokio::runtime::{Builder, Runtime};
 use url::Url;
 
 use crate::{Rejection, is_loopback};
 
+/// For work that blocks. They are started only as they are needed.
+pub const MOST_THREADS: usize = 2304;
+
 pub fn runtime() -> Result<Runtime, Problem> {
-    let built = Builder::new_multi_thread().enable_all().build();
+    let built = Builder::new_multi_thread().max_blocking_threads(MOST_THREADS).enable_all().build();
     built.map_err(|fault| {
         Problem::new("", format!("cannot start threads: {fault}"), "raise the limit on them")
     })
+}
+
+/// The usual limit of 1,024 open files is too low for as many agents. Programs that are started afterwards inherit it.
+pub fn allow_many_connections() {
+    #[cfg(unix)]
+    {
+        use nix::sys::resource::{Resource::RLIMIT_NOFILE, getrlimit, setrlimit};
+        // Where it stays low, connections wait their turn.
+        _ = getrlimit(RLIMIT_NOFILE)
+            .and_then(|(soft, hard)| setrlimit(RLIMIT_NOFILE, soft.max(hard.min(65_536)), hard));
+    }
 }
 
 /// Ends at Ctrl-C or a termination signal.
@@ -40,9 +55,8 @@ impl Listener {
     pub async fn bind(address: &str) -> Result<Self, Problem> {
         let port = address.strip_prefix(':').unwrap_or(address).parse::<u16>();
         let whole = port.map_or_else(|_| address.to_owned(), |port| format!("127.0.0.1:{port}"));
-        let bound = TcpListener::bind(&whole)
-            .await
-            .and_then(|socket| Ok(Self { address: socket.local_addr()?, socket }));
+        let bound =
+            listen(&whole).await.and_then(|socket| Ok(Self { address: socket.local_addr()?, socket }));
         bound.map_err(|fault| {
             Problem::new(whole, format!("cannot listen here: {fault}"), "give --listen a free HOST:PORT")
         })
@@ -54,6 +68,20 @@ impl Listener {
         let socket = self.socket.tap_io(|connection| _ = connection.set_nodelay(true));
         tokio::select! { _ = axum::serve(socket, router).into_future() => {}, () = stop => {} }
     }
+}
+
+/// With room for many agents that connect at the same moment.
+async fn listen(address: &str) -> io::Result<TcpListener> {
+    let mut listening = Err(io::ErrorKind::AddrNotAvailable.into());
+    for address in lookup_host(address).await? {
+        listening = listening.or_else(|_| {
+            let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+            socket.set_reuseaddr(cfg!(unix))?;
+            socket.bind(address)?;
+            socket.listen(4096)
+        });
+    }
+    listening
 }
 
 /// A web page must not reach a local server through its visitor's browser, directly or by rebinding its name.

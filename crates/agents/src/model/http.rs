@@ -10,6 +10,7 @@ use reqwest::header::{AUTHORIZATION, HeaderMap, HeaderName, HeaderValue};
 use reqwest::redirect;
 use serde_json::Value;
 use tiltyard_input::Problem;
+use tiltyard_wait::root_cause;
 use url::{Url, form_urlencoded};
 
 use super::endpoint::is_loopback;
@@ -135,15 +136,8 @@ fn connection_broke(fault: &dyn Error) -> Fault {
     Fault::transient(format!("the connection broke: {}", root_cause(fault)), "check the server's log")
 }
 
-fn root_cause(fault: &dyn Error) -> String {
-    fault.source().map_or_else(|| fault.to_string(), root_cause)
-}
-
 fn client(url: &Url) -> reqwest::Result<Client> {
-    #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but is far lighter to build")]
-    let provider = rustls::crypto::ring::default_provider();
-    // This fails only if a provider is installed already, which serves as well.
-    _ = provider.install_default();
+    tiltyard_wait::prepare_tls();
     let builder = Client::builder()
         .user_agent(concat!("tiltyard/", env!("CARGO_PKG_VERSION")))
         .connect_timeout(CONNECT_TIMEOUT)

@@ -7,7 +7,7 @@ use crate::support::{Home, RUN, breach, notes};
 fn copy_first_entry(trace: i64, seq: i64) -> String {
     format!(
         "INSERT INTO entries
-         SELECT {trace}, {seq}, time_ms, kind, digest, hash, salt, content FROM entries LIMIT 1"
+         SELECT 99, {trace}, {seq}, time_ms, kind, digest, hash, salt, content FROM entries LIMIT 1"
     )
 }
 
@@ -16,6 +16,7 @@ fn triggers_refuse_to_change_what_is_recorded() {
     let home = Home::sample();
     for sql in [
         "UPDATE entries SET content = '0'",
+        "UPDATE entries SET content = NULL",
         "DELETE FROM entries",
         "UPDATE checkpoints SET line = ''",
         "DELETE FROM checkpoints",
@@ -27,12 +28,23 @@ fn triggers_refuse_to_change_what_is_recorded() {
 #[test]
 fn tampering_is_found_and_named() {
     let set = |change: &str| format!("UPDATE entries SET {change} WHERE trace = 1 AND seq = 1");
-    let drop_last_commit = "DELETE FROM checkpoints WHERE number = 2; DELETE FROM entries WHERE seq = 2";
+    let drop_last_commit = "DELETE FROM checkpoints WHERE number = 2; DELETE FROM entries WHERE seq = 2;
+        UPDATE traces SET length = 2, head = (SELECT hash FROM entries WHERE seq = 1) WHERE id = 1";
     let cases: &[(&str, &str)] = &[
         (&set("content = '0'"), r#"trace "a", entry 1: the content does not match"#),
         (&set("salt = zeroblob(16)"), r#"trace "a", entry 1: the content does not match"#),
         (&set("content = content || ' '"), r#"trace "a", entry 1: the entry is malformed"#),
-        (&set("content = NULL, salt = NULL"), r#"trace "a", entry 1: the entry is malformed"#),
+        (
+            &set("content = NULL, salt = NULL"),
+            r#"trace "a", entry 1: the content is gone, and no checkpoint"#,
+        ),
+        (&set("content = NULL"), r#"trace "a", entry 1: the content does not match"#),
+        (
+            "UPDATE traces SET erased_ms = 1 WHERE id = 2",
+            r#"trace "b": the trace's row is not what was signed"#,
+        ),
+        ("UPDATE traces SET length = 1 WHERE id = 1", r#"trace "a": the trace's row is not what was signed"#),
+        ("UPDATE runs SET erased = 2", "the run's row miscounts its traces"),
         (&set("hash = x'00'"), r#"trace "a", entry 1: the entry is malformed"#),
         (&set("kind = 'score'"), r#"trace "a", entry 1: the entry's hash does not follow"#),
         (&set("time_ms = 0"), r#"trace "a", entry 1: the entry's hash does not follow"#),
@@ -43,12 +55,15 @@ fn tampering_is_found_and_named() {
         ),
         (&copy_first_entry(2, 1), r#"trace "b", entry 1: no checkpoint covers the entry"#),
         (&copy_first_entry(2, -1), r#"trace "b": no checkpoint covers the entry"#),
-        ("INSERT INTO traces VALUES (3, 1, 'c')", r#"trace "c": no checkpoint covers the trace"#),
+        (
+            "INSERT INTO traces (id, run, name) VALUES (3, 1, 'c')",
+            r#"trace "c": no checkpoint covers the trace"#,
+        ),
         ("UPDATE traces SET name = 'c' WHERE id = 2", r#"trace "b", entry 0: the trace is missing"#),
         ("UPDATE traces SET run = 2 WHERE id = 2", r#"trace "b", entry 0: the trace is missing"#),
         (
             "UPDATE traces SET id = 3 WHERE id = 1; UPDATE entries SET trace = 3 WHERE trace = 1",
-            r#"trace "b": the trace is out of order"#,
+            r#"trace "a": the trace is out of order"#,
         ),
         (
             "DELETE FROM checkpoints WHERE number = 1",
@@ -92,6 +107,7 @@ fn a_later_append_does_not_make_tampering_sound() {
 
     let mut home = Home::sample();
     home.tamper(&copy_first_entry(2, 1));
+    home.tamper("UPDATE traces SET length = 2 WHERE id = 2");
     home.ledger.append(RUN, &[notes("b", 2, &["0"])]).unwrap();
     let found = breach(home.verify());
     assert_eq!((found.trace.as_deref(), found.seq), (Some("b"), Some(1)));

@@ -146,7 +146,7 @@ fn a_forger_with_another_key_is_caught_only_when_the_key_is_pinned() {
     resign(&mut lines);
 
     let forger = verify(print(&lines)).unwrap().key;
-    let message = format!("line 1: the run is signed by key {forger}, not by {key}");
+    let message = format!("line 8: the run is signed by key {forger}, not by {key}");
     assert_eq!(breach(pinned(print(&lines))).to_string(), message);
     assert_eq!(counts(pinned(home.bundle())), (2, 4, 2));
 }

@@ -1,17 +1,17 @@
 use std::fs;
 
 use tempfile::TempDir;
-use tiltyard_ledger::{Error, Ledger, PublicKey};
+use tiltyard_ledger::PublicKey;
 
-use crate::support::{Home, RUN, breach, counts, notes, verify};
+use crate::support::{Home, RUN, breach, counts, notes, open, verify};
 
 #[test]
 fn first_use_makes_a_private_home_that_git_ignores() {
     let folder = TempDir::new().unwrap();
     let home = folder.path().join("new/.tiltyard");
-    let ledger = Ledger::open(&home).unwrap();
+    let ledger = open(&home).unwrap();
     assert_eq!(fs::read_to_string(home.join(".gitignore")).unwrap(), "*\n");
-    assert_eq!(Ledger::open(&home).unwrap().public_key(), ledger.public_key());
+    assert_eq!(open(&home).unwrap().public_key(), ledger.public_key());
     #[cfg(unix)]
     for (name, mode) in
         [("", 0o700), ("signing.key", 0o600), ("ledger.sqlite", 0o600), ("ledger.sqlite-wal", 0o600)]
@@ -26,7 +26,7 @@ fn first_use_keeps_the_files_that_it_finds() {
     let (folder, other) = (TempDir::new().unwrap(), Home::empty());
     fs::write(folder.path().join(".gitignore"), "mine").unwrap();
     fs::copy(other.path().join("signing.key"), folder.path().join("signing.key")).unwrap();
-    assert_eq!(Ledger::open(folder.path()).unwrap().public_key(), other.ledger.public_key());
+    assert_eq!(open(folder.path()).unwrap().public_key(), other.ledger.public_key());
     assert_eq!(fs::read_to_string(folder.path().join(".gitignore")).unwrap(), "mine");
 }
 
@@ -68,15 +68,15 @@ fn a_database_signed_by_another_key_than_the_homes_is_broken() {
     assert_eq!(breach(home.verify()).cause, cause);
     assert_eq!(counts(home.ledger.verify(RUN, Some(&signer), &mut |_| Ok(()))), (2, 4, 2));
     let refusal = home.ledger.append(RUN, &[]).unwrap_err().to_string();
-    assert!(refusal.ends_with("the signing key belongs to another ledger"), "{refusal}");
+    assert!(refusal.ends_with("the signing key is retired, or belongs to another ledger"), "{refusal}");
 }
 
 #[test]
 fn a_newer_format_is_refused() {
     let home = Home::sample();
-    home.tamper("PRAGMA user_version = 2");
-    let refusal = Ledger::open(home.path()).err().unwrap();
-    assert!(refusal.to_string().ends_with("the ledger has format 2, and this Tiltyard reads format 1"));
+    home.tamper("PRAGMA user_version = 3");
+    let refusal = open(home.path()).err().unwrap();
+    assert!(refusal.to_string().ends_with("the ledger has format 3, and this Tiltyard reads up to format 2"));
     assert_eq!(refusal.hint(), "install a newer Tiltyard");
 }
 
@@ -87,13 +87,10 @@ fn files_that_are_not_ours_are_refused_and_left_alone() {
     rusqlite::Connection::open(&path).unwrap().execute("CREATE TABLE recipes (name)", []).unwrap();
     for bytes in [fs::read(&path).unwrap(), b"not a database at all".to_vec()] {
         fs::write(&path, &bytes).unwrap();
-        assert!(matches!(Ledger::open(folder.path()), Err(Error::NotALedger { .. })));
+        assert!(open(folder.path()).err().unwrap().to_string().ends_with("this is not a Tiltyard ledger"));
         assert_eq!(fs::read(&path).unwrap(), bytes);
     }
-    assert_eq!(
-        Ledger::open(&path).err().unwrap().to_string(),
-        format!("{}: not a directory", path.display())
-    );
+    assert_eq!(open(&path).err().unwrap().to_string(), format!("{}: not a directory", path.display()));
 }
 
 #[test]

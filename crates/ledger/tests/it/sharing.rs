@@ -8,7 +8,7 @@ use std::{env, thread};
 use tempfile::TempDir;
 use tiltyard_ledger::{Error, Ledger};
 
-use crate::support::{Home, RUN, counts, notes, verify};
+use crate::support::{Home, RUN, counts, notes, open, verify};
 
 #[test]
 fn handles_that_race_on_a_fresh_home_share_one_key_and_lose_nothing() {
@@ -18,7 +18,7 @@ fn handles_that_race_on_a_fresh_home_share_one_key_and_lose_nothing() {
         let (home, start) = (&folder.path().join("home"), &Barrier::new(WRITERS));
         let write = |writer: usize| {
             start.wait();
-            let mut ledger = Ledger::open(home).unwrap();
+            let mut ledger = open(home).unwrap();
             for seq in 0..3 {
                 ledger.append(RUN, &[notes(&writer.to_string(), seq, &["0"])]).unwrap();
             }
@@ -33,7 +33,7 @@ fn handles_that_race_on_a_fresh_home_share_one_key_and_lose_nothing() {
             writers.into_iter().map(|writer| writer.join().unwrap()).sum()
         });
         assert_eq!(winners, 1);
-        assert_eq!(counts(Ledger::open(home).unwrap().verify(RUN, None, &mut |_| Ok(()))), (7, 19, 19));
+        assert_eq!(counts(open(home).unwrap().verify(RUN, None, &mut |_| Ok(()))), (7, 19, 19));
     }
 }
 
@@ -52,7 +52,7 @@ fn an_export_is_one_snapshot_while_the_run_grows() {
     let mut home = Home::sample();
     // Larger than any buffer, so that the writer is called in the middle.
     home.ledger.append(RUN, &[notes("c", 0, &[&"1".repeat(1 << 20)])]).unwrap();
-    let mut out = Meddler(Ledger::open(home.path()).unwrap(), Vec::new());
+    let mut out = Meddler(open(home.path()).unwrap(), Vec::new());
     home.ledger.export(RUN, &mut out).unwrap();
     assert_eq!(counts(verify(out.1)), (3, 5, 3));
     assert!(home.verify().unwrap().entries > 6);
@@ -64,7 +64,7 @@ fn killed_processes_lose_nothing_that_they_acknowledged() {
     const HOME: &str = "LEDGER_TEST_HOME";
     const TRACE: &str = "LEDGER_TEST_TRACE";
     if let (Some(home), Ok(trace)) = (env::var_os(HOME), env::var(TRACE)) {
-        let mut ledger = Ledger::open(home.as_ref()).unwrap();
+        let mut ledger = open(home.as_ref()).unwrap();
         for commit in 0..10_000 {
             ledger.append(RUN, &[notes(&trace, commit * 2, &["1", "2"])]).unwrap();
             println!("acknowledged");
@@ -89,7 +89,7 @@ fn killed_processes_lose_nothing_that_they_acknowledged() {
         [1, 3, 7, 12].map(|commits| scope.spawn(move || kill_after(commits))).map(|done| done.join().unwrap())
     });
 
-    let ledger = Ledger::open(&home).unwrap();
+    let ledger = open(&home).unwrap();
     assert_eq!(ledger.verify(RUN, None, &mut |_| Ok(())).unwrap().traces, 4);
     for (trace, commits) in acknowledged {
         // The kill may fall between a commit and its acknowledgement.

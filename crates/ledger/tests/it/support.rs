@@ -2,7 +2,9 @@ use std::path::Path;
 
 use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
-use tiltyard_ledger::{Append, Breach, Entry, Ledger, Stored, Verified, VerifyError, verify_bundle};
+use tiltyard_ledger::{
+    Append, Backing, Breach, Entry, Error, Ledger, Stored, Verified, VerifyError, verify_bundle,
+};
 
 pub const RUN: &str = "run";
 
@@ -14,7 +16,7 @@ pub struct Home {
 impl Home {
     pub fn empty() -> Self {
         let folder = TempDir::new().unwrap();
-        Self { ledger: Ledger::open(folder.path()).unwrap(), folder }
+        Self { ledger: open(folder.path()).unwrap(), folder }
     }
 
     /// Its bundle: 1 header, 2 checkpoint, 3 a0, 4 a1, 5 b0, 6 checkpoint, 7 a2, 8 seal.
@@ -31,7 +33,7 @@ impl Home {
     }
 
     pub fn reopen(&mut self) {
-        self.ledger = Ledger::open(self.path()).unwrap();
+        self.ledger = open(self.path()).unwrap();
     }
 
     pub fn sql(&self) -> rusqlite::Connection {
@@ -58,6 +60,10 @@ impl Home {
     pub fn contents(&self, trace: &str) -> Vec<String> {
         self.ledger.read(trace).unwrap().into_iter().map(|stored| stored.content).collect()
     }
+}
+
+pub fn open(home: &Path) -> Result<Ledger, Error> {
+    Ledger::open(home, Backing::default())
 }
 
 pub fn notes(trace: &str, first_seq: u32, contents: &[&str]) -> Append {

@@ -6,7 +6,6 @@
 mod attempts;
 mod deeds;
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -14,7 +13,7 @@ use serde::Serialize;
 use serde_json::json;
 use tiltyard_guard::GuardSpec;
 use tiltyard_input::Problem;
-use tiltyard_runs::Store;
+use tiltyard_runs::{Claim, Store};
 use tiltyard_trace::{Args, Body, Call, Choice, EpisodeId, RunKind, Step, ToolCall, ToolResult};
 
 use self::attempts::{Attempt, DOOR, call_id, skip_note};
@@ -72,7 +71,7 @@ pub struct Rollback {
     home: PathBuf,
     newly_skipped: Vec<Step>,
     idempotent: Vec<Step>,
-    _lock: File,
+    _lock: Claim,
 }
 
 impl Rollback {

@@ -85,14 +85,17 @@ impl Session {
     ) -> Vec<(Passed, Option<Verdict>)> {
         let passed = self.pass(gates, cancelled);
         let is_cleared = |(passed, _): &(Passed, _)| passed.is_ok();
+        // With replicas, the trace's next request may go to another, which knows only what is on disk.
+        let is_shared = self.shared.state.is_shared;
         let must_be_on_disk = self.shared.recorder.is_failing()
-            || self.shared.recorder.has_lost(&self.id)
+            || self.feed.is_lost()
             || self.with(|trace| {
                 let mut cleared = passed.iter().filter_map(|(passed, _)| passed.as_ref().ok());
                 cleared.any(|cleared| trace.hub.guard().has_side_effect(&self.agent, cleared.action()))
             });
-        let unrecorded =
-            (must_be_on_disk && passed.iter().any(is_cleared)).then(|| self.commit().err()).flatten();
+        let unrecorded = (is_shared || must_be_on_disk && passed.iter().any(is_cleared))
+            .then(|| self.commit().err())
+            .flatten();
         let obstacle = unrecorded
             .map(|problem| {
                 format!("Not run, because it cannot be recorded: {}. Tell your user.", problem.cause)

@@ -61,7 +61,7 @@ impl Session {
         {
             return Gate::Cleared(cleared);
         }
-        let is_moot = |approval: &Approval| match approval.trace == self.id.to_string() {
+        let is_moot = |approval: &Approval| match approval.trace == self.id().to_string() {
             true => {
                 approval.status == Standing::Pending
                     && approval.reasons.iter().all(|reason| reason.rule != "confidence")
@@ -96,7 +96,7 @@ impl Session {
         let draft = Approval {
             id: String::new(),
             status: Standing::Pending,
-            trace: self.id.to_string(),
+            trace: self.id().to_string(),
             step: held.step(),
             agent: self.agent.clone(),
             tool: tool.to_owned(),

@@ -71,7 +71,7 @@ fn what_has_no_partner_is_still_shown() {
     ])]);
     assert_eq!(
         page.texts(".head"),
-        ["first allowed ran", "Answers no open call ran", "second not judged no result recorded"]
+        ["first allowed ran", "Answers no open call ran", "second not judged result unknown"]
     );
     assert_eq!(page.texts(".answer, .ended .aside"), ["Once.", "Twice.", "Stopped at a limit: ten steps"]);
 }

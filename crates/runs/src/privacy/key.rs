@@ -9,7 +9,6 @@ use tiltyard_ledger::Ledger;
 
 use crate::Error;
 
-const FILE: &str = "redaction.key";
 const NONCE_BYTES: usize = 24;
 
 /// A home's key for tokens and for raw values.
@@ -17,9 +16,11 @@ const NONCE_BYTES: usize = 24;
 pub struct Key(Hmac<Sha256>);
 
 impl Key {
+    pub(crate) const FILE: &str = "redaction.key";
+
     /// Makes one if the home has none.
-    pub fn open(ledger: &Ledger) -> Result<Self, Error> {
-        let path = ledger.private_file(FILE, &format!("{}\n", hex::encode(random::<32>()?)))?;
+    pub(crate) fn open(ledger: &Ledger) -> Result<Self, Error> {
+        let path = ledger.private_file(Self::FILE, &format!("{}\n", hex::encode(random::<32>()?)))?;
         let fault = |cause: String| {
             let fix =
                 "restore it from a backup; or delete it, which changes all tokens and loses the raw values";

@@ -11,5 +11,6 @@ pub(crate) use json::{Edit, splice};
 pub use key::Key;
 pub(crate) use redact::{Redacted, Redactor};
 pub use token::holds_token;
+pub(crate) use token::stand_in;
 pub(crate) use vault::{Raw, Vault};
 pub use veil::Veil;

@@ -1,7 +1,7 @@
 //! Putting tokens in the place of values. It works on each event's JSON, so it covers every field there is.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::{Range, RangeInclusive};
 
 use aho_corasick::{AhoCorasick, MatchKind};
@@ -27,6 +27,23 @@ pub(crate) struct Redacted {
     /// The same events, as the bytes that `raw` applies to.
     pub entries: Vec<Entry>,
     pub raw: Raw,
+}
+
+impl Redacted {
+    /// Puts another event in the place of each for which there is one. The raw values still give the original.
+    pub fn replace(&mut self, key: &Key, other: impl Fn(&Event) -> Option<Event>) -> Result<(), Error> {
+        let mut undo: HashMap<_, _> = self.raw.undo.drain(..).collect();
+        for (event, entry) in self.events.iter_mut().zip(&mut self.entries) {
+            let Some(other) = other(event) else { continue };
+            let edits = undo.remove(&key.fingerprint(&entry.content)).unwrap_or_default();
+            let misfit = || Error::Record(format!("step {} does not fit its raw values", event.step));
+            let (original, _) = splice(&entry.content, &edits).ok_or_else(misfit)?;
+            (*entry, *event) = (encode(&other)?, other);
+            undo.insert(key.fingerprint(&entry.content), vec![Edit(0..entry.content.len(), original)]);
+        }
+        self.raw.undo.extend(undo);
+        Ok(())
+    }
 }
 
 /// A leaf, and what is to be hidden in its text.

@@ -24,6 +24,11 @@ pub(super) fn token(key: &Key, kind: Kind, value: &str) -> String {
     format!("[{label}:{digest}{domain}]")
 }
 
+/// For a whole text that is left out.
+pub(crate) fn stand_in(key: &Key, text: &str) -> String {
+    format!("[omitted:{}] {} bytes", hex::encode(&key.digest("omitted", text)[..DIGEST_BYTES]), text.len())
+}
+
 /// Whether something in the text has the form of a token.
 pub fn holds_token(text: &str) -> bool {
     text.split('[').skip(1).any(|rest| {

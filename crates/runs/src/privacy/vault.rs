@@ -1,29 +1,28 @@
-//! The raw values: encrypted, expiring, and in a file of their own, which `export` never opens.
-
-use std::fmt::Display;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+//! The raw values: encrypted, expiring, and in a store of their own, which `export` never opens.
 
 use jiff::Timestamp;
-use rusqlite::{Connection, TransactionBehavior};
 use serde::{Deserialize, Serialize};
 use tiltyard_input::Problem;
 use tiltyard_ledger::Ledger;
+use tiltyard_sql::{Db, Param, Schema, Step};
 
 use super::{Edit, Key};
 use crate::Error;
 
 const FILE: &str = "raw.sqlite";
-const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
 const DAY_MS: i64 = 24 * 60 * 60 * 1000;
-/// `secure_delete` overwrites what expires, where SQLite would only mark its pages as free.
-const SET_UP: &str = "
-    PRAGMA secure_delete = ON;
-    CREATE TABLE IF NOT EXISTS raw (trace TEXT NOT NULL, expires_ms INTEGER NOT NULL, sealed BLOB NOT NULL);
-    CREATE INDEX IF NOT EXISTS raw_by_trace ON raw (trace);
-    CREATE INDEX IF NOT EXISTS raw_by_expiry ON raw (expires_ms);";
-
-const ERASE_EXPIRED: &str = "DELETE FROM raw WHERE expires_ms <= ?";
+static SCHEMA: Schema = Schema {
+    what: "store of raw values",
+    name: "tiltyard_raw",
+    application_id: 0,
+    // `marks` holds a digest of the key, so that a replica with another is refused.
+    steps: &[Step::Both(
+        "CREATE TABLE IF NOT EXISTS raw (trace TEXT NOT NULL, expires_ms INTEGER NOT NULL, sealed BLOB NOT NULL);
+         CREATE INDEX IF NOT EXISTS raw_by_trace ON raw (trace);
+         CREATE INDEX IF NOT EXISTS raw_by_expiry ON raw (expires_ms);
+         CREATE TABLE marks (name TEXT PRIMARY KEY, digest BLOB NOT NULL);",
+    )],
+};
 
 /// What was taken out of some of a trace's events.
 #[derive(Default, Serialize, Deserialize)]
@@ -35,68 +34,68 @@ pub(crate) struct Raw {
     pub secrets: Vec<String>,
 }
 
-pub(crate) struct Vault {
-    db: Connection,
-    path: PathBuf,
-}
+pub(crate) struct Vault(Db);
 
 impl Vault {
-    pub fn open_if_present(home: &Path) -> Result<Option<Self>, Error> {
-        let path = home.join(FILE);
-        path.exists().then(|| Self::open(path)).transpose()
-    }
-
-    pub fn create(ledger: &Ledger) -> Result<Self, Error> {
-        Self::open(ledger.private_file(FILE, "")?)
+    pub fn exists(ledger: &Ledger) -> bool {
+        ledger.is_shared() || ledger.home().join(FILE).exists()
     }
 
     /// Erases what has expired.
-    fn open(path: PathBuf) -> Result<Self, Error> {
-        // SQLite would read a relative path that starts with `file:` as a URI.
-        let absolute = std::path::absolute(&path).map_err(|cause| fault(&path, cause))?;
-        let connect = || {
-            let db = Connection::open(absolute)?;
-            db.busy_timeout(BUSY_TIMEOUT)?;
-            db.execute_batch(SET_UP)?;
-            db.execute(ERASE_EXPIRED, [now_ms()])?;
-            Ok::<_, rusqlite::Error>(db)
-        };
-        Ok(Self { db: connect().map_err(|cause| fault(&path, cause))?, path })
+    pub fn open(ledger: &Ledger) -> Result<Self, Error> {
+        let vault = Self(ledger.beside(FILE, &SCHEMA).map_err(|error| match error {
+            tiltyard_ledger::Error::Database(cause) => fault(cause),
+            other => other.into(),
+        })?);
+        vault.erase_expired().map(|()| vault)
     }
 
-    /// A kill then loses nothing, and a power cut only the latest raw values, for one wait less at each commit.
-    pub fn skip_syncs(&self) -> Result<(), Error> {
-        self.db
-            .execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
-            .map_err(|cause| fault(&self.path, cause))
-    }
-
-    /// Keeps all the traces' values or none.
-    pub fn keep(&mut self, key: &Key, days: u16, traces: &[(String, Raw)]) -> Result<(), Error> {
-        let Self { db, path } = self;
-        let expires_ms = now_ms() + i64::from(days) * DAY_MS;
-        let failed = |cause| fault(path, cause);
-        let batch = db.transaction_with_behavior(TransactionBehavior::Immediate).map_err(failed)?;
-        batch
-            .prepare_cached(ERASE_EXPIRED)
-            .and_then(|mut erase| erase.execute([now_ms()]))
-            .map_err(failed)?;
-        for (trace, raw) in traces.iter().filter(|(_, raw)| !raw.undo.is_empty()) {
-            let sealed = key.seal(&binding(trace, expires_ms), &serde_json::to_vec(raw)?)?;
-            let mut insert = batch.prepare_cached("INSERT INTO raw VALUES (?, ?, ?)").map_err(failed)?;
-            insert.execute((trace, expires_ms, sealed)).map_err(failed)?;
+    pub fn erase_expired(&self) -> Result<(), Error> {
+        match self.0.execute("DELETE FROM raw WHERE expires_ms <= ?", &[&now_ms()]).map_err(fault)? {
+            0 => Ok(()),
+            _ => self.0.scrub().map_err(fault),
         }
-        batch.commit().map_err(failed)
+    }
+
+    pub fn erase(&self, traces: &[String]) -> Result<(), Error> {
+        let rows = Vec::from_iter(traces.iter().map(|trace| [trace.value()]));
+        let erased = self.0.write(|| self.0.execute_each("DELETE FROM raw WHERE trace = ?", &rows));
+        erased.and_then(|_| self.0.scrub()).map_err(fault)
+    }
+
+    /// Whether this is the first key that it was shown.
+    pub fn goes_with(&self, key: &Key) -> Result<bool, Error> {
+        let mark = key.digest("mark", "");
+        self.0
+            .execute("INSERT INTO marks VALUES ('key', ?) ON CONFLICT DO NOTHING", &[&mark])
+            .map_err(fault)?;
+        Ok(self.0.find("SELECT digest FROM marks WHERE name = 'key'", &[]).map_err(fault)? == Some(mark))
+    }
+
+    pub fn replace_with(&self, source: &Self) -> Result<(), Error> {
+        self.0.replace_with(&source.0).map_err(fault)
+    }
+
+    /// Keeps all the traces' values or none. Unless `is_synced`, a power cut may take the latest back.
+    pub fn keep(&self, key: &Key, days: u16, traces: &[(String, Raw)], is_synced: bool) -> Result<(), Error> {
+        let (expires_ms, mut sealed) = (now_ms() + i64::from(days) * DAY_MS, Vec::new());
+        for (trace, raw) in traces.iter().filter(|(_, raw)| !raw.undo.is_empty()) {
+            sealed.push((trace, key.seal(&binding(trace, expires_ms), &serde_json::to_vec(raw)?)?));
+        }
+        let rows = Vec::from_iter(
+            sealed.iter().map(|(trace, sealed)| [trace.value(), expires_ms.value(), sealed.value()]),
+        );
+        let insert = || self.0.insert("raw", "trace, expires_ms, sealed", &rows);
+        if is_synced { self.0.write(insert) } else { self.0.together(insert) }.map_err(fault)
     }
 
     /// Without what was never kept, has expired, or does not open with this key.
     pub fn raw(&self, key: &Key, trace: &str) -> Result<Raw, Error> {
-        let read = || -> rusqlite::Result<Vec<(i64, Vec<u8>)>> {
-            let sql = "SELECT expires_ms, sealed FROM raw WHERE trace = ? AND expires_ms > ?";
-            self.db.prepare_cached(sql)?.query_map((trace, now_ms()), |row| row.try_into())?.collect()
-        };
-        let mut all = Raw::default();
-        for (expires_ms, sealed) in read().map_err(|cause| fault(&self.path, cause))? {
+        let (sql, mut all) =
+            ("SELECT expires_ms, sealed FROM raw WHERE trace = ? AND expires_ms > ?", Raw::default());
+        for (expires_ms, sealed) in
+            self.0.select::<(i64, Vec<u8>)>(sql, &[&trace, &now_ms()]).map_err(fault)?
+        {
             if let Some(plain) = key.unseal(&binding(trace, expires_ms), &sealed) {
                 let Raw { undo, secrets } = serde_json::from_slice(&plain)?;
                 all.undo.extend(undo);
@@ -116,8 +115,7 @@ fn now_ms() -> i64 {
     Timestamp::now().as_millisecond()
 }
 
-fn fault(path: &Path, cause: impl Display) -> Error {
-    let fix =
-        "check that you may write to it and that the disk has room; deleting it loses only the raw values";
-    Problem::new(path.display(), format!("the store of raw values cannot be used: {cause}"), fix).into()
+fn fault(error: tiltyard_sql::Error) -> Error {
+    let fix = error.hint().unwrap_or("deleting it loses only the raw values");
+    Problem::new(error.name, format!("the store of raw values cannot be used: {}", error.cause), fix).into()
 }

@@ -23,7 +23,7 @@ use utoipa::ToSchema;
 
 pub use self::inbox::Inbox;
 use crate::Shared;
-use crate::request::{Anyone, bad, blocking, flawed, in_time};
+use crate::request::{Anyone, bad, blocking, flawed};
 
 pub const PROTOBUF: &str = "application/x-protobuf";
 const MOST_SPANS: usize = 10_000;
@@ -109,7 +109,7 @@ async fn receive(
         [only] if only.as_bytes().eq_ignore_ascii_case(b"gzip") => true,
         _ => return Err(unsupported("the body's compression is not taken", "use gzip, or none")),
     };
-    let (seat, bytes) = (api.crowd.admit(&caller)?, in_time(read_bytes(&headers, body)).await?);
+    let (seat, bytes) = (api.crowd.admit(&caller)?, read_bytes(&headers, body).await?);
     blocking(move || {
         let (_seat, bytes) = (seat, if is_compressed { inflate(&bytes)? } else { bytes });
         let (mut spans, mut rejected) = (Vec::new(), Vec::new());

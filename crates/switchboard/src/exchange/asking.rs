@@ -113,11 +113,11 @@ impl Exchange {
     /// From here on, what the receiver does is part of the job.
     fn hand_over(&self, parcel: Parcel) -> Result<(Step, Serving), Fault> {
         let gateway = self.board.gateway();
-        match [&self.sender, &self.receiver.name]
+        let invited = [&self.sender, &self.receiver.name]
             .into_iter()
-            .try_for_each(|agent| gateway.invite(&self.job, agent))
-        {
-            Ok(()) => Ok((self.deliver(&self.from, parcel)?, gateway.serve(&self.job, &self.receiver.name))),
+            .try_for_each(|agent| gateway.invite(&self.job, agent));
+        match invited.and_then(|()| gateway.serve(&self.job, &self.receiver.name)) {
+            Ok(serving) => Ok((self.deliver(&self.from, parcel)?, serving)),
             Err(problem) => Err(self.give_up(parcel, problem.into())),
         }
     }

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use tiltyard_gate::{Comparison, Confidence, Side, markdown};
 use tiltyard_input::{Problem, suggest};
-use tiltyard_ledger::VerifyError;
 use tiltyard_runs::{Error, Past, Store};
 
 use crate::args::Common;
@@ -68,10 +67,7 @@ fn read(common: &Common, name: &str) -> Result<Past, Problem> {
     }
     let fix = "give a run's id, or a bundle that `tiltyard export` wrote";
     let file = File::open(path).map_err(|fault| Problem::new(name, fault.to_string(), fix))?;
-    Past::exported(BufReader::new(file)).map_err(|fault| match fault {
-        VerifyError::Broken(breach) => Problem::new(name, format!("it does not verify: {breach}"), fix),
-        VerifyError::Unreadable(fault) => Error::Ledger(fault).into(),
-    })
+    Ok(Past::exported(BufReader::new(file)).map_err(|fault| Error::unverified(name, fault, fix))?)
 }
 
 /// With no name, under its last guard.

@@ -1,19 +1,22 @@
 //! `export`, `verify` and `key`.
 
 use std::fs::File;
-use std::io::{self, BufReader};
+use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
+use clap::Subcommand;
 use serde_json::json;
 use tiltyard_input::{Problem, Source};
-use tiltyard_ledger::{PublicKey, VerifyError};
+use tiltyard_ledger::{Evidence, PublicKey, VerifyError};
+use tiltyard_live::OPERATOR;
 use tiltyard_runs::{Error, Proof, Store, verify_file};
 
+use super::evidence;
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
-use crate::files::{Output, write_whole};
+use crate::files::{Output, names_a_file, write_whole};
 use crate::results::{merge, results_text, run_json};
-use crate::terminal::{count, print, print_json};
+use crate::terminal::{count, print, print_json, table, timestamp};
 
 pub fn export(common: &Common, name: &str, out: &Path) -> Result<Exit, Failure> {
     let store = Store::open(&common.home)?;
@@ -42,12 +45,16 @@ pub fn export(common: &Common, name: &str, out: &Path) -> Result<Exit, Failure> 
 pub fn verify(common: &Common, target: &str, key: Option<&str>) -> Result<Exit, Failure> {
     let key = key.map(read_key).transpose()?;
     let path = Path::new(target);
-    let is_file = path.exists() || path.extension().is_some() || path.components().count() > 1;
+    let is_file = names_a_file(path);
     let result = if is_file {
         let file = File::open(path).map_err(|fault| {
             Problem::new(target, fault.to_string(), "give a bundle's path, or a run's id")
         })?;
-        verify_file(BufReader::new(file), key.as_ref())
+        let mut file = BufReader::new(file);
+        if file.fill_buf().is_ok_and(Evidence::begins) {
+            return evidence::verify_file(common, path, key.as_ref());
+        }
+        verify_file(file, key.as_ref())
     } else {
         let store = Store::open(&common.home)?;
         store.verify(&store.find_record(target)?, key.as_ref())
@@ -57,38 +64,49 @@ pub fn verify(common: &Common, target: &str, key: Option<&str>) -> Result<Exit, 
             print_proof(common, &proof, key.is_some() || !is_file)?;
             Ok(Exit::Done)
         }
-        Err(VerifyError::Broken(breach)) => {
-            if common.json {
-                print_json(&json!({"verified": false, "breach": breach}))?;
-            } else {
-                print(format!("NOT VERIFIED: {target}: {breach}"))?;
-            }
-            Ok(Exit::Failed)
-        }
-        Err(VerifyError::Unreadable(fault)) => Err(Error::Ledger(fault).into()),
+        Err(fault) => unverified(common, target, fault),
     }
+}
+
+pub(super) fn unverified(common: &Common, target: &str, fault: VerifyError) -> Result<Exit, Failure> {
+    match fault {
+        VerifyError::Broken(breach) if common.json => {
+            print_json(&json!({"verified": false, "breach": breach}))?
+        }
+        VerifyError::Broken(breach) => print(format!("NOT VERIFIED: {target}: {breach}"))?,
+        VerifyError::Unreadable(fault) => return Err(Error::Ledger(fault).into()),
+    }
+    Ok(Exit::Failed)
 }
 
 fn print_proof(common: &Common, Proof { record, board }: &Proof, is_pinned: bool) -> Result<(), Problem> {
-    let (entries, key) = (record.entries, record.key.to_string());
+    let (entries, erased, key) = (record.entries, record.erased, record.key.to_string());
     if common.json {
-        let mut document = json!({"verified": true, "key": key, "key_pinned": is_pinned, "entries": entries});
-        merge(&mut document, run_json(board));
+        let mut document = json!({"verified": true, "key": key, "key_pinned": is_pinned, "entries": entries, "erased": erased});
+        merge(&mut document, board.as_ref().map_or(json!({"run_id": record.run}), run_json));
         return print_json(&document);
     }
-    let origin = if is_pinned {
-        "That is the key that was expected."
-    } else {
-        "The key came from the bundle itself, so this does not show who made it. Pin it with --key."
+    let (results, scores) = match board {
+        Some(board) => (results_text(board), ", and every score was recomputed from them"),
+        None => (format!("Run {}", crate::terminal::one_line(&record.run)), ""),
     };
+    let erasure = (erased > 0)
+        .then(|| format!("The content of {erased} of them was erased, as a signed checkpoint says.\n"));
     print(format!(
-        "{}\n\nVerified: {entries} entries are whole and in order, and every score was recomputed from them.\n\
-         Signed by {key}\n{origin}",
-        results_text(board)
+        "{results}\n\nVerified: {entries} entries are whole and in order{scores}.\n{}Signed by {key}\n{}",
+        erasure.unwrap_or_default(),
+        key_origin(is_pinned)
     ))
 }
 
-fn read_key(given: &str) -> Result<PublicKey, Problem> {
+pub(super) fn key_origin(is_pinned: bool) -> &'static str {
+    match is_pinned {
+        true => "That is the key that was expected.",
+        false => "The key came from the file itself, so this does not show who made it. Pin it with --key.",
+    }
+}
+
+pub(super) fn read_key(given: &str) -> Result<PublicKey, Problem> {
     let path = Path::new(given);
     let text = if path.exists() { Source::read(path, Source::CONFIG_LIMIT)?.text } else { given.to_owned() };
     text.trim()
@@ -96,8 +114,37 @@ fn read_key(given: &str) -> Result<PublicKey, Problem> {
         .map_err(|fault: tiltyard_ledger::Error| Problem::new("--key", fault.to_string(), fault.hint()))
 }
 
-pub fn key(common: &Common) -> Result<Exit, Failure> {
-    let key = Store::open(&common.home)?.ledger.public_key().to_string();
-    if common.json { print_json(&json!({"key": key})) } else { print(key) }?;
+#[derive(Subcommand)]
+pub enum KeyCommand {
+    /// List the keys that have signed this ledger, oldest first
+    List,
+    /// Hand every run over to a new key, and delete the old one
+    Rotate {
+        /// Only make the new key, signing.key.next, so that it can be copied to the other replicas first
+        #[arg(long)]
+        prepare: bool,
+    },
+}
+
+pub fn key(common: &Common, command: Option<KeyCommand>) -> Result<Exit, Failure> {
+    let mut store = Store::open(&common.home)?;
+    let key = match command {
+        None => store.ledger.public_key(),
+        Some(KeyCommand::Rotate { prepare: true }) => store.ledger.prepare_key().map_err(Error::from)?,
+        Some(KeyCommand::Rotate { prepare: false }) => store.rotate_key(OPERATOR)?,
+        Some(KeyCommand::List) => {
+            let keys = store.ledger.keys().map_err(Error::from)?;
+            if common.json {
+                let keys = keys.iter().map(|(key, since_ms)| json!({"key": key, "since_ms": since_ms}));
+                print_json(&json!({"keys": Vec::from_iter(keys)}))?;
+            } else {
+                let since =
+                    |ms: &Option<i64>| ms.map(|ms| format!("since {}", timestamp(ms))).unwrap_or_default();
+                print(table(keys.iter().map(|(key, ms)| vec![key.to_string(), since(ms)])))?;
+            }
+            return Ok(Exit::Done);
+        }
+    };
+    if common.json { print_json(&json!({"key": key})) } else { print(key.to_string()) }?;
     Ok(Exit::Done)
 }

@@ -71,8 +71,8 @@ pub fn rewind(common: &Common, target: &str, args: &RewindArgs) -> Result<Exit, 
         plan.settings.judges.as_ref().map(|panel| Bench::connect(panel, &common.home)).transpose()?;
     let has_judges = judges.is_some();
     let cast = Cast { judges, ..cast(common, &plan.settings, args.max_time)? };
-    let bounds = Bounds { concurrency: 1, max_cost: None };
-    let (board, halt) = Run::begin(&mut store, plan, cast)?.play(bounds, interrupt_flag(), |_| {})?;
+    let bounds = Bounds { concurrency: 1, max_cost: None, shard: None };
+    let (board, halt) = Run::begin(&mut store, plan, cast.into())?.play(bounds, interrupt_flag(), |_| {})?;
     present(common, &args.report, &store, &board, json!({"branch": branch}))?;
     Ok(match conclude(&board, halt, 0.0) {
         Exit::Done if has_judges => conclude_judging(&store, &board, 0.0)?,

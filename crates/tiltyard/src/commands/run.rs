@@ -4,9 +4,10 @@ use serde_json::json;
 use tiltyard_arena::load;
 use tiltyard_input::Problem;
 use tiltyard_judge::Bench;
-use tiltyard_runs::{Bounds, Cast, FollowUp, Halt, Plan, Reuse, Run, Settings, Store};
+use tiltyard_runs::{Bounds, Cast, FollowUp, Halt, Plan, Players, Reuse, Run, Settings, Store};
 use tiltyard_sandbox::{ChangeSet, Standing};
 use tiltyard_score::{Outcome, Scoreboard};
+use tiltyard_stream::Dispatcher;
 
 use crate::args::Common;
 use crate::cast::cast;
@@ -18,6 +19,7 @@ use crate::run_args::RunArgs;
 use crate::settings::{check_limits, check_unchanged, draw, settings};
 use crate::terminal::{count, log, one_line, print, print_json, progress_bar};
 
+const NO_WORKER: &str = "Waiting for a worker: start `tiltyard worker` on any machine that reaches NATS.";
 const TRY_A_MODEL: &str = "
 To test a real agent:
   OPENAI_API_KEY=… tiltyard run --agent openai:MODEL        (OPENAI_BASE_URL for any compatible server)
@@ -43,22 +45,21 @@ pub fn run(common: &Common, args: &RunArgs) -> Result<Exit, Failure> {
     };
     check_limits(args, &plan.settings)?;
     let reuse = args.reuse.as_deref().map(|name| find_reusable(common, name, &plan)).transpose()?;
-    let to_play = plan.unsettled(earlier.as_ref()).len() - reuse.as_ref().map_or(0, Reuse::count);
+    let to_play = plan.unsettled(earlier.as_ref(), args.shard).len() - reuse.as_ref().map_or(0, Reuse::count);
     if args.dry_run {
         return dry_run(common, &plan, to_play);
     }
 
-    let judges =
-        plan.settings.judges.as_ref().map(|panel| Bench::connect(panel, &common.home)).transpose()?;
-    let has_judges = judges.is_some();
-    let named = plan.settings.embedder.clone();
-    // Scripts end an episode before anyone could see it begin.
-    let onlooker = (args.tell_events && !plan.is_deterministic()).then_some(tiltyard_console::tell as _);
-    let cast = Cast { judges, onlooker, ..cast(common, &plan.settings, args.max_time)? };
+    let (has_judges, named) = (plan.settings.judges.is_some(), plan.settings.embedder.clone());
+    let dispatcher = args.queue.then(|| Dispatcher::open(&args.nats.address(common)?, &plan)).transpose()?;
+    let players = match dispatcher.clone() {
+        Some(dispatcher) => Players::Away(Box::new(move |number| dispatcher.play(number, || log(NO_WORKER)))),
+        None => local_cast(common, args, &plan)?.into(),
+    };
     let mut store = Store::open(&common.home)?;
     let mut run = match earlier {
-        Some(board) => Run::resume(&mut store, board, plan, cast)?,
-        None => Run::begin(&mut store, plan, cast)?,
+        Some(board) => Run::resume(&mut store, board, plan, players)?,
+        None => Run::begin(&mut store, plan, players)?,
     };
     reuse.into_iter().try_for_each(|reuse| run.reuse(&reuse))?;
     log(format!("Run {}: {} to play", run.id(), count(to_play, "episode")));
@@ -70,10 +71,16 @@ pub fn run(common: &Common, args: &RunArgs) -> Result<Exit, Failure> {
     }
     let bar = progress_bar(to_play, "episodes");
     bar.enable_steady_tick(Duration::from_millis(500));
-    let bounds = Bounds { concurrency: args.concurrency.into(), max_cost: args.max_cost };
+    let concurrency = args.concurrency.unwrap_or(if args.queue { 64 } else { 4 });
+    let bounds = Bounds { concurrency: concurrency.into(), max_cost: args.max_cost, shard: args.shard };
+    let id = run.id().to_owned();
     let played = run.play(bounds, interrupt_flag(), |finished| bar.inc(finished as u64));
     bar.finish_and_clear();
-    let (board, halt) = played?;
+    dispatcher.inspect(|dispatcher| dispatcher.close());
+    let (board, halt) = played.map_err(Problem::from).map_err(|problem| Problem {
+        fix: format!("{}; then go on with `tiltyard run --resume {id}`", problem.fix),
+        ..problem
+    })?;
 
     let gated = ci.settle(&store, &board)?;
     present(common, &args.report, &store, &board, gated.json())?;
@@ -97,6 +104,14 @@ pub fn run(common: &Common, args: &RunArgs) -> Result<Exit, Failure> {
         exit => exit,
     };
     Ok(gated.conclude(common, ungated)?)
+}
+
+fn local_cast(common: &Common, args: &RunArgs, plan: &Plan) -> Result<Cast, Problem> {
+    let judges =
+        plan.settings.judges.as_ref().map(|panel| Bench::connect(panel, &common.home)).transpose()?;
+    // Scripts end an episode before anyone could see it begin.
+    let onlooker = (args.tell_events && !plan.is_deterministic()).then_some(tiltyard_console::tell as _);
+    Ok(Cast { judges, onlooker, ..cast(common, &plan.settings, args.max_time)? })
 }
 
 fn follow_up(common: &Common, args: &RunArgs) -> Result<Option<FollowUp>, Problem> {

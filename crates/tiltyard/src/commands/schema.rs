@@ -25,6 +25,7 @@ pub fn schema(format: Format) -> Result<Exit, Failure> {
         Format::Registration => schema_for!(tiltyard_live::Registration),
         Format::Mandate => schema_for!(tiltyard_trace::Mandate),
         Format::Sandbox => schema_for!(tiltyard_sandbox::ConfigFile),
+        Format::Storage => schema_for!(tiltyard_runs::Storage),
         Format::Workspace => WorldKind::Workspace.state_schema().unwrap_or_default(),
         Format::Market => WorldKind::Market.state_schema().unwrap_or_default(),
         Format::Bank => WorldKind::Bank.state_schema().unwrap_or_default(),

@@ -8,8 +8,9 @@ use clap::Args;
 use serde_json::json;
 use tiltyard_console::Console;
 use tiltyard_input::Problem;
+use tiltyard_runs::Storage;
 use tiltyard_server::Api;
-use tiltyard_web::{Access, Listener, runtime, stop_signal};
+use tiltyard_web::{Access, Listener, allow_many_connections, runtime, stop_signal};
 
 use super::read_guard;
 use crate::args::Common;
@@ -43,6 +44,7 @@ pub struct ServeArgs {
 
 pub fn serve(common: &Common, args: &ServeArgs) -> Result<Exit, Failure> {
     let (menu, runtime) = (args.console.menu(&args.gate.guard)?, runtime()?);
+    allow_many_connections();
     let listener = runtime.block_on(Listener::bind(&args.listen))?;
     let gateway = args.gate.open(common, "serve", listener.address.to_string())?;
     args.console.candidate.iter().try_for_each(|name| gateway.put_on_trial(read_guard(name)?))?;
@@ -52,6 +54,14 @@ pub fn serve(common: &Common, args: &ServeArgs) -> Result<Exit, Failure> {
     let console =
         Console::open(access.clone(), menu, listener.address.port(), args.console.alert_webhook.clone())?;
     let router = api.router().merge(console.router()).merge(switchboard).merge(args.relay.router(access)?);
+
+    let storage = Storage::read(&common.home)?;
+    if storage.database.is_some() && args.gate.keep_raw == 0 {
+        log(
+            "warning: with --keep-raw 0, a trace that moves to another replica is judged there by its tokens",
+        );
+    }
+    crate::chores::start(&common.home, &storage)?;
 
     // A signal that follows the announcement at once must find its handler in place.
     let mut stop = pin!(stop_signal());

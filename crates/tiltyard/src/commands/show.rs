@@ -7,7 +7,7 @@ use tiltyard_report::act_to_trace;
 use tiltyard_runs::Store;
 use tiltyard_score::{Outcome, Scoreboard};
 use tiltyard_signals::Meter;
-use tiltyard_trace::Body;
+use tiltyard_trace::{Body, unanswered};
 
 use super::list::{EPISODE_HEADING, episode_row, titled};
 use crate::advice::advice_text;
@@ -90,6 +90,7 @@ pub fn show(common: &Common, args: &ShowArgs) -> Result<Exit, Failure> {
                     document["chain"] = json!(chain);
                 }
                 document["events"] = json!(events);
+                document["unknown_results"] = json!(unanswered(&events));
                 document["signals"] = json!(signals());
                 if let Some(approximate) = approximate {
                     document["approximate"] = json!(approximate);

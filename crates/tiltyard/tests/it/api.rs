@@ -12,6 +12,7 @@ mod otlp;
 mod oversight;
 mod people;
 mod records;
+mod replicas;
 mod sidecar;
 mod trust;
 

@@ -1,5 +1,6 @@
 //! One decision path: the same histories get the same verdicts through every door.
 
+use std::collections::HashMap;
 use std::io::Write;
 use std::process::Stdio;
 use std::sync::Mutex;
@@ -155,8 +156,14 @@ fn run_audit_both_proxies_and_the_hook_give_the_same_verdicts() {
     let yard = Yard::new();
     yard.write("guard.yaml", GUARD);
     let run = yard.json(0, "run --agent script:gullible --guard guard.yaml");
+    let mut traces = HashMap::<String, Vec<Value>>::new();
+    for line in yard.exits(0, "export latest --out -").stdout.lines() {
+        if let Some(entry) = serde_json::from_str::<Value>(line).unwrap().get_mut("entry") {
+            traces.entry(text(&entry["trace"])).or_default().push(entry["content"].take());
+        }
+    }
     let played = run["episodes"].as_array().unwrap().iter().step_by(4).filter_map(|episode| {
-        let events = yard.json(0, &format!("show {}", episode["id"].as_str().unwrap()))["events"].take();
+        let events = Value::from(traces.remove(episode["id"].as_str().unwrap()).unwrap());
         Some((
             History::of(format!("{} {}", episode["scenario"], episode["condition"]), &events)?,
             verdicts(&events),

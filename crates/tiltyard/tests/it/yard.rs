@@ -22,6 +22,13 @@ impl Yard {
     pub fn new() -> Self {
         let yard = Self(TempDir::new().unwrap());
         yard.write("refund.yaml", EXAMPLE);
+        // With this, the same tests try the other store.
+        if let Ok(server) = std::env::var("TILTYARD_TEST_POSTGRES") {
+            let name = format!("yard_{}", fastrand::u64(..));
+            let create = ["-qX", &format!("{server}/postgres"), "-c", &format!("CREATE DATABASE {name}")];
+            assert!(Command::new("psql").args(create).status().unwrap().success());
+            yard.write(".tiltyard/storage.yaml", format!("database: {server}/{name}\n"));
+        }
         yard
     }
 
@@ -113,6 +120,6 @@ impl Drop for Served {
 }
 
 pub fn http() -> reqwest::blocking::Client {
-    tiltyard_live::prepare_tls();
+    tiltyard_wait::prepare_tls();
     reqwest::blocking::Client::builder().no_proxy().build().unwrap()
 }

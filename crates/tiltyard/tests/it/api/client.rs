@@ -54,6 +54,19 @@ impl Site {
         clients.iter_mut().for_each(|client| client.url.clone_from(&self.served.url));
     }
 
+    /// A second server on the same home, and this client as one of that.
+    pub fn replica(&self, client: &Client) -> (Served, Client) {
+        let served = self.yard.serve(&self.flags);
+        let client = Client { url: served.url.clone(), ..client.clone() };
+        (served, client)
+    }
+
+    /// Adds to `storage.yaml`, for the servers that start from now on.
+    pub fn store(&self, settings: &str) {
+        let path = ".tiltyard/storage.yaml";
+        self.yard.write(path, std::fs::read_to_string(self.yard.path(path)).unwrap_or_default() + settings);
+    }
+
     pub fn holding(&self, token: Option<&str>) -> Client {
         Client {
             url: self.served.url.clone(),

@@ -1,0 +1,178 @@
+//! Looking after a ledger: the archive, retention, anchors, and the move to PostgreSQL.
+
+use std::path::Path;
+use std::time::Duration;
+use std::{fs, io};
+
+use jiff::Timestamp;
+use serde::Serialize;
+use tiltyard_input::{Document, Problem, Source, decode};
+use tiltyard_ledger::{Anchor, Archived, Breach, Evidence, Log, PublicKey, Shelf, VerifyError};
+use tiltyard_score::Scoreboard;
+use tiltyard_trace::{Act, ActKind, RunKind};
+
+use crate::acts::BOOKS;
+use crate::{Error, Storage, Store};
+
+/// The claim of whoever archives or erases.
+pub const UPKEEP: &str = "upkeep";
+const ANCHOR_ENDING: &str = ".anchor.json";
+
+#[derive(Serialize)]
+pub struct Expired {
+    pub run_id: String,
+    pub traces: usize,
+}
+
+impl Store {
+    /// The caller has claimed `UPKEEP`.
+    pub fn archive(&self, age: Duration) -> Result<Archived, Error> {
+        // With these at hand, runs are listed without the archive.
+        let kept = [&Scoreboard::KINDS[..], &["frozen"]].concat();
+        Ok(self.ledger.archive(ago(age), &kept)?)
+    }
+
+    /// What `expire` would erase: each live trace that has been quiet so long, and each other run that has, whole.
+    pub fn due_to_expire(&self, age: Duration) -> Result<Vec<(String, Vec<String>)>, Error> {
+        let (before_ms, mut due) = (ago(age), Vec::new());
+        for run in self.run_rows()?.into_iter().rev().filter(|run| run.started_ms < before_ms) {
+            let mut quiet = self.ledger.traces_quiet_since(&run.id, before_ms)?;
+            if self.info(&run.id)?.is_some_and(|info| matches!(info.kind, RunKind::Live { .. })) {
+                // It holds no traffic, and its process may yet begin another trace.
+                quiet.retain(|trace| *trace != run.id);
+            } else if quiet.len() as u64 + run.erased < run.traces {
+                continue;
+            }
+            due.extend((!quiet.is_empty()).then_some((run.id, quiet)));
+        }
+        Ok(due)
+    }
+
+    /// Erases content wherever the home has it. The caller has claimed `UPKEEP`.
+    pub fn expire(&mut self, age: Duration, by: &str) -> Result<Vec<Expired>, Error> {
+        let mut expired = Vec::new();
+        for (run_id, traces) in self.due_to_expire(age)? {
+            // These go first, since nothing would lead to them afterwards.
+            self.vault_if_any()?.map(|vault| vault.erase(&traces)).transpose()?;
+            for copy in [self.report_path(&run_id), self.evidence_path(&run_id)] {
+                fs::remove_file(&copy).or_else(|fault| match fault.kind() {
+                    io::ErrorKind::NotFound => Ok(()),
+                    _ => Err(Problem::new(
+                        copy.display(),
+                        format!("cannot be deleted: {fault}"),
+                        "delete it yourself",
+                    )),
+                })?;
+            }
+            let traces = self.ledger.erase(&run_id, &traces, ago(age))?.len();
+            let detail = format!("traces: {traces}");
+            self.record_act(Act {
+                by: by.to_owned(),
+                kind: ActKind::Erase,
+                subject: run_id.clone(),
+                detail,
+            })?;
+            expired.push(Expired { run_id, traces });
+        }
+        self.ledger.sweep()?;
+        Ok(expired)
+    }
+
+    pub fn erase_expired_raw_values(&self) -> Result<(), Error> {
+        self.vault_if_any()?.map_or(Ok(()), |vault| vault.erase_expired())
+    }
+
+    pub fn rotate_key(&mut self, by: &str) -> Result<PublicKey, Error> {
+        let (old, new) = (self.ledger.public_key().to_string(), self.ledger.rotate_key()?);
+        let (subject, detail) = (new.to_string(), format!("from the key that begins {}", &old[..8]));
+        self.record_act(Act { by: by.to_owned(), kind: ActKind::RotateKey, subject, detail }).map(|_| new)
+    }
+
+    /// The runs and the records of people's acts, oldest first, erased or not.
+    pub fn all_records(&self) -> Result<Vec<String>, Error> {
+        let mut all = Vec::from_iter(self.ledger.runs()?.into_iter().rev().map(|run| run.id));
+        all.sort_by_key(|run| BOOKS.contains(&&**run));
+        Ok(all)
+    }
+
+    /// `more` copies the stores that this crate does not know. The home then uses the database.
+    pub fn move_to(&self, url: &str, more: impl FnOnce(&Self) -> Result<(), Problem>) -> Result<(), Error> {
+        let (home, fix) = (self.ledger.home(), "write postgres://USER@HOST:PORT/DATABASE");
+        let path = home.join(Storage::FILE);
+        if self.ledger.is_shared() {
+            let fix = "to move its SQLite files all the same, take `database` out first";
+            return Err(Problem::new(path.display(), "this home uses PostgreSQL already", fix).into());
+        }
+        let address = url.parse().map_err(|cause: String| Problem::new("the database", cause, fix))?;
+        let before =
+            if path.exists() { Source::read(&path, Source::CONFIG_LIMIT)?.text } else { String::new() };
+        let text = format!("{}\ndatabase: {}\n", before.trim_end(), serde_json::json!(url));
+        let source = Source::new(path.display().to_string(), text.trim_start());
+        let storage = Storage::of(&Document::parse(source.clone())?)?;
+        let _claim = self.claim(UPKEEP)?;
+        self.ledger.move_to(&address, || {
+            let target = Self::open_as(home, storage)?;
+            target.vault()?.replace_with(self.vault()?)?;
+            more(&target)?;
+            let draft = path.with_added_extension("moved");
+            _ = fs::remove_file(&draft);
+            let draft =
+                self.private_file(&draft.file_name().unwrap_or_default().to_string_lossy(), &source.text)?;
+            let unwritable = |fault| {
+                Problem::new(path.display(), format!("cannot be written: {fault}"), "check its permissions")
+            };
+            Ok(fs::rename(draft, &path).map_err(unwritable)?)
+        })
+    }
+}
+
+/// Somewhere else that keeps a ledger's anchors.
+pub struct Witness(Shelf);
+
+impl Witness {
+    /// A folder, which may be relative to `base`, or an `s3://` address.
+    pub fn at(place: &str, base: &Path) -> Result<Self, Error> {
+        Ok(Self(Shelf::at(place, base).map_err(tiltyard_ledger::Error::from)?))
+    }
+
+    /// Those that cover most come last.
+    pub fn anchors(&self, most: usize) -> Result<Vec<Anchor>, VerifyError> {
+        let names = self.0.list(ANCHOR_ENDING).map_err(tiltyard_ledger::Error::from)?;
+        let read = |name: &String| {
+            let bytes = self.0.get(name).map_err(tiltyard_ledger::Error::from)?.unwrap_or_default();
+            let text = decode(name, &bytes).map(|source| source.text).unwrap_or_default();
+            let located = |breach: Breach| Breach {
+                cause: format!("{}: {}", self.0.locate(name), breach.cause),
+                ..breach
+            };
+            Ok(Evidence::anchor(&text).map_err(located)?)
+        };
+        names[names.len().saturating_sub(most)..].iter().map(read).collect()
+    }
+
+    /// Gives it an anchor of the ledger as it stands, if that still holds all that its latest one covers.
+    /// When nothing is new, that one is given back, with no place.
+    pub fn anchor(&self, store: &Store, log: &mut Log) -> Result<(Anchor, Option<String>), VerifyError> {
+        let mut latest = self.anchors(1)?;
+        let anchor = store.ledger.anchor(log, &latest)?;
+        if let Some(same) = latest.pop().filter(|latest| latest.size == anchor.size) {
+            return Ok((same, None));
+        }
+        let name = format!("{:016}-{}{ANCHOR_ENDING}", anchor.size, anchor.time_ms);
+        self.0
+            .put(&name, Evidence::Anchor(anchor.clone()).text().into())
+            .map_err(tiltyard_ledger::Error::from)?;
+        Ok((anchor, Some(self.0.locate(&name))))
+    }
+}
+
+pub(crate) fn erasure(run: &str, trace: &str, when_ms: i64) -> Problem {
+    let day = Timestamp::from_millisecond(when_ms).unwrap_or_default().strftime("%F");
+    let fix = format!("`tiltyard verify {run}` still proves what was there, and that it was erased");
+    Problem::new(trace, format!("retention erased its content on {day}"), fix)
+}
+
+/// What is from before this moment is at least so old.
+fn ago(age: Duration) -> i64 {
+    Timestamp::now().as_millisecond().saturating_sub(age.as_millis().try_into().unwrap_or(i64::MAX)) + 1
+}

@@ -1,0 +1,136 @@
+//! `storage.yaml`, and the commands under `ledger` and `key`.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::yard::{Yard, assert_has, lines};
+
+const CHAT: &str = r#"[{"role": "user", "content": "Mail the saffron plan to kim@yard.example."}, {"role": "assistant", "content": "Done."}]"#;
+
+#[test]
+fn an_archived_run_is_shown_replayed_and_verified_as_before() {
+    let yard = Yard::new();
+    yard.write(".tiltyard/storage.yaml", "archive: cold");
+    yard.exits(0, "run refund.yaml");
+    let seen = || {
+        ["show latest", "show latest.3", "verify latest", "export latest --out -", "replay latest"]
+            .map(|args| yard.exits(0, args).stdout)
+    };
+    let before = seen();
+    assert_eq!(yard.json(0, "ledger archive")["entries"], 0);
+    let moved = yard.json(0, "ledger archive --older-than 0s");
+    assert_eq!(moved["entries"], yard.json(0, "ledger status")["entries"]);
+    assert_eq!(seen(), before);
+
+    fs::rename(yard.path(".tiltyard/cold"), yard.path("away")).unwrap();
+    assert_eq!(lines(&yard.json(0, "list runs")["runs"], "finished"), ["true"]);
+    assert_has(&yard.exits(2, "show latest.3").stderr, "this file of the archive is missing");
+    yard.exits(2, "verify latest");
+}
+
+#[test]
+fn retention_erases_every_copy_and_the_record_still_verifies() {
+    let yard = Yard::new();
+    yard.write("chat.json", CHAT);
+    let run = yard.json(0, "audit chat.json")["run_id"].as_str().unwrap().to_owned();
+    yard.exits(0, "ledger anchor --out before.json");
+    assert_eq!(yard.exits(0, "ledger expire").stdout, "Nothing is so old.\n");
+    assert_has(&yard.exits(0, "ledger expire --older-than 0s --dry-run").stdout, "Would erase 2 traces");
+    assert_has(&yard.exits(0, "show latest.1").stdout, "saffron");
+
+    assert_eq!(yard.json(0, "ledger expire --older-than 0s")["runs"], json!([{"run_id": run, "traces": 2}]));
+    for folder in [".tiltyard", ".tiltyard/reports"] {
+        for file in fs::read_dir(yard.path(folder)).unwrap().map(|file| file.unwrap().path()) {
+            assert!(
+                !String::from_utf8_lossy(&fs::read(&file).unwrap_or_default()).contains("saffron"),
+                "{file:?}"
+            );
+        }
+    }
+    let raw = rusqlite::Connection::open(yard.path(".tiltyard/raw.sqlite")).unwrap();
+    assert_eq!(raw.query_one("SELECT count(*) FROM raw", [], |row| row.get(0)), Ok(0));
+    assert_eq!(yard.json(0, "list runs")["runs"], json!([]));
+    assert_has(&yard.exits(2, &format!("show {run}.1")).stderr, "retention erased its content on 20");
+    yard.exits(0, &format!("export {run} --out run.jsonl"));
+    let verified = yard.json(0, "verify run.jsonl");
+    assert_eq!((&verified["erased"], &verified["run_id"]), (&verified["entries"], &json!(run)));
+    assert_has(&yard.exits(0, "report acts").stdout, &run);
+    yard.exits(0, "ledger verify --anchor before.json");
+    yard.exits(0, "report controls");
+    assert_has(&yard.exits(2, "compare run.jsonl run.jsonl").stderr, "retention has erased its content");
+}
+
+#[test]
+fn proofs_are_checked_with_no_home_however_they_were_saved() {
+    let (yard, auditor) = (Yard::new(), Yard::new());
+    yard.exits(0, "run refund.yaml");
+    yard.exits(0, "ledger anchor --out old.json");
+    yard.exits(0, "run refund.yaml");
+    let (old_key, key) = (yard.exits(0, "key").stdout, yard.exits(0, "key rotate").stdout);
+    assert_eq!(lines(&yard.json(0, "key list")["keys"], "key"), [old_key.trim(), key.trim()]);
+    assert_has(&yard.exits(0, "report acts").stdout, key.trim());
+    let event = &yard.json(0, "show previous.2")["events"][5];
+    for args in ["inclusion previous.2:5", "consistency old.json", "anchor"] {
+        let text = yard.exits(0, &format!("ledger {args}")).stdout.replace('\n', "\r\n");
+        let utf16 = Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes));
+        for bytes in [text.into_bytes(), utf16] {
+            auditor.write("proof.json", bytes);
+            let verified = auditor.json(0, &format!("verify proof.json --key {key}"));
+            assert_eq!(verified.get("event"), args.starts_with("inclusion").then_some(event));
+            auditor.exits(1, &format!("verify proof.json --key {old_key}"));
+        }
+    }
+    assert!(!auditor.path(".tiltyard").exists());
+    assert_has(
+        &yard.exits(2, "ledger inclusion latest.2:5 --anchor old.json").stderr,
+        "later than the anchor",
+    );
+    assert_has(&yard.exits(2, "ledger inclusion latest.2").stderr, "write TRACE:STEP");
+    assert_has(&yard.exits(2, "ledger consistency refund.yaml").stderr, "this is no anchor or proof");
+    assert_has(&yard.exits(2, "ledger anchor --out refund.yaml").stderr, "it exists and is not an anchor");
+}
+
+#[test]
+fn a_witness_shows_that_a_backup_was_put_in_the_ledgers_place() {
+    let yard = Yard::new();
+    yard.write(".tiltyard/storage.yaml", "witness: ../notary");
+    yard.exits(0, "run refund.yaml");
+    fs::copy(yard.path(".tiltyard/ledger.sqlite"), yard.path("backup")).unwrap();
+    yard.exits(0, "run refund.yaml");
+    assert_has(&yard.exits(0, "ledger anchor").stdout, "Anchored");
+    assert_has(&yard.exits(0, "ledger anchor").stdout, "already");
+    assert_eq!(yard.json(0, "ledger verify")["anchors"], 1);
+
+    fs::copy(yard.path("backup"), yard.path(".tiltyard/ledger.sqlite")).unwrap();
+    assert_has(&yard.exits(1, "ledger verify").stdout, "the ledger was rolled back");
+    (0..3).for_each(|_| _ = yard.exits(0, "run refund.yaml"));
+    yard.exits(0, "verify latest");
+    assert_has(&yard.exits(1, "ledger verify --witness notary").stdout, "the ledger was rewritten");
+    assert_has(&yard.exits(1, "ledger anchor").stdout, "the ledger was rewritten");
+    assert_eq!(fs::read_dir(yard.path("notary")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_mistake_in_the_settings_is_named_and_no_password_is_shown() {
+    let yard = Yard::new();
+    for (text, said) in [
+        ("databse: x", "did you mean `database`?"),
+        ("\ndatabase: mysql://kim:hunter2@db/x", "storage.yaml:2:1: this is no postgres:// address"),
+        ("nats: http://kim:hunter2@bus", "starts with nats://"),
+        ("archive: gs://bucket", "starts with s3:// or a folder"),
+        ("retention_days: 0", "a number of days from 1 to 65535, or `forever`"),
+        ("depth: {reads: some}", "write `full`, `metadata`, or a share such as `10%`"),
+        ("depth: {reads: 120%}", "such as `10%`"),
+        ("retention_days: forever", "give --older-than"),
+        ("witness: s3://notary", "there are no credentials"),
+    ] {
+        yard.write(".tiltyard/storage.yaml", text);
+        let stderr =
+            yard.exits(2, if text.contains("witness") { "ledger anchor" } else { "ledger expire" }).stderr;
+        assert_has(&stderr, said);
+        assert!(!stderr.contains("hunter2"), "{stderr}");
+    }
+    yard.write(".tiltyard/storage.yaml", "\u{feff}# Kept for a year.\r\nretention_days: 365\r\n");
+    assert_eq!(yard.json(0, "ledger")["retention_days"], 365);
+}
