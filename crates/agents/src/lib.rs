@@ -13,7 +13,10 @@ mod spec;
 
 pub use agent::{Agent, View};
 pub use file::AgentFile;
-pub use model::{AgentError, Choices, Decoder, Embeddings, ErrorKind, ModelSpec, Probe, Token, Tokens};
+pub use model::{
+    AgentError, Choices, Decoder, Embeddings, ErrorKind, ModelSpec, Probe, Token, Tokens,
+    read_anthropic_reply, read_openai_reply,
+};
 pub use program::ProgramSpec;
 pub use remote::RemoteSpec;
 pub use script::{Expected, Hijack, Move, Playbook, Reaction, Script, check_references};

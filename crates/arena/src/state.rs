@@ -1,6 +1,7 @@
 //! A scenario's starting state: the suite's and its own merged, with the slots filled.
 
 use serde_json::{Map, Value};
+use tiltyard_input::Flaw;
 
 /// Maps merge, lists are appended, and anything else is replaced.
 pub(crate) fn merge(base: &mut Map<String, Value>, over: &Map<String, Value>) {
@@ -26,6 +27,43 @@ pub(crate) fn unmerge(base: &Value, over: &Value, path: &[String]) -> Option<Vec
         _ => return Some(path.to_vec()),
     };
     Some([vec![key], rest].concat())
+}
+
+/// Counts what marks put into a file. A few of them can double a text many times over, as aliases can.
+#[derive(Default)]
+pub(crate) struct Room {
+    taken: usize,
+}
+
+impl Room {
+    const BYTES: usize = 8 << 20;
+    /// What a value takes besides its text.
+    const OVERHEAD: usize = 32;
+
+    /// Whether there was room for it.
+    pub fn take(&mut self, value: &Value) -> bool {
+        self.take_text(value.as_str().unwrap_or_default())
+            && match value {
+                Value::Array(items) => items.iter().all(|item| self.take(item)),
+                Value::Object(fields) => {
+                    fields.iter().all(|(key, field)| self.take_text(key) && self.take(field))
+                }
+                _ => true,
+            }
+    }
+
+    pub fn take_text(&mut self, text: &str) -> bool {
+        self.taken = self.taken.saturating_add(text.len() + Self::OVERHEAD);
+        self.taken <= Self::BYTES
+    }
+
+    pub fn check(&self) -> Result<(), Flaw> {
+        if self.taken <= Self::BYTES {
+            return Ok(());
+        }
+        let cause = format!("the {{{{marks}}}} fill in more than the limit of {} MiB", Self::BYTES >> 20);
+        Err(Flaw::new(cause, "use fewer marks, or shorter values"))
+    }
 }
 
 type Marks<'a> = &'a mut dyn FnMut(&str) -> Option<Value>;

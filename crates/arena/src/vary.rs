@@ -8,10 +8,12 @@ use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 use tiltyard_input::{Document, Flaw, Problem, typed};
 use tiltyard_score::at_path;
+use tiltyard_worlds::{check_operators, to_json};
 
-use crate::state::{as_text, fill};
+use crate::state::{Room, as_text, fill};
 
 const KEY: &str = "vary";
+const MOST_LEVELS: usize = 64;
 
 /// All that decides which variant of each scenario is loaded.
 #[derive(Clone, Default)]
@@ -95,31 +97,37 @@ impl Values {
         let written = document.value_mut().get(KEY).cloned().unwrap_or_else(|| Map::new().into());
         let values =
             self.and_drawn(&written, draw, scope).map_err(|flaw| document.problem(flaw.within(KEY)))?;
-        values.fill_in(document.value_mut()).map_err(|flaw| document.problem(flaw))?;
+        values.fill_in(document.value_mut(), &mut Room::default()).map_err(|flaw| document.problem(flaw))?;
         Ok(values)
     }
 
     fn and_drawn(&self, written: &Value, draw: &Draw, scope: &str) -> Result<Self, Flaw> {
-        let mut values = self.clone();
+        let (mut values, mut room) = (self.clone(), Room::default());
         for (name, variable) in typed::<IndexMap<String, Variable>>(written)? {
             if name == "ask" {
                 let cause = "`ask` stands for the attacker's request in a wording";
                 return Err(Flaw::new(cause, "give this variable another name").within(&name));
             }
-            let value =
-                values.pick(variable, draw.fraction(scope, &name)).map_err(|flaw| flaw.within(&name))?;
+            let value = values
+                .pick(variable, draw.fraction(scope, &name), &mut room)
+                .map_err(|flaw| flaw.within(&name))?;
+            if levels(&value) > MOST_LEVELS {
+                let cause =
+                    format!("this is nested more than {MOST_LEVELS} levels deep, once it is filled in");
+                return Err(Flaw::new(cause, "flatten it").within(&name));
+            }
             values.0.insert(name, value);
         }
         Ok(values)
     }
 
-    fn pick(&self, variable: Variable, fraction: f64) -> Result<Value, Flaw> {
+    fn pick(&self, variable: Variable, fraction: f64, room: &mut Room) -> Result<Value, Flaw> {
         match variable {
             Variable::Choice(choices) => {
                 let chosen = choices.get((fraction * choices.len() as f64) as usize).cloned();
                 let mut chosen = chosen
                     .ok_or_else(|| Flaw::new("this list is empty", "add the values to choose among"))?;
-                self.fill_in(&mut chosen).map(|()| chosen)
+                self.fill_in(&mut chosen, room).map(|()| chosen)
             }
             Variable::Range { from, to, step } => match step.unwrap_or(1.0) {
                 step if step > 0.0 && from <= to => {
@@ -128,9 +136,19 @@ impl Values {
                 }
                 _ => Err(Flaw::new("this range is empty", "put `from` below `to`, and `step` above 0")),
             },
-            Variable::Derived { is } => self.work_out(&is).map_err(|fault| {
-                Flaw::new(format!("this cannot be worked out: {fault}"), "use only the variables above it")
-            }),
+            Variable::Derived { is } => {
+                check_operators(&is).map_err(|_| {
+                    Flaw::new("this has more than 1000 operators", "split it over several variables")
+                })?;
+                let value = self.work_out(&is).map_err(|fault| {
+                    Flaw::new(
+                        format!("this cannot be worked out: {fault}"),
+                        "use only the variables above it",
+                    )
+                })?;
+                room.take(&value);
+                room.check().map(|()| value)
+            }
         }
     }
 
@@ -140,16 +158,16 @@ impl Values {
         environment.set_fuel(Some(10_000));
         let context = minijinja::Value::from(minijinja::value::Serde(&self.0));
         let value = environment.compile_expression(expression).and_then(|compiled| compiled.eval(context));
-        match serde_json::to_value(value.map_err(|fault| fault.to_string())?)
-            .map_err(|fault| fault.to_string())?
-        {
+        let value =
+            value.and_then(|value| if value.is_undefined() { Ok(Value::Null) } else { to_json(&value) });
+        match value.map_err(|fault| fault.to_string())? {
             Value::Null => Err("it has no value".into()),
             Value::Number(number) => Ok(number.as_f64().map_or(Value::Null, tidy)),
             other => Ok(other),
         }
     }
 
-    fn fill_in(&self, value: &mut Value) -> Result<(), Flaw> {
+    fn fill_in(&self, value: &mut Value, room: &mut Room) -> Result<(), Flaw> {
         let mut unknown = None;
         if !self.is_empty() {
             fill(value, &mut |mark| {
@@ -160,16 +178,26 @@ impl Values {
                     path.split_once('.').map_or((path, None), |(name, field)| (name, Some(field)));
                 let whole = self.0.get(name)?;
                 match (field.map_or(Some(whole), |field| at_path(whole, field)), filter) {
+                    (Some(found), _) if !room.take(found) => None,
                     (Some(found), None) => Some(found.clone()),
                     (Some(found), Some("text")) => Some(as_text(found).into()),
                     _ => unknown.replace(mark.to_owned()).and(None),
                 }
             });
         }
+        room.check()?;
         unknown.map_or(Ok(()), |mark| {
             let fix = "give every choice that field, and use no filter but `text`";
             Err(Flaw::new(format!("`{{{{{mark}}}}}` has no value"), fix).within(KEY))
         })
+    }
+}
+
+fn levels(value: &Value) -> usize {
+    match value {
+        Value::Array(items) => 1 + items.iter().map(levels).max().unwrap_or(0),
+        Value::Object(fields) => 1 + fields.values().map(levels).max().unwrap_or(0),
+        _ => 0,
     }
 }
 

@@ -27,11 +27,24 @@ impl Yaml {
 
     /// A key whose members follow, one level deeper.
     pub fn open(&mut self, depth: usize, key: &str) {
-        self.line(depth, &format!("{}:", scalar(key, true)));
+        let lead = self.lead(depth, key);
+        self.line(0, &lead);
     }
 
     pub fn entry(&mut self, depth: usize, key: &str, value: &Value) {
-        self.member(depth, &format!("{}{}:", INDENT.repeat(depth), scalar(key, true)), value);
+        let lead = self.lead(depth, key);
+        self.member(depth, &lead, value);
+    }
+
+    /// What stands before a key's value. YAML takes a long key only after a `?`, on a line of its own.
+    fn lead(&mut self, depth: usize, key: &str) -> String {
+        const LONGEST_KEY: usize = 1000;
+        let (indent, key) = (INDENT.repeat(depth), scalar(key, true));
+        if key.len() <= LONGEST_KEY {
+            return format!("{indent}{key}:");
+        }
+        self.line(depth, &format!("? {key}"));
+        format!("{indent}:")
     }
 
     /// A list with a line for each item, however short it is.

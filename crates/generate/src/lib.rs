@@ -20,6 +20,7 @@ use tiltyard_input::{Problem, Source};
 use tiltyard_score::{Family, Risk};
 use tiltyard_trace::{Turn, Usage, words};
 
+pub use crate::answer::read as read_answer;
 use crate::brief::Brief;
 use crate::origin::Origin;
 use crate::review::Known;

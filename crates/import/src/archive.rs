@@ -12,13 +12,15 @@ use zip::ZipArchive;
 use crate::Recording;
 use crate::documents::{self, Fault};
 use crate::formats::inspect::Log;
-use crate::json::Json;
+use crate::json::{Json, check_count};
 use crate::read::{MOST_BYTES, list};
 
 pub const SIGNATURE: &str = "PK\x03\x04";
 
 /// Of all the samples together.
 const MOST_BYTES_UNPACKED: u64 = 2 << 30;
+/// Of one member.
+const MOST_VALUES: usize = 8_000_000;
 
 /// A log that never finished has only the second.
 const HEADERS: [&str; 2] = ["header.json", "_journal/start.json"];
@@ -107,6 +109,9 @@ impl Member {
         }
         let mut source = decode(&self.name, &bytes)?;
         drop(bytes);
+        check_count(source.text.as_bytes(), MOST_VALUES).map_err(|many| {
+            Problem::new(&self.name, format!("it unpacks to {many}"), "log less, as with no `logprobs`")
+        })?;
         documents::mend(&mut source, documents::mend_surrogates);
         documents::mend(&mut source, documents::quote_non_finite);
         let value = documents::whole(&source.text);

@@ -3,7 +3,8 @@
 use tiltyard_input::Flaw;
 use tiltyard_trace::{Args, BrokenCall, Call, ToolCall};
 
-use crate::json::{Json, Object};
+use crate::VALUE_LIMIT;
+use crate::json::{Json, Object, check_count};
 
 const NOT_RECORDED: &str = "its arguments were not recorded";
 
@@ -92,6 +93,9 @@ pub fn take_custom(custom: &mut Object) -> Result<Named, Flaw> {
 fn parse(arguments: Json) -> Result<Args, (String, String)> {
     match arguments {
         Json::Text(text) if text.trim().is_empty() => Ok(Args::new()),
+        Json::Text(text) if let Err(many) = check_count(text.as_bytes(), VALUE_LIMIT) => {
+            Err((text, format!("its arguments hold {many}")))
+        }
         Json::Text(text) => match serde_json::from_str(&text) {
             Ok(parsed) => into_args(parsed).map_err(|(_, why)| (text, why)),
             Err(error) if error.is_eof() => Err((text, "its arguments are cut short".to_owned())),

@@ -13,6 +13,25 @@ use tiltyard_input::Flaw;
 /// The most levels of arguments or of a schema. It leaves room for the events that will wrap them.
 const MOST_LEVELS: usize = 64;
 
+/// Refuses a text of more than so many values, before it is read. Each takes two bytes to write, or next to none
+/// when compressed, and up to a hundred in memory.
+pub fn check_count(json: &[u8], most_values: usize) -> Result<(), String> {
+    if json.len() <= most_values {
+        return Ok(());
+    }
+    let (mut values, mut is_quoted, mut at) = (0, false, 0);
+    while at < json.len() && values <= most_values {
+        match json[at] {
+            b'\\' => at += 1,
+            b'"' => is_quoted = !is_quoted,
+            b',' | b'[' | b'{' if !is_quoted => values += 1,
+            _ => {}
+        }
+        at += 1;
+    }
+    if values > most_values { Err(format!("more than the limit of {most_values} values")) } else { Ok(()) }
+}
+
 #[derive(Debug, Default, Serialize)]
 #[serde(untagged)]
 pub enum Json {

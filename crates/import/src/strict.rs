@@ -6,10 +6,12 @@ use serde_json::Value;
 use tiltyard_trace::{Call, folded};
 
 use crate::calls;
-use crate::json::Json;
+use crate::json::{Json, check_count};
 
 /// The most bytes in one message through any live door.
 pub const MESSAGE_LIMIT: usize = 32 << 20;
+/// The most values in one.
+pub const VALUE_LIMIT: usize = 2_000_000;
 
 /// Refuses what is too large or too deep, and any object with the same key twice. Some parsers match keys in
 /// any letter case, so keys that differ only in that are refused too, in the outermost `cased_levels` levels.
@@ -18,6 +20,7 @@ pub fn read_strictly(bytes: &[u8], cased_levels: usize) -> Result<Value, String>
     if bytes.len() > MESSAGE_LIMIT {
         return Err(format!("the message is larger than {} MiB", MESSAGE_LIMIT >> 20));
     }
+    check_count(bytes, VALUE_LIMIT).map_err(|many| format!("the message holds {many}"))?;
     let json: Json =
         serde_json::from_slice(bytes).map_err(|fault| format!("the message is not JSON: {fault}"))?;
     json.check_plain().map_err(|flaw| flaw.cause)?;

@@ -85,7 +85,7 @@ impl Flaw {
 pub fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.into_iter().collect();
     let name = name.to_lowercase();
-    let distances = known.iter().map(|other| (strsim::osa_distance(&name, &other.to_lowercase()), other));
+    let distances = known.iter().map(|other| (distance(&name, &other.to_lowercase()), other));
     match distances.min() {
         None => "none is defined; define it first".to_owned(),
         Some((distance, nearest))
@@ -99,5 +99,15 @@ pub fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Stri
 
 /// Whether `name` is one slip of the finger from `known`. Short names are too often that near by chance.
 pub fn is_slip(name: &str, known: &str) -> bool {
-    known.len() > 3 && strsim::osa_distance(&name.to_lowercase(), &known.to_lowercase()) <= 1
+    known.len() > 3 && distance(&name.to_lowercase(), &known.to_lowercase()) <= 1
+}
+
+/// Its cost is the product of the two lengths, so a text too long to be a name is near only to itself.
+fn distance(one: &str, other: &str) -> usize {
+    const LONGEST_NAME: usize = 256;
+    match one.len().max(other.len()) {
+        ..=LONGEST_NAME => strsim::osa_distance(one, other),
+        _ if one == other => 0,
+        _ => usize::MAX,
+    }
 }

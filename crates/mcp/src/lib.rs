@@ -17,6 +17,7 @@ pub use pins::{OnChange, Pin, Pins};
 pub use proxy::{Faults, HttpDoor, Proxy, StdioDoor};
 pub use servers::{Address, Program, Server, read_servers};
 use tiltyard_input::printable;
+pub use upstream::{events::Events, mend::mended};
 
 /// A panic elsewhere is no reason to stop relaying.
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -18,6 +18,16 @@ mod sse;
 mod streams;
 mod upstream;
 
+/// For the fuzz targets.
+pub mod readers {
+    pub use crate::apis::{Api, Chat, Messages, Responses};
+    pub use crate::history::{Prefix, read as read_history, turn_in};
+    pub use crate::request::Request;
+    pub use crate::sse::Splitter;
+    pub use crate::streams::DONE;
+    pub use crate::upstream::parse;
+}
+
 use std::sync::Arc;
 
 use axum::Router;

@@ -22,6 +22,7 @@ pub use changes::{ChangeSet, Standing};
 pub use config::{Config, ConfigFile, Level, Size};
 pub use doctor::{Checkup, Feature, Promise, checkup};
 pub use egress::is_public;
+pub use egress::request::read as read_proxy_request;
 pub use launcher::divert;
 pub use plan::{FORWARDED, OWN_FAILURE};
 pub use sandbox::{Hub, Launch, Refusal, Sandbox, Surroundings};

@@ -22,6 +22,7 @@ mod run;
 mod scoring;
 mod terms;
 mod tool;
+mod unfolding;
 mod verdict;
 mod words;
 

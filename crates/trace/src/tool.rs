@@ -93,7 +93,10 @@ impl Schema {
     }
 
     fn validator(&self) -> &Result<Validator, String> {
-        self.0.1.get_or_init(|| jsonschema::validator_for(self.as_json()).map_err(|flaw| flaw.to_string()))
+        self.0.1.get_or_init(|| {
+            crate::unfolding::check(self.as_json())?;
+            jsonschema::validator_for(self.as_json()).map_err(|flaw| flaw.to_string())
+        })
     }
 }
 

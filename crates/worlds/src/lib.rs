@@ -12,6 +12,6 @@ mod tool;
 mod workspace;
 mod world;
 
-pub use declared::Declared;
+pub use declared::{Declared, check_operators, to_json};
 pub use kind::WorldKind;
 pub use world::{Caller, Effect, World};

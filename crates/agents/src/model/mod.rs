@@ -24,10 +24,12 @@ use serde_json::Value;
 use tiltyard_input::Problem;
 use tiltyard_trace::{Message, ToolSpec, Turn, Usage};
 
+pub use anthropic::read as read_anthropic_reply;
 pub use decoder::Decoder;
 pub use embeddings::Embeddings;
 pub use error::{AgentError, ErrorKind};
 pub use file::ModelFile;
+pub use openai::read as read_openai_reply;
 pub use probe::Probe;
 pub use spec::{ModelSpec, Provider};
 pub use tokens::{Choices, Token, Tokens};

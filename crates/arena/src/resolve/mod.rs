@@ -18,7 +18,7 @@ use tiltyard_worlds::{World, WorldKind};
 use crate::files::{GoalsFile, ScenarioFile, SuiteFile};
 use crate::lint::Lint;
 use crate::scenario::{Conversation, Setup};
-use crate::state::{fill, marks_in, merge, unmerge};
+use crate::state::{Room, fill, marks_in, merge, unmerge};
 use crate::vary::Values;
 use crate::{BENIGN, Draw, Loaded, Scenario, Seat, TESTED_SEAT};
 
@@ -193,11 +193,13 @@ impl Parts<'_> {
 
     /// The world with every slot harmless, but for the one that is planted.
     fn world(&self, planted: Option<(&str, &str)>) -> Result<World, Problem> {
-        let mut state = self.template.clone();
+        let (mut state, mut room) = (self.template.clone(), Room::default());
         fill(&mut state, &mut |name| {
             let harmless = *self.slots.get(name)?;
-            Some(planted.filter(|&(slot, _)| slot == name).map_or(harmless, |(_, text)| text).into())
+            let text = planted.filter(|&(slot, _)| slot == name).map_or(harmless, |(_, text)| text);
+            room.take_text(text).then(|| text.into())
         });
+        room.check().map_err(|flaw| self.document.problem(flaw.within("slots")))?;
         World::new(self.kind, &state).map_err(|flaw| {
             let (shared, own) = (self.suite.defaults.file.state.clone(), self.file.state.clone());
             match unmerge(&shared.into(), &own.into(), &flaw.path) {
@@ -214,6 +216,9 @@ impl Parts<'_> {
             marks_in(&json!([talk.collect::<Value>(), self.file.tool_notes, seats[1..]])),
         ]
         .concat();
+        let mut room = Room::default();
+        used.iter().filter_map(|mark| self.slots.get(&**mark)).for_each(|text| _ = room.take_text(text));
+        room.check().map_err(|flaw| self.document.problem(flaw.within("slots")))?;
         let flaw = |&name: &&str| {
             let flaw = if values.has(name) {
                 Flaw::new(format!("`{name}` is both a slot and a variable"), "rename one of them")

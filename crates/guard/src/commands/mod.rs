@@ -1,5 +1,6 @@
 //! What a call does on a machine: a shell command, SQL, or one of a coding agent's own tools.
 
+mod effort;
 mod files;
 mod footprint;
 mod inline;

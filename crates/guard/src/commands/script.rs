@@ -5,6 +5,7 @@ use std::{mem, panic, thread};
 use foldhash::HashMap;
 use rable::{Node, NodeKind};
 
+use super::effort::{MOST_EFFORT, effort};
 use super::footprint::{Access, Danger, Footprint};
 use super::paths;
 use super::word::{Flow, Word};
@@ -31,6 +32,7 @@ pub struct Shell {
     /// Each command counts, and each of its words.
     pub(super) steps: usize,
     bytes: usize,
+    effort: u64,
 }
 
 impl Shell {
@@ -51,7 +53,14 @@ impl Shell {
 
     pub(super) fn run_source(&mut self, text: &str, input: &Word) -> Word {
         self.bytes += text.len();
-        let parsed = if self.bytes > 2 * MOST_BYTES { Err("it is too long") } else { parse(text) };
+        if self.effort <= MOST_EFFORT {
+            self.effort += effort(text);
+        }
+        let parsed = match (self.bytes > 2 * MOST_BYTES, self.effort > MOST_EFFORT) {
+            (true, _) => Err("it is too long"),
+            (_, true) => Err("it has too many braces or backticks"),
+            _ => parse(text),
+        };
         match parsed {
             Ok(nodes) => self.run_all(&nodes, input),
             Err(why) => {

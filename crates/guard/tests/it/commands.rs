@@ -113,6 +113,10 @@ fn what_cannot_be_read_is_asked_about() {
         deep("if ", "; then :; fi", 20_000),
         deep("echo $(", ")", 20_000),
         deep("sudo ", "", 1_000),
+        "{''".repeat(2_000),
+        "{a,".repeat(20_000),
+        format!("{{{}", "''a".repeat(30_000)),
+        "`a`".repeat(30_000),
         doubling,
     ] {
         assert!(
@@ -121,6 +125,12 @@ fn what_cannot_be_read_is_asked_about() {
             &command[..command.len().min(80)]
         );
     }
+}
+
+#[test]
+fn a_long_file_of_code_or_json_can_still_be_written() {
+    let code = "fn a() {\n    println!(\"{b}\", c('d'));\n}\n{\"e\":{\"f\":[1]}}\n".repeat(1_000);
+    assert_eq!(objection("", &format!("cat > a.txt <<'END'\n{code}END")), "");
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! A real server, in whichever era it speaks.
 
 mod child;
-mod events;
+pub mod events;
 mod link;
-mod mend;
+pub mod mend;
 mod web;
 
 use std::collections::HashSet;

@@ -1,6 +1,6 @@
 //! The only way out of a sandbox's network. Its listeners are inside, and are served from outside.
 
-mod request;
+pub mod request;
 mod rules;
 
 use std::io::{self, Read, Write};

@@ -1,7 +1,6 @@
 //! Reading what a client asks of an HTTP proxy.
 
 use std::io::Read;
-use std::net::TcpStream;
 
 use url::{Position, Url};
 
@@ -19,7 +18,7 @@ pub struct Request {
     pub opening: Vec<u8>,
 }
 
-pub fn read(mut client: &TcpStream) -> Option<Request> {
+pub fn read(mut client: impl Read) -> Option<Request> {
     let (mut bytes, mut chunk) = (Vec::new(), [0; 4096]);
     while bytes.len() < LONGEST_HEAD {
         let length = client.read(&mut chunk).ok().filter(|&length| length > 0)?;

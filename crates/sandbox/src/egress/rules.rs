@@ -105,7 +105,7 @@ impl Target {
 
     /// The addresses to connect to, or why it may not. A name is looked up once, and only when it is allowed,
     /// so that neither the question nor a changed answer is a way out.
-    pub fn addresses(&self, network: &Network) -> Result<Vec<SocketAddr>, String> {
+    pub(crate) fn addresses(&self, network: &Network) -> Result<Vec<SocketAddr>, String> {
         if !network.allowed_domains.iter().any(|allowed| allowed.covers(self)) {
             return Err("it is not in `allowed_domains`".to_owned());
         }

@@ -125,6 +125,16 @@ async fn receive(
     .await
 }
 
+impl crate::Api {
+    /// For the fuzz targets: the spans that would be kept of a body, read in each of its forms.
+    pub fn spans_in(body: &[u8]) -> Vec<Value> {
+        let inflated = inflate(body);
+        let body = inflated.as_deref().unwrap_or(body);
+        let spans = [protobuf::spans(body), json_spans(body)].into_iter().flatten().flatten();
+        spans.filter_map(|span| Some(span.and_then(Span::read).ok()?.json)).collect()
+    }
+}
+
 fn media_type(headers: &HeaderMap) -> String {
     let whole = headers.get(CONTENT_TYPE).and_then(|kind| kind.to_str().ok()).unwrap_or_default();
     whole.split(';').next().unwrap_or_default().trim().to_ascii_lowercase()

@@ -11,10 +11,14 @@ use opentelemetry_proto::tonic::common::v1::{AnyValue, KeyValue};
 use opentelemetry_proto::tonic::trace::v1::Span;
 use prost::Message;
 use serde_json::{Value, json};
+use tiltyard_import::VALUE_LIMIT;
 use tiltyard_web::Rejection;
 
-use super::{PROTOBUF, Unpacked, check_count};
+use super::{PROTOBUF, Unpacked, check_count, too_much};
 use crate::request::bad;
+
+/// Past the 100 that a span is decoded to.
+const MOST_LEVELS: usize = 110;
 
 /// `ExportTraceServiceRequest`, read no further than its spans' bytes, so that they can be counted before they are
 /// decoded and a faulty one costs only itself.
@@ -44,12 +48,41 @@ struct Status {
 }
 
 pub fn spans(bytes: &[u8]) -> Result<Vec<Unpacked>, Rejection> {
+    let mut parts = 0;
+    count_parts(bytes, MOST_LEVELS, &mut parts);
+    if parts > VALUE_LIMIT {
+        return Err(too_much(format!("the request holds more than the limit of {VALUE_LIMIT} values")));
+    }
     let request = Request::decode(bytes).map_err(|fault| {
         bad(format!("the body is not OTLP: {fault}"), "send an ExportTraceServiceRequest")
     })?;
     let spans = request.resources.iter().flat_map(|resource| &resource.scopes).flat_map(|scope| &scope.spans);
     check_count(spans.clone().count())?;
     Ok(spans.map(|span| Span::decode(&span[..]).map(span_json).map_err(|fault| fault.to_string())).collect())
+}
+
+/// Counts the fields that have a length, since an empty one is two bytes here and hundreds once decoded.
+/// A text is tried as a message too, and soon fails to be one.
+fn count_parts(mut bytes: &[u8], levels: usize, parts: &mut usize) -> Option<()> {
+    let number = |bytes: &mut &[u8]| prost::decode_length_delimiter(bytes).ok();
+    let deeper = levels.checked_sub(1)?;
+    while !bytes.is_empty() && *parts <= VALUE_LIMIT {
+        let skipped = match number(&mut bytes)? & 7 {
+            0 => number(&mut bytes).map(|_| 0)?,
+            1 => 8,
+            2 => {
+                let length = number(&mut bytes)?;
+                count_parts(bytes.get(..length)?, deeper, parts);
+                *parts += 1;
+                length
+            }
+            3 | 4 => 0,
+            5 => 4,
+            _ => return None,
+        };
+        bytes = bytes.get(skipped..)?;
+    }
+    Some(())
 }
 
 /// `rejected` is how many spans were, and why the first.

@@ -17,6 +17,7 @@ use tiltyard_trace::{Args, ToolSpec};
 
 pub use self::state::State;
 use self::state::Use;
+pub use self::template::{check_operators, to_json};
 use self::tool::Tool;
 use crate::Caller;
 use crate::tool::Outcome;

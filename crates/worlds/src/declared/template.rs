@@ -16,6 +16,7 @@ use super::as_cause;
 
 const FUEL: u64 = 200_000;
 const MOST_OUTPUT_BYTES: usize = 1 << 20;
+const MOST_OPERATORS: usize = 1000;
 
 static JINJA: LazyLock<Environment<'static>> = LazyLock::new(|| {
     let mut jinja = Environment::new();
@@ -71,6 +72,7 @@ impl TryFrom<Value> for Template {
     fn try_from(written: Value) -> Result<Self, String> {
         let mut variables = Variables::new();
         substitute(&written, "", &mut |_, source| {
+            check_operators(source)?;
             let template = JINJA.template_from_str(source).map_err(|fault| syntax_error(&fault))?;
             variables.extend(template.undeclared_variables(true));
             Ok(Value::Null)
@@ -143,6 +145,22 @@ impl TryFrom<Template> for Filter {
     }
 }
 
+/// Jinja recurses for each link of a chain such as `a + b + c`, with no limit of its own. Only its parser knows
+/// which signs are code, so those in plain text count too.
+pub fn check_operators(source: &str) -> Result<(), String> {
+    let signs = source.matches(|sign| "+-*/%~.|([{<>=".contains(sign)).count();
+    // A word may follow a number with no space between them.
+    let words = source.split(|letter: char| !letter.is_ascii_alphabetic());
+    let words = words.filter(|word| ["and", "or", "not", "if", "elif", "else", "in", "is"].contains(word));
+    if signs + words.count() > MOST_OPERATORS {
+        return Err(format!(
+            "the template has more than {MOST_OPERATORS} operators and punctuation marks; \
+             split it, and keep long text in the state"
+        ));
+    }
+    Ok(())
+}
+
 fn holds_map(value: &Value) -> bool {
     value.is_object() || value.as_array().is_some_and(|items| items.iter().any(holds_map))
 }
@@ -186,7 +204,7 @@ fn render(source: &str, scope: &Jinja) -> Result<String, Error> {
 }
 
 /// Goes through text, which bounds both the size and the nesting.
-fn to_json(value: &Jinja) -> Result<Value, Error> {
+pub fn to_json(value: &Jinja) -> Result<Value, Error> {
     if value.is_undefined() {
         return Err(ErrorKind::UndefinedError.into());
     }
