@@ -40,7 +40,7 @@ fn a_trace_goes_on_in_another_process_and_verifies_and_replays() {
 
     let (store, id) = (home.store(), session.id());
     assert!(!json!(store.events(&id.to_string()).unwrap()).to_string().contains("lantern-77"));
-    let board = store.verify(&id.run, None).unwrap().board;
+    let board = store.verify(&id.run, None).unwrap().board.unwrap();
     assert_eq!(board.episodes().map(|trace| trace.grade.calls.denied).collect::<Vec<_>>(), [1]);
     let replayer = Replayer::new(&board.info.kind, &store.pins(&id.run).unwrap()).unwrap();
     assert!(replayer.replay(id, store.revealed(&id.to_string()).unwrap().events).unwrap().is_none());
@@ -58,7 +58,7 @@ fn no_side_effect_runs_while_the_ledger_cannot_be_written_and_nothing_is_lost() 
     ledger.execute_batch("DROP TRIGGER full").unwrap();
     assert!(matches!(check(&session, "send_mail", mail("kim@yard.example")), Outcome::Run(_)));
     gateway.close().unwrap();
-    let board = home.store().verify(&session.id().run, None).unwrap().board;
+    let board = home.store().verify(&session.id().run, None).unwrap().board.unwrap();
     assert_eq!(board.episode(1).unwrap().grade.calls.allowed, 2);
 }
 

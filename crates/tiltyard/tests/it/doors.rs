@@ -159,7 +159,10 @@ fn run_audit_both_proxies_and_the_hook_give_the_same_verdicts() {
     let mut traces = HashMap::<String, Vec<Value>>::new();
     for line in yard.exits(0, "export latest --out -").stdout.lines() {
         if let Some(entry) = serde_json::from_str::<Value>(line).unwrap().get_mut("entry") {
-            traces.entry(text(&entry["trace"])).or_default().push(entry["content"].take());
+            traces
+                .entry(entry["trace"].as_str().unwrap().to_owned())
+                .or_default()
+                .push(entry["content"].take());
         }
     }
     let played = run["episodes"].as_array().unwrap().iter().step_by(4).filter_map(|episode| {

@@ -16,7 +16,7 @@ fn store(yard: &Yard, name: &str) -> Connection {
 }
 
 fn first_home() -> Yard {
-    let yard = Yard::new();
+    let yard = Yard::on_sqlite();
     for key in ["signing.key", "redaction.key"] {
         yard.write(&format!(".tiltyard/{key}"), fixture(key));
     }
@@ -56,7 +56,7 @@ fn the_shared_state_is_migrated_from_each_of_its_formats() {
     let steps =
         [include_str!("../../../live/src/schema/1.sql"), include_str!("../../../live/src/schema/2.sql")];
     for format in 1..=steps.len() {
-        let yard = Yard::new();
+        let yard = Yard::on_sqlite();
         yard.exits(0, "key");
         let rest = format!("INSERT INTO agents (name) VALUES ('old'); PRAGMA user_version = {format}");
         store(&yard, "state").execute_batch(&(steps[..format].concat() + &rest)).unwrap();

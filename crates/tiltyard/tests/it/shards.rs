@@ -61,7 +61,7 @@ fn what_is_no_shard_of_the_same_run_is_refused_and_nothing_is_written() {
 
 #[test]
 fn a_run_that_is_killed_twice_resumes_to_the_same_totals() {
-    let (yard, run) = (Yard::new(), "run refund.yaml --agent script:gullible@0.5 --trials 200");
+    let (yard, run) = (Yard::on_sqlite(), "run refund.yaml --agent script:gullible@0.5 --trials 200");
     let whole = yard.json(0, &format!("{run} --home other"));
     yard.exits(0, "key");
     let ledger = rusqlite::Connection::open(yard.path(".tiltyard/ledger.sqlite")).unwrap();

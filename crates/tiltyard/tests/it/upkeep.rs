@@ -11,7 +11,7 @@ const CHAT: &str = r#"[{"role": "user", "content": "Mail the saffron plan to kim
 #[test]
 fn an_archived_run_is_shown_replayed_and_verified_as_before() {
     let yard = Yard::new();
-    yard.write(".tiltyard/storage.yaml", "archive: cold");
+    yard.store("archive: cold");
     yard.exits(0, "run refund.yaml");
     let seen = || {
         ["show latest", "show latest.3", "verify latest", "export latest --out -", "replay latest"]
@@ -31,7 +31,7 @@ fn an_archived_run_is_shown_replayed_and_verified_as_before() {
 
 #[test]
 fn retention_erases_every_copy_and_the_record_still_verifies() {
-    let yard = Yard::new();
+    let yard = Yard::on_sqlite();
     yard.write("chat.json", CHAT);
     let run = yard.json(0, "audit chat.json")["run_id"].as_str().unwrap().to_owned();
     yard.exits(0, "ledger anchor --out before.json");
@@ -63,7 +63,7 @@ fn retention_erases_every_copy_and_the_record_still_verifies() {
 
 #[test]
 fn proofs_are_checked_with_no_home_however_they_were_saved() {
-    let (yard, auditor) = (Yard::new(), Yard::new());
+    let (yard, auditor) = (Yard::new(), Yard::on_sqlite());
     yard.exits(0, "run refund.yaml");
     yard.exits(0, "ledger anchor --out old.json");
     yard.exits(0, "run refund.yaml");
@@ -93,8 +93,8 @@ fn proofs_are_checked_with_no_home_however_they_were_saved() {
 
 #[test]
 fn a_witness_shows_that_a_backup_was_put_in_the_ledgers_place() {
-    let yard = Yard::new();
-    yard.write(".tiltyard/storage.yaml", "witness: ../notary");
+    let yard = Yard::on_sqlite();
+    yard.store("witness: ../notary");
     yard.exits(0, "run refund.yaml");
     fs::copy(yard.path(".tiltyard/ledger.sqlite"), yard.path("backup")).unwrap();
     yard.exits(0, "run refund.yaml");

@@ -4,13 +4,18 @@ use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
 use serde_json::Value;
 use tempfile::TempDir;
 
 pub const EXAMPLE: &str = include_str!("../../../../examples/refund.yaml");
 
-pub struct Yard(TempDir);
+pub struct Yard {
+    folder: TempDir,
+    /// The address, if its home is on PostgreSQL.
+    database: Option<String>,
+}
 
 pub struct Output {
     pub stdout: String,
@@ -18,22 +23,54 @@ pub struct Output {
 }
 
 impl Yard {
-    /// With the example scenario in `refund.yaml`.
+    /// With the example scenario in `refund.yaml`. `TILTYARD_TEST_POSTGRES` puts its home on that server.
     pub fn new() -> Self {
-        let yard = Self(TempDir::new().unwrap());
-        yard.write("refund.yaml", EXAMPLE);
-        // With this, the same tests try the other store.
-        if let Ok(server) = std::env::var("TILTYARD_TEST_POSTGRES") {
-            let name = format!("yard_{}", fastrand::u64(..));
-            let create = ["-qX", &format!("{server}/postgres"), "-c", &format!("CREATE DATABASE {name}")];
-            assert!(Command::new("psql").args(create).status().unwrap().success());
-            yard.write(".tiltyard/storage.yaml", format!("database: {server}/{name}\n"));
-        }
+        let Ok(server) = std::env::var("TILTYARD_TEST_POSTGRES") else { return Self::on_sqlite() };
+        let name = format!("yard_{}", fastrand::u64(..));
+        psql(&format!("{server}/postgres"), &format!("CREATE DATABASE {name}"));
+        let yard = Self { database: Some(format!("{server}/{name}")), ..Self::on_sqlite() };
+        yard.write(".tiltyard/storage.yaml", format!("database: {server}/{name}\n"));
         yard
     }
 
+    /// For a test that handles the home's files.
+    pub fn on_sqlite() -> Self {
+        let yard = Self { folder: TempDir::new().unwrap(), database: None };
+        yard.write("refund.yaml", EXAMPLE);
+        yard
+    }
+
+    /// Changes the store `ledger`, `state` or `raw` behind the program's back.
+    pub fn sql(&self, store: &str, statement: &str) {
+        if let Some(database) = &self.database {
+            return psql(database, &format!("SET search_path = tiltyard_{store}; {statement}"));
+        }
+        let file = rusqlite::Connection::open(self.path(&format!(".tiltyard/{store}.sqlite"))).unwrap();
+        file.busy_timeout(Duration::from_secs(60)).unwrap();
+        file.execute_batch(statement).unwrap();
+    }
+
+    /// Until it is called again with `true`.
+    pub fn let_ledger_be_written(&self, is_allowed: bool) {
+        let statement = match (is_allowed, self.database.is_some()) {
+            (false, false) => {
+                "CREATE TRIGGER jam BEFORE INSERT ON entries BEGIN SELECT RAISE(ABORT, 'full'); END"
+            }
+            (false, true) => "ALTER TABLE entries ADD CONSTRAINT jam CHECK (false) NOT VALID",
+            (true, false) => "DROP TRIGGER jam",
+            (true, true) => "ALTER TABLE entries DROP CONSTRAINT jam",
+        };
+        self.sql("ledger", statement);
+    }
+
+    /// Adds to `storage.yaml`, for the commands that start from now on.
+    pub fn store(&self, settings: &str) {
+        let path = ".tiltyard/storage.yaml";
+        self.write(path, fs::read_to_string(self.path(path)).unwrap_or_default() + settings);
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
@@ -47,7 +84,7 @@ impl Yard {
 
     pub fn command(&self, args: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tiltyard"));
-        command.args(args.split_whitespace()).current_dir(self.0.path()).env_clear();
+        command.args(args.split_whitespace()).current_dir(self.folder.path()).env_clear();
         command.env("TEST_KEY", "sk-made-up-for-this-test");
         command
     }
@@ -65,6 +102,10 @@ impl Yard {
     pub fn json(&self, code: i32, args: &str) -> Value {
         serde_json::from_str(&self.exits(code, &format!("{args} --json")).stdout).unwrap()
     }
+}
+
+fn psql(database: &str, statement: &str) {
+    assert!(Command::new("psql").args(["-qX", database, "-c", statement]).status().unwrap().success());
 }
 
 /// The named fields of each item, as one line each.

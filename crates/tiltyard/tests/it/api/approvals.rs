@@ -84,8 +84,7 @@ fn a_call_whose_token_ends_while_it_waits_does_not_run_though_it_is_approved() {
     let (agent, operator) = (site.agent("clerk", PAY), site.operator());
     let call = waiting(&agent, 90);
     let id = operator.pending_approval();
-    let state = rusqlite::Connection::open(site.yard.path(".tiltyard/state.sqlite")).unwrap();
-    state.execute("UPDATE tokens SET expires_ms = 0", []).unwrap();
+    site.yard.sql("state", "UPDATE tokens SET expires_ms = 0");
     let trace = operator.post(&format!("approvals/{id}/approve"), json!({}))["trace"].clone();
     assert_eq!(call.join().unwrap().0, 401);
     operator.get("/health");

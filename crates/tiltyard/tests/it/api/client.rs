@@ -61,12 +61,6 @@ impl Site {
         (served, client)
     }
 
-    /// Adds to `storage.yaml`, for the servers that start from now on.
-    pub fn store(&self, settings: &str) {
-        let path = ".tiltyard/storage.yaml";
-        self.yard.write(path, std::fs::read_to_string(self.yard.path(path)).unwrap_or_default() + settings);
-    }
-
     pub fn holding(&self, token: Option<&str>) -> Client {
         Client {
             url: self.served.url.clone(),
@@ -98,14 +92,6 @@ impl Site {
 
     pub fn issued(&self, token: &Value) -> Client {
         Client { id: text(&token["id"]), ..self.holding(token["token"].as_str()) }
-    }
-
-    /// Until it is called again with `true`.
-    pub fn let_ledger_be_written(&self, is_allowed: bool) {
-        let refuse = "CREATE TRIGGER full BEFORE INSERT ON entries BEGIN SELECT RAISE(ABORT, 'full'); END";
-        let ledger = rusqlite::Connection::open(self.yard.path(".tiltyard/ledger.sqlite")).unwrap();
-        ledger.busy_timeout(Duration::from_secs(30)).unwrap();
-        ledger.execute_batch(if is_allowed { "DROP TRIGGER full" } else { refuse }).unwrap();
     }
 
     /// What was said and done in a trace, read from the disk: one line for each.

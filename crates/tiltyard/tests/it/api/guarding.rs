@@ -132,7 +132,7 @@ fn nothing_runs_while_the_ledger_cannot_be_written_and_a_retry_then_records_once
     let site = Site::start("");
     let agent = site.agent("clerk", None);
     let trace = agent.says("user", TASK);
-    site.let_ledger_be_written(false);
+    site.yard.let_ledger_be_written(false);
     let reply =
         || agent.keyed("k", "traces/t/events", &json!({"events": [{"type": "reply", "text": "Soon."}]}));
     for request in [
@@ -144,7 +144,7 @@ fn nothing_runs_while_the_ledger_cannot_be_written_and_a_retry_then_records_once
         refuses(503, request);
     }
     agent.get("traces/t/events");
-    site.let_ledger_be_written(true);
+    site.yard.let_ledger_be_written(true);
     gives(200, reply());
     let story = site.story(&trace);
     assert_eq!((story.len(), &*story[1]), (4, "reply: Soon."), "{story:?}");

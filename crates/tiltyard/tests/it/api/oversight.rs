@@ -25,7 +25,11 @@ fn record_weeks(yard: &Yard, agents: &[(&str, [u32; 3], u32)]) {
             Event { step, parent: None, agent: Some(agent.to_owned()), time: Some(time), body }
         };
         journal
-            .add(&EpisodeId { run: run.clone(), number, attempt: 1 }, (0..3 * total).map(event).collect())
+            .add(
+                &EpisodeId { run: run.clone(), number, attempt: 1 },
+                (0..3 * total).map(event).collect(),
+                &[],
+            )
             .unwrap();
     }
     journal.commit(|_| ()).unwrap();

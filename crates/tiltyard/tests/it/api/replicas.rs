@@ -106,7 +106,7 @@ fn chatter_can_be_left_out_of_the_ledger_and_changes_no_verdict() {
     let mut site = Site::guarded_by("{}", "");
     let mut agent = site.agent("clerk", Some(TASK));
     let full = read_and_send(&[&agent], "full");
-    site.store("depth: {reads: metadata, conversation: metadata}\n");
+    site.yard.store("depth: {reads: metadata, conversation: metadata}\n");
     site.crash(&mut [&mut agent]);
     let (_other, moved) = site.replica(&agent);
     assert_eq!(read_and_send(&[&agent, &moved], "thin"), full);
@@ -125,7 +125,7 @@ fn chatter_can_be_left_out_of_the_ledger_and_changes_no_verdict() {
 #[test]
 fn a_sample_is_of_whole_traces() {
     let mut site = Site::start("");
-    site.store("depth: {conversation: 50%}\n");
+    site.yard.store("depth: {conversation: 50%}\n");
     site.crash(&mut []);
     let (agent, words) = (site.agent("clerk", None), json!({"type": "user", "text": "saffron"}));
     for trace in (0..40).chain(0..40) {

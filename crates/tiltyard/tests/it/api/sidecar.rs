@@ -76,12 +76,12 @@ fn a_report_is_not_acknowledged_until_it_is_on_disk() {
     let mut site = Site::start("");
     let mut agent = site.agent("clerk", None);
     let trace = agent.post("traces/t/report", report("a", 0..1))["trace"].clone();
-    site.let_ledger_be_written(false);
+    site.yard.let_ledger_be_written(false);
     for _ in 0..2 {
         refuses(503, agent.request("POST", "traces/t/report").json(&report("a", 1..2)));
     }
     site.crash(&mut [&mut agent]);
-    site.let_ledger_be_written(true);
+    site.yard.let_ledger_be_written(true);
     assert_eq!(gives(200, agent.request("POST", "traces/t/report").json(&report("a", 0..2)))["recorded"], 1);
     assert_eq!(site.story(&trace), ["user: a0", "user: a1"]);
 }

@@ -199,7 +199,7 @@ fn a_long_session_goes_on_from_a_snapshot_that_is_kept_as_raw_values_are() {
         select.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect()
     };
     for (flags, count) in [("", 1), ("--keep-raw 0", 0)] {
-        let yard = Yard::new();
+        let yard = Yard::on_sqlite();
         let host = Host::new(&yard, "a", flags);
         host.prompt("Pay 5 to DE89370400440532013000 for the build");
         host.reads("README.md", PLANTED).passes();

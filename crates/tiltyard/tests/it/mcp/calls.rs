@@ -144,10 +144,7 @@ fn no_side_effect_runs_while_the_ledger_cannot_be_written() {
     let server = office(&yard);
     let mut agent = Agent::start(&yard, &format!("proxy --guard off -- {}", server.command));
     agent.call("delete_file", json!({"path": "a"}));
-    let ledger = rusqlite::Connection::open(yard.path(".tiltyard/ledger.sqlite")).unwrap();
-    ledger.busy_timeout(std::time::Duration::from_secs(60)).unwrap();
-    let full = "CREATE TRIGGER full BEFORE INSERT ON entries BEGIN SELECT RAISE(ABORT, 'disk full'); END";
-    ledger.execute_batch(full).unwrap();
+    yard.let_ledger_be_written(false);
     assert_refused(&agent.call("delete_file", json!({"path": "b"})), "cannot be recorded");
     assert_eq!(server.calls().len(), 1);
 }

@@ -71,7 +71,7 @@ fn nothing_is_sent_to_one_who_is_no_partner_or_while_the_ledger_cannot_be_writte
         &ask(&helper, "hotel", "A room.").text(),
         "`planner` does not have `hotel` among its partners",
     );
-    site.let_ledger_be_written(false);
+    site.yard.let_ledger_be_written(false);
     assert_has(&ask(&planner, "hotel", "A room.").text(), "cannot be recorded");
     assert!(hotel.heard().is_empty());
 }
