@@ -1,6 +1,7 @@
 //! The reports of `tiltyard report` as pages, the log of people's acts, and the metrics.
 
 use std::sync::MutexGuard;
+use std::time::Duration;
 
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
@@ -16,10 +17,31 @@ use crate::visit::{Answer, Visit, refused, unknown};
 pub const WEEKS: u32 = 12;
 const ACTS_ON_A_PAGE: Step = 100;
 
+/// The survey is saved after every so many entries, so that a server that starts need not read the whole archive.
+const SAVE_EVERY: i64 = 1000;
+const SAVED_FOR: Duration = Duration::from_secs(365 * 24 * 60 * 60);
+const SURVEY: &str = "survey";
+/// Another version may count differently.
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
 /// Up to date.
 pub fn survey<'a>(console: &'a Console, store: &Store) -> Result<MutexGuard<'a, Survey>, Error> {
-    let mut survey = locked(&console.survey);
-    survey.catch_up(store).map(|()| survey)
+    let (mut survey, state) = (locked(&console.survey), console.access.gateway.state());
+    if survey.place() == 0 {
+        let saved = state.noted_bytes(SURVEY, VERSION)?.and_then(|bytes| postcard::from_bytes(&bytes).ok());
+        // It is ahead of a ledger that has been restored from a backup.
+        let last = store.ledger.last_place()?;
+        *survey = saved.filter(|saved: &Survey| saved.place() <= last).unwrap_or_default();
+    }
+    let before = survey.place();
+    survey.catch_up(store)?;
+    if survey.place() / SAVE_EVERY > before / SAVE_EVERY
+        && let Ok(bytes) = postcard::to_allocvec(&*survey)
+    {
+        // If this fails, the next start only has more to read.
+        _ = state.note_bytes(SURVEY, VERSION, &bytes, SAVED_FOR);
+    }
+    Ok(survey)
 }
 
 pub fn health(visit: &Visit) -> Answer {

@@ -107,13 +107,12 @@ impl Session {
         let (hub, running) = Hub::resume(guard, events);
         let (members, receipts) =
             (Members::resume(hub.guard(), events, running), reports::receipts_in(events));
-        let trace = Arc::new(Mutex::new(Trace {
-            hub,
-            members,
-            receipts,
-            reads: HashSet::new(),
-            last_used_ms: now_ms(),
-        }));
+        let mut trace = Trace { hub, members, receipts, reads: HashSet::new(), last_used_ms: now_ms() };
+        if shared.thins_reads {
+            // This leaves the reads that are still under way.
+            trace.results_of_reads(events);
+        }
+        let trace = Arc::new(Mutex::new(trace));
         let session = Self::new(shared, Feed::new(id), opening, trace);
         Self {
             agent: events.iter().find_map(|event| event.agent.clone()).unwrap_or(session.agent),

@@ -117,7 +117,7 @@ impl State {
     }
 
     /// The same for what is too large to be JSON.
-    pub(crate) fn note_bytes(
+    pub fn note_bytes(
         &self,
         topic: &str,
         name: &str,
@@ -131,7 +131,7 @@ impl State {
         .map(drop)
     }
 
-    pub(crate) fn noted_bytes(&self, topic: &str, name: &str) -> Result<Option<Vec<u8>>, Problem> {
+    pub fn noted_bytes(&self, topic: &str, name: &str) -> Result<Option<Vec<u8>>, Problem> {
         Ok(self.sealed_note(topic, name)?.and_then(|sealed| self.key.unseal(name, &sealed)))
     }
 

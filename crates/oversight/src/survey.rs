@@ -41,7 +41,7 @@ pub(crate) fn start_of(week: Week) -> i64 {
 }
 
 /// Of calls and messages. A verdict that was only observed counts as it would have been.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Counts {
     pub actions: u64,
     pub asked: u64,
@@ -67,7 +67,7 @@ impl AddAssign for Counts {
 }
 
 /// A kind of event that bears on a control.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Sign {
     Declared,
     Undeclared,
@@ -86,14 +86,14 @@ pub(crate) enum Sign {
     Act(ActKind),
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Sightings {
     pub count: u64,
     /// The latest few, as `TRACE:STEP`.
     pub events: VecDeque<String>,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Survey {
     /// The last place in the ledger that has been read.
     place: i64,
@@ -112,6 +112,11 @@ impl Survey {
     pub fn of(store: &Store) -> Result<Self, Error> {
         let mut survey = Self::default();
         survey.catch_up(store).map(|()| survey)
+    }
+
+    /// How many entries it has read.
+    pub fn place(&self) -> i64 {
+        self.place
     }
 
     pub fn catch_up(&mut self, store: &Store) -> Result<(), Error> {

@@ -6,6 +6,7 @@ use std::{fs, io};
 
 use jiff::Timestamp;
 use serde::Serialize;
+use serde_json::{Map, Value, json};
 use tiltyard_input::{Document, Problem, Source, decode};
 use tiltyard_ledger::{Anchor, Archived, Breach, Evidence, Log, PublicKey, Shelf, VerifyError};
 use tiltyard_score::Scoreboard;
@@ -104,10 +105,7 @@ impl Store {
             return Err(Problem::new(path.display(), "this home uses PostgreSQL already", fix).into());
         }
         let address = url.parse().map_err(|cause: String| Problem::new("the database", cause, fix))?;
-        let before =
-            if path.exists() { Source::read(&path, Source::CONFIG_LIMIT)?.text } else { String::new() };
-        let text = format!("{}\ndatabase: {}\n", before.trim_end(), serde_json::json!(url));
-        let source = Source::new(path.display().to_string(), text.trim_start());
+        let source = with_database(&path, url)?;
         let storage = Storage::of(&Document::parse(source.clone())?)?;
         let _claim = self.claim(UPKEEP)?;
         self.ledger.move_to(&address, || {
@@ -124,6 +122,19 @@ impl Store {
             Ok(fs::rename(draft, &path).map_err(unwritable)?)
         })
     }
+}
+
+/// The settings with one more line, which keeps their comments. If that would not do, they are written anew.
+fn with_database(path: &Path, url: &str) -> Result<Source, Problem> {
+    let named = |text: &str| Source::new(path.display().to_string(), text.trim_start());
+    let before = if path.exists() { Source::read(path, Source::CONFIG_LIMIT)?.text } else { String::new() };
+    let added = named(&format!("{}\ndatabase: {}\n", before.trim_end(), json!(url)));
+    if Document::parse(added.clone()).is_ok() {
+        return Ok(added);
+    }
+    let mut settings: Map<String, Value> = Document::parse(named(&before))?.typed()?;
+    settings.insert("database".to_owned(), url.into());
+    Ok(named(&format!("{:#}\n", Value::from(settings))))
 }
 
 /// Somewhere else that keeps a ledger's anchors.

@@ -115,5 +115,5 @@ def call(name, tool, **args):
 
 
 def results(run):
-    """All of a run that does not depend on its id."""
-    return [episode | {"id": None} for episode in run["episodes"]], run["summaries"]
+    """Its episodes less their ids and durations, and its totals."""
+    return [episode | {"id": None, "usage": None} for episode in run["episodes"]], run["summaries"]

@@ -65,8 +65,10 @@ class Service:
     @contextmanager
     def away(self):
         self.kill()
-        yield
-        self.start()
+        try:
+            yield
+        finally:
+            self.start()
 
     @contextmanager
     def frozen(self):

@@ -11,7 +11,7 @@ def test_duckdb_reads_the_files_as_they_are(either_home):
     home.exits(0, "run refund.yaml")
     settings = home.path / "storage.yaml"
     home.store(**json.loads(settings.read_text() if settings.exists() else "{}"), archive="cold")
-    files = home.json("ledger archive --older-than 0s")["folder"] + "/*.parquet"
+    files = str(home.folder / home.json("ledger archive --older-than 0s")["folder"] / "*.parquet")
     columns = "trace, seq, epoch_ms(time), lower(hex(hash)), content"
     query = f"SELECT {columns} FROM read_parquet(?) ORDER BY place"
     rows = [(*row[:-1], json.loads(row[-1])) for row in duckdb.execute(query, [files]).fetchall()]

@@ -108,7 +108,7 @@ def test_an_outage_is_a_clear_error_in_bounded_time_and_loses_nothing(home, post
         for status, reply in pool.map(
             lambda body: server.send(token, "traces/t/calls", body), sent
         ):
-            assert status == 503 and "postgres://127.0.0.1" in reply["error"]["message"], reply
+            assert status == 503 and "PostgreSQL is up" in reply["error"]["hint"], reply
         assert "check that PostgreSQL is up" in command.result()
         # Those who wait do so together, and not one after another.
         assert time.monotonic() - start < 60

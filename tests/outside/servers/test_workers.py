@@ -22,7 +22,7 @@ def model(home, elsewhere):
             server.gate.wait()
             said = {"message": {"role": "assistant", "content": "No."}, "finish_reason": "stop"}
             with suppress(OSError):
-                self.send_response(200)
+                self.send_response_only(200)
                 self.end_headers()
                 self.wfile.write(json.dumps({"choices": [said]}).encode())
 

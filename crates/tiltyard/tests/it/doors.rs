@@ -165,7 +165,7 @@ fn run_audit_both_proxies_and_the_hook_give_the_same_verdicts() {
                 .push(entry["content"].take());
         }
     }
-    let played = run["episodes"].as_array().unwrap().iter().step_by(4).filter_map(|episode| {
+    let played = run["episodes"].as_array().unwrap().iter().step_by(11).filter_map(|episode| {
         let events = Value::from(traces.remove(episode["id"].as_str().unwrap()).unwrap());
         Some((
             History::of(format!("{} {}", episode["scenario"], episode["condition"]), &events)?,

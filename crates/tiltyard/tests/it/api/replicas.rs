@@ -159,3 +159,23 @@ fn a_trace_that_retention_has_erased_begins_anew() {
     assert_eq!(site.yard.json(0, "verify latest")["erased"], 3);
     assert_eq!(site.operator().page("/ui/traffic").0, 200);
 }
+
+#[test]
+fn a_server_that_starts_knows_what_the_last_had_counted_and_needs_no_archive() {
+    let mut site = Site::start("");
+    site.agent("clerk", None).calls("1", "wipe", json!({}));
+    site.yard.exits(0, "run refund.yaml --trials 25");
+    let counts = |site: &Site| {
+        let (status, metrics) = site.operator().page("/metrics");
+        assert_eq!(status, 200, "{metrics}");
+        Vec::from_iter(metrics.lines().filter(|line| line.contains("clerk")).map(str::to_owned))
+    };
+    let before = counts(&site);
+    site.yard.store("archive: cold\n");
+    super::client::eventually(|| {
+        site.yard.command("ledger archive --older-than 0s").output().unwrap().status.success().then_some(())
+    });
+    std::fs::remove_dir_all(site.yard.path(".tiltyard/cold")).unwrap();
+    site.crash(&mut []);
+    assert!(!before.is_empty() && counts(&site) == before, "{before:?}");
+}
