@@ -2,15 +2,19 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+use std::vec;
 
 use bytes::Bytes;
 use parquet::basic::{Compression, ZstdLevel};
+use parquet::column::reader::ColumnReaderImpl;
 use parquet::data_type::{ByteArray, ByteArrayType, DataType, Int64Type};
 use parquet::errors::{ParquetError, Result};
+use parquet::file::metadata::{ColumnChunkMetaData, ParquetMetaDataReader};
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
-use parquet::file::reader::{FileReader, RowGroupReader, SerializedFileReader};
 use parquet::file::writer::{SerializedFileWriter, SerializedRowGroupWriter};
 use parquet::schema::parser::parse_message_type;
+
+use crate::pages::{Pages, Room};
 
 const SCHEMA: &str = "message entry {
     required int64 place;
@@ -27,8 +31,9 @@ const SCHEMA: &str = "message entry {
 /// Their values do not repeat, and no query goes by their least or greatest.
 const UNIQUE_COLUMNS: [&str; 4] = ["digest", "hash", "salt", "content"];
 /// Of a file that is read. Ours stay well below both.
-const MOST_ROWS: i64 = 1_000_000;
-const MOST_BYTES: i64 = 512 << 20;
+const MOST_ROWS: usize = 200_000;
+/// The library recurses for each level of the schema in it.
+const MOST_FOOTER_BYTES: u32 = 4096;
 
 /// An entry, with all that is needed to check it.
 #[derive(Clone, Debug, PartialEq)]
@@ -96,65 +101,68 @@ fn write<T: DataType>(group: &mut Group, cells: impl Iterator<Item = Option<T::T
 
 pub fn decode(file: Bytes) -> Result<Vec<Record>> {
     // The library does not promise to meet every damaged page with an error.
-    catch_unwind(AssertUnwindSafe(|| read_groups(file))).unwrap_or_else(|_| Err(misfit("a page is damaged")))
+    catch_unwind(AssertUnwindSafe(|| read_records(file))).unwrap_or_else(|_| Err(misfit("a page is damaged")))
 }
 
-fn read_groups(file: Bytes) -> Result<Vec<Record>> {
-    let file = SerializedFileReader::new(file)?;
-    let groups = file.metadata().row_groups();
-    if *file.metadata().file_metadata().schema() != parse_message_type(SCHEMA)? {
+fn read_records(file: Bytes) -> Result<Vec<Record>> {
+    let footer_bytes =
+        file.strip_suffix(b"PAR1").and_then(<[u8]>::last_chunk).copied().map(u32::from_le_bytes);
+    if footer_bytes.is_none_or(|bytes| bytes > MOST_FOOTER_BYTES) {
+        return Err(misfit("it does not end as an archive's file does"));
+    }
+    let footer = ParquetMetaDataReader::new().parse_and_finish(&file)?;
+    if *footer.file_metadata().schema() != parse_message_type(SCHEMA)? {
         return Err(misfit("it has other columns than an archive's"));
     }
-    let (rows, bytes) = groups.iter().fold((0_i64, 0_i64), |(rows, bytes), group| {
-        (
-            rows.saturating_add(group.num_rows().saturating_abs()),
-            bytes.saturating_add(group.total_byte_size()),
-        )
-    });
-    if rows > MOST_ROWS || bytes > MOST_BYTES {
-        return Err(misfit("it holds more than an archive's file may"));
-    }
-    let mut records = Vec::new();
-    for group in 0..groups.len() {
-        let group = &*file.get_row_group(group)?;
-        let (numbers, bytes) = (|at| read::<Int64Type>(group, at), |at| read::<ByteArrayType>(group, at));
-        let (mut places, mut seqs, mut times) = (numbers(0)?, numbers(3)?, numbers(4)?);
-        let (mut runs, mut traces, mut kinds) = (bytes(1)?, bytes(2)?, bytes(5)?);
-        let (mut digests, mut hashes, mut salts, mut contents) = (bytes(6)?, bytes(7)?, bytes(8)?, bytes(9)?);
-        let mut next = || {
-            Some(Record {
-                place: places.next()??,
-                run: text(runs.next()??)?,
-                trace: text(traces.next()??)?,
-                seq: seqs.next()??.try_into().ok()?,
-                time_ms: times.next()??,
-                kind: text(kinds.next()??)?,
-                digest: array(digests.next()??)?,
-                hash: array(hashes.next()??)?,
-                salt: salts.next()?.map_or(Some(None), |salt| array(salt).map(Some))?,
-                content: contents.next()?.map_or(Some(None), |content| text(content).map(Some))?,
-            })
-        };
-        for _ in 0..group.metadata().num_rows() {
-            records.push(next().ok_or_else(|| misfit("a row is damaged"))?);
-        }
-    }
-    Ok(records)
+    let [group] = footer.row_groups() else { return Err(misfit("it is not one group of rows")) };
+    let rows = usize::try_from(group.num_rows()).ok().filter(|&rows| rows <= MOST_ROWS);
+    let rows = rows.ok_or_else(|| misfit(&format!("it has more than the limit of {MOST_ROWS} rows")))?;
+
+    let room = Room::default();
+    let numbers = |at| read::<Int64Type>(&file, group.column(at), rows, &room);
+    let bytes = |at| read::<ByteArrayType>(&file, group.column(at), rows, &room);
+    // A dictionary holds a text once, and each row that names it gets a copy.
+    let texts = |at| {
+        let cells = bytes(at)?;
+        room.take(cells.as_slice().iter().flatten().map(ByteArray::len).sum()).map(|()| cells)
+    };
+    let (mut places, mut seqs, mut times) = (numbers(0)?, numbers(3)?, numbers(4)?);
+    let (mut runs, mut traces, mut kinds, mut contents) = (texts(1)?, texts(2)?, texts(5)?, texts(9)?);
+    let (mut digests, mut hashes, mut salts) = (bytes(6)?, bytes(7)?, bytes(8)?);
+    let mut next = || {
+        Some(Record {
+            place: places.next()??,
+            run: text(runs.next()??)?,
+            trace: text(traces.next()??)?,
+            seq: seqs.next()??.try_into().ok()?,
+            time_ms: times.next()??,
+            kind: text(kinds.next()??)?,
+            digest: array(digests.next()??)?,
+            hash: array(hashes.next()??)?,
+            salt: salts.next()?.map_or(Some(None), |salt| array(salt).map(Some))?,
+            content: contents.next()?.map_or(Some(None), |content| text(content).map(Some))?,
+        })
+    };
+    (0..rows).map(|_| next().ok_or_else(|| misfit("a row is damaged"))).collect()
 }
 
 fn read<T: DataType>(
-    group: &dyn RowGroupReader,
-    at: usize,
-) -> Result<impl Iterator<Item = Option<T::T>> + use<T>> {
-    let rows = usize::try_from(group.metadata().num_rows()).unwrap_or(0);
-    let mut column =
-        T::get_column_reader(group.get_column_reader(at)?).ok_or_else(|| misfit("a column is damaged"))?;
+    file: &Bytes,
+    column: &ColumnChunkMetaData,
+    rows: usize,
+    room: &Room,
+) -> Result<vec::IntoIter<Option<T::T>>> {
+    let pages = Box::new(Pages::new(file, column, rows, room)?);
     let (mut values, mut levels) = (Vec::new(), Vec::new());
-    column.read_records(rows, Some(&mut levels), None, &mut values)?;
+    let mut reader = ColumnReaderImpl::<T>::new(column.column_descr_ptr(), pages);
+    if reader.read_records(rows, Some(&mut levels), None, &mut values)?.0 < rows {
+        return Err(misfit("a column is cut short"));
+    }
     // A column that is never null has no levels.
     levels.resize(rows, 1);
     let mut values = values.into_iter();
-    Ok(levels.into_iter().map(move |level| if level == 0 { None } else { values.next() }))
+    let cells = levels.into_iter().map(|level| if level == 0 { None } else { values.next() });
+    Ok(Vec::from_iter(cells).into_iter())
 }
 
 fn text(cell: ByteArray) -> Option<String> {
@@ -165,6 +173,6 @@ fn array<const N: usize>(cell: ByteArray) -> Option<[u8; N]> {
     cell.data().try_into().ok()
 }
 
-fn misfit(why: &str) -> ParquetError {
+pub(crate) fn misfit(why: &str) -> ParquetError {
     ParquetError::General(why.to_owned())
 }

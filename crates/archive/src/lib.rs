@@ -1,6 +1,7 @@
 //! Files that are kept away from the database: in a folder or on S3, and as Parquet.
 
 mod columns;
+mod pages;
 mod shelf;
 
 pub use columns::{Record, decode, encode};

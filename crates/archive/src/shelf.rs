@@ -81,6 +81,8 @@ impl Shelf {
         match self {
             Self::Folder(folder) => match fs::metadata(folder.join(name)) {
                 Err(fault) if fault.kind() == io::ErrorKind::NotFound => Ok(None),
+                // A device states no size, and may never end.
+                Ok(found) if !found.is_file() => Err(self.error(name, "it is not a plain file")),
                 found => {
                     bounded(found.map_err(|fault| self.error(name, fault))?.len())?;
                     fs::read(folder.join(name))
