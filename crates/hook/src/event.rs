@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use serde::Deserialize;
-use serde_json::Value;
 use serde_json::value::RawValue;
 use tiltyard_import::{MESSAGE_LIMIT, read_call, read_strictly};
 use tiltyard_input::Problem;
@@ -150,8 +149,5 @@ impl Envelope<'_> {
 
 /// Half of a surrogate pair, which a host leaves where it cuts a text, is no reason to lose the text.
 fn text_of(raw: &RawValue) -> String {
-    match serde_json::from_str(raw.get()) {
-        Ok(Value::String(text)) => text,
-        _ => raw.get().to_owned(),
-    }
+    serde_json::from_str(raw.get()).unwrap_or_else(|_| raw.get().to_owned())
 }

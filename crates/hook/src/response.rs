@@ -2,11 +2,12 @@
 
 use serde_json::Value;
 use serde_json::value::RawValue;
+use tiltyard_input::read_counted;
 
 pub enum Response {
     /// With the JSON pointers of its texts, or `None` when the agent reads all of it.
     Whole(Value, Option<Vec<String>>),
-    /// It is too deep, or is not Unicode. The guard can read JSON as text.
+    /// It is too deep, holds too many values, or is not Unicode. The guard can read JSON as text.
     Raw(String),
 }
 
@@ -18,7 +19,7 @@ impl Response {
             let places = if is_from_a_server { content(&value) } else { places(&value) };
             Self::Whole(value, places)
         };
-        serde_json::from_str(raw).map_or_else(|_| Self::Raw(raw.to_owned()), whole)
+        read_counted(raw).map_or_else(|| Self::Raw(raw.to_owned()), whole)
     }
 
     pub fn is_error(&self) -> bool {
@@ -54,7 +55,7 @@ impl Response {
                 value
             }
             Self::Whole(Value::String(_), None) => text.into(),
-            _ => serde_json::from_str(&text).unwrap_or(text.into()),
+            _ => read_counted(&text).unwrap_or(text.into()),
         }
     }
 }

@@ -6,13 +6,13 @@ use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::Path;
 
-use tiltyard_input::{Flaw, Problem, decode};
+use tiltyard_input::{Flaw, Problem, check_count, decode};
 use zip::ZipArchive;
 
 use crate::Recording;
 use crate::documents::{self, Fault};
 use crate::formats::inspect::Log;
-use crate::json::{Json, check_count};
+use crate::json::Json;
 use crate::read::{MOST_BYTES, list};
 
 pub const SIGNATURE: &str = "PK\x03\x04";

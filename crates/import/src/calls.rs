@@ -1,10 +1,9 @@
 //! One tool call. A call that cannot be read is kept as broken: never dropped, and never repaired.
 
-use tiltyard_input::Flaw;
+use tiltyard_input::{Flaw, VALUE_LIMIT, check_count};
 use tiltyard_trace::{Args, BrokenCall, Call, ToolCall};
 
-use crate::VALUE_LIMIT;
-use crate::json::{Json, Object, check_count};
+use crate::json::{Json, Object};
 
 const NOT_RECORDED: &str = "its arguments were not recorded";
 

@@ -8,29 +8,10 @@ use std::{fmt, mem};
 use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Map, Number, Value};
-use tiltyard_input::Flaw;
+use tiltyard_input::{Flaw, read_counted};
 
 /// The most levels of arguments or of a schema. It leaves room for the events that will wrap them.
 const MOST_LEVELS: usize = 64;
-
-/// Refuses a text of more than so many values, before it is read. Each takes two bytes to write, or next to none
-/// when compressed, and up to a hundred in memory.
-pub fn check_count(json: &[u8], most_values: usize) -> Result<(), String> {
-    if json.len() <= most_values {
-        return Ok(());
-    }
-    let (mut values, mut is_quoted, mut at) = (0, false, 0);
-    while at < json.len() && values <= most_values {
-        match json[at] {
-            b'\\' => at += 1,
-            b'"' => is_quoted = !is_quoted,
-            b',' | b'[' | b'{' if !is_quoted => values += 1,
-            _ => {}
-        }
-        at += 1;
-    }
-    if values > most_values { Err(format!("more than the limit of {most_values} values")) } else { Ok(()) }
-}
 
 #[derive(Debug, Default, Serialize)]
 #[serde(untagged)]
@@ -82,8 +63,8 @@ impl Json {
 
     /// The list or object that this text spells, if it spells one. Anything else stays as it is.
     pub fn unquoted(self) -> Self {
-        match self.as_str().map(serde_json::from_str) {
-            Some(Ok(inner @ (Self::List(_) | Self::Object(_)))) => inner,
+        match self.as_str().and_then(read_counted) {
+            Some(inner @ (Self::List(_) | Self::Object(_))) => inner,
             _ => self,
         }
     }

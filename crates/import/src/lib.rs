@@ -27,5 +27,5 @@ pub use items::read_item;
 pub use read::read_file;
 pub use recording::Recording;
 pub use spans::{MADE_ID_START, check_span, read_spans};
-pub use strict::{MESSAGE_LIMIT, VALUE_LIMIT, read_call, read_strictly};
+pub use strict::{MESSAGE_LIMIT, read_call, read_strictly};
 pub use tools::read_tools;

@@ -3,15 +3,14 @@
 use std::collections::HashSet;
 
 use serde_json::Value;
+use tiltyard_input::{VALUE_LIMIT, check_count};
 use tiltyard_trace::{Call, folded};
 
 use crate::calls;
-use crate::json::{Json, check_count};
+use crate::json::Json;
 
 /// The most bytes in one message through any live door.
 pub const MESSAGE_LIMIT: usize = 32 << 20;
-/// The most values in one.
-pub const VALUE_LIMIT: usize = 2_000_000;
 
 /// Refuses what is too large or too deep, and any object with the same key twice. Some parsers match keys in
 /// any letter case, so keys that differ only in that are refused too, in the outermost `cased_levels` levels.

@@ -4,8 +4,10 @@ use std::io::{self, BufRead, Read};
 
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
+use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
 use tiltyard_import::{MESSAGE_LIMIT, read_strictly};
+use tiltyard_input::read_counted;
 use tiltyard_trace::folded;
 
 /// The revision with no handshake and no sessions.
@@ -104,7 +106,7 @@ impl Message {
         read.map_err(|why| {
             #[derive(Default, Deserialize)]
             struct Outline {
-                id: Option<Value>,
+                id: Option<Box<RawValue>>,
                 method: Option<String>,
             }
             let is_json = serde_json::from_slice::<serde::de::IgnoredAny>(bytes).is_ok();
@@ -113,7 +115,7 @@ impl Message {
                 bytes.trim_ascii_start().starts_with(b"{").then(|| serde_json::from_slice(bytes).ok());
             let Outline { id, method } = outline.flatten().unwrap_or_default();
             Box::new(Unreadable {
-                id: id.filter(is_id).unwrap_or_default(),
+                id: id.and_then(|id| read_counted(id.get())).filter(is_id).unwrap_or_default(),
                 method,
                 fault: Fault::new(code, why),
             })

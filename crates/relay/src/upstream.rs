@@ -7,7 +7,7 @@ use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode};
 use reqwest::Response;
 use serde_json::Value;
 use tiltyard_import::{MESSAGE_LIMIT, read_strictly};
-use tiltyard_input::Problem;
+use tiltyard_input::{Problem, read_counted};
 use tiltyard_web::Url;
 
 use crate::fault::Fault;
@@ -149,7 +149,7 @@ impl Target {
             return Err(Fault::upstream("the upstream answers with a redirect, which is never followed"));
         }
         let body = read_bytes(response).await?;
-        let fault = serde_json::from_slice(&body).ok().and_then(|body| Fault::reported(status, &body));
+        let fault = read_counted(&body).and_then(|body| Fault::reported(status, &body));
         Err(fault.unwrap_or_else(|| self.shapeless(status, &body)).with_headers(headers))
     }
 

@@ -5,6 +5,7 @@ use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
+use tiltyard_input::{VALUE_LIMIT, check_count};
 use tiltyard_trace::{Args, BrokenCall, Call, ToolCall};
 
 pub const ARGUMENT_KEYS: [&str; 4] = ["arguments", "parameters", "input", "args"];
@@ -84,6 +85,7 @@ fn parse_arguments(json: &str) -> Result<Args, String> {
 }
 
 fn check_json(json: &str) -> Result<(), String> {
+    check_count(json.as_bytes(), VALUE_LIMIT).map_err(|many| format!("the call holds {many}"))?;
     let mut reader = serde_json::Deserializer::from_str(json);
     let checked = Unambiguous { levels_left: MOST_LEVELS }.deserialize(&mut reader);
     checked.and_then(|()| reader.end()).map_err(|fault| why_unreadable(&fault))

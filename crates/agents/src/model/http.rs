@@ -9,7 +9,7 @@ use reqwest::blocking::Client;
 use reqwest::header::{AUTHORIZATION, HeaderMap, HeaderName, HeaderValue};
 use reqwest::redirect;
 use serde_json::Value;
-use tiltyard_input::Problem;
+use tiltyard_input::{Problem, VALUE_LIMIT, check_count};
 use tiltyard_wait::root_cause;
 use url::{Url, form_urlencoded};
 
@@ -104,10 +104,13 @@ impl Server {
             .take(MOST_REPLY_BYTES + 1)
             .read_to_end(&mut bytes)
             .map_err(|fault| self.broke_off(&fault))?;
+        let too_much =
+            |cause| Fault::permanent(cause, "check the base URL, or set `max_tokens` in an agent file");
         if size as u64 > MOST_REPLY_BYTES {
             let cause = format!("the reply is larger than the limit of {} MiB", MOST_REPLY_BYTES >> 20);
-            return Err(Fault::permanent(cause, "check the base URL, or set `max_tokens` in an agent file"));
+            return Err(too_much(cause));
         }
+        check_count(&bytes, VALUE_LIMIT).map_err(|many| too_much(format!("the reply holds {many}")))?;
         let body = String::from_utf8_lossy(&bytes).into_owned();
         Fault::reported(status, &body, retry_after, &self.key_variable).map_or(Ok(body), Err)
     }

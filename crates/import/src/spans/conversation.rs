@@ -1,6 +1,6 @@
 //! The messages in a span, in each convention's spelling.
 
-use tiltyard_input::Flaw;
+use tiltyard_input::{Flaw, VALUE_LIMIT, check_count};
 
 use super::attributes::Attributes;
 use crate::content::{self, Role};
@@ -139,6 +139,10 @@ fn read_flat_message(mut message: Attributes, usual: Role) -> Result<Vec<Entry>,
 /// Content that has parts is flattened to their JSON, results and all.
 fn read_content(content: Json, role: Role) -> Result<Vec<Entry>, Flaw> {
     let text = content.written();
+    if text.trim_start().starts_with(['[', '{']) {
+        check_count(text.as_bytes(), VALUE_LIMIT)
+            .map_err(|many| Flaw::new(format!("this holds {many}"), "record less of it"))?;
+    }
     let said = match serde_json::from_str(&text) {
         Ok(Json::List(parts)) if parts.iter().any(|part| unread::hides_call("", part)) => {
             return read_parts(Json::List(parts), role);

@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use serde_json::Value;
+use tiltyard_input::read_counted;
 use tiltyard_trace::{Args, Call};
 
 use super::span::Window;
@@ -174,7 +175,7 @@ fn same(one: &Value, other: &Value) -> bool {
             one.as_f64() == other.as_f64()
         }
         (Value::String(text), value) | (value, Value::String(text)) if !value.is_string() => {
-            serde_json::from_str::<Value>(text).is_ok_and(|read| !read.is_string() && same(&read, value))
+            read_counted::<Value>(text).is_some_and(|read| !read.is_string() && same(&read, value))
         }
         _ => one == other,
     }

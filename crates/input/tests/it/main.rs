@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tiltyard_input::{Document, Problem, Source, decode, printable};
+use tiltyard_input::{Document, Problem, Source, VALUE_LIMIT, decode, printable, read_counted};
 
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -90,4 +90,12 @@ fn bombs_and_oversized_files_are_refused() {
 #[test]
 fn nothing_printed_can_drive_a_terminal() {
     assert_eq!(printable("a\u{1b}[2J\r\u{9b}\u{202e}é\r\n"), "a\\u{1b}[2J\\r\\u{9b}\\u{202e}é\n");
+}
+
+#[test]
+fn json_of_too_many_values_is_not_read_but_a_text_counts_as_one() {
+    let zeros = |count: usize| format!("[{}0]", "0,".repeat(count - 1));
+    assert_eq!(read_counted::<Vec<u8>>(zeros(VALUE_LIMIT)).map(|all| all.len()), Some(VALUE_LIMIT));
+    assert_eq!(read_counted::<Vec<u8>>(zeros(VALUE_LIMIT + 1)), None);
+    assert!(read_counted::<String>(format!(r#""\"{}""#, zeros(VALUE_LIMIT + 1))).is_some());
 }

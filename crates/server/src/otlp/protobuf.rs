@@ -11,7 +11,7 @@ use opentelemetry_proto::tonic::common::v1::{AnyValue, KeyValue};
 use opentelemetry_proto::tonic::trace::v1::Span;
 use prost::Message;
 use serde_json::{Value, json};
-use tiltyard_import::VALUE_LIMIT;
+use tiltyard_input::VALUE_LIMIT;
 use tiltyard_web::Rejection;
 
 use super::{PROTOBUF, Unpacked, check_count, too_much};
