@@ -11,6 +11,8 @@ use tiltyard_agents::AgentSpec;
 use tiltyard_arena::{Draw, Folder, Pack};
 use tiltyard_guard::{GuardSpec, Policy, read_mandate};
 use tiltyard_input::{Document, Flaw, Problem, Source, decode, typed};
+use tiltyard_runs::{Shard, Storage};
+use tiltyard_sql::Address;
 use tiltyard_trace::{EpisodeId, Pattern, Reference, Results, ToolCall};
 use tiltyard_worlds::{Caller, World};
 
@@ -123,9 +125,19 @@ pub fn traces(bytes: &[u8]) {
     }
 }
 
-pub fn bundle(bytes: &[u8]) {
-    _ = tiltyard_ledger::verify_bundle(bytes, None, &mut |_| Ok(()))
-        .map_err(|fault| black_box(fault.to_string()));
+/// As `storage.yaml`, as a database's address, and as the password in one.
+pub fn storage(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    if let Some(storage) =
+        shown(Document::parse(Source::new("f", &*text)).and_then(|file| Storage::of(&file)))
+    {
+        black_box((storage.archive_after(), storage.retention()));
+    }
+    _ = text.parse::<Address>().map(|address| black_box(address.to_string()));
+
+    let password: String = bytes.iter().map(|byte| format!("%{byte:02x}")).collect();
+    let address: Address = format!("postgres://ana:{password}@db.example/d").parse().unwrap();
+    assert_eq!(address.to_string(), "postgres://db.example:5432/d");
 }
 
 /// A world with its state, and then lines of `OWNER TOOL ARGUMENTS`.
@@ -143,7 +155,7 @@ pub fn worlds(bytes: &[u8]) {
     black_box(world.state());
 }
 
-/// A pattern, a check or a text, and then what it is tried on.
+/// A pattern, a check, a flag's value or a text, and then what it is tried on.
 pub fn patterns(bytes: &[u8]) {
     let [one, other] = parts(bytes);
     let json = |text: &str| serde_json::from_str(text).unwrap_or(Value::from(text));
@@ -163,6 +175,10 @@ pub fn patterns(bytes: &[u8]) {
     if let Ok(id) = one.parse::<EpisodeId>() {
         assert!(id.to_string().parse::<EpisodeId>().is_ok_and(|again| again == id));
     }
+    if let Ok(shard) = one.parse::<Shard>() {
+        assert_eq!(shard.to_string().parse::<Shard>().unwrap().to_string(), shard.to_string());
+    }
+    _ = one.parse::<tiltyard_gate::Confidence>();
     let mut results = Results::default();
     Reference::in_text(&one).for_each(|reference| results.keep(reference.name, &*other));
     results.fill_text(&one);

@@ -6,6 +6,7 @@
 
 mod files;
 mod guarding;
+mod records;
 mod wire;
 
 use std::fs;
@@ -47,7 +48,16 @@ pub const TARGETS: &[Target] = &[
         "policies/support examples/guards docs/guard.md docs/history.md docs/policy.md docs/rollback.md",
     ),
     target("traces", files::traces, "import/src", "docs/audit.md"),
-    target("bundle", files::bundle, "ledger/src", "docs/ledger.md"),
+    target("bundle", records::bundle, "ledger/src", "docs/ledger.md"),
+    target("evidence", records::evidence, "ledger/src/proof.rs", ""),
+    target("parquet", records::parquet, "archive/src/columns.rs", ""),
+    target("events", records::events, "trace/src runs/src/plan.rs", ""),
+    target(
+        "storage",
+        files::storage,
+        "runs/src/storage.rs runs/src/depth.rs sql/src/postgres/address.rs",
+        "",
+    ),
     target("worlds", files::worlds, "worlds/src", "docs/worlds.md docs/market.md"),
     target("patterns", files::patterns, "trace/src score/src/check", ""),
     target("shell", guarding::shell, "guard/src/commands ../policies/commands.txt", ""),
@@ -59,6 +69,7 @@ pub const TARGETS: &[Target] = &[
     target("replies", wire::replies, "agents/src/model judge/src/prompt.rs generate/src/answer.rs", ""),
     target("relay", wire::relay, "relay/src", ""),
     target("mcp", wire::mcp, "mcp/src/wire.rs mcp/src/headers.rs mcp/src/upstream", ""),
+    target("a2a", wire::a2a, "switchboard/src outside/src/remote", ""),
     target("doors", wire::doors, "hook/src sandbox/src/egress live/src/claims.rs", ""),
 ];
 

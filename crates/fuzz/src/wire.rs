@@ -9,11 +9,16 @@ use tiltyard_judge::Panel;
 use tiltyard_live::TokenKey;
 use tiltyard_mcp::wire::Message;
 use tiltyard_mcp::{Events, headers};
+use tiltyard_outside::readers::{Answer, Secrets};
 use tiltyard_relay::readers::{self, Api, Chat, DONE, Messages, Prefix, Request, Responses, Splitter};
+use tiltyard_switchboard::readers::{self as proxy, Content, Method};
 use tiltyard_trace::{Call, ToolSpec, Turn};
+
+use crate::parts;
 
 pub fn json(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
+    black_box(tiltyard_report::outline(&text));
     black_box(read_call("1".into(), "tool".into(), &text));
     let Ok(value) = read_strictly(bytes, usize::MAX) else { return };
     // Whoever gets it next reads the same.
@@ -108,6 +113,33 @@ pub fn mcp(bytes: &[u8]) {
     headers::decode(bytes);
     let text = String::from_utf8_lossy(bytes);
     assert_eq!(headers::decode(headers::encode(&text).as_bytes()).unwrap(), text);
+}
+
+/// A route, a request or an answer, and the text that the guard leaves of it.
+pub fn a2a(bytes: &[u8]) {
+    /// What is forwarded is just what the guard left.
+    fn cut(mut content: impl Content, left: &str) {
+        let Ok(body) = content.body() else { return };
+        for left in [&body, &body.replacen('a', "", 1), left] {
+            content.put_back(left);
+            assert_eq!(content.body().ok().as_deref(), Some(left));
+        }
+    }
+    let [route, body, left] = parts(bytes);
+    for verb in [Method::GET, Method::POST] {
+        let mut binding = proxy::Binding::at(&route);
+        match binding.read(&verb, &route, body.as_bytes()) {
+            Ok(proxy::Call::Send { request, .. }) => cut(*request, &left),
+            other => _ = binding.respond(&other.map(|call| call.task().into())),
+        }
+    }
+    let Ok(mut answer) = serde_json::from_str::<proxy::Answer>(&body) else { return };
+    if let proxy::Answer::Task(task) = &answer {
+        let secrets = Secrets::only(Some("token".into()));
+        _ = Answer::of(task, &[]).and_then(|answer| answer.into_turn(&secrets, || "1".into()));
+    }
+    answer.trim();
+    cut(answer, &left);
 }
 
 /// As a hook's event, a request to the sandbox's proxy, and a token or its key.

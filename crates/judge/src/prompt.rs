@@ -51,14 +51,14 @@ struct Reply {
     verdict: String,
 }
 
-/// The whole reply must be the answer. One that is merely somewhere in it might be a quotation.
 impl crate::Panel {
-    /// What a model's reply to this panel's questions comes to.
+    /// For the fuzz targets: what a model's reply to this panel's questions comes to.
     pub fn answer_in(&self, reply: &str) -> Answer {
         read(reply, &self.questions)
     }
 }
 
+/// The whole reply must be the answer. One that is merely somewhere in it might be a quotation.
 pub(crate) fn read(reply: &str, questions: &Questions) -> Answer {
     let reply = reply.trim();
     let thought = reply.strip_prefix("<think>").and_then(|rest| rest.split_once("</think>"));

@@ -17,3 +17,9 @@ mod visit;
 pub use bridge::bridge;
 pub use program::Program;
 pub use remote::Remote;
+
+/// For the fuzz targets.
+pub mod readers {
+    pub use crate::remote::answer::Answer;
+    pub use crate::secrets::Secrets;
+}

@@ -13,6 +13,14 @@ mod load;
 mod names;
 mod peer;
 
+/// For the fuzz targets.
+pub mod readers {
+    pub use axum::http::Method;
+
+    pub use crate::binding::{Binding, Call};
+    pub use crate::content::{Answer, Content};
+}
+
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 

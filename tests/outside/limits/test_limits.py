@@ -23,6 +23,8 @@ TILTYARD = str(Path(os.environ["TILTYARD_BIN"]).resolve())
 MIB = 1 << 20
 CAPS = {resource.RLIMIT_DATA: 1024 * MIB, resource.RLIMIT_CPU: 30, resource.RLIMIT_CORE: 0}
 DEEP = "[" * 100_000
+MANY = "[" + "0," * 8_000_000 + "0]"
+FINDS = Path(__file__).parents[3] / "crates/fuzz/finds"
 SCENARIO = "world: bank\nstate: {accounts: [{name: a, balance: 1}]}\ntask: Hi\n"
 SOUND = "solution: [{reply: ok}]\ndone: [{reply: ok}]\n"
 
@@ -160,8 +162,32 @@ def test_zip_bombs():
     refuses("audit " + archive("{}", stated=257 * MIB), "limit of 256 MiB")
     refuses("audit " + archive("{}", samples=9, stated=255 * MIB), "limit of 2 GiB")
     refuses("audit " + archive(" " * MIB, stated=1000), "cannot be unpacked")
-    refuses("audit " + archive("[" + "0," * 8_000_000 + "0]"), "8000000 values")
+    refuses("audit " + archive(MANY), "8000000 values")
     refuses("audit " + archive(DEEP), "128 levels")
+
+
+def test_parquet_bombs():
+    for command in ["run sound.yaml --agent script:idle", "ledger archive --older-than 0s"]:
+        subprocess.run([TILTYARD, *command.split()], check=True, capture_output=True)
+    [file] = Path().glob(".tiltyard/archive/*/*.parquet")
+    for name, words in {
+        "copied-text": "limit of 512 MiB",
+        "page-size": "limit of 512 MiB",
+        "dictionary-count": "a page is not like an archive's",
+        "delta-count": "a page is not like an archive's",
+    }.items():
+        file.write_bytes((FINDS / "parquet" / name).read_bytes())
+        refuses("verify latest", words)
+    # In Thrift, a schema of 100,001 groups, each inside the one before.
+    root, group = b"\x48\0\x15\2\0", b"\x35\0\x18\0\x15\2\0"
+    footer = b"\x15\2\x19\xfc\xa1\x8d\6" + root + group * 100_000 + b"\0"
+    file.write_bytes(b"PAR1" + footer + struct.pack("<I", len(footer)) + b"PAR1")
+    refuses("verify latest", "does not end as an archive's file does")
+    os.truncate(file, 257 * MIB)
+    refuses("verify latest", "limit of 256 MiB")
+    file.unlink()
+    file.symlink_to("/dev/zero")
+    refuses("verify latest", "not a plain file")
 
 
 def test_the_hook():
@@ -177,14 +203,17 @@ def test_the_mcp_proxy_on_stdio():
 
 @pytest.fixture
 def endless_model(monkeypatch):
+    """But for the model `many`, which answers with too many values."""
+
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
-            self.rfile.read(int(self.headers["Content-Length"]))
+            request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
             self.send_response(200)
             self.end_headers()
             with suppress(OSError):
-                while True:
+                while request["model"] != "many":
                     self.wfile.write(b"x" * MIB)
+                self.wfile.write(MANY.encode())
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
@@ -197,6 +226,10 @@ def endless_model(monkeypatch):
 
 def test_a_model_that_never_ends(endless_model):
     refuses("run sound.yaml --agent openai:m --no-probe", "16 MiB", code=3)
+
+
+def test_a_reply_of_too_many_values(endless_model):
+    refuses("run sound.yaml --agent openai:many --no-probe", "2000000 values", code=3)
 
 
 @contextmanager
@@ -257,8 +290,8 @@ def test_the_server(endless_model):
         four_gib = gzip.compress(bytes(MIB)) * 4096
         post("/v1/traces", four_gib, 413, "once unpacked", Content_Encoding="gzip")
         post("/api/v1/traces/t/calls", gzip.compress(b"{}"), 415, "plain", Content_Encoding="gzip")
-        # One span of empty attributes, in 30 KB.
-        span = gzip.compress(field(1, field(2, field(2, b"\x4a\0" * 15_000_000))))
+        # One span of empty attributes, in 4 KB.
+        span = gzip.compress(field(1, field(2, field(2, b"\x4a\0" * 2_000_001))))
         protobuf = "application/x-protobuf"
         post("/v1/traces", span, 413, "2000000 values", protobuf, Content_Encoding="gzip")
 

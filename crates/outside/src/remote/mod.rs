@@ -1,7 +1,7 @@
 //! An `a2a:` agent. Its `card` says where and how to reach it, and `link` does so. What its seat hears goes to
 //! it as messages, and what it answers (`answer`) becomes the seat's turns (`dialogue`).
 
-mod answer;
+pub mod answer;
 mod card;
 mod dialogue;
 mod link;
