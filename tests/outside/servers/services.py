@@ -92,9 +92,9 @@ class Postgres(Service):
     # Its way to stop as if it had crashed: the next start recovers from the log.
     ending = signal.SIGQUIT
 
-    def __init__(self):
+    def __init__(self, *settings):
         super().__init__()
-        self.url, self.databases, self.settings = f"postgres://yard@{HOST}:{self.port}", 0, []
+        self.url, self.databases, self.settings = f"postgres://yard@{HOST}:{self.port}", 0, settings
         if self.user:
             shutil.chown(self.folder, self.user)
         create = ["initdb", "--no-sync", "-A", "trust", "-U", "yard", "-E", "UTF8", "data"]

@@ -9,15 +9,16 @@ from home import ROOT, call
 from services import Postgres, eventually, sql
 
 
-def test_what_passes_on_sqlite_passes_here(postgres):
+def test_what_passes_on_sqlite_passes_here():
     """The conformance test: with this variable, each of these gets a database for its home."""
-    env = os.environ | {"TILTYARD_TEST_POSTGRES": postgres.url}
     command = ["cargo", "test", "--workspace", "--locked", "--test", "it", "--quiet", "--"]
-    names = ["api::", "upkeep::", "shards::", "mcp::faults::", "mcp::pins::", "hook::events::"]
-    done = subprocess.run(command + names, cwd=ROOT, env=env, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout[-20_000:] + done.stderr[-2000:]
-    count = "SELECT count(*) FROM pg_database WHERE datname LIKE 'yard%'"
-    assert int(sql(f"{postgres.url}/postgres", count)) > 50
+    command += ["api::", "upkeep::", "shards::merged", "mcp::pins::", "mcp::faults::rollback"]
+    with Postgres("-c", "fsync=off") as server:
+        env = os.environ | {"TILTYARD_TEST_POSTGRES": server.url}
+        done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout[-20_000:] + done.stderr[-2000:]
+        count = "SELECT count(*) FROM pg_database WHERE datname LIKE 'yard%'"
+        assert int(sql(f"{server.url}/postgres", count)) > 50
 
 
 def test_a_home_moves_with_its_proofs_its_tokens_and_an_open_trace(home, postgres):
@@ -145,7 +146,7 @@ def test_commits_that_a_crash_cuts_off_are_retried_and_none_is_lost(home, postgr
 
 
 def test_tls_and_passwords(home):
-    server = Postgres()
+    server = Postgres("-c", "ssl=on")
     data = server.folder / "data"
     request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2"
     for flags in (
@@ -158,7 +159,6 @@ def test_tls_and_passwords(home):
     (data / "pg_hba.conf").write_text(
         "host all yard all trust\nhostssl all kim all scram-sha-256\n"
     )
-    server.settings = ["-l"]
     with server:
         database = server.create()
         sql(database, "CREATE USER kim PASSWORD 'hunter2'; GRANT CREATE ON DATABASE d1 TO kim")

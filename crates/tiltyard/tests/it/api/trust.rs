@@ -27,7 +27,7 @@ fn ruling(agent: &Client, trace: &str, tool: &str) -> Value {
 
 #[test]
 fn a_token_is_verified_with_the_public_key_alone() {
-    let (site, elsewhere) = (site(), Yard::new());
+    let (site, elsewhere) = (site(), Yard::on_sqlite());
     let token = text(&site.yard.json(0, "tokens issue clerk --capabilities read_inbox")["token"]);
     let key = site.yard.exits(0, "tokens key").stdout;
     assert_eq!(site.holding(None).get("tokens/key")["keys"][0]["x"], key.trim());

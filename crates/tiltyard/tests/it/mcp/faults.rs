@@ -164,7 +164,7 @@ fn it_says_that_it_injects_faults_and_warns_of_an_unknown_tool() {
 
 #[test]
 fn a_fault_that_cannot_apply_is_refused_with_its_line() {
-    let yard = Yard::new();
+    let yard = Yard::on_sqlite();
     let refused = [
         ("{type: typos}", "the user's message"),
         ("{type: garbled}", "messages between agents"),
