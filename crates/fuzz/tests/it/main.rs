@@ -1,5 +1,6 @@
 use std::panic;
 
+use tiltyard_archive::{Record, decode, encode};
 use tiltyard_fuzz::TARGETS;
 
 #[test]
@@ -20,4 +21,28 @@ fn the_manual_names_every_target() {
     TARGETS
         .iter()
         .for_each(|target| assert!(page.contains(&format!("| `{}` |", target.name)), "{}", target.name));
+}
+
+#[test]
+fn a_parquet_bomb_is_refused_for_what_it_is() {
+    let refusal = |file: &'static [u8]| decode(file.into()).unwrap_err().to_string();
+    assert!(refusal(include_bytes!("../../finds/parquet/copied-text")).contains("limit of 512 MiB"));
+    assert!(refusal(include_bytes!("../../finds/parquet/page-size")).contains("limit of 512 MiB"));
+    assert!(
+        refusal(include_bytes!("../../finds/parquet/dictionary-count")).contains("not like an archive's")
+    );
+    assert!(refusal(include_bytes!("../../finds/parquet/delta-count")).contains("not like an archive's"));
+}
+
+#[test]
+fn the_fullest_file_of_an_archive_is_within_the_limits() {
+    let seed = decode(include_bytes!("../../seeds/parquet/archived")[..].into()).unwrap();
+    // Long names, all different, make the longest footer and overflow the dictionaries.
+    let record = |place: i64| {
+        let name = format!("{place:0>200}");
+        let content = (place % 3 > 0).then(|| name.clone());
+        Record { place, run: name.clone(), trace: name.clone(), kind: name, content, ..seed[0].clone() }
+    };
+    let records = Vec::from_iter((1..=50_000).map(record));
+    assert!(decode(encode(&records).unwrap().into()).unwrap() == records);
 }
