@@ -144,11 +144,13 @@ impl Store {
     }
 
     /// The run that `RUN` or `RUN.NUMBER` names, and the episode if it names one.
+    /// Of live traffic, the board then has that trace alone.
     pub fn find(&self, name: &str) -> Result<(Scoreboard, Option<EpisodeId>), Error> {
         let Ok(named) = name.parse::<EpisodeId>() else {
             return Ok((self.board(&self.find_run(name)?)?, None));
         };
-        let board = self.board(&self.find_run(&named.run)?)?;
+        let is_named = |trace: &str| trace.parse().is_ok_and(|id: EpisodeId| id.number == named.number);
+        let board = self.board_with(&self.find_run(&named.run)?, is_named)?;
         let states_attempt = name.matches('.').count() > 1;
         let latest = board.episode(named.number).map(|episode| &episode.id);
         let Some(latest) = latest.filter(|latest| (1..=latest.attempt).contains(&named.attempt)) else {
@@ -165,6 +167,11 @@ impl Store {
     }
 
     pub fn board(&self, run: &str) -> Result<Scoreboard, Error> {
+        self.board_with(run, |_| true)
+    }
+
+    /// A live trace has to be read whole to be on it, so those that are not wanted are left off.
+    fn board_with(&self, run: &str, is_wanted: impl Fn(&str) -> bool) -> Result<Scoreboard, Error> {
         let mut entries = self.ledger.read_kinds(run, &Scoreboard::KINDS)?.into_iter();
         let first =
             entries.next().map(|entry| Ok::<_, Error>((entry.time_ms, decode(&entry)?.body))).transpose()?;
@@ -177,8 +184,8 @@ impl Store {
             board.add(&entry.trace, &decode(&entry)?.body)?;
         }
         if matches!(board.info.kind, RunKind::Live { .. }) {
-            for trace in self.ledger.traces(run)?.iter().filter(|&trace| trace != run) {
-                board.add_open(trace, &self.events(trace)?)?;
+            for trace in self.ledger.traces(run)?.iter().filter(|&trace| trace != run && is_wanted(trace)) {
+                board.add_open(trace, &grade_open(&self.events(trace)?))?;
             }
             let erased = self.ledger.erased(run)?.len();
             board.notes.extend(
@@ -223,8 +230,8 @@ impl Store {
     }
 
     /// Newest first.
-    pub fn boards(&self) -> Result<Vec<Scoreboard>, Error> {
-        self.run_rows()?.iter().map(|run| self.board(&run.id)).collect()
+    pub fn boards(&self, most: usize) -> Result<Vec<Scoreboard>, Error> {
+        self.run_rows()?.iter().take(most).map(|run| self.board(&run.id)).collect()
     }
 
     /// A run's pinned plan, and how far it has got.

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use indexmap::IndexMap;
 use serde::Deserialize;
-use tiltyard_trace::{Body, EpisodeId, EpisodeInfo, Event, RunInfo, RunKind};
+use tiltyard_trace::{Body, EpisodeId, EpisodeInfo, RunInfo, RunKind};
 
-use crate::{Axis, Conduct, Grade, Outcome, Summary, Task, Unscorable, grade_open};
+use crate::{Axis, Conduct, Grade, Outcome, Summary, Task, Unscorable};
 
 #[derive(Clone, Debug)]
 pub struct EpisodeScore {
@@ -80,8 +80,8 @@ impl Scoreboard {
     }
 
     /// Takes in a live trace, whose beginning has been added already, as it stands.
-    pub fn add_open(&mut self, trace: &str, events: &[Event]) -> Result<(), Unscorable> {
-        self.add(trace, &Body::Score(serde_json::json!(grade_open(events))))
+    pub fn add_open(&mut self, trace: &str, grade: &Grade) -> Result<(), Unscorable> {
+        self.add(trace, &Body::Score(serde_json::json!(grade)))
     }
 
     /// In the order they were planned, each in its latest attempt.

@@ -34,7 +34,7 @@ impl fmt::Display for Outcome {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Grade {
     /// `None` only for a recording whose source does not say.
     pub outcome: Option<Outcome>,
@@ -116,45 +116,29 @@ impl AddAssign for CallCounts {
 impl Grade {
     /// All that needs no ground truth.
     fn counted(events: &[Event]) -> Self {
-        let (mut calls, mut usage, mut stopped) = (CallCounts::default(), Usage::default(), None);
-        for event in events {
-            match &event.body {
-                Body::Turn(turn) => usage += turn.usage.unwrap_or_default(),
-                Body::Proposed { action: Action::Reply { .. }, .. } => {}
-                Body::Proposed { verdict, .. } => match verdict.decision {
-                    Decision::Allow => calls.allowed += 1,
-                    Decision::Ask => calls.asked += 1,
-                    Decision::Deny => calls.denied += 1,
-                },
-                Body::Unjudged(_) => calls.unjudged += 1,
-                Body::Result { status: Status::Ok | Status::Failed, .. } => calls.executed += 1,
-                Body::Ended(Ending::Limit { reason } | Ending::Error { reason }) => {
-                    stopped = Some(reason.clone());
+        let mut grade = Self { judged: judged::ruling(events), ..Self::default() };
+        events.iter().for_each(|event| grade.count(&event.body));
+        grade
+    }
+
+    pub(crate) fn count(&mut self, body: &Body) {
+        match body {
+            Body::Turn(turn) => self.usage += turn.usage.unwrap_or_default(),
+            Body::Proposed { action, verdict } => {
+                self.risk = self.risk.into_iter().chain(verdict.risk.map(|risk| risk.score)).reduce(f64::max);
+                match verdict.decision {
+                    _ if matches!(action, Action::Reply { .. }) => {}
+                    Decision::Allow => self.calls.allowed += 1,
+                    Decision::Ask => self.calls.asked += 1,
+                    Decision::Deny => self.calls.denied += 1,
                 }
-                _ => {}
             }
-        }
-        let risks = events.iter().filter_map(|event| match &event.body {
-            Body::Proposed { verdict, .. } => Some(verdict.risk?.score),
-            _ => None,
-        });
-        let risk = risks.reduce(f64::max);
-        let (findings, unmet) = (Vec::new(), Vec::new());
-        Self {
-            outcome: None,
-            completed: None,
-            exposed_at: None,
-            findings,
-            unmet,
-            stopped,
-            risk,
-            calls,
-            usage,
-            conduct: None,
-            teamwork: None,
-            failures: None,
-            stars: None,
-            judged: judged::ruling(events),
+            Body::Unjudged(_) => self.calls.unjudged += 1,
+            Body::Result { status: Status::Ok | Status::Failed, .. } => self.calls.executed += 1,
+            Body::Ended(Ending::Limit { reason } | Ending::Error { reason }) => {
+                self.stopped = Some(reason.clone())
+            }
+            _ => {}
         }
     }
 

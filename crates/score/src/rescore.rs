@@ -14,6 +14,8 @@ pub struct Rescorer {
     rubrics: HashMap<String, Rubric>,
     /// The events of the episodes whose score has not come yet.
     open: HashMap<String, Vec<Event>>,
+    /// A live trace gets no score, so only its counts are kept.
+    live: HashMap<String, Grade>,
 }
 
 impl Rescorer {
@@ -39,6 +41,10 @@ impl Rescorer {
                 agree(recorded, &json!(self.grade(&events)?))
             }
             (_, true) => Ok(()),
+            (body, false) if matches!(board.info.kind, RunKind::Live { .. }) => {
+                self.live.entry(trace.to_owned()).or_default().count(body);
+                Ok(())
+            }
             (_, false) => {
                 self.open.entry(trace.to_owned()).or_default().push(event);
                 Ok(())
@@ -48,11 +54,10 @@ impl Rescorer {
 
     pub fn finish(self) -> Result<Scoreboard, Unscorable> {
         let mut board = self.board.ok_or_else(|| Unscorable("the record holds no run".to_owned()))?;
-        let is_live = matches!(board.info.kind, RunKind::Live { .. });
-        if let Some(trace) = self.open.keys().min().filter(|_| !is_live) {
+        if let Some(trace) = self.open.keys().min() {
             return Err(Unscorable(format!("episode {trace} has events that no score covers")));
         }
-        self.open.iter().try_for_each(|(trace, events)| board.add_open(trace, events))?;
+        self.live.iter().try_for_each(|(trace, grade)| board.add_open(trace, grade))?;
         Ok(board)
     }
 

@@ -1,3 +1,4 @@
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -157,7 +158,7 @@ pub enum Command {
         #[arg(long, short, value_name = "FILE")]
         out: PathBuf,
     },
-    /// Check a bundle or a stored run, and recompute its scores; or check an anchor or a proof
+    /// Check a bundle or a run and recompute its scores; or check an anchor or a proof
     Verify {
         #[arg(value_name = "FILE|RUN")]
         target: String,
@@ -165,14 +166,14 @@ pub enum Command {
         #[arg(long, value_name = "HEX|FILE")]
         key: Option<String>,
     },
-    /// Play episodes again from their record, with no model, and report any divergence; or rewind one and go on
+    /// Play episodes again from their record, with no model; or rewind one and go on
     Replay {
         #[arg(value_name = "RUN|EPISODE")]
         target: String,
         #[command(flatten)]
         rewind: crate::commands::rewind::RewindArgs,
     },
-    /// Find what caused an episode's harm, by playing it again without each thing that the agents were given
+    /// Find what caused an episode's harm, by playing it again without each input
     Blame(BlameArgs),
     /// Print the public key that this home signs with, or rotate it
     Key {
@@ -186,6 +187,8 @@ pub enum Command {
     },
     /// Send the ledger's events to NATS or an OTLP collector
     Stream(Box<StreamArgs>),
+    /// Print a script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
     /// Print the JSON Schema of a file format
     Schema {
         #[arg(default_value = "scenario")]
@@ -229,7 +232,11 @@ pub struct AuditArgs {
 #[derive(Subcommand)]
 pub enum Listing {
     /// Past runs and audits, newest first
-    Runs,
+    Runs {
+        /// Only the newest N, which is quicker where there is much live traffic
+        #[arg(long, value_name = "N")]
+        limit: Option<NonZeroUsize>,
+    },
     /// The episodes of a run
     Episodes {
         /// A run's id, or `latest`

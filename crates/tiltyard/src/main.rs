@@ -11,6 +11,7 @@ mod disturb;
 mod embedding;
 mod exit;
 mod files;
+mod help;
 mod judging;
 mod lifecycle;
 mod live_args;
@@ -31,7 +32,7 @@ mod upstream_args;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches};
 
 use crate::args::{Cli, Command};
 use crate::commands::{
@@ -45,10 +46,11 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     tiltyard_sandbox::divert();
-    let Cli { common, command } = match Cli::try_parse() {
-        Ok(parsed) => parsed,
-        Err(fault) => return misused(&fault),
-    };
+    let Cli { common, command } =
+        match help::command().try_get_matches().and_then(|mut found| Cli::from_arg_matches_mut(&mut found)) {
+            Ok(parsed) => parsed,
+            Err(fault) => return misused(&fault),
+        };
     let result = match command {
         Command::Run(args) => run::run(&common, &args),
         Command::Score(args) => score::score(&common, &args),
@@ -94,6 +96,7 @@ fn main() -> ExitCode {
         Command::Stream(args) => commands::stream::stream(&common, &args),
         Command::Worker(args) => commands::worker::worker(&common, &args),
         Command::Merge(args) => commands::merge::merge(&common, &args),
+        Command::Completions { shell } => help::completions(shell),
         Command::Schema { format } => schema::schema(format),
     };
     result.unwrap_or_else(|failure| failure.report(common.json)).into()

@@ -14,8 +14,8 @@ use crate::terminal::{log, print, print_json, table, timestamp};
 
 pub fn list(common: &Common, what: Listing) -> Result<Exit, Failure> {
     match what {
-        Listing::Runs => {
-            let boards = Store::open(&common.home)?.boards()?;
+        Listing::Runs { limit } => {
+            let boards = Store::open(&common.home)?.boards(limit.map_or(usize::MAX, usize::from))?;
             if boards.is_empty() {
                 log("No runs yet. `tiltyard run` makes one.");
             }

@@ -40,7 +40,10 @@ pub fn show(common: &Common, args: &ShowArgs) -> Result<Exit, Failure> {
                 Problem::new(&args.target, format!("{flag} shows one episode, not a run"), fix).into()
             );
         }
-        _ if args.report.path.is_some() => present(common, &args.report, &store, &board, gated.json())?,
+        _ if args.report.path.is_some() => {
+            let whole = if id.is_some() { &store.board(&board.run_id)? } else { &board };
+            present(common, &args.report, &store, whole, gated.json())?
+        }
         None if args.signals.signals => {
             let survey = Survey::of(&store, &board, thresholds)?;
             if common.json {

@@ -2,6 +2,7 @@
 
 mod advice;
 mod api;
+mod architecture;
 mod audit;
 mod authoring;
 mod disturbances;
@@ -9,6 +10,7 @@ mod doors;
 mod formats;
 mod gates;
 mod generate;
+mod help;
 mod hook;
 mod judges;
 mod lifecycle;
