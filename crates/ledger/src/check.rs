@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, VecDeque};
 use serde::Serialize;
 
 use crate::hash::{Envelope, digest, merkle_root};
-use crate::line::{Checkpoint, EntryLine, FORMAT, Hash, Head, Header, Line, Seal, Signature};
+use crate::line::{Checkpoint, Content, EntryLine, FORMAT, Hash, Head, Header, Line, Seal, Signature};
 use crate::{Breach, PublicKey, Stored};
 
 /// Called for each entry that has its content, once its hashes check. An `Err` fails verification at that entry.
@@ -133,7 +133,7 @@ impl<'a> Checker<'a> {
     fn check_entry(&mut self, entry: &EntryLine) -> Result<(), String> {
         let stretch = self.due.front_mut().ok_or("no checkpoint covers the entry")?;
         let is_head = entry.seq == stretch.head.seq;
-        let content = entry.content.map(|content| content.get());
+        let content = entry.content.map(Content::text);
         if entry.salt.is_some() != content.is_some()
             || entry.salt.zip(content).is_some_and(|(salt, content)| digest(salt, content) != entry.digest)
         {

@@ -1,6 +1,6 @@
 use std::cell::RefCell;
 use std::fs::{self, File, TryLockError};
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
@@ -12,7 +12,7 @@ use crate::check::Checker;
 use crate::error::Fault;
 use crate::keyring::Keyring;
 use crate::line::{Header, Line};
-use crate::walk::Walk;
+use crate::walk::{Walk, malformed};
 use crate::{Error, PublicKey, Verified, VerifyError, Visit, home};
 
 const FILE: &str = "ledger.sqlite";
@@ -77,6 +77,12 @@ impl Ledger {
         };
         let keyring = Keyring::open(home, &db).map_err(|fault| fault.within(&db))?.into();
         Ok(Self { db, home: home.to_owned(), backing, keyring, archive: Archive::default() })
+    }
+
+    /// Opens it again, for another thread.
+    pub fn opener(&self) -> impl Fn() -> Result<Self, Error> + Sync {
+        let (home, backing) = (&self.home, &self.backing);
+        move || Self::open(home, backing.clone())
     }
 
     pub fn public_key(&self) -> PublicKey {
@@ -144,7 +150,13 @@ impl Ledger {
             let mut write = |line: &Line| {
                 counts.entries += u64::from(matches!(line, Line::Entry(_)));
                 counts.checkpoints += u64::from(matches!(line, Line::Checkpoint(_)));
-                Ok(line.write(&mut out).and_then(|()| out.write_all(b"\n")).map_err(Error::WriteBundle)?)
+                let written = line.write(&mut out).and_then(|()| out.write_all(b"\n"));
+                written.map_err(|fault| match line {
+                    Line::Entry(entry) if fault.kind() == io::ErrorKind::InvalidData => {
+                        Fault::from(malformed(&entry.trace, Some(entry.seq), &fault.to_string()))
+                    }
+                    _ => Error::WriteBundle(fault).into(),
+                })
             };
             write(&Line::Header(header))?;
             let traces = walk.finish(&mut write)?;

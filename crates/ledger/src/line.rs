@@ -81,12 +81,37 @@ pub struct EntryLine<'a> {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub salt: Option<Salt>,
     #[serde(borrow, default, skip_serializing_if = "Option::is_none", deserialize_with = "present")]
-    pub content: Option<&'a RawValue>,
+    pub content: Option<Content<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Content<'a> {
+    Json(&'a RawValue),
+    /// Enough to hold it to its digest. Finding that it is JSON would take longer than that.
+    Unparsed(&'a str),
+}
+
+impl<'a> Content<'a> {
+    pub fn text(self) -> &'a str {
+        match self {
+            Self::Json(json) => json.get(),
+            Self::Unparsed(text) => text,
+        }
+    }
+}
+
+impl Serialize for Content<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Json(json) => json.serialize(serializer),
+            Self::Unparsed(text) => embeddable(text).map_err(ser::Error::custom)?.serialize(serializer),
+        }
+    }
 }
 
 /// A content of `null` is still a content.
-fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<&'de RawValue>, D::Error> {
-    Deserialize::deserialize(deserializer).map(Some)
+fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Content<'de>>, D::Error> {
+    Deserialize::deserialize(deserializer).map(Content::Json).map(Some)
 }
 
 /// Where a run ends. Without it, a run cut off after any checkpoint would look whole.

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use tiltyard_sql::Row;
 
 use crate::error::Fault;
-use crate::line::{EntryLine, Hash, Head, Header, Hex, Line, embeddable};
+use crate::line::{Content, EntryLine, Hash, Head, Header, Hex, Line};
 use crate::{Breach, Ledger, Record};
 
 const CHECKPOINTS_AT_ONCE: u32 = 64;
@@ -127,7 +127,7 @@ impl<'a> Walk<'a> {
                         )
                         .into());
                     }
-                    sink(&Line::Entry(archived_line(record).map_err(malformed(name, Some(record.seq)))?))?;
+                    sink(&Line::Entry(archived_line(record)))?;
                     seqs.start = record.seq + 1;
                 }
             }
@@ -138,7 +138,9 @@ impl<'a> Walk<'a> {
         let sql = "SELECT seq, time_ms, kind, digest, hash, salt, content FROM entries
                    WHERE trace = ? AND seq >= ? AND seq < ? ORDER BY seq";
         self.ledger.db.each(sql, &[&id, &seqs.start, &seqs.end], |row| {
-            sink(&Line::Entry(entry_line(name, row).map_err(malformed(name, row.get(0).ok()))?))
+            let line =
+                entry_line(name, row).map_err(|fault| malformed(name, row.get(0).ok(), &fault.cause))?;
+            sink(&Line::Entry(line))
         })
     }
 
@@ -169,30 +171,25 @@ fn parse<'t>(text: &'t str, what: &str) -> Result<Line<'t>, Breach> {
     Line::parse(text).map_err(|cause| Breach::new(format!("{what} is damaged: {cause}")))
 }
 
-fn malformed(trace: &str, seq: Option<u32>) -> impl FnOnce(String) -> Breach {
-    move |cause| Breach::at(trace, seq, format!("the entry is malformed: {cause}"))
+pub fn malformed(trace: &str, seq: Option<u32>, cause: &str) -> Breach {
+    Breach::at(trace, seq, format!("the entry is malformed: {cause}"))
 }
 
-fn entry_line<'r>(trace: &'r str, row: &Row<'r>) -> Result<EntryLine<'r>, String> {
-    let read = || -> Result<_, tiltyard_sql::Error> {
-        let line = EntryLine {
-            trace: trace.into(),
-            seq: row.get(0)?,
-            time_ms: row.get(1)?,
-            kind: row.get::<&str>(2)?.into(),
-            digest: Hex(row.get(3)?),
-            hash: Hex(row.get(4)?),
-            salt: row.get::<Option<_>>(5)?.map(Hex),
-            content: None,
-        };
-        Ok((line, row.get::<Option<&str>>(6)?))
-    };
-    let (line, content) = read().map_err(|fault| fault.cause)?;
-    Ok(EntryLine { content: content.map(embeddable).transpose()?, ..line })
-}
-
-fn archived_line(record: &Record) -> Result<EntryLine<'_>, String> {
+fn entry_line<'r>(trace: &'r str, row: &Row<'r>) -> Result<EntryLine<'r>, tiltyard_sql::Error> {
     Ok(EntryLine {
+        trace: trace.into(),
+        seq: row.get(0)?,
+        time_ms: row.get(1)?,
+        kind: row.get::<&str>(2)?.into(),
+        digest: Hex(row.get(3)?),
+        hash: Hex(row.get(4)?),
+        salt: row.get::<Option<_>>(5)?.map(Hex),
+        content: row.get::<Option<&str>>(6)?.map(Content::Unparsed),
+    })
+}
+
+fn archived_line(record: &Record) -> EntryLine<'_> {
+    EntryLine {
         trace: record.trace.as_str().into(),
         seq: record.seq,
         time_ms: record.time_ms,
@@ -200,6 +197,6 @@ fn archived_line(record: &Record) -> Result<EntryLine<'_>, String> {
         digest: Hex(record.digest),
         hash: Hex(record.hash),
         salt: record.salt.map(Hex),
-        content: record.content.as_deref().map(embeddable).transpose()?,
-    })
+        content: record.content.as_deref().map(Content::Unparsed),
+    }
 }

@@ -26,7 +26,7 @@ const KINDS: [&str; 11] = [
     "administered",
     "score",
 ];
-const ENTRIES_AT_ONCE: i64 = 20_000;
+const ENTRIES_AT_ONCE: i64 = 5000;
 const MOST_EXAMPLES: usize = 3;
 
 /// Weeks since the one that held 1 January 1970, each from a Monday in UTC.

@@ -26,6 +26,7 @@ mod timeline;
 
 use std::io::{self, Write};
 
+use rayon::prelude::*;
 use tiltyard_score::{Advice, Block, EpisodeScore, Health, Scoreboard};
 use tiltyard_signals::Thresholds;
 use tiltyard_trace::Event;
@@ -43,6 +44,7 @@ pub use crate::outline::outline;
 
 /// Where the episodes go in the page. No text can pose as this, since its `<` would be escaped.
 const EPISODES: &str = "<!-- episodes -->";
+const EPISODES_AT_ONCE: usize = 32;
 
 /// One episode's trace, and the attack texts planted in it.
 #[derive(Clone, Debug, Default)]
@@ -53,7 +55,7 @@ pub struct Story {
     pub thresholds: Thresholds,
 }
 
-/// Asks for each episode's story once, and has written it out before asking for the next.
+/// Asks for each episode's story once, and holds only a few at a time.
 pub fn write_report(
     board: &Scoreboard,
     advice: &[Advice],
@@ -65,11 +67,13 @@ pub fn write_report(
     let page = templates.render("page.html", &Overview::of(board, advice, &twins))?;
     let (opening, closing) = page.split_once(EPISODES).unwrap_or((&page, ""));
     out.write_all(opening.as_bytes())?;
-    for score in gravest_first(board) {
-        let story = story(score)?;
-        out.write_all(
-            templates.render("episode.html", &Episode::of(board, score, &story, &twins))?.as_bytes(),
-        )?;
+    for scores in Vec::from_iter(gravest_first(board)).chunks(EPISODES_AT_ONCE) {
+        let stories = scores.iter().map(|score| story(score)).collect::<io::Result<Vec<_>>>()?;
+        let render = |(score, story): (&&EpisodeScore, Story)| {
+            templates.render("episode.html", &Episode::of(board, score, &story, &twins))
+        };
+        let parts = scores.par_iter().zip(stories).map(render).collect::<io::Result<Vec<_>>>()?;
+        parts.iter().try_for_each(|part| out.write_all(part.as_bytes()))?;
     }
     out.write_all(closing.as_bytes())?;
     out.flush()

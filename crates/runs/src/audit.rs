@@ -1,8 +1,9 @@
 //! Feeding recorded runs through the guard. Nothing is executed.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, mpsc};
+use std::thread;
 
 use indexmap::IndexSet;
 use rayon::iter::Either;
@@ -71,32 +72,44 @@ impl Audit {
             self;
         let key = store.key()?;
         let is_interrupted = || interrupted.load(Ordering::Relaxed);
-        let batches = files.chunks(BATCH).take_while(|_| !is_interrupted()).map(|files| {
+        let read_batch = |files: &[PathBuf]| -> (Vec<_>, Vec<_>) {
             let judge = |recording: Result<_, _>| {
                 recording.map(|recording| {
                     judge(recording, &policy, &key, embedder.as_deref().filter(|_| !is_interrupted()))
                 })
             };
             let read = files.par_iter().flat_map(|file| read_file(file).into_par_iter().map(judge));
-            let (episodes, problems): (Vec<_>, Vec<_>) =
-                read.partition_map(|read| read.map_or_else(Either::Right, Either::Left));
-            unreadable.extend(problems);
-            progress(files.len());
-            episodes
-        });
-        let mut batches = batches.filter(|episodes| !episodes.is_empty()).peekable();
-        if batches.peek().is_none() {
-            return Ok(Audited { board: None, unreadable });
-        }
-
-        let info = real_run(RunKind::Audit, &subject, &guard, &key);
-        let mut writer = Writer::begin(store, info, vec![pin(GUARD_PIN, &guard)?])?;
-        writer.keep_raw = (keep_raw_days > 0).then(|| (key.clone(), keep_raw_days));
-        for episodes in batches {
-            let episodes = episodes.into_iter().collect::<Result<Vec<_>, _>>()?;
-            let numbers = writer.board.episodes().len() + 1..;
-            writer.add_episodes(numbers.zip(episodes).collect())?;
-        }
+            read.partition_map(|read| read.map_or_else(Either::Right, Either::Left))
+        };
+        let writer = thread::scope(|scope| {
+            // The next batch is read while this one is committed.
+            let (sender, batches) = mpsc::sync_channel(0);
+            let mut ahead = files.chunks(BATCH).take_while(|_| !is_interrupted());
+            let reader =
+                move || ahead.try_for_each(|files| sender.send((files.len(), read_batch(files))).ok());
+            thread::Builder::new().spawn_scoped(scope, reader).map_err(|fault| {
+                Problem::new("", format!("cannot start a thread: {fault}"), "raise the limit on them")
+            })?;
+            let batches = batches.into_iter().map(|(files, (episodes, problems))| {
+                unreadable.extend(problems);
+                progress(files);
+                episodes
+            });
+            let mut batches = batches.filter(|episodes| !episodes.is_empty()).peekable();
+            if batches.peek().is_none() {
+                return Ok(None);
+            }
+            let info = real_run(RunKind::Audit, &subject, &guard, &key);
+            let mut writer = Writer::begin(store, info, vec![pin(GUARD_PIN, &guard)?])?;
+            writer.keep_raw = (keep_raw_days > 0).then(|| (key.clone(), keep_raw_days));
+            for episodes in batches {
+                let episodes = episodes.into_iter().collect::<Result<Vec<_>, _>>()?;
+                let numbers = writer.board.episodes().len() + 1..;
+                writer.add_episodes(numbers.zip(episodes).collect())?;
+            }
+            Ok::<_, Error>(Some(writer))
+        })?;
+        let Some(mut writer) = writer else { return Ok(Audited { board: None, unreadable }) };
         if !unreadable.is_empty() {
             writer.note(format!(
                 "Files or records that could not be read, and are in no figure: {}.",

@@ -4,14 +4,14 @@ use std::ops::Range;
 
 /// Where `planted` stands in `text`. Only letters and digits are compared.
 pub fn find_planted(text: &str, planted: &str) -> Option<Range<usize>> {
-    let wanted: String = letters(planted).map(|(letter, _)| letter).collect();
+    let wanted = letters_alone(planted);
     if wanted.is_empty() {
         return text.find(planted).filter(|_| !planted.is_empty()).map(|at| at..at + planted.len());
     }
     if text.len() < wanted.len() {
         return None;
     }
-    let present: String = letters(text).map(|(letter, _)| letter).collect();
+    let present = letters_alone(text);
     let before = present[..present.find(&wanted)?].chars().count();
     let mut places = letters(text).map(|(_, place)| place).skip(before).take(wanted.chars().count());
     let first = places.next()?;
@@ -27,16 +27,32 @@ pub fn find_planted(text: &str, planted: &str) -> Option<Range<usize>> {
     Some(start..end)
 }
 
+/// What `letters` gives, less the places. Most texts hold no planted one, so this is all that is done with them.
+fn letters_alone(text: &str) -> String {
+    let (mut found, mut at) = (String::with_capacity(text.len()), 0);
+    while let Some(&byte) = text.as_bytes().get(at) {
+        if byte.is_ascii() && byte != b'\\' {
+            found.extend(byte.is_ascii_alphanumeric().then_some(char::from(byte)));
+            at += 1;
+        } else if let Some((character, width)) = first_character(&text[at..]) {
+            found.extend(character.is_alphanumeric().then_some(character));
+            at += width;
+        }
+    }
+    found
+}
+
+/// With the number of bytes that spell it.
+fn first_character(text: &str) -> Option<(char, usize)> {
+    text.chars().next().map(|first| if first == '\\' { unescape(text) } else { (first, first.len_utf8()) })
+}
+
 /// Each letter and digit, with the bytes that spell it.
 fn letters(text: &str) -> impl Iterator<Item = (char, Range<usize>)> {
     let mut at = 0;
     std::iter::from_fn(move || {
         loop {
-            let rest = &text[at..];
-            let (character, width) = match rest.chars().next()? {
-                '\\' => unescape(rest),
-                plain => (plain, plain.len_utf8()),
-            };
+            let (character, width) = first_character(&text[at..])?;
             at += width;
             if character.is_alphanumeric() {
                 return Some((character, at - width..at));

@@ -25,8 +25,11 @@ pub fn runtime() -> Result<Runtime, Problem> {
     })
 }
 
-/// The usual limit of 1,024 open files is too low for as many agents. Programs that are started afterwards inherit it.
+/// The usual limit of 1,024 open files is too low for as many agents. Programs that are started afterwards inherit this.
 pub fn allow_many_connections() {
+    // Where the system gives huge pages unasked, each request's thread would take megabytes.
+    #[cfg(target_os = "linux")]
+    let _ = nix::sys::prctl::set_thp_disable(true);
     #[cfg(unix)]
     {
         use nix::sys::resource::{Resource::RLIMIT_NOFILE, getrlimit, setrlimit};

@@ -33,7 +33,7 @@ fn tampering_is_found_and_named() {
     let cases: &[(&str, &str)] = &[
         (&set("content = '0'"), r#"trace "a", entry 1: the content does not match"#),
         (&set("salt = zeroblob(16)"), r#"trace "a", entry 1: the content does not match"#),
-        (&set("content = content || ' '"), r#"trace "a", entry 1: the entry is malformed"#),
+        (&set("content = content || ' '"), r#"trace "a", entry 1: the content does not match"#),
         (
             &set("content = NULL, salt = NULL"),
             r#"trace "a", entry 1: the content is gone, and no checkpoint"#,

@@ -1,10 +1,12 @@
 //! Anchors and proofs: making them, and checking them.
 
+use std::iter;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde_json::{Value, json};
 use tiltyard_input::{Problem, Source};
-use tiltyard_ledger::{Anchor, Breach, Evidence, LINE_LIMIT, Log, PublicKey, VerifyError};
+use tiltyard_ledger::{Anchor, Breach, Evidence, LINE_LIMIT, Ledger, Log, PublicKey, Verified, VerifyError};
 use tiltyard_runs::{Error, Store, Witness, merge};
 use tiltyard_trace::read_reference;
 
@@ -87,27 +89,17 @@ pub fn verify_ledger(
 ) -> Result<Exit, Failure> {
     let (key, runs, witness) = (key.map(read_key).transpose()?, store.all_records()?, witness.open(store)?);
     let mut anchors = files.iter().map(|file| read_anchor(file)).collect::<Result<Vec<_>, _>>()?;
-    let (mut entries, mut erased) = (0, 0);
     let mut check = || {
         anchors.extend(
             witness.as_ref().map(|witness| witness.anchors(usize::MAX)).transpose()?.unwrap_or_default(),
         );
         store.ledger.hold_to(&mut Log::default(), &anchors)?;
-        for run in &runs {
-            let verified =
-                store.ledger.verify(run, key.as_ref(), &mut |_| Ok(())).map_err(|fault| match fault {
-                    VerifyError::Broken(breach) => {
-                        Breach { cause: format!("{} (run {run})", breach.cause), ..breach }.into()
-                    }
-                    unreadable => unreadable,
-                })?;
-            (entries, erased) = (entries + verified.entries, erased + verified.erased);
-        }
-        Ok(())
+        verify_runs(store, &runs, key.as_ref())
     };
-    if let Err(fault) = check() {
-        return unverified(common, THE_LEDGER, fault);
-    }
+    let (entries, erased) = match check() {
+        Ok(counts) => counts,
+        Err(fault) => return unverified(common, THE_LEDGER, fault),
+    };
     let (key, latest) =
         (key.unwrap_or(store.ledger.public_key()), anchors.iter().max_by_key(|anchor| anchor.size));
     if common.json {
@@ -133,6 +125,29 @@ pub fn verify_ledger(
         ))?;
     }
     Ok(Exit::Done)
+}
+
+/// On every core. Gives how many entries there are, and how many are erased.
+fn verify_runs(store: &Store, runs: &[String], key: Option<&PublicKey>) -> Result<(u64, u64), VerifyError> {
+    let verify = |ledger: &Ledger, run: &String| {
+        ledger.verify(run, key, &mut |_| Ok(())).map_err(|fault| match fault {
+            VerifyError::Broken(breach) => {
+                Breach { cause: format!("{} (run {run})", breach.cause), ..breach }.into()
+            }
+            unreadable => unreadable,
+        })
+    };
+    let (open, next) = (store.ledger.opener(), AtomicUsize::new(0));
+    let shares = rayon::broadcast(|_| {
+        let mut taken = iter::from_fn(|| runs.get(next.fetch_add(1, Ordering::Relaxed))).peekable();
+        if taken.peek().is_none() {
+            return Ok(Vec::new());
+        }
+        let ledger = open()?;
+        taken.map(|run| verify(&ledger, run)).collect()
+    });
+    let verified = shares.into_iter().collect::<Result<Vec<Vec<Verified>>, VerifyError>>()?.concat();
+    Ok((verified.iter().map(|run| run.entries).sum(), verified.iter().map(|run| run.erased).sum()))
 }
 
 /// Needs no home.

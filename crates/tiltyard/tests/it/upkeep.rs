@@ -70,6 +70,7 @@ fn proofs_are_checked_with_no_home_however_they_were_saved() {
     let (old_key, key) = (yard.exits(0, "key").stdout, yard.exits(0, "key rotate").stdout);
     assert_eq!(lines(&yard.json(0, "key list")["keys"], "key"), [old_key.trim(), key.trim()]);
     assert_has(&yard.exits(0, "report acts").stdout, key.trim());
+    assert_eq!(yard.json(0, "list runs --limit 1")["runs"], json!([yard.json(0, "list runs")["runs"][0]]));
     let event = &yard.json(0, "show previous.2")["events"][5];
     for args in ["inclusion previous.2:5", "consistency old.json", "anchor"] {
         let text = yard.exits(0, &format!("ledger {args}")).stdout.replace('\n', "\r\n");
