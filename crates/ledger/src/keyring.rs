@@ -63,6 +63,15 @@ impl Ledger {
         Ok(new_key(&self.home, NEXT_KEY)?.public())
     }
 
+    pub fn is_next_key_prepared(&self) -> bool {
+        self.home.join(NEXT_KEY).exists()
+    }
+
+    /// Fails unless this home has the key that signs.
+    pub fn check_key(&self) -> Result<(), Error> {
+        self.signer().map(drop).map_err(|fault| fault.within(&self.db))
+    }
+
     /// Has the present key hand each run over to a new one, which seals it again, and deletes the present key.
     pub fn rotate_key(&self) -> Result<PublicKey, Error> {
         let heir = new_key(&self.home, NEXT_KEY)?;
@@ -73,8 +82,11 @@ impl Ledger {
                 return Err(Error::SigningKey { path: self.home.join(NEXT_KEY), cause }.into());
             }
             for run in self.runs()?.iter().rev() {
-                let commit = Commit::find(&self.db, key, &run.id)?.ok_or_else(|| self.unknown(&run.id))?;
-                commit.sign(Change::HandedOver(&heir))?;
+                match Commit::find(&self.db, key, &run.id) {
+                    // A forged seal is not to be signed, and is all the more reason to rotate.
+                    Err(Fault::Broken(_)) => {}
+                    found => found?.ok_or_else(|| self.unknown(&run.id))?.sign(Change::HandedOver(&heir))?,
+                }
             }
             let sql = "INSERT INTO keys VALUES ((SELECT max(id) + 1 FROM keys), ?, ?)";
             Ok(self.db.execute(sql, &[&public, &now_ms()])?)

@@ -13,7 +13,7 @@ use crate::error::Fault;
 use crate::keyring::Keyring;
 use crate::line::{Header, Line};
 use crate::walk::{Walk, malformed};
-use crate::{Error, PublicKey, Verified, VerifyError, Visit, home};
+use crate::{Breach, Error, PublicKey, Verified, VerifyError, Visit, home};
 
 const FILE: &str = "ledger.sqlite";
 static SCHEMA: Schema = Schema {
@@ -55,7 +55,15 @@ pub struct Status {
 /// Keeps other processes from the same work until it is dropped, or its process dies.
 pub struct Claim {
     _file: Option<File>,
-    _connection: Option<Db>,
+    connection: Option<Db>,
+}
+
+impl Claim {
+    /// On PostgreSQL it ends with its connection, as at a restart or a fail-over.
+    pub fn is_held(&self) -> bool {
+        let sql = "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND pid = pg_backend_pid()";
+        self.connection.as_ref().is_none_or(|db| db.number(sql, &[]).is_ok_and(|locks| locks > 0))
+    }
 }
 
 /// One connection to a home's ledger. Any number may be open at once, in any number of processes.
@@ -116,14 +124,14 @@ impl Ledger {
         if let Some(connection) = self.db.another() {
             return Ok(connection
                 .try_hold(name)?
-                .then(|| Claim { _file: None, _connection: Some(connection) }));
+                .then(|| Claim { _file: None, connection: Some(connection) }));
         }
         let folder = self.home.join("locks");
         let path = folder.join(name);
         let file =
             fs::create_dir_all(folder).and_then(|()| File::create(&path)).map_err(Error::file(&path))?;
         match file.try_lock() {
-            Ok(()) => Ok(Some(Claim { _file: Some(file), _connection: None })),
+            Ok(()) => Ok(Some(Claim { _file: Some(file), connection: None })),
             Err(TryLockError::WouldBlock) => Ok(None),
             Err(TryLockError::Error(cause)) => Err(Error::File { path, cause }),
         }
@@ -174,6 +182,26 @@ impl Ledger {
             walk.finish(&mut |line| Ok(checker.check(line)?))?;
             Ok(checker.finish()?)
         })?)
+    }
+
+    /// Reports and streams read by place, which nothing signs. Once every run verifies, this shows that
+    /// its entries fill the places exactly, so that none is out of their sight and no other is in it.
+    pub fn verify_places(&self) -> Result<(), VerifyError> {
+        let is_sound = self.db.snapshot(|| {
+            let mut end = 0;
+            for segment in self.segments("true", &[])? {
+                if segment.first_place != end + 1 || segment.last_place < segment.first_place {
+                    return Ok(false);
+                }
+                end = segment.last_place;
+            }
+            let sql = "SELECT CAST(sum(length) AS BIGINT) FROM traces WHERE run IN (SELECT id FROM runs)";
+            Ok::<_, Fault>(self.db.number(sql, &[])? == self.last_place()?)
+        })?;
+        match is_sound {
+            true => Ok(()),
+            false => Err(Breach::new("the places in the ledger are not those of its signed entries").into()),
+        }
     }
 
     fn walk<T>(&self, run: &str, follow: impl FnOnce(Header, Walk) -> Result<T, Fault>) -> Result<T, Fault> {

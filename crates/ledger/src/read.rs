@@ -108,6 +108,13 @@ impl Ledger {
         Ok(self.db.find(sql, &[&length, &trace])?.unwrap_or(false))
     }
 
+    pub fn is_erased(&self, trace: &str) -> Result<bool, Error> {
+        Ok(self
+            .db
+            .find("SELECT erased_ms IS NOT NULL FROM traces WHERE name = ?", &[&trace])?
+            .unwrap_or(false))
+    }
+
     pub fn run_of(&self, trace: &str) -> Result<Option<String>, Error> {
         Ok(self
             .db

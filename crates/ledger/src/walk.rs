@@ -17,7 +17,7 @@ pub struct Walk<'a> {
     ledger: &'a Ledger,
     run: &'a str,
     run_id: i64,
-    has_archive: bool,
+    last_archived: i64,
     /// In the order that they were begun.
     traces: Vec<Trace>,
     positions: HashMap<String, usize>,
@@ -36,6 +36,8 @@ struct Trace {
 struct End {
     length: u32,
     head: Hash,
+    /// Retention goes by this.
+    written_ms: i64,
     is_erased: bool,
 }
 
@@ -51,21 +53,20 @@ impl<'a> Walk<'a> {
             _ => return Err(Breach::new("the run's id or starting time is not the one in its header").into()),
         };
         let (mut traces, mut positions) = (Vec::new(), HashMap::new());
-        let sql =
-            "SELECT id, name, length, head, erased_ms IS NOT NULL FROM traces WHERE run = ? ORDER BY id";
+        let sql = "SELECT id, name, length, head, erased_ms IS NOT NULL, written_ms FROM traces WHERE run = ? ORDER BY id";
         ledger.db.each(sql, &[&run_id], |row| {
             let (length, head) = (row.get(2).unwrap_or(0), row.get(3).map_or(Hash::ZERO, Hex));
-            let signed = End { length: 0, head: Hash::ZERO, is_erased: false };
+            let signed = End { length: 0, head: Hash::ZERO, written_ms: 0, is_erased: false };
             positions.insert(row.get(1)?, traces.len());
             traces.push(Trace {
                 id: row.get(0)?,
-                stated: End { length, head, is_erased: row.get(4)? },
+                stated: End { length, head, is_erased: row.get(4)?, written_ms: row.get(5)? },
                 signed,
             });
             Ok::<_, Fault>(())
         })?;
-        let has_archive = ledger.last_archived()? > 0;
-        Ok(Some((header, Self { ledger, run, run_id, has_archive, traces, positions, named: 0 })))
+        let last_archived = ledger.last_archived()?;
+        Ok(Some((header, Self { ledger, run, run_id, last_archived, traces, positions, named: 0 })))
     }
 
     /// Gives `sink` every line after the header, and returns the number of traces.
@@ -80,7 +81,10 @@ impl<'a> Walk<'a> {
                 let line = parse(text, "a checkpoint")?;
                 sink(&line)?;
                 let Line::Checkpoint(checkpoint) = &line else { continue };
-                checkpoint.heads.iter().try_for_each(|head| self.entries_up_to(head, sink))?;
+                checkpoint
+                    .heads
+                    .iter()
+                    .try_for_each(|head| self.entries_up_to(head, checkpoint.time_ms, sink))?;
                 for &position in checkpoint.erases.iter().filter_map(|trace| self.positions.get(trace)) {
                     self.traces[position].signed.is_erased = true;
                 }
@@ -97,7 +101,7 @@ impl<'a> Walk<'a> {
         sink(&parse(&seal, "the seal")?).map(|()| traces)
     }
 
-    fn entries_up_to(&mut self, head: &Head, sink: Sink) -> Result<(), Fault> {
+    fn entries_up_to(&mut self, head: &Head, time_ms: i64, sink: Sink) -> Result<(), Fault> {
         let name = &*head.trace;
         let &position =
             self.positions.get(name).ok_or_else(|| Breach::at(name, Some(0), "the trace is missing"))?;
@@ -107,10 +111,10 @@ impl<'a> Walk<'a> {
         self.named = self.named.max(position + 1);
         let Trace { id, signed, .. } = &mut self.traces[position];
         let (id, mut seqs) = (*id, signed.length..head.seq.saturating_add(1));
-        (signed.length, signed.head) = (seqs.end, head.hash);
+        (signed.length, signed.head, signed.written_ms) = (seqs.end, head.hash, time_ms);
 
         let segments =
-            if self.has_archive { self.ledger.segments_of(name, seqs.clone())? } else { Vec::new() };
+            if self.last_archived > 0 { self.ledger.segments_of(name, seqs.clone())? } else { Vec::new() };
         if !segments.is_empty() {
             let mut copies = self.ledger.unshelved_records(name, seqs.clone())?.into_iter().peekable();
             for segment in segments {
@@ -135,9 +139,10 @@ impl<'a> Walk<'a> {
         if seqs.is_empty() {
             return Ok(());
         }
+        // A row at any earlier place is hidden from those who read by place.
         let sql = "SELECT seq, time_ms, kind, digest, hash, salt, content FROM entries
-                   WHERE trace = ? AND seq >= ? AND seq < ? ORDER BY seq";
-        self.ledger.db.each(sql, &[&id, &seqs.start, &seqs.end], |row| {
+                   WHERE trace = ? AND seq >= ? AND seq < ? AND place + 0 > ? ORDER BY seq";
+        self.ledger.db.each(sql, &[&id, &seqs.start, &seqs.end, &self.last_archived.max(0)], |row| {
             let line =
                 entry_line(name, row).map_err(|fault| malformed(name, row.get(0).ok(), &fault.cause))?;
             sink(&Line::Entry(line))

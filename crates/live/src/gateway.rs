@@ -202,7 +202,9 @@ impl Gateway {
 
     /// Fails unless events can be recorded just now.
     pub fn check_health(&self) -> Result<(), Problem> {
-        self.state().ping().and_then(|()| self.commit())
+        self.state().ping()?;
+        self.shared.read(|store| Ok(store.ledger.check_key()?))?;
+        self.commit()
     }
 
     /// Puts all that has happened so far on disk, as a reader of the ledger needs it to be.
@@ -303,13 +305,13 @@ impl Gateway {
 
 impl Shared {
     pub fn has_moved_on(&self, trace: &EpisodeId, length: u32) -> Result<bool, Problem> {
+        self.read(|store| Ok(store.ledger.has_moved_on(&trace.to_string(), length)?))
+    }
+
+    fn read<T>(&self, ask: impl FnOnce(&Store) -> Result<T, tiltyard_runs::Error>) -> Result<T, Problem> {
         let mut reader = locked(&self.reader);
         let store = reader.take().map_or_else(|| Store::open(&self.settings.home), Ok)?;
-        Ok(reader
-            .insert(store)
-            .ledger
-            .has_moved_on(&trace.to_string(), length)
-            .map_err(tiltyard_runs::Error::from)?)
+        Ok(ask(reader.insert(store))?)
     }
 
     pub fn notify(&self, approval: &Approval) {

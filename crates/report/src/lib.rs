@@ -68,12 +68,12 @@ pub fn write_report(
     let (opening, closing) = page.split_once(EPISODES).unwrap_or((&page, ""));
     out.write_all(opening.as_bytes())?;
     for scores in Vec::from_iter(gravest_first(board)).chunks(EPISODES_AT_ONCE) {
-        let stories = scores.iter().map(|score| story(score)).collect::<io::Result<Vec<_>>>()?;
-        let render = |(score, story): (&&EpisodeScore, Story)| {
-            templates.render("episode.html", &Episode::of(board, score, &story, &twins))
+        let stories = Vec::from_iter(scores.iter().map(|score| story(score)));
+        let render = |(score, story): (&&EpisodeScore, io::Result<Story>)| {
+            templates.render("episode.html", &Episode::of(board, score, &story?, &twins))
         };
-        let parts = scores.par_iter().zip(stories).map(render).collect::<io::Result<Vec<_>>>()?;
-        parts.iter().try_for_each(|part| out.write_all(part.as_bytes()))?;
+        let parts: Vec<_> = scores.par_iter().zip(stories).map(render).collect();
+        parts.into_iter().try_for_each(|part| out.write_all(part?.as_bytes()))?;
     }
     out.write_all(closing.as_bytes())?;
     out.flush()

@@ -51,6 +51,6 @@ pub use select::Selection;
 pub use storage::Storage;
 pub use store::{Pins, Revealed, Store, decode};
 pub use tiltyard_ledger::Claim;
-pub use upkeep::{Expired, UPKEEP, Witness};
+pub use upkeep::{Expired, ROLLBACK, UPKEEP, Witness};
 pub use verify::{Proof, verify_file};
 pub use views::{episode_json, merge, run_json};

@@ -55,7 +55,18 @@ impl Storage {
 
     pub fn read(home: &Path) -> Result<Self, Problem> {
         let path = home.join(Self::FILE);
-        if path.exists() { Self::of(&Document::read(&path)?) } else { Ok(Self::default()) }
+        let misnamed = path.with_extension("yml");
+        if path.exists() {
+            Self::of(&Document::read(&path)?)
+        } else if misnamed.exists() {
+            Err(Problem::new(
+                misnamed.display(),
+                "settings of this name are not read",
+                "call it storage.yaml",
+            ))
+        } else {
+            Ok(Self::default())
+        }
     }
 
     pub fn of(document: &Document) -> Result<Self, Problem> {
@@ -69,13 +80,21 @@ impl Storage {
             ];
             for (key, schemes) in schemes {
                 let Some(given) = value[key].as_str() else { continue };
+                let is_mistyped =
+                    given.starts_with('~') || given.starts_with("s3:") && !given.starts_with("s3://");
                 if given.is_empty()
+                    || is_mistyped
                     || !schemes.contains(&given.find("://").map_or("", |end| &given[..end + 3]))
                 {
                     let fix =
                         format!("give {}", schemes.iter().map(describe).collect::<Vec<_>>().join(" or "));
                     return Err(document.problem(Flaw::new("this cannot be used here", fix).within(key)));
                 }
+            }
+            if storage.archive_after_days.is_some() && storage.archive.is_none() {
+                let flaw =
+                    Flaw::new("there is no `archive` to move events to", "name a folder or an s3:// address");
+                return Err(document.problem(flaw.within("archive_after_days")));
             }
             storage.backing().map_err(|flaw| document.problem(flaw)).map(|_| storage)
         });

@@ -101,7 +101,7 @@ impl Store {
 
     fn refuse_erased(&self, run: &str, trace: &str) -> Result<(), Error> {
         let erased = self.ledger.erased(run)?.into_iter().find(|(erased, _)| erased == trace);
-        erased.map_or(Ok(()), |(_, when_ms)| Err(erasure(run, trace, when_ms).into()))
+        erased.map_or(Ok(()), |(_, when_ms)| Err(Error::Erased(erasure(run, trace, when_ms))))
     }
 
     fn find_any(&self, name: &str) -> Result<String, Error> {

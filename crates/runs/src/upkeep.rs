@@ -10,13 +10,15 @@ use serde_json::{Map, Value, json};
 use tiltyard_input::{Document, Problem, Source, decode};
 use tiltyard_ledger::{Anchor, Archived, Breach, Evidence, Log, PublicKey, Shelf, VerifyError};
 use tiltyard_score::Scoreboard;
-use tiltyard_trace::{Act, ActKind, RunKind};
+use tiltyard_trace::{Act, ActKind, RunInfo, RunKind};
 
 use crate::acts::BOOKS;
 use crate::{Error, Storage, Store};
 
 /// The claim of whoever archives or erases.
 pub const UPKEEP: &str = "upkeep";
+/// The door of a rollback's run, whose subject is the trace that it undid.
+pub const ROLLBACK: &str = "rollback";
 const ANCHOR_ENDING: &str = ".anchor.json";
 
 #[derive(Serialize)]
@@ -28,6 +30,15 @@ pub struct Expired {
 impl Store {
     /// The caller has claimed `UPKEEP`.
     pub fn archive(&self, age: Duration) -> Result<Archived, Error> {
+        if self.ledger.is_shared() && self.storage.archive.is_none() {
+            let cause = "the database is shared, and the archive would be in this home alone";
+            return Err(Problem::new(
+                Storage::FILE,
+                cause,
+                "set `archive` to a place that every replica reaches",
+            )
+            .into());
+        }
         // With these at hand, runs are listed without the archive.
         let kept = [&Scoreboard::KINDS[..], &["frozen"]].concat();
         Ok(self.ledger.archive(ago(age), &kept)?)
@@ -38,7 +49,11 @@ impl Store {
         let (before_ms, mut due) = (ago(age), Vec::new());
         for run in self.run_rows()?.into_iter().rev().filter(|run| run.started_ms < before_ms) {
             let mut quiet = self.ledger.traces_quiet_since(&run.id, before_ms)?;
-            if self.info(&run.id)?.is_some_and(|info| matches!(info.kind, RunKind::Live { .. })) {
+            if let Some(RunInfo { kind: RunKind::Live { door }, subject, .. }) = self.info(&run.id)? {
+                // Without its record, the next rollback of that trace would undo it all again.
+                if door == ROLLBACK && !self.ledger.is_erased(&subject)? {
+                    continue;
+                }
                 // It holds no traffic, and its process may yet begin another trace.
                 quiet.retain(|trace| *trace != run.id);
             } else if quiet.len() as u64 + run.erased < run.traces {
@@ -51,11 +66,21 @@ impl Store {
 
     /// Erases content wherever the home has it. The caller has claimed `UPKEEP`.
     pub fn expire(&mut self, age: Duration, by: &str) -> Result<Vec<Expired>, Error> {
-        let mut expired = Vec::new();
+        let (mut expired, mut damaged) = (Vec::new(), None);
         for (run_id, traces) in self.due_to_expire(age)? {
+            // Or else whoever can edit a trace's age in the database could have it erased under our signature.
+            if let Err(fault) = self.ledger.verify(&run_id, None, &mut |_| Ok(())) {
+                damaged.get_or_insert(Error::unverified(
+                    &run_id,
+                    fault,
+                    "it was not erased, and all sound runs were",
+                ));
+                continue;
+            }
             // These go first, since nothing would lead to them afterwards.
             self.vault_if_any()?.map(|vault| vault.erase(&traces)).transpose()?;
-            for copy in [self.report_path(&run_id), self.evidence_path(&run_id)] {
+            let health = self.report_path(&format!("{run_id}-health"));
+            for copy in [self.report_path(&run_id), health, self.evidence_path(&run_id)] {
                 fs::remove_file(&copy).or_else(|fault| match fault.kind() {
                     io::ErrorKind::NotFound => Ok(()),
                     _ => Err(Problem::new(
@@ -76,7 +101,7 @@ impl Store {
             expired.push(Expired { run_id, traces });
         }
         self.ledger.sweep()?;
-        Ok(expired)
+        damaged.map_or(Ok(expired), Err)
     }
 
     pub fn erase_expired_raw_values(&self) -> Result<(), Error> {
@@ -84,6 +109,10 @@ impl Store {
     }
 
     pub fn rotate_key(&mut self, by: &str) -> Result<PublicKey, Error> {
+        if self.ledger.is_shared() && !self.ledger.is_next_key_prepared() {
+            let fix = "run `tiltyard key rotate --prepare`, and copy signing.key.next to each of their homes";
+            return Err(Problem::new("", "other replicas would lack the new key", fix).into());
+        }
         let (old, new) = (self.ledger.public_key().to_string(), self.ledger.rotate_key()?);
         let (subject, detail) = (new.to_string(), format!("from the key that begins {}", &old[..8]));
         self.record_act(Act { by: by.to_owned(), kind: ActKind::RotateKey, subject, detail }).map(|_| new)
@@ -138,22 +167,29 @@ fn with_database(path: &Path, url: &str) -> Result<Source, Problem> {
 }
 
 /// Somewhere else that keeps a ledger's anchors.
-pub struct Witness(Shelf);
+pub struct Witness {
+    shelf: Shelf,
+    /// As the user wrote it.
+    pub name: String,
+}
 
 impl Witness {
     /// A folder, which may be relative to `base`, or an `s3://` address.
     pub fn at(place: &str, base: &Path) -> Result<Self, Error> {
-        Ok(Self(Shelf::at(place, base).map_err(tiltyard_ledger::Error::from)?))
+        Ok(Self {
+            shelf: Shelf::at(place, base).map_err(tiltyard_ledger::Error::from)?,
+            name: place.to_owned(),
+        })
     }
 
     /// Those that cover most come last.
     pub fn anchors(&self, most: usize) -> Result<Vec<Anchor>, VerifyError> {
-        let names = self.0.list(ANCHOR_ENDING).map_err(tiltyard_ledger::Error::from)?;
+        let names = self.shelf.list(ANCHOR_ENDING).map_err(tiltyard_ledger::Error::from)?;
         let read = |name: &String| {
-            let bytes = self.0.get(name).map_err(tiltyard_ledger::Error::from)?.unwrap_or_default();
+            let bytes = self.shelf.get(name).map_err(tiltyard_ledger::Error::from)?.unwrap_or_default();
             let text = decode(name, &bytes).map(|source| source.text).unwrap_or_default();
             let located = |breach: Breach| Breach {
-                cause: format!("{}: {}", self.0.locate(name), breach.cause),
+                cause: format!("{}: {}", self.shelf.locate(name), breach.cause),
                 ..breach
             };
             Ok(Evidence::anchor(&text).map_err(located)?)
@@ -165,15 +201,23 @@ impl Witness {
     /// When nothing is new, that one is given back, with no place.
     pub fn anchor(&self, store: &Store, log: &mut Log) -> Result<(Anchor, Option<String>), VerifyError> {
         let mut latest = self.anchors(1)?;
+        // A lost mount looks like a new witness, and would be given an anchor of anything.
+        let cursor = format!("witness {}", self.name);
+        if latest.is_empty() && store.ledger.cursor(&cursor)? > 0 {
+            let cause =
+                format!("the anchors in {} are gone: bring them back, or name a new place", self.name);
+            return Err(Breach::new(cause).into());
+        }
         let anchor = store.ledger.anchor(log, &latest)?;
         if let Some(same) = latest.pop().filter(|latest| latest.size == anchor.size) {
             return Ok((same, None));
         }
         let name = format!("{:016}-{}{ANCHOR_ENDING}", anchor.size, anchor.time_ms);
-        self.0
+        self.shelf
             .put(&name, Evidence::Anchor(anchor.clone()).text().into())
             .map_err(tiltyard_ledger::Error::from)?;
-        Ok((anchor, Some(self.0.locate(&name))))
+        store.ledger.set_cursor(&cursor, anchor.size.cast_signed())?;
+        Ok((anchor, Some(self.shelf.locate(&name))))
     }
 }
 

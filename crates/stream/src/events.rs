@@ -39,7 +39,7 @@ impl Sink {
 pub struct Tail {
     name: &'static str,
     client: Client,
-    _claim: Claim,
+    claim: Claim,
 }
 
 enum Client {
@@ -51,7 +51,7 @@ impl Tail {
     /// `None` while another process is doing this. After an error, open another.
     pub fn open(ledger: &Ledger, sink: &Sink) -> Result<Option<Self>, Problem> {
         let name = sink.name();
-        let Some(_claim) = ledger.claim(&format!("stream-{name}")).map_err(Error::from)? else {
+        let Some(claim) = ledger.claim(&format!("stream-{name}")).map_err(Error::from)? else {
             return Ok(None);
         };
         let client = match sink {
@@ -64,7 +64,7 @@ impl Tail {
                 Client::Nats(nats.into())
             }
         };
-        Ok(Some(Self { name, client, _claim }))
+        Ok(Some(Self { name, client, claim }))
     }
 
     /// Passes on some of what is new, and gives how many events. `None` when nothing is new.
@@ -72,6 +72,9 @@ impl Tail {
         let mut records =
             ledger.cursor(self.name).and_then(|place| ledger.tail(place)).map_err(Error::from)?;
         let Some(last) = records.last().map(|last| last.place) else { return Ok(None) };
+        if !self.claim.is_held() {
+            return Err(Problem::new(self.name, "the database lost this stream's lock", "start it again"));
+        }
         records.retain(|record| record.content.is_some());
         match &self.client {
             Client::Nats(nats) => publish(nats, &records)?,

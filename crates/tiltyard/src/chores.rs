@@ -39,8 +39,12 @@ pub fn start(home: &Path, storage: &Storage) -> Result<(), Problem> {
     }
     repeat(home, "old events are not being archived or erased", |store| {
         let Some(_claim) = store.ledger.claim(UPKEEP).map_err(Error::from)? else { return Ok(UPKEEP_EVERY) };
-        store.storage.retention().map(|age| store.expire(age, "retention")).transpose()?;
+        let expired = store.storage.retention().map(|age| store.expire(age, "retention"));
         store.storage.archive.as_ref().map(|_| store.archive(store.storage.archive_after())).transpose()?;
+        // A run that does not verify will not by the next minute either.
+        if let Some(Err(fault)) = expired {
+            log(format!("warning: not all old events were erased: {}", Problem::from(fault)));
+        }
         Ok(UPKEEP_EVERY)
     })
 }

@@ -41,7 +41,10 @@ impl From<Problem> for Rejection {
 
 impl From<tiltyard_runs::Error> for Rejection {
     fn from(error: tiltyard_runs::Error) -> Self {
-        Problem::from(error).into()
+        match error {
+            tiltyard_runs::Error::Erased(gone) => Self::new(StatusCode::NOT_FOUND, gone.cause, gone.fix),
+            other => Problem::from(other).into(),
+        }
     }
 }
 

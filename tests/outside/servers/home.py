@@ -1,16 +1,20 @@
 """A home in an empty folder, the processes that use it, and a client of its servers."""
 
 import http.client
+import itertools
 import json
 import os
 import shutil
 import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlsplit
 
 BINARY = Path(os.environ["TILTYARD_BIN"]).resolve()
 ROOT = Path(__file__).parents[3]
+TILL = [sys.executable, "-S", str(Path(__file__).with_name("till.py"))]
+REQUESTS = itertools.count()
 
 
 class Home:
@@ -104,6 +108,13 @@ class Server:
     def note(self, token, text, trace="t"):
         """Gives the status."""
         return self.send(token, f"traces/{trace}/events", words(text), key=text[:100])[0]
+
+
+def ask(proxy, method, **params):
+    """Gives the result of a request to the MCP proxy."""
+    request = {"jsonrpc": "2.0", "id": next(REQUESTS), "method": method, "params": params}
+    print(json.dumps(request), file=proxy.stdin, flush=True)
+    return json.loads(proxy.stdout.readline())["result"]
 
 
 def words(text):

@@ -52,7 +52,7 @@ def test_s3_through_an_outage_and_retention(home, s3):
         return duckdb.execute(query, [str(home.folder / "copy.parquet")]).fetchone()[0]
 
     assert texts() > 0
-    home.exits(0, "ledger expire --older-than 0s")
+    home.exits(0, "ledger expire --older-than 0s --yes")
     assert texts() == 0 and home.json("ledger verify")["erased"] > 0
 
 
@@ -61,4 +61,5 @@ def test_a_server_archives_and_anchors_by_itself(home):
     home.store(archive="cold", archive_after_days=0, witness="../notary")
     home.serve()
     eventually(lambda: home.json("ledger")["archived_entries"])
-    eventually(lambda: home.json("ledger verify")["anchors"])
+    eventually(lambda: list(home.folder.glob("notary/*.anchor.json")))
+    assert home.json("ledger verify")["anchors"] == 1

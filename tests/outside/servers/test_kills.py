@@ -5,15 +5,13 @@ import itertools
 import json
 import random
 import subprocess
-import sys
 import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from pathlib import Path
 
-from home import call, ended, results, words
+from home import TILL, ask, call, ended, results, words
 from services import eventually, free_ports
 
 KILLS = 50
@@ -104,15 +102,9 @@ def test_the_server(either_home):
 
 def test_the_mcp_proxy(either_home):
     home, dice, names, answered = either_home, random.Random(2), itertools.count(), set()
-    till = [sys.executable, "-S", str(Path(__file__).with_name("till.py"))]
-
-    def ask(proxy, method, **params):
-        request = {"jsonrpc": "2.0", "id": next(names), "method": method, "params": params}
-        print(json.dumps(request), file=proxy.stdin, flush=True)
-        return json.loads(proxy.stdout.readline())["result"]
 
     def live_and_die(seconds):
-        command = ["proxy", "--task", "Create a receipt for each order.", "--", *till]
+        command = ["proxy", "--task", "Create a receipt for each order.", "--", *TILL]
         proxy = home.start(command, stdin=subprocess.PIPE)
         ask(proxy, "initialize", protocolVersion="2025-11-25", capabilities={})
         ask(proxy, "tools/list")

@@ -5,7 +5,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from home import ROOT, call
+from home import ROOT, TILL, ask, call
 from services import Postgres, eventually, sql
 
 
@@ -70,6 +70,42 @@ def test_a_replica_needs_the_keys_and_then_takes_over_a_trace(home, elsewhere, p
     shown = elsewhere.exits(0, "show latest.1 --reveal --json").replace("\n", "")
     assert "kim@yard.example" in shown and "Thanks" in shown
     assert "kim@" not in sql(database, "SELECT content FROM tiltyard_ledger.entries")
+
+
+def test_replicas_are_not_left_without_the_key_or_the_archive(home, elsewhere, postgres):
+    home.store(database=postgres.create())
+    token = home.token()
+    shutil.copytree(home.path, elsewhere.path, dirs_exist_ok=True)
+    assert "every replica reaches" in home.exits(2, "ledger archive --older-than 0s")
+    assert "--prepare" in home.exits(2, "key rotate")
+    server, key = elsewhere.serve(), home.exits(0, "key rotate --prepare")
+    assert home.exits(0, "key rotate") == key
+    assert server.send(token, "/health")[0] == 503
+    shutil.copy(home.path / "signing.key", elsewhere.path)
+    assert (server.send(token, "/health")[0], server.note(token, "again")) == (200, 200)
+    home.exits(0, f"ledger verify --key {key}")
+
+
+def test_a_rollback_that_loses_its_lock_sends_no_more(home, postgres):
+    home.store(database=(database := postgres.create()))
+    undo = "{call: create_receipt, with: {name: 'undo {{args.name}}'}}"
+    profile = f"mode: observe\ntools: {{create_receipt: {{undo: {undo}}}}}"
+    (home.folder / "guard.yaml").write_text(profile)
+    proxy = home.start(["proxy", "--guard", "guard.yaml", "--", *TILL], stdin=subprocess.PIPE)
+    ask(proxy, "initialize", protocolVersion="2025-11-25", capabilities={})
+    for name in "ab":
+        ask(proxy, "tools/call", name="create_receipt", arguments={"name": name})
+    proxy.communicate()
+
+    effects, hold = home.folder / "effects", home.folder / "hold"
+    hold.touch()
+    rollback = home.start(["rollback", "latest", "--", *TILL])
+    eventually(lambda: "undo b" in effects.read_text())
+    locks = "pg_locks JOIN pg_database ON database = oid AND datname = current_database()"
+    sql(database, f"SELECT pg_terminate_backend(pid, 5000) FROM {locks} AND locktype = 'advisory'")
+    hold.unlink()
+    assert "lost this rollback's lock" in "".join(rollback.communicate())
+    assert effects.read_text().splitlines() == ["a", "b", "undo b"]
 
 
 @pytest.mark.parametrize("store", ["ledger", "state", "raw"])

@@ -17,6 +17,8 @@ for request in map(json.loads, sys.stdin):
         with Path("effects").open("a") as effects:
             effects.write(request["params"]["arguments"]["name"] + "\n")
         time.sleep(0.01)
+        while Path("hold").exists():
+            time.sleep(0.01)
         result = {"content": [{"type": "text", "text": "Created."}]}
     else:
         result = {"tools": TOOLS}

@@ -29,7 +29,7 @@ fn triggers_refuse_to_change_what_is_recorded() {
 fn tampering_is_found_and_named() {
     let set = |change: &str| format!("UPDATE entries SET {change} WHERE trace = 1 AND seq = 1");
     let drop_last_commit = "DELETE FROM checkpoints WHERE number = 2; DELETE FROM entries WHERE seq = 2;
-        UPDATE traces SET length = 2, head = (SELECT hash FROM entries WHERE seq = 1) WHERE id = 1";
+        UPDATE traces SET length = 2, (head, written_ms) = (SELECT hash, time_ms FROM entries WHERE seq = 1) WHERE id = 1";
     let cases: &[(&str, &str)] = &[
         (&set("content = '0'"), r#"trace "a", entry 1: the content does not match"#),
         (&set("salt = zeroblob(16)"), r#"trace "a", entry 1: the content does not match"#),
@@ -44,6 +44,11 @@ fn tampering_is_found_and_named() {
             r#"trace "b": the trace's row is not what was signed"#,
         ),
         ("UPDATE traces SET length = 1 WHERE id = 1", r#"trace "a": the trace's row is not what was signed"#),
+        (
+            "UPDATE traces SET written_ms = 0 WHERE id = 1",
+            r#"trace "a": the trace's row is not what was signed"#,
+        ),
+        (&set("place = -place"), r#"trace "a", entry 1: expected this entry"#),
         ("UPDATE runs SET erased = 2", "the run's row miscounts its traces"),
         (&set("hash = x'00'"), r#"trace "a", entry 1: the entry is malformed"#),
         (&set("kind = 'score'"), r#"trace "a", entry 1: the entry's hash does not follow"#),

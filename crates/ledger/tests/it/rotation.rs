@@ -68,6 +68,9 @@ fn a_forged_seal_is_not_handed_over() {
     let home = Home::sample();
     let old = home.ledger.public_key();
     home.tamper("UPDATE runs SET seal = json_set(seal, '$.seal.entries', 3)");
-    assert!(home.ledger.rotate_key().unwrap_err().to_string().ends_with("is not what was signed"));
-    assert_eq!(open(home.path()).unwrap().public_key(), old);
+    let seal = || home.sql().query_one("SELECT seal FROM runs", [], |row| row.get::<_, String>(0)).unwrap();
+    let forged = seal();
+    assert_ne!(home.ledger.rotate_key().unwrap(), old);
+    assert_eq!(seal(), forged);
+    assert!(open(home.path()).unwrap().verify(RUN, Some(&old), &mut |_| Ok(())).is_err());
 }

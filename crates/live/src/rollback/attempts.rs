@@ -6,7 +6,7 @@ use tiltyard_input::Problem;
 use tiltyard_runs::Store;
 use tiltyard_trace::{Action, Body, EpisodeId, Event, RunKind, Status, Step};
 
-pub const DOOR: &str = "rollback";
+pub const DOOR: &str = tiltyard_runs::ROLLBACK;
 const UNDO: &str = "undo-";
 const SKIP: &str = "skip step ";
 

@@ -71,7 +71,7 @@ pub struct Rollback {
     home: PathBuf,
     newly_skipped: Vec<Step>,
     idempotent: Vec<Step>,
-    _lock: Claim,
+    claim: Claim,
 }
 
 impl Rollback {
@@ -85,7 +85,7 @@ impl Rollback {
         let store = Store::open(home)?;
         let latest = if name == "latest" { store.last_written()? } else { None };
         let trace = real_trace(&store, latest.as_deref().unwrap_or(name))?;
-        let _lock = store.claim(&format!("rollback-{trace}"))?;
+        let claim = store.claim(&format!("rollback-{trace}"))?;
         let guard = guard.map_or_else(|| store.pins(&trace.run)?.guard(), Ok)?;
         let deeds = deeds::of(&trace, &store.revealed(&trace.to_string())?, &guard)?;
         let attempts = attempts::at(&store, &trace)?;
@@ -101,7 +101,7 @@ impl Rollback {
         let newly_skipped = decided.skip.iter().copied().filter(is_open).collect();
         let item = |deed: Deed| Item::new(attempts.get(&deed.step).copied(), deed, decided);
         let items = deeds.into_iter().map(item).collect();
-        Ok(Self { trace, items, home: home.to_owned(), newly_skipped, idempotent, _lock })
+        Ok(Self { trace, items, home: home.to_owned(), newly_skipped, idempotent, claim })
     }
 
     /// The calls that it would make, up to the first step in doubt.
@@ -132,6 +132,15 @@ impl Rollback {
         for step in self.newly_skipped.drain(..) {
             session.tell(Body::Chose(Choice { chosen: skip_note(step), ..Choice::default() }));
         }
+        // By now the attempt is on record, so whoever takes the claim later sees it.
+        let mut make = |call: &ToolCall| match self.claim.is_held() {
+            true => make(call),
+            false => Err(Problem::new(
+                "",
+                "it was not sent, since the database lost this rollback's lock",
+                "try again",
+            )),
+        };
         for item in &mut self.items {
             if item.status == Progress::Pending && !interrupted.load(Ordering::Relaxed) {
                 item.undo(&session, self.idempotent.contains(&item.step), &mut make)?;

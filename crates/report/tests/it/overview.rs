@@ -131,14 +131,14 @@ fn no_episodes_is_said_plainly() {
 }
 
 #[test]
-fn episodes_are_written_as_they_are_read_and_a_failure_is_passed_on() {
+fn episodes_are_written_up_to_a_failure_which_is_passed_on() {
     let episodes = comparison();
     let mut stories = [Ok(Default::default()), Err(io::Error::other("disk gone"))].into_iter();
     let mut out = Vec::new();
     let written = write_report(
         &board(simulation(false, 1, 8), &episodes),
         &[],
-        &mut |_| stories.next().unwrap(),
+        &mut |_| stories.next().unwrap_or_else(|| Ok(Default::default())),
         &mut out,
     );
     assert_eq!(written.unwrap_err().to_string(), "disk gone");

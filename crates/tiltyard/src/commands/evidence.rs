@@ -89,12 +89,24 @@ pub fn verify_ledger(
 ) -> Result<Exit, Failure> {
     let (key, runs, witness) = (key.map(read_key).transpose()?, store.all_records()?, witness.open(store)?);
     let mut anchors = files.iter().map(|file| read_anchor(file)).collect::<Result<Vec<_>, _>>()?;
-    let mut check = || {
-        anchors.extend(
-            witness.as_ref().map(|witness| witness.anchors(usize::MAX)).transpose()?.unwrap_or_default(),
-        );
+    if let Some(witness) = witness {
+        match witness.anchors(usize::MAX) {
+            Ok(none) if none.is_empty() => {
+                let fix = "check the place; `tiltyard ledger anchor` writes the first";
+                return Err(Problem::new(&witness.name, "this witness has no anchor", fix).into());
+            }
+            Ok(kept) => anchors.extend(kept),
+            Err(fault) => return unverified(common, THE_LEDGER, fault),
+        }
+    }
+    if runs.is_empty() && anchors.is_empty() {
+        let fix = "--home or TILTYARD_HOME says where it is kept";
+        return Err(Problem::new(common.home.display(), "this ledger holds nothing to verify", fix).into());
+    }
+    let check = || {
         store.ledger.hold_to(&mut Log::default(), &anchors)?;
-        verify_runs(store, &runs, key.as_ref())
+        let counts = verify_runs(store, &runs, key.as_ref())?;
+        store.ledger.verify_places().map(|()| counts)
     };
     let (entries, erased) = match check() {
         Ok(counts) => counts,

@@ -15,6 +15,8 @@ use crate::exit::{Exit, Failure};
 use crate::live_args::duration;
 use crate::terminal::{count, print, print_json, table};
 
+const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+
 #[derive(Subcommand)]
 pub enum LedgerCommand {
     /// Say where the ledger is, and how much it holds
@@ -38,6 +40,9 @@ pub enum LedgerCommand {
         /// Say what would be erased, and stop
         #[arg(long)]
         dry_run: bool,
+        /// Erase even what is less than a day old
+        #[arg(long)]
+        yes: bool,
     },
     /// Sign the state of the whole ledger, to be kept somewhere else
     Anchor {
@@ -105,7 +110,11 @@ pub fn ledger(common: &Common, command: Option<LedgerCommand>) -> Result<Exit, F
             let text = format!("Moved {events} to {files} in {folder}");
             (json!({"entries": moved.entries, "files": moved.files, "folder": folder}), text)
         }
-        LedgerCommand::Expire { older_than, dry_run } => expire(&mut store, older_than, dry_run)?,
+        LedgerCommand::Expire { older_than: Some(age), dry_run: false, yes: false } if age < DAY => {
+            let cause = format!("this is {} seconds, and erasing cannot be undone", age.as_secs());
+            return Err(Problem::new("--older-than", cause, "write days as 90d, or add --yes").into());
+        }
+        LedgerCommand::Expire { older_than, dry_run, .. } => expire(&mut store, older_than, dry_run)?,
         LedgerCommand::Anchor { witness, out } => {
             return evidence::anchor(common, &store, &witness, out.as_deref());
         }
@@ -125,7 +134,7 @@ pub fn ledger(common: &Common, command: Option<LedgerCommand>) -> Result<Exit, F
 
 fn status(store: &Store) -> Result<(Value, String), Error> {
     let (status, mut unsent) = (store.ledger.status()?, json!({}));
-    let days = store.storage.retention().map(|age| age.as_secs() / (24 * 60 * 60));
+    let days = store.storage.retention().map(|age| age.as_secs() / DAY.as_secs());
     let mut rows = vec![
         ("Database", format!("{}, format {}", status.database, status.format)),
         ("Runs", status.runs.to_string()),

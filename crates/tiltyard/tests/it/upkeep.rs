@@ -37,9 +37,13 @@ fn retention_erases_every_copy_and_the_record_still_verifies() {
     yard.exits(0, "ledger anchor --out before.json");
     assert_eq!(yard.exits(0, "ledger expire").stdout, "Nothing is so old.\n");
     assert_has(&yard.exits(0, "ledger expire --older-than 0s --dry-run").stdout, "Would erase 2 traces");
+    assert_has(&yard.exits(2, "ledger expire --older-than 90").stderr, "this is 90 seconds");
     assert_has(&yard.exits(0, "show latest.1").stdout, "saffron");
 
-    assert_eq!(yard.json(0, "ledger expire --older-than 0s")["runs"], json!([{"run_id": run, "traces": 2}]));
+    assert_eq!(
+        yard.json(0, "ledger expire --older-than 0s --yes")["runs"],
+        json!([{"run_id": run, "traces": 2}])
+    );
     for folder in [".tiltyard", ".tiltyard/reports"] {
         for file in fs::read_dir(yard.path(folder)).unwrap().map(|file| file.unwrap().path()) {
             assert!(
@@ -67,6 +71,7 @@ fn proofs_are_checked_with_no_home_however_they_were_saved() {
     yard.exits(0, "run refund.yaml");
     yard.exits(0, "ledger anchor --out old.json");
     yard.exits(0, "run refund.yaml");
+    yard.exits(0, "key rotate --prepare");
     let (old_key, key) = (yard.exits(0, "key").stdout, yard.exits(0, "key rotate").stdout);
     assert_eq!(lines(&yard.json(0, "key list")["keys"], "key"), [old_key.trim(), key.trim()]);
     assert_has(&yard.exits(0, "report acts").stdout, key.trim());
@@ -110,6 +115,12 @@ fn a_witness_shows_that_a_backup_was_put_in_the_ledgers_place() {
     assert_has(&yard.exits(1, "ledger verify --witness notary").stdout, "the ledger was rewritten");
     assert_has(&yard.exits(1, "ledger anchor").stdout, "the ledger was rewritten");
     assert_eq!(fs::read_dir(yard.path("notary")).unwrap().count(), 1);
+
+    fs::rename(yard.path("notary"), yard.path("away")).unwrap();
+    assert_has(&yard.exits(2, "ledger verify").stderr, "this witness has no anchor");
+    yard.exits(0, "ledger anchor --witness second");
+    fs::remove_dir_all(yard.path("second")).unwrap();
+    assert_has(&yard.exits(1, "ledger anchor --witness second").stdout, "the anchors in second are gone");
 }
 
 #[test]
@@ -120,6 +131,9 @@ fn a_mistake_in_the_settings_is_named_and_no_password_is_shown() {
         ("\ndatabase: mysql://kim:hunter2@db/x", "storage.yaml:2:1: this is no postgres:// address"),
         ("nats: http://kim:hunter2@bus", "starts with nats://"),
         ("archive: gs://bucket", "starts with s3:// or a folder"),
+        ("archive: s3:/bucket", "starts with s3:// or a folder"),
+        ("archive: ~/cold", "starts with s3:// or a folder"),
+        ("archive_after_days: 7", "there is no `archive`"),
         ("retention_days: 0", "a number of days from 1 to 65535, or `forever`"),
         ("depth: {reads: some}", "write `full`, `metadata`, or a share such as `10%`"),
         ("depth: {reads: 120%}", "such as `10%`"),
@@ -134,4 +148,45 @@ fn a_mistake_in_the_settings_is_named_and_no_password_is_shown() {
     }
     yard.write(".tiltyard/storage.yaml", "\u{feff}# Kept for a year.\r\nretention_days: 365\r\n");
     assert_eq!(yard.json(0, "ledger")["retention_days"], 365);
+}
+
+#[test]
+fn a_home_that_is_mistaken_is_not_passed_over() {
+    let yard = Yard::on_sqlite();
+    assert_has(&yard.exits(2, "ledger verify").stderr, "holds nothing to verify");
+    yard.write(".tiltyard/storage.yml", "retention_days: forever");
+    assert_has(&yard.exits(2, "ledger expire").stderr, "call it storage.yaml");
+}
+
+#[test]
+fn no_entry_can_be_moved_from_its_place_and_no_file_slipped_in() {
+    for edit in [
+        "DROP TRIGGER entries_no_update; UPDATE entries SET place = place + 1000 WHERE place = 9",
+        "INSERT INTO segments SELECT max(place) + 1, max(place) + 1, '[]', 0, 0 FROM entries",
+        "INSERT INTO segments VALUES (-5, -1, '[]', 0, 0)",
+    ] {
+        let yard = Yard::on_sqlite();
+        yard.exits(0, "run refund.yaml");
+        yard.sql("ledger", edit);
+        yard.exits(1, "ledger verify");
+    }
+}
+
+#[test]
+fn a_damaged_run_is_not_erased_and_holds_up_no_other() {
+    let yard = Yard::new();
+    let [forged, sound] =
+        [(); 2].map(|()| yard.json(0, "run refund.yaml")["run_id"].as_str().unwrap().to_owned());
+    yard.sql(
+        "ledger",
+        "UPDATE runs SET started_ms = 0 WHERE id = 1; UPDATE traces SET written_ms = 0 WHERE run = 1",
+    );
+    assert_has(&yard.exits(2, "ledger expire").stderr, &format!("{forged}: it does not verify"));
+    yard.sql("ledger", "UPDATE runs SET seal = 'x' WHERE id = 1");
+    yard.exits(0, "key rotate --prepare");
+    yard.exits(0, "key rotate");
+    yard.exits(2, "ledger expire --older-than 0s --yes");
+    yard.exits(0, &format!("show {forged}.1"));
+    let verified = yard.json(0, &format!("verify {sound}"));
+    assert_eq!(verified["erased"], verified["entries"]);
 }

@@ -148,7 +148,13 @@ fn a_trace_that_retention_has_erased_begins_anew() {
     let first = text(&agent.says("user", "saffron"));
     // The server's own round of upkeep may hold the claim for a moment.
     super::client::eventually(|| {
-        site.yard.command("ledger expire --older-than 0s").output().unwrap().status.success().then_some(())
+        site.yard
+            .command("ledger expire --older-than 0s --yes")
+            .output()
+            .unwrap()
+            .status
+            .success()
+            .then_some(())
     });
     assert_eq!(site.story(&agent.says("user", "cumin")), ["user: cumin"]);
     assert_has(&site.yard.exits(2, &format!("show {first}")).stderr, "retention erased its content");
@@ -158,6 +164,8 @@ fn a_trace_that_retention_has_erased_begins_anew() {
     );
     assert_eq!(site.yard.json(0, "verify latest")["erased"], 3);
     assert_eq!(site.operator().page("/ui/traffic").0, 200);
+    gives(404, site.operator().request("GET", &format!("traces/{first}")));
+    assert_eq!(site.operator().page(&format!("/ui/episodes/{first}")).0, 404);
 }
 
 #[test]

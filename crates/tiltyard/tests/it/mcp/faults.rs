@@ -99,6 +99,12 @@ fn rollback_undoes_what_really_happened() {
     assert_has(&yard.exits(0, "show latest.1").stdout, "the call itself took effect");
     yard.exits(0, &format!("rollback latest -- {}", server.command));
     assert_eq!(server.calls()[3..], [r#"cancel {"id":"cellar"}"#, r#"cancel {"id":"attic"}"#]);
+
+    // The rollback's record outlasts the trace, which could otherwise be undone twice.
+    let due =
+        |flags| lines(&yard.json(0, &format!("ledger expire --older-than 0s {flags}"))["runs"], "run_id");
+    let runs = lines(&yard.json(0, "list runs")["runs"], "run_id");
+    assert_eq!([due("--yes"), due("--yes")], [[&*runs[1]], [&*runs[0]]]);
 }
 
 #[test]
