@@ -30,7 +30,7 @@ async def fill(home: Home, server: Server, size: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--binary", type=Path, default=Path("target/release/tiltyard"))
-    parser.add_argument("--millions", type=float, nargs="+", default=[1, 10])
+    parser.add_argument("--millions", type=float, nargs="+", default=[1, 3, 6, 10])
     args = parser.parse_args()
     with new_home(args.binary) as home, home.serving() as server:
         for millions in args.millions:
@@ -42,6 +42,7 @@ def main() -> None:
                 server.memory_mb("VmHWM"),
             )
             print(f"At {events:,} events\n  serve: {rate:,.0f} a second, peak {peak:.0f} MB")
+            print(f"  serve, just now: {server.memory_mb():.0f} MB")
             for command in ("ledger verify", "verify latest"):
                 verified, seconds, peak = home.measure(*command.split())
                 rate = verified["entries"] / seconds
