@@ -26,7 +26,7 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// Up to date.
 pub fn survey<'a>(console: &'a Console, store: &Store) -> Result<MutexGuard<'a, Survey>, Error> {
-    let (mut survey, state) = (locked(&console.survey), console.access.gateway.state());
+    let (mut survey, state) = (locked(&console.survey), console.state());
     if survey.place() == 0 {
         let saved = state.noted_bytes(SURVEY, VERSION)?.and_then(|bytes| postcard::from_bytes(&bytes).ok());
         // It is ahead of a ledger that has been restored from a backup.

@@ -18,6 +18,11 @@ impl Store {
         self.ledger.home().join("reports").join(format!("{run}.html"))
     }
 
+    /// The same for the report on its agent's health.
+    pub fn health_path(&self, run: &str) -> PathBuf {
+        self.report_path(&format!("{run}-health"))
+    }
+
     /// The run's signed bundle as it stands, if it has a frozen trade. It replaces an earlier one.
     pub fn write_evidence(&self, run: &str) -> Result<Option<PathBuf>, Error> {
         if self.ledger.read_kinds(run, &["frozen"])?.is_empty() {

@@ -79,8 +79,7 @@ impl Store {
             }
             // These go first, since nothing would lead to them afterwards.
             self.vault_if_any()?.map(|vault| vault.erase(&traces)).transpose()?;
-            let health = self.report_path(&format!("{run_id}-health"));
-            for copy in [self.report_path(&run_id), health, self.evidence_path(&run_id)] {
+            for copy in [self.report_path(&run_id), self.health_path(&run_id), self.evidence_path(&run_id)] {
                 fs::remove_file(&copy).or_else(|fault| match fault.kind() {
                     io::ErrorKind::NotFound => Ok(()),
                     _ => Err(Problem::new(

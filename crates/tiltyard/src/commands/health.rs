@@ -28,8 +28,7 @@ pub fn health(common: &Common, args: &HealthArgs) -> Result<Exit, Failure> {
     let store = Store::open(&common.home)?;
     let run = store.find_run(&args.run)?;
     let health = store.health(&run, args.last.get())?;
-    let usual = || common.home.join("reports").join(format!("{run}-health.html"));
-    let path = args.report.path.clone().unwrap_or_else(usual);
+    let path = args.report.path.clone().unwrap_or_else(|| store.health_path(&run));
     write_whole(&Output::REPORT, &path, |out| tiltyard_report::write_health(&health, out))?;
     if common.json {
         let Health { agent, is_script, overall, runs, .. } = health;

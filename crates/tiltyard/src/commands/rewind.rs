@@ -4,12 +4,11 @@ use std::time::Duration;
 use clap::Args;
 use serde_json::json;
 use tiltyard_input::Problem;
-use tiltyard_judge::Bench;
-use tiltyard_runs::{Bounds, Cast, Rewind, Run, Store};
+use tiltyard_runs::{Bounds, Rewind, Run, Store};
 
 use super::run::conclude;
 use crate::args::{Common, ReportArg};
-use crate::cast::cast;
+use crate::cast::cast_with_judges;
 use crate::disturb::DisturbArg;
 use crate::exit::{Exit, Failure, interrupt_flag};
 use crate::judging::conclude_judging;
@@ -67,10 +66,8 @@ pub fn rewind(common: &Common, target: &str, args: &RewindArgs) -> Result<Exit, 
     let branch = plan.settings.branch.as_ref();
     let branch = branch.map(|it| json!({"episode": it.episode, "round": it.round, "step": it.step}));
 
-    let judges =
-        plan.settings.judges.as_ref().map(|panel| Bench::connect(panel, &common.home)).transpose()?;
-    let has_judges = judges.is_some();
-    let cast = Cast { judges, ..cast(common, &plan.settings, args.max_time)? };
+    let cast = cast_with_judges(common, &plan.settings, args.max_time)?;
+    let has_judges = cast.judges.is_some();
     let bounds = Bounds { concurrency: 1, max_cost: None, shard: None };
     let (board, halt) = Run::begin(&mut store, plan, cast.into())?.play(bounds, interrupt_flag(), |_| {})?;
     present(common, &args.report, &store, &board, json!({"branch": branch}))?;

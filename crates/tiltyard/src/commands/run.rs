@@ -3,14 +3,13 @@ use std::time::Duration;
 use serde_json::json;
 use tiltyard_arena::load;
 use tiltyard_input::Problem;
-use tiltyard_judge::Bench;
 use tiltyard_runs::{Bounds, Cast, FollowUp, Halt, Plan, Players, Reuse, Run, Settings, Store};
 use tiltyard_sandbox::{ChangeSet, Standing};
 use tiltyard_score::{Outcome, Scoreboard};
 use tiltyard_stream::Dispatcher;
 
 use crate::args::Common;
-use crate::cast::cast;
+use crate::cast::cast_with_judges;
 use crate::embedding;
 use crate::exit::{Exit, Failure, interrupt_flag};
 use crate::judging::conclude_judging;
@@ -107,11 +106,9 @@ pub fn run(common: &Common, args: &RunArgs) -> Result<Exit, Failure> {
 }
 
 fn local_cast(common: &Common, args: &RunArgs, plan: &Plan) -> Result<Cast, Problem> {
-    let judges =
-        plan.settings.judges.as_ref().map(|panel| Bench::connect(panel, &common.home)).transpose()?;
     // Scripts end an episode before anyone could see it begin.
     let onlooker = (args.tell_events && !plan.is_deterministic()).then_some(tiltyard_console::tell as _);
-    Ok(Cast { judges, onlooker, ..cast(common, &plan.settings, args.max_time)? })
+    Ok(Cast { onlooker, ..cast_with_judges(common, &plan.settings, args.max_time)? })
 }
 
 fn follow_up(common: &Common, args: &RunArgs) -> Result<Option<FollowUp>, Problem> {

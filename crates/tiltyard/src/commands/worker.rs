@@ -8,13 +8,12 @@ use clap::Args;
 use serde_json::json;
 use tiltyard_agents::AgentSpec;
 use tiltyard_input::Problem;
-use tiltyard_judge::Bench;
 use tiltyard_live::locked;
 use tiltyard_runs::{Cast, Plan};
 use tiltyard_stream::{Task, Worker};
 
 use crate::args::Common;
-use crate::cast::cast;
+use crate::cast::cast_with_judges;
 use crate::exit::{Exit, Failure, interrupt_flag};
 use crate::live_args::duration;
 use crate::nats_arg::NatsArg;
@@ -138,9 +137,7 @@ impl Crew {
                 "start the workers with --allow-exec",
             ));
         }
-        let judges =
-            settings.judges.as_ref().map(|panel| Bench::connect(panel, &self.common.home)).transpose()?;
-        let cast = Cast { judges, ..cast(&self.common, settings, self.args.max_time)? };
+        let cast = cast_with_judges(&self.common, settings, self.args.max_time)?;
         Ok((plan, cast))
     }
 }
