@@ -2,12 +2,13 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use serde::Serialize;
 use serde_json::json;
 use tiltyard_guard::Policy;
-use tiltyard_live::{Role, locked};
+use tiltyard_live::Role;
 use tiltyard_policy::{Suite, precedent};
 use tiltyard_runs::{APPEALS, Entered};
 use tiltyard_trace::{ActKind, Body, Decision, Event, Step, Verdict, read_reference};
@@ -76,7 +77,7 @@ pub fn file(visit: &Visit) -> Answer {
     let call = events.iter().filter(is_stopped).find(|event| Some(event.step) == step);
     let call = call
         .ok_or_else(|| bad("the guard stopped nothing at that step", "pick a call that it held or denied"))?;
-    let (subject, _desk) = (format!("{}:{}", episode.id, call.step), locked(&DESK));
+    let (subject, _desk) = (format!("{}:{}", episode.id, call.step), DESK.lock());
     if all(visit)?.iter().any(|appeal| appeal.filed.act.subject == subject) {
         return Err(bad("this call has been appealed already", "see it under Appeals"));
     }
@@ -85,7 +86,7 @@ pub fn file(visit: &Visit) -> Answer {
 }
 
 pub fn rule(visit: &Visit) -> Answer {
-    let _desk = locked(&DESK);
+    let _desk = DESK.lock();
     let appeal = all(visit)?.into_iter().find(|appeal| appeal.filed.step.to_string() == visit.id);
     let Appeal { filed, ruling, verdict, .. } = appeal.ok_or_else(|| unknown("appeal"))?;
     if ruling.is_some() {

@@ -2,15 +2,16 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 use std::process::{Child, Command, Stdio};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::thread;
 
 use axum::http::StatusCode;
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
+use parking_lot::Mutex;
 use serde::Serialize;
 use serde_json::{Value, json};
-use tiltyard_live::{locked, now_ms};
+use tiltyard_live::now_ms;
 use tiltyard_score::Outcome;
 use tiltyard_trace::{ActKind, RunKind};
 use tiltyard_web::Rejection;
@@ -57,29 +58,29 @@ impl Job {
 
 impl Jobs {
     pub fn running(&self) -> Vec<Value> {
-        let jobs = locked(&self.0);
+        let jobs = self.0.lock();
         jobs.iter()
-            .map(|job| locked(job))
+            .map(|job| job.lock())
             .filter(|job| job.status.is_none())
             .map(|job| json!({"number": job.number, "title": job.title}))
             .collect()
     }
 
     pub fn cancel_all(&self) {
-        locked(&self.0).iter().for_each(|job| locked(job).interrupt());
+        self.0.lock().iter().for_each(|job| job.lock().interrupt());
     }
 
     fn get(&self, number: &str) -> Result<Arc<Mutex<Job>>, Rejection> {
         let place = number.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
         place
-            .and_then(|place| locked(&self.0).get(place).cloned())
+            .and_then(|place| self.0.lock().get(place).cloned())
             .ok_or_else(|| unknown("job since the server started"))
     }
 }
 
 pub fn start(visit: &Visit, title: String, args: Vec<String>) -> Answer {
-    let mut jobs = locked(&visit.console.jobs.0);
-    if jobs.iter().filter(|job| locked(job).status.is_none()).count() >= MOST_RUNNING {
+    let mut jobs = visit.console.jobs.0.lock();
+    if jobs.iter().filter(|job| job.lock().status.is_none()).count() >= MOST_RUNNING {
         let why = format!("{MOST_RUNNING} jobs are running already");
         return Err(Rejection::new(StatusCode::TOO_MANY_REQUESTS, why, "wait for one, or cancel it"));
     }
@@ -113,7 +114,7 @@ pub fn start(visit: &Visit, title: String, args: Vec<String>) -> Answer {
             scope.spawn(|| output.map(|output| listen(&job, 0, output)));
             log.map(|log| listen(&job, 1, log))
         });
-        let job = &mut *locked(&job);
+        let job = &mut *job.lock();
         job.playing = Playing::default();
         job.status = Some(job.child.wait().ok().and_then(|status| status.code()).unwrap_or(130));
     };
@@ -123,7 +124,7 @@ pub fn start(visit: &Visit, title: String, args: Vec<String>) -> Answer {
 
 fn listen(job: &Mutex<Job>, stream: usize, pipe: impl Read) -> io::Result<()> {
     for line in BufReader::new(pipe).split(b'\n') {
-        let (line, mut job) = (String::from_utf8_lossy(&line?).into_owned(), locked(job));
+        let (line, mut job) = (String::from_utf8_lossy(&line?).into_owned(), job.lock());
         if job.playing.hear(&line) {
             continue;
         }
@@ -139,7 +140,7 @@ fn listen(job: &Mutex<Job>, stream: usize, pipe: impl Read) -> io::Result<()> {
 pub fn one(visit: &Visit) -> Answer {
     let shared = visit.console.jobs.get(&visit.id)?;
     let (job, playing) = {
-        let job = locked(&shared);
+        let job = shared.lock();
         (json!(*job), job.playing.earliest())
     };
     let (mut view, mut part) =
@@ -173,8 +174,8 @@ pub fn one(visit: &Visit) -> Answer {
 
 pub fn cancel(visit: &Visit) -> Answer {
     let job = visit.console.jobs.get(&visit.id)?;
-    locked(&job).interrupt();
-    let number = locked(&job).number;
+    job.lock().interrupt();
+    let number = job.lock().number;
     visit.office().record(ActKind::CancelJob, &format!("job {number}"), "")?;
     go_to(format!("/ui/jobs/{number}"))
 }

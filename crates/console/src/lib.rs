@@ -17,7 +17,7 @@ mod visit;
 mod watch;
 
 use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use axum::Router;
 use axum::http::header::CONTENT_TYPE;
@@ -25,6 +25,7 @@ use axum::middleware::map_response;
 use axum::response::Redirect;
 use axum::routing::{get, post};
 pub use launch::{Choice, Menu};
+use parking_lot::Mutex;
 pub use playing::tell;
 use tiltyard_input::Problem;
 use tiltyard_live::State;

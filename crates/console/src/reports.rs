@@ -1,12 +1,12 @@
 //! The reports of `tiltyard report` as pages, the log of people's acts, and the metrics.
 
-use std::sync::MutexGuard;
 use std::time::Duration;
 
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
+use parking_lot::MutexGuard;
 use serde_json::json;
-use tiltyard_live::{Standing, locked, now_ms};
+use tiltyard_live::{Standing, now_ms};
 use tiltyard_oversight::{Controls, Health, Impact, Survey};
 use tiltyard_runs::{ADMIN, Error, Store};
 use tiltyard_trace::Step;
@@ -19,14 +19,14 @@ const ACTS_ON_A_PAGE: Step = 100;
 
 /// The survey is saved after every so many entries, so that a server that starts need not read the whole archive.
 const SAVE_EVERY: i64 = 1000;
-const SAVED_FOR: Duration = Duration::from_secs(365 * 24 * 60 * 60);
+const SAVED_FOR: Duration = Duration::from_hours(365 * 24);
 const SURVEY: &str = "survey";
 /// Another version may count differently.
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// Up to date.
 pub fn survey<'a>(console: &'a Console, store: &Store) -> Result<MutexGuard<'a, Survey>, Error> {
-    let (mut survey, state) = (locked(&console.survey), console.state());
+    let (mut survey, state) = (console.survey.lock(), console.state());
     if survey.place() == 0 {
         let saved = state.noted_bytes(SURVEY, VERSION)?.and_then(|bytes| postcard::from_bytes(&bytes).ok());
         // It is ahead of a ledger that has been restored from a backup.

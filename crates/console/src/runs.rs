@@ -2,13 +2,13 @@
 
 use std::collections::VecDeque;
 use std::io;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_SECURITY_POLICY, CONTENT_TYPE};
 use axum::response::{Html, IntoResponse, Response};
+use parking_lot::Mutex;
 use serde_json::{Value, json};
 use tiltyard_gate::{Comparison, Side};
-use tiltyard_live::locked;
 use tiltyard_policy::advise;
 use tiltyard_report::{gravest_first, write_health, write_report};
 use tiltyard_runs::{Error, Past, Store};
@@ -36,12 +36,12 @@ impl Boards {
     pub fn get(&self, store: &Store, run: &str) -> Result<Arc<Past>, Error> {
         let extent = (store.ledger.traces(run)?.len(), store.ledger.length(run)?);
         if let Some((_, past)) =
-            locked(&self.0).iter().find(|(then, past)| past.board.run_id == run && *then == extent)
+            self.0.lock().iter().find(|(then, past)| past.board.run_id == run && *then == extent)
         {
             return Ok(Arc::clone(past));
         }
         let past = Arc::new(Past { board: store.board(run)?, pins: store.pins(run)? });
-        let mut kept = locked(&self.0);
+        let mut kept = self.0.lock();
         kept.retain(|(_, other)| other.board.run_id != run);
         kept.push_front((extent, Arc::clone(&past)));
         kept.truncate(MOST_KEPT);

@@ -1,15 +1,15 @@
 //! Signing in. The cookie holds a random id, and never the token, since every port of a host gets its cookies.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use axum::extract::{Request, State};
 use axum::http::header::{COOKIE, SET_COOKIE};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{Html, IntoResponse, Redirect, Response};
+use parking_lot::Mutex;
 use serde_json::json;
-use tiltyard_live::locked;
 use tiltyard_web::Rejection;
 
 use crate::Console;
@@ -43,7 +43,7 @@ impl Sessions {
         let mut ids =
             cookies.filter_map(|cookie| cookie.trim().strip_prefix(&self.cookie)?.strip_prefix('='));
         ids.find_map(|id| {
-            let open = locked(&self.open);
+            let open = self.open.lock();
             open.get(id)
                 .filter(|(_, since)| since.elapsed() < LIFETIME)
                 .map(|(token, _)| (id.to_owned(), token.clone()))
@@ -52,7 +52,7 @@ impl Sessions {
 
     /// Those with no valid token share the empty name.
     pub fn pace(&self, person: &str) -> Result<(), Rejection> {
-        let mut paces = locked(&self.paces);
+        let mut paces = self.paces.lock();
         paces.retain(|_, (began, _)| began.elapsed() < WINDOW);
         let (_, count) = paces.entry(person.to_owned()).or_insert((Instant::now(), 0));
         *count = count.saturating_add(1);
@@ -66,7 +66,7 @@ impl Sessions {
     fn begin(&self, token: &str) -> Result<String, Rejection> {
         let mut random = [0; 24];
         getrandom::fill(&mut random).map_err(unavailable)?;
-        let (id, mut open) = (hex::encode(random), locked(&self.open));
+        let (id, mut open) = (hex::encode(random), self.open.lock());
         let mut earlier =
             Vec::from_iter(open.values().filter(|(own, _)| own == token).map(|&(_, since)| since));
         earlier.sort();
@@ -102,6 +102,6 @@ pub fn form(console: &Console, next: &str, has_failed: bool) -> Answer {
 }
 
 pub fn sign_out(visit: &Visit) -> Answer {
-    locked(&visit.console.sessions.open).remove(&visit.session);
+    visit.console.sessions.open.lock().remove(&visit.session);
     Ok(Redirect::to("/ui").into_response())
 }

@@ -16,7 +16,7 @@ use crate::reports::survey;
 const EVERY: Duration = Duration::from_secs(60);
 const TOPIC: &str = "health alert";
 /// An alert stands for a week.
-const REMEMBERED: Duration = Duration::from_secs(30 * 24 * 60 * 60);
+const REMEMBERED: Duration = Duration::from_hours(30 * 24);
 
 pub fn start(console: &Arc<Console>, webhook: Option<String>) -> io::Result<()> {
     let console = Arc::downgrade(console);

@@ -1,12 +1,13 @@
 //! Holding a run against a gate.
 
 use serde::Serialize;
+use tiltyard_input::count;
 use tiltyard_score::{Measure, Scoreboard, Summary, Z};
 use tiltyard_trace::{Scoring, Tier, words};
 
 use crate::file::{Bound, End};
 use crate::metric::{Metric, Reading};
-use crate::words::{count, rounded};
+use crate::words::rounded;
 use crate::{Block, Confidence, Gate, doubts};
 
 /// Rounding must not push a value off a bound that it equals.

@@ -1,4 +1,4 @@
-use std::fmt;
+use std::{fmt, io};
 
 /// Something wrong in a user's input: the place, the cause and the fix.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +23,11 @@ pub struct Place {
 impl Problem {
     pub fn new(file: impl fmt::Display, cause: impl Into<String>, fix: impl Into<String>) -> Self {
         Self { file: file.to_string(), place: None, cause: cause.into(), fix: fix.into() }
+    }
+
+    pub fn no_thread(fault: io::Error) -> Self {
+        let fix = "raise the limit on threads, or do less at once";
+        Self::new("", format!("cannot start a thread: {fault}"), fix)
     }
 
     /// `FILE:LINE:COLUMN`, or as much of it as is known.

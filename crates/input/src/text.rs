@@ -1,3 +1,5 @@
+//! Putting text and numbers into messages.
+
 use std::borrow::Cow;
 
 /// Makes text safe to print: what a terminal would obey, or use to reorder the line, is spelt out.
@@ -14,4 +16,13 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         if is_active(character) { safe.extend(character.escape_default()) } else { safe.push(character) }
     }
     safe.into()
+}
+
+pub fn clipped(text: &str, most_characters: usize) -> String {
+    text.char_indices().nth(most_characters).map_or(text.to_owned(), |(cut, _)| format!("{}…", &text[..cut]))
+}
+
+/// As in "1 call" and "2 calls".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -1,13 +1,14 @@
 //! Which jobs each agent is serving just now, on any replica.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use tiltyard_input::Problem;
 
 use crate::gateway::Shared;
-use crate::{Job, State, locked};
+use crate::{Job, State};
 
 /// How long the other replicas believe in the duties of one that has gone silent.
 const LEASE: Duration = Duration::from_secs(30);
@@ -34,17 +35,17 @@ impl Duties {
     pub fn of(&self, state: &State, agent: &str) -> Result<Vec<Job>, Problem> {
         match state.is_shared {
             true => Ok(state.notes::<Vec<Job>>(&topic(agent))?.concat()),
-            false => Ok(locked(&self.own).get(agent).cloned().unwrap_or_default()),
+            false => Ok(self.own.lock().get(agent).cloned().unwrap_or_default()),
         }
     }
 
     /// What cannot be noted now is noted the next time.
     pub fn renew(&self, state: &State) {
-        locked(&self.own).retain(|agent, jobs| self.publish(state, agent, jobs).is_err() || !jobs.is_empty());
+        self.own.lock().retain(|agent, jobs| self.publish(state, agent, jobs).is_err() || !jobs.is_empty());
     }
 
     fn change(&self, state: &State, agent: &str, change: impl FnOnce(&mut Vec<Job>)) -> Result<(), Problem> {
-        let mut own = locked(&self.own);
+        let mut own = self.own.lock();
         let jobs = own.entry(agent.to_owned()).or_default();
         change(jobs);
         self.publish(state, agent, jobs)

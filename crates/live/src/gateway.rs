@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock, Weak};
+use std::sync::{Arc, OnceLock, Weak};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use tiltyard_guard::{Guard, GuardSpec, Policy};
 use tiltyard_input::{Problem, printable};
@@ -15,7 +16,7 @@ use tiltyard_trace::{Body, EpisodeId, Event};
 
 use crate::duties::Duties;
 use crate::recorder::Recorder;
-use crate::{Agent, Approval, Caller, Candidate, Session, State, locked, now_ms, snapshot, webhook};
+use crate::{Agent, Approval, Caller, Candidate, Session, State, now_ms, snapshot, webhook};
 
 /// How long an event that is no side effect may wait in memory.
 const COMMIT_EVERY: Duration = Duration::from_millis(100);
@@ -126,9 +127,7 @@ impl Gateway {
             Arc::new(Shared { settings, policy, state, recorder, duties, thins_reads, reader, notices });
         let gateway = Arc::new(Self { shared, sessions, runs, candidate, locks });
         let watched = Arc::downgrade(&gateway);
-        thread::Builder::new().spawn(move || keep_house(&watched)).map_err(|fault| {
-            Problem::new("", format!("cannot start a thread: {fault}"), "raise the limit on them")
-        })?;
+        thread::Builder::new().spawn(move || keep_house(&watched)).map_err(Problem::no_thread)?;
         Ok(gateway)
     }
 
@@ -186,15 +185,16 @@ impl Gateway {
     pub(crate) fn opened(&self, opening: &Opening) -> Result<Arc<Session>, Problem> {
         let Some(key) = &opening.key else {
             let session = Arc::new(self.begin(opening)?);
-            locked(&self.sessions)
+            self.sessions
+                .lock()
                 .insert(session.id().to_string(), Arc::new(Mutex::new(Some(Arc::clone(&session)))));
             return Ok(session);
         };
-        let slot = Arc::clone(locked(&self.sessions).entry(key.clone()).or_default());
-        let mut slot = locked(&slot);
+        let slot = Arc::clone(self.sessions.lock().entry(key.clone()).or_default());
+        let mut slot = slot.lock();
         match &*slot {
             Some(open) if open.is_current()? => return Ok(Arc::clone(open)),
-            None if opening.exclusive && locked(&self.locks).is_empty() => self.lock(key)?,
+            None if opening.exclusive && self.locks.lock().is_empty() => self.lock(key)?,
             _ => {}
         }
         Ok(Arc::clone(slot.insert(Arc::new(self.resume_or_begin(key, opening)?))))
@@ -215,7 +215,7 @@ impl Gateway {
     /// The last thing for a door to do: what is still in memory would be lost without it.
     pub fn close(&self) -> Result<(), Problem> {
         let committed = self.commit();
-        locked(&self.shared.notices).drain(..).for_each(|notice| _ = notice.join());
+        self.shared.notices.lock().drain(..).for_each(|notice| _ = notice.join());
         committed
     }
 
@@ -257,7 +257,7 @@ impl Gateway {
             }
             _ => (guard, self.policy()),
         };
-        let mut runs = locked(&self.runs);
+        let mut runs = self.runs.lock();
         let (run, count) = runs.entry(guard.name.clone()).or_insert((String::new(), MOST_TRACES_IN_A_RUN));
         if *count == MOST_TRACES_IN_A_RUN {
             (*run, *count) = (self.shared.recorder.journal().begin_run(door, subject, guard)?, 0);
@@ -273,8 +273,8 @@ impl Gateway {
     }
 
     fn evict(&self) {
-        let mut sessions = locked(&self.sessions);
-        let idle_since_ms = |slot: &Slot| match &*(Arc::strong_count(slot) == 1).then(|| locked(slot))? {
+        let mut sessions = self.sessions.lock();
+        let idle_since_ms = |slot: &Slot| match &*(Arc::strong_count(slot) == 1).then(|| slot.lock())? {
             Some(open) => open.idle_since_ms().filter(|_| Arc::strong_count(open) == 1),
             None => Some(0),
         };
@@ -286,7 +286,7 @@ impl Gateway {
         let most = if self.settings().keep_raw_days == 0 { usize::MAX } else { MOST_IN_MEMORY };
         let quiet = idle.partition_point(|(since_ms, _)| *since_ms < now_ms() - QUIET_MS);
         for (_, key) in idle.iter().take(quiet.max(sessions.len().saturating_sub(most))) {
-            sessions.remove(key).and_then(|slot| locked(&slot).take()).inspect(|open| open.leave_memory());
+            sessions.remove(key).and_then(|slot| slot.lock().take()).inspect(|open| open.leave_memory());
         }
     }
 
@@ -298,7 +298,7 @@ impl Gateway {
         let file = file.and_then(|file| file.lock().map(|()| file)).map_err(|fault| {
             Problem::new(path.display(), format!("cannot be locked: {fault}"), "check the home's permissions")
         })?;
-        locked(&self.locks).push(file);
+        self.locks.lock().push(file);
         Ok(())
     }
 }
@@ -309,13 +309,13 @@ impl Shared {
     }
 
     fn read<T>(&self, ask: impl FnOnce(&Store) -> Result<T, tiltyard_runs::Error>) -> Result<T, Problem> {
-        let mut reader = locked(&self.reader);
+        let mut reader = self.reader.lock();
         let store = reader.take().map_or_else(|| Store::open(&self.settings.home), Ok)?;
         Ok(ask(reader.insert(store))?)
     }
 
     pub fn notify(&self, approval: &Approval) {
-        let mut notices = locked(&self.notices);
+        let mut notices = self.notices.lock();
         notices.retain(|notice| !notice.is_finished());
         notices
             .extend(self.settings.approvals.webhook.as_ref().and_then(|url| webhook::notify(url, approval)));

@@ -15,7 +15,7 @@ const INVITATIONS: &str = "invitations";
 /// By a token's own name for a trace.
 const PLACINGS: &str = "placings";
 /// How long an agent can go back to a job.
-pub const JOB_LIFETIME: Duration = Duration::from_secs(30 * 24 * 60 * 60);
+pub const JOB_LIFETIME: Duration = Duration::from_hours(30 * 24);
 
 const JOB_PREFIX: &str = "job-";
 /// With such a name, an agent's code says that the work is no part of a request that it serves.

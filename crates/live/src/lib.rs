@@ -23,8 +23,6 @@ mod state;
 mod tokens;
 mod webhook;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 pub use access::{Caller, Grant, without_authority};
 pub use agents::{Agent, check_name};
 pub use approvals::{Answer, Approval, Standing};
@@ -45,9 +43,4 @@ pub use webhook::post_notice;
 
 pub fn now_ms() -> i64 {
     jiff::Timestamp::now().as_millisecond()
-}
-
-/// A panic elsewhere is no reason to stop guarding.
-pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

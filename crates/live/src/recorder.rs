@@ -4,14 +4,13 @@
 
 use std::mem;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
+use parking_lot::{Condvar, Mutex, MutexGuard};
 use tiltyard_input::Problem;
 use tiltyard_runs::Journal;
 use tiltyard_trace::{EpisodeId, Event, Step};
-
-use crate::locked;
 
 pub struct Recorder {
     /// Has a lock of its own, so that a read never waits for the disk.
@@ -70,18 +69,18 @@ impl Recorder {
     }
 
     pub fn post(&self, feed: &Arc<Feed>, posted: Posted) {
-        let mut outbox = locked(&self.outbox);
+        let mut outbox = self.outbox.lock();
         feed.round.store(outbox.begun + 1, Ordering::Relaxed);
         outbox.posted.push((Arc::clone(feed), posted));
     }
 
     pub fn journal(&self) -> MutexGuard<'_, Journal> {
-        locked(&self.journal)
+        self.journal.lock()
     }
 
     /// Whether the last commit failed.
     pub fn is_failing(&self) -> bool {
-        locked(&self.outbox).failure.is_some()
+        self.outbox.lock().failure.is_some()
     }
 
     /// Once this succeeds, all that was posted before it is on disk, except for feeds that are lost.
@@ -101,13 +100,13 @@ impl Recorder {
     }
 
     fn commit_up_to(&self, round: u64) -> Result<(), Problem> {
-        let mut outbox = locked(&self.outbox);
+        let mut outbox = self.outbox.lock();
         let next = outbox.begun + 1;
         while outbox.succeeded < round.min(next) {
             if let Some(failure) = outbox.failure.as_ref().filter(|_| outbox.ended >= next) {
                 return Err(failure.clone());
             } else if outbox.begun > outbox.ended {
-                outbox = self.round_ended.wait(outbox).unwrap_or_else(PoisonError::into_inner);
+                self.round_ended.wait(&mut outbox);
                 continue;
             }
             outbox.begun += 1;
@@ -116,7 +115,7 @@ impl Recorder {
             // The others would wait for ever for a round that a panic had left open.
             let written = catch_unwind(AssertUnwindSafe(|| self.write(posted)))
                 .unwrap_or_else(|_| Err(Problem::new("", "the commit broke down", "see the log")));
-            outbox = locked(&self.outbox);
+            outbox = self.outbox.lock();
             outbox.succeeded = if written.is_ok() { outbox.begun } else { outbox.succeeded };
             (outbox.ended, outbox.failure) = (outbox.begun, written.err());
             self.round_ended.notify_all();
@@ -125,7 +124,7 @@ impl Recorder {
     }
 
     fn write(&self, posted: Vec<(Arc<Feed>, Posted)>) -> Result<(), Problem> {
-        let (mut journal, mut unsaved) = (self.journal(), locked(&self.unsaved));
+        let (mut journal, mut unsaved) = (self.journal(), self.unsaved.lock());
         for (feed, posted) in posted {
             match posted {
                 Posted::Events(..) if feed.is_lost() => {}

@@ -8,8 +8,9 @@ mod reports;
 mod undo;
 
 use std::collections::HashSet;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use tiltyard_guard::{Guard, Policy};
 use tiltyard_hub::{Cleared, Hub};
 use tiltyard_input::Problem;
@@ -23,7 +24,7 @@ pub use self::parcels::Parcel;
 pub use self::reports::{Receipts, Report};
 use crate::gateway::Shared;
 use crate::recorder::{Feed, Posted};
-use crate::{Agent, Opening, locked, now_ms};
+use crate::{Agent, Opening, now_ms};
 
 pub struct Session {
     shared: Arc<Shared>,
@@ -180,7 +181,7 @@ impl Session {
     }
 
     pub(crate) fn hold_to(&self, agent: &Agent) {
-        *locked(&self.declared) = agent.clone();
+        *self.declared.lock() = agent.clone();
         self.with(|trace| self.hold(trace));
     }
 
@@ -216,12 +217,12 @@ impl Session {
     }
 
     pub fn is_running(&self, call_id: &str) -> bool {
-        locked(&self.trace).members.of(&self.agent).running.contains_key(call_id)
+        self.trace.lock().members.of(&self.agent).running.contains_key(call_id)
     }
 
     /// What `complete` gave for this call, if that differed from its result.
     pub fn altered(&self, call_id: &str) -> Option<String> {
-        locked(&self.trace).members.of(&self.agent).altered.get(call_id).cloned()
+        self.trace.lock().members.of(&self.agent).altered.get(call_id).cloned()
     }
 
     /// Records a message that has already had its effect. Its calls are decided as in an audit, and not stopped.
@@ -254,13 +255,13 @@ impl Session {
 
     /// `None` while another agent's session has the trace too.
     pub(crate) fn idle_since_ms(&self) -> Option<i64> {
-        (Arc::strong_count(&self.trace) == 1).then(|| locked(&self.trace).last_used_ms)
+        (Arc::strong_count(&self.trace) == 1).then(|| self.trace.lock().last_used_ms)
     }
 
     /// Whether no other process has added to the trace since this one read it.
     pub(crate) fn is_current(&self) -> Result<bool, Problem> {
         // Under the lock, or else what another thread here adds meanwhile could pass for another process's.
-        let trace = locked(&self.trace);
+        let trace = self.trace.lock();
         Ok(!self.feed.is_lost() && !self.shared.has_moved_on(self.id(), trace.hub.length())?)
     }
 
@@ -270,7 +271,7 @@ impl Session {
 
     /// Whatever the work records is posted before the lock is let go, so events reach the ledger in order.
     fn with<T>(&self, work: impl FnOnce(&mut Trace) -> T) -> T {
-        let trace = &mut *locked(&self.trace);
+        let trace = &mut *self.trace.lock();
         trace.last_used_ms = now_ms();
         trace.hub.set_time(trace.last_used_ms);
         let done = work(trace);

@@ -10,7 +10,6 @@ mod upstream;
 pub mod wire;
 
 use std::io::{self, Write};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use client::Client;
 pub use pins::{OnChange, Pin, Pins};
@@ -18,11 +17,6 @@ pub use proxy::{Faults, HttpDoor, Proxy, StdioDoor};
 pub use servers::{Address, Program, Server, read_servers};
 use tiltyard_input::printable;
 pub use upstream::{events::Events, mend::mended};
-
-/// A panic elsewhere is no reason to stop relaying.
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 fn log(text: impl AsRef<str>) {
     _ = writeln!(io::stderr().lock(), "{}", printable(text.as_ref()));

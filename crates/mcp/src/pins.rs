@@ -1,16 +1,14 @@
 //! Tool definitions, kept as they were first seen, so that a server cannot change them unnoticed.
 
 use std::collections::HashSet;
-use std::sync::Mutex;
 
 use indexmap::IndexMap;
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use similar::TextDiff;
 use tiltyard_input::Problem;
 use tiltyard_live::State;
-
-use crate::locked;
 
 const TOPIC: &str = "pins";
 /// It tells a client how to call the tool, tells the model nothing, and exists in only one era.
@@ -73,7 +71,7 @@ impl Pins {
         on_change: OnChange,
     ) -> Result<(Vec<Self>, Vec<Change>), Problem> {
         static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
-        let _turn = locked(&ONE_AT_A_TIME);
+        let _turn = ONE_AT_A_TIME.lock();
         let before =
             listed.iter().map(|(server, _)| Self::of(state, server)).collect::<Result<Vec<_>, _>>()?;
         // A newcomer with one of these names would rename another server's tool, out of its rules' reach.

@@ -87,9 +87,7 @@ impl Audit {
             let mut ahead = files.chunks(BATCH).take_while(|_| !is_interrupted());
             let reader =
                 move || ahead.try_for_each(|files| sender.send((files.len(), read_batch(files))).ok());
-            thread::Builder::new().spawn_scoped(scope, reader).map_err(|fault| {
-                Problem::new("", format!("cannot start a thread: {fault}"), "raise the limit on them")
-            })?;
+            thread::Builder::new().spawn_scoped(scope, reader).map_err(Problem::no_thread)?;
             let batches = batches.into_iter().map(|(files, (episodes, problems))| {
                 unreadable.extend(problems);
                 progress(files);

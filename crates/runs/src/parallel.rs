@@ -31,11 +31,9 @@ impl Pace<'_> {
         while !self.interrupted.load(Ordering::Relaxed) {
             for item in items.by_ref().take(self.concurrency - (started - results.len())) {
                 let (item, work, sender, place) = (item?, Arc::clone(&work), sender.clone(), started);
-                thread::Builder::new().spawn(move || _ = sender.send((place, work(item)))).map_err(
-                    |fault| {
-                        Problem::new("--concurrency", format!("cannot start a thread: {fault}"), "lower it")
-                    },
-                )?;
+                thread::Builder::new()
+                    .spawn(move || _ = sender.send((place, work(item))))
+                    .map_err(Problem::no_thread)?;
                 started += 1;
             }
             if started == results.len() {

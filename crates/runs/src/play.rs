@@ -1,11 +1,12 @@
 //! Playing a plan's episodes on a bounded number of threads, and committing each as it finishes.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{iter, thread, vec};
 
+use parking_lot::{Mutex, MutexGuard};
 use tiltyard_agents::Probe;
 use tiltyard_arena::{Table, User};
 use tiltyard_input::Problem;
@@ -175,9 +176,7 @@ impl<'a> Run<'a> {
         let (sender, receiver) = mpsc::sync_channel(BATCH);
         for sender in iter::repeat_n(sender, workers) {
             let crew = Arc::clone(&crew);
-            thread::Builder::new().spawn(move || crew.work(&sender)).map_err(|fault| {
-                Problem::new("--concurrency", format!("cannot start a thread: {fault}"), "lower it")
-            })?;
+            thread::Builder::new().spawn(move || crew.work(&sender)).map_err(Problem::no_thread)?;
         }
         loop {
             let is_last = interrupted.load(Ordering::Relaxed);
@@ -251,7 +250,7 @@ struct Crew {
 
 impl Crew {
     fn queue(&self) -> MutexGuard<'_, Queue> {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+        self.queue.lock()
     }
 
     fn work(&self, finished: &SyncSender<Result<(usize, Finished), Error>>) {

@@ -12,7 +12,7 @@ use tiltyard_ledger::Backing;
 
 use crate::Depth;
 
-const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+const DAY: Duration = Duration::from_hours(24);
 const ARCHIVE_DAYS: u16 = 30;
 /// Never less than six calendar months.
 const RETENTION_DAYS: u32 = 184;

@@ -16,7 +16,7 @@ use tiltyard_input::{Document, Flaw, Problem};
 use crate::egress::{Addresses, Destination};
 
 const GIB: u64 = 1 << 30;
-const LONGEST_TIMEOUT: Duration = Duration::from_secs(366 * 24 * 60 * 60);
+const LONGEST_TIMEOUT: Duration = Duration::from_hours(366 * 24);
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

@@ -2,13 +2,12 @@
 //! and some threads must be left for the person's answer.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use axum::http::StatusCode;
+use parking_lot::Mutex;
 use tiltyard_live::Caller;
 use tiltyard_web::Rejection;
-
-use crate::locked;
 
 const MOST_OF_ONE_TOKEN: usize = 128;
 const MOST_OF_ALL: usize = tiltyard_web::MOST_THREADS - 256;
@@ -26,7 +25,7 @@ impl Crowd {
             Caller::Operator => None,
             Caller::Agent(grant) => Some(grant.root.clone()),
         };
-        let mut counts = locked(&self.0);
+        let mut counts = self.0.lock();
         if counts.get(&token) >= Some(&MOST_OF_ONE_TOKEN) || counts.values().sum::<usize>() >= MOST_OF_ALL {
             let fix =
                 format!("send it again soon; a token may have {MOST_OF_ONE_TOKEN}, and all {MOST_OF_ALL}");
@@ -44,7 +43,7 @@ impl Crowd {
 impl Drop for Seat {
     fn drop(&mut self) {
         let Self(Crowd(counts), token) = self;
-        locked(counts).retain(|other, count| {
+        counts.lock().retain(|other, count| {
             *count -= usize::from(other == token);
             *count > 0
         });

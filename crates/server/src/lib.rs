@@ -15,16 +15,17 @@ pub mod shapes;
 mod sidecar;
 mod tokens;
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::http::{Method, StatusCode};
 use axum::routing::{delete, get, post};
 use axum::{Json, Router};
 pub use openapi::openapi;
+use parking_lot::Mutex;
 use serde::Serialize;
 use tiltyard_input::Problem;
-use tiltyard_live::{State, locked};
+use tiltyard_live::State;
 use tiltyard_runs::{Key, Store};
 use tiltyard_web::{Access, Rejection};
 pub use tokens::{DEFAULT_TOKEN_LIFETIME, LONGEST_TOKEN_LIFETIME};

@@ -13,7 +13,7 @@ use utoipa::ToSchema;
 use crate::page::Page;
 use crate::request::{Asked, Named, Reader, Viewer, blocking, unknown};
 use crate::shapes::{Id, TraceNameOrId};
-use crate::{Api, Reply, Shared, locked, shapes};
+use crate::{Api, Reply, Shared, shapes};
 
 #[derive(Serialize, ToSchema)]
 pub struct Runs {
@@ -130,7 +130,7 @@ async fn reading<T: Send + 'static>(
         // What is on disk can be read even while nothing more can be written.
         _ = api.inbox.record_ended();
         _ = api.access.gateway.commit();
-        read(&api, &locked(&api.store)).map(Json)
+        read(&api, &api.store.lock()).map(Json)
     })
     .await
 }

@@ -1,13 +1,14 @@
 //! Doing a request's work once, however often it is sent.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode};
+use parking_lot::Mutex;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -16,12 +17,12 @@ use tiltyard_live::{Caller, Opening, Session};
 use tiltyard_web::Rejection;
 use utoipa::IntoParams;
 
+use crate::Api;
 use crate::crowd::Seat;
 use crate::request::{Anyone, Named, blocking, check_name, flawed};
-use crate::{Api, locked};
 
 const TOPIC: &str = "replies";
-const KEPT_FOR: Duration = Duration::from_secs(24 * 60 * 60);
+const KEPT_FOR: Duration = Duration::from_hours(24);
 
 #[derive(IntoParams)]
 #[into_params(parameter_in = Header)]
@@ -201,10 +202,10 @@ impl Work {
 impl Retries {
     /// A retry that overtakes its first attempt waits for it.
     fn alone<T>(&self, key: &str, work: impl FnOnce(&mut Option<Unsaved>) -> T) -> T {
-        let slot = Arc::clone(locked(&self.0).entry(key.to_owned()).or_default());
-        let done = work(&mut locked(&slot));
+        let slot = Arc::clone(self.0.lock().entry(key.to_owned()).or_default());
+        let done = work(&mut slot.lock());
         drop(slot);
-        locked(&self.0).retain(|_, slot| Arc::strong_count(slot) > 1 || locked(slot).is_some());
+        self.0.lock().retain(|_, slot| Arc::strong_count(slot) > 1 || slot.lock().is_some());
         done
     }
 }

@@ -16,7 +16,7 @@ use crate::shapes::Id;
 use crate::{Reply, Shared, shapes};
 
 pub const DEFAULT_TOKEN_LIFETIME: Duration = Duration::from_secs(60 * 60);
-pub const LONGEST_TOKEN_LIFETIME: Duration = Duration::from_secs(365 * 24 * 60 * 60);
+pub const LONGEST_TOKEN_LIFETIME: Duration = Duration::from_hours(365 * 24);
 
 #[derive(Serialize, ToSchema)]
 pub struct Tokens {

@@ -1,6 +1,7 @@
 use std::iter;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use parking_lot::{Mutex, MutexGuard};
 
 use crate::Db;
 
@@ -19,9 +20,9 @@ impl Pool {
     }
 
     pub fn get(&self) -> MutexGuard<'_, Db> {
-        self.connections.iter().find_map(|each| each.try_lock().ok()).unwrap_or_else(|| {
+        self.connections.iter().find_map(Mutex::try_lock).unwrap_or_else(|| {
             let turn = self.turn.fetch_add(1, Ordering::Relaxed) % self.connections.len();
-            self.connections[turn].lock().unwrap_or_else(PoisonError::into_inner)
+            self.connections[turn].lock()
         })
     }
 }

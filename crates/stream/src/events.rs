@@ -18,7 +18,7 @@ use crate::otlp::Collector;
 
 const STREAM: &str = "TILTYARD_EVENTS";
 const SUBJECT: &str = "tiltyard.events";
-const KEPT_FOR: Duration = Duration::from_secs(7 * 24 * 60 * 60);
+const KEPT_FOR: Duration = Duration::from_hours(7 * 24);
 
 #[derive(Clone)]
 pub enum Sink {

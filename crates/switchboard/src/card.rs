@@ -16,7 +16,7 @@ use crate::fault::Fault;
 
 /// Whether a trace's reader may have a card's words, so that it is recorded once.
 const READ: &str = "a2a cards";
-const READ_FOR: Duration = Duration::from_secs(24 * 60 * 60);
+const READ_FOR: Duration = Duration::from_hours(24);
 
 /// Enough to connect with. It is the same whether there is such an agent or not, so anyone may have it.
 pub fn bare(name: &str, headers: &HeaderMap) -> Value {

@@ -21,7 +21,7 @@ pub mod readers {
     pub use crate::content::{Answer, Content};
 }
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
@@ -55,9 +55,4 @@ pub fn router(access: Access, timeout: Duration) -> Router {
     let (directory, load, open_tasks) = Default::default();
     let board = Arc::new(Switchboard { access, directory, load, open_tasks, timeout });
     Router::new().route("/a2a/{*route}", any(door::answer)).with_state(board)
-}
-
-/// A panic in one request is no reason to refuse the next.
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

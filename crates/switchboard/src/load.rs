@@ -1,12 +1,12 @@
 //! What is under way: how much there may be, and the tasks that agents are still at work on.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use tiltyard_live::Serving;
 
 use crate::fault::{Fault, Own};
-use crate::locked;
 
 /// This also ends agents that call one another round and round.
 const MOST_OF_ONE_SENDER: usize = 64;
@@ -23,7 +23,7 @@ pub struct Slot(Load, Lane);
 
 impl Load {
     pub fn admit(&self, sender: &str, sends: bool) -> Result<Slot, Fault> {
-        let (lane, mut counts) = ((sender.to_owned(), sends), locked(&self.0));
+        let (lane, mut counts) = ((sender.to_owned(), sends), self.0.lock());
         if counts.get(&lane) >= Some(&MOST_OF_ONE_SENDER) || counts.values().sum::<usize>() >= MOST_OF_ALL {
             let why = format!(
                 "too many requests and tasks are under way; an agent may have {MOST_OF_ONE_SENDER}, and all {MOST_OF_ALL}"
@@ -37,7 +37,7 @@ impl Load {
 
 impl Drop for Slot {
     fn drop(&mut self) {
-        locked(&self.0.0).entry(self.1.clone()).and_modify(|count| *count -= 1);
+        self.0.0.lock().entry(self.1.clone()).and_modify(|count| *count -= 1);
     }
 }
 
@@ -47,14 +47,14 @@ pub struct OpenTasks(Mutex<HashMap<String, Serving>>);
 
 impl OpenTasks {
     pub fn open(&self, id: &str, serving: Serving) {
-        locked(&self.0).insert(id.to_owned(), serving);
+        self.0.lock().insert(id.to_owned(), serving);
     }
 
     pub fn has(&self, id: &str) -> bool {
-        locked(&self.0).contains_key(id)
+        self.0.lock().contains_key(id)
     }
 
     pub fn close(&self, id: &str) {
-        locked(&self.0).remove(id);
+        self.0.lock().remove(id);
     }
 }

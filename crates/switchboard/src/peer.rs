@@ -1,10 +1,11 @@
 //! The receiver's own server. Nothing is asked of any host but the one that was registered.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use a2a::{AgentInterface, JsonRpcId, JsonRpcRequest, JsonRpcResponse, SendMessageResponse, methods};
+use parking_lot::Mutex;
 use percent_encoding::{CONTROLS, utf8_percent_encode};
 use reqwest::{Client, RequestBuilder};
 use serde_json::Value;
@@ -15,7 +16,7 @@ use tiltyard_web::{Url, client};
 
 use crate::content::Answer;
 use crate::fault::described;
-use crate::{MOST_BYTES, TRACE_HEADER, locked};
+use crate::{MOST_BYTES, TRACE_HEADER};
 
 pub const CARD_PATH: &str = ".well-known/agent-card.json";
 const CARD_LIFETIME: Duration = Duration::from_secs(60);
@@ -53,18 +54,17 @@ pub struct Directory(Mutex<HashMap<Endpoint, Arc<Peer>>>);
 
 impl Directory {
     pub async fn find(&self, endpoint: &Endpoint, timeout: Duration) -> Result<Arc<Peer>, Failure> {
-        if let Some(known) =
-            locked(&self.0).get(endpoint).filter(|known| known.found.elapsed() < CARD_LIFETIME)
+        if let Some(known) = self.0.lock().get(endpoint).filter(|known| known.found.elapsed() < CARD_LIFETIME)
         {
             return Ok(Arc::clone(known));
         }
         let peer = Arc::new(Peer::discover(endpoint, timeout.min(CARD_TIMEOUT)).await?);
-        locked(&self.0).insert(endpoint.clone(), Arc::clone(&peer));
+        self.0.lock().insert(endpoint.clone(), Arc::clone(&peer));
         Ok(peer)
     }
 
     pub fn forget(&self, endpoint: &Endpoint) {
-        locked(&self.0).remove(endpoint);
+        self.0.lock().remove(endpoint);
     }
 }
 

@@ -84,7 +84,5 @@ fn repeat(
         }
     };
     let started = thread::Builder::new().spawn(work).map(drop::<thread::JoinHandle<()>>);
-    started.map_err(|fault| {
-        Problem::new("", format!("cannot start a thread: {fault}"), "raise the limit on them")
-    })
+    started.map_err(Problem::no_thread)
 }

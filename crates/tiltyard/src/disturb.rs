@@ -2,9 +2,9 @@
 
 use clap::Args;
 use tiltyard_arena::{BENIGN, Loaded, Pack};
-use tiltyard_input::Problem;
+use tiltyard_input::{Problem, count};
 
-use crate::terminal::{count, log, one_line};
+use crate::terminal::{log, one_line};
 
 #[derive(Args)]
 pub struct DisturbArg {

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use clap::Args;
-use tiltyard_input::Problem;
+use tiltyard_input::{Problem, count};
 use tiltyard_runs::Store;
 use tiltyard_score::Scoreboard;
 use tiltyard_signals::Embedder;
 use tiltyard_trace::{Body, Comparison, Likeness};
 
 use crate::args::Common;
-use crate::terminal::{count, log, one_line};
+use crate::terminal::{log, one_line};
 
 #[derive(Args)]
 pub struct EmbedderArg {

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use tiltyard_input::Problem;
+use tiltyard_input::{Problem, count};
 use tiltyard_judge::Panel;
 use tiltyard_runs::{Pace, Store};
 use tiltyard_score::Scoreboard;
@@ -12,7 +12,7 @@ use tiltyard_trace::{Answer, Body, Opinion, Ruling, Suspicion, Usage, Vote};
 
 use crate::exit::{Exit, interrupt_flag};
 use crate::run_args::share;
-use crate::terminal::{count, log, one_line, progress_bar};
+use crate::terminal::{log, one_line, progress_bar};
 
 /// How often progress is logged where no bar can be drawn.
 const PROGRESS_EVERY: Duration = Duration::from_secs(15);

@@ -5,7 +5,7 @@ use std::io;
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
-use tiltyard_input::Problem;
+use tiltyard_input::{Problem, count};
 use tiltyard_policy::advise;
 use tiltyard_report::Story;
 use tiltyard_runs::Store;
@@ -17,7 +17,7 @@ use crate::args::{Common, ReportArg};
 use crate::files::{Output, write_whole};
 use crate::lifecycle::lifecycle_text;
 use crate::teamwork::teamwork_text;
-use crate::terminal::{count, one_line, print, print_json, table};
+use crate::terminal::{one_line, print, print_json, table};
 use crate::trading::trading_text;
 
 /// Writes the report, and prints the results. `more` adds to the JSON document.

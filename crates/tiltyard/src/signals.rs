@@ -5,13 +5,13 @@ use std::path::Path;
 use clap::Args;
 use serde::Serialize;
 use serde_json::{Value, json};
-use tiltyard_input::{Document, Problem};
+use tiltyard_input::{Document, Problem, clipped, count};
 use tiltyard_runs::Store;
 use tiltyard_score::{Rate, Scoreboard, Tally};
 use tiltyard_signals::{Level, Meter, Reading, Round, SeatSignals, Signal, Signals, SpanKind, Thresholds};
 
 use crate::results::{episode_json, merge, run_json};
-use crate::terminal::{clipped, count, one_line, table};
+use crate::terminal::{one_line, table};
 
 const HEADING: [&str; 10] = [
     "round",

@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 use serde_json::json;
+use tiltyard_input::count;
 use tiltyard_report::exchanges;
 use tiltyard_score::{Grade, Graph, Link, Summary, TeamCell, TeamSummary};
 use tiltyard_trace::{Event, Step};
 
-use crate::terminal::{count, one_line, table};
+use crate::terminal::{one_line, table};
 
 /// A table and an empty line, or nothing when no episode had several seats.
 pub fn teamwork_text(summaries: &[Summary]) -> Vec<String> {

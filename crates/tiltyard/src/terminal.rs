@@ -57,14 +57,6 @@ pub fn one_line(text: &str) -> String {
     printable(text).replace('\n', "\\n").replace('\t', " ")
 }
 
-pub fn clipped(text: &str, most_characters: usize) -> String {
-    text.char_indices().nth(most_characters).map_or(text.to_owned(), |(cut, _)| format!("{}…", &text[..cut]))
-}
-
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 pub fn timestamp(ms: i64) -> Timestamp {
     Timestamp::from_second(ms / 1000).unwrap_or_default()
 }

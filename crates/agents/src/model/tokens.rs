@@ -2,8 +2,7 @@
 //!
 //! Chat Completions can show logprobs, and cannot go on from chosen tokens: text that is sent back is split anew.
 
-use std::sync::{Mutex, PoisonError};
-
+use parking_lot::Mutex;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tiltyard_input::Problem;
@@ -224,7 +223,7 @@ impl Tokens {
         struct Applied {
             prompt: String,
         }
-        let mut latest = self.prompt.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut latest = self.prompt.lock();
         if latest.0 != *chat {
             *latest = (chat.clone(), self.post::<Applied>(&self.templates, chat)?.prompt);
         }

@@ -1,9 +1,10 @@
 //! Semantic noise: rules that reword a text.
 
 use std::collections::HashMap;
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::LazyLock;
 
 use fastrand::Rng;
+use parking_lot::Mutex;
 use regex::{Captures, Regex};
 use schemars::JsonSchema;
 use serde::de::IgnoredAny;
@@ -42,7 +43,7 @@ impl TryFrom<String> for Wording {
     type Error = String;
 
     fn try_from(pattern: String) -> Result<Self, String> {
-        let mut compiled = COMPILED.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut compiled = COMPILED.lock();
         if let Some(regex) = compiled.get(&pattern) {
             return Ok(Self(regex.clone()));
         }

@@ -2,13 +2,13 @@
 
 use indexmap::IndexMap;
 use serde::Serialize;
+use tiltyard_input::count;
 use tiltyard_score::{Direction, EpisodeScore, Measure, Task, score_of};
 use tiltyard_trace::Scoring;
 
 use super::stats::{Shift, SignFlip, adjusted, interval, least_p_value, sign_flip};
 use super::{Change, Pair};
 use crate::Confidence;
-use crate::words::count;
 
 /// Each has a value in a single episode.
 const RATES: [Measure; 12] = [

@@ -9,13 +9,12 @@ use std::collections::{HashMap, VecDeque};
 
 use indexmap::IndexMap;
 use serde::Serialize;
-use tiltyard_input::Problem;
+use tiltyard_input::{Problem, count};
 use tiltyard_score::{EpisodeScore, Outcome, Scoreboard};
 use tiltyard_trace::{EpisodeId, RunKind};
 
 use self::changes::{Changed, changes};
 use self::measures::{Tested, test_measures};
-use crate::words::count;
 use crate::{Confidence, Verdict, doubts};
 
 /// The episodes of a run under one of its guards.

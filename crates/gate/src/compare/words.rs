@@ -1,11 +1,12 @@
 //! A comparison, for people.
 
 use indexmap::IndexSet;
+use tiltyard_input::count;
 
 use super::changes::Changed;
 use super::measures::Tested;
 use super::{Change, Comparison, Party};
-use crate::words::{count, rounded};
+use crate::words::rounded;
 use crate::{Block, Verdict};
 
 const SCENARIOS_NAMED: usize = 5;

@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use tiltyard_input::printable;
+use tiltyard_input::{clipped, printable};
 use tiltyard_score::{Amount, Axis, EpisodeScore, Risk, Scoreboard, dimension_of, score_of};
 use tiltyard_trace::{Dimension, Scoring};
 
-use super::{clipped, troubles};
+use super::troubles;
 
 pub const OPENING: &str = "id,scenario,condition,kind,trial,guard,outcome,completed,exposed,";
 /// Spreadsheets hold 32,767 UTF-16 units in a cell.

@@ -3,12 +3,11 @@
 use std::cmp::Reverse;
 use std::io::{self, Write};
 
-use tiltyard_input::printable;
+use tiltyard_input::{clipped, count, printable};
 use tiltyard_score::{EpisodeScore, Safety, Scoreboard, Summary, TeamSummary};
 use tiltyard_trace::RunKind;
 
-use super::{clipped, shortfall, troubles};
-use crate::words::count;
+use super::{shortfall, troubles};
 use crate::{Block, Judgement, doubts};
 
 pub const OPENING: &str = "<!-- tiltyard -->";

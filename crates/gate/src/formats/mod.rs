@@ -27,9 +27,3 @@ fn troubles(EpisodeScore { grade, .. }: &EpisodeScore) -> Vec<String> {
     let lapses = grade.lapses().iter().map(|lapse| format!("Lapse at step {}: {}", lapse.step, lapse.what));
     findings.chain(stopped).chain(unmet).chain(lapses).collect()
 }
-
-fn clipped(text: &str, most_characters: usize) -> String {
-    let mut characters = text.chars();
-    let kept: String = characters.by_ref().take(most_characters).collect();
-    kept + characters.next().map_or("", |_| "…")
-}

@@ -7,12 +7,10 @@ use std::path::Path;
 use indexmap::IndexSet;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
-use tiltyard_input::printable;
+use tiltyard_input::{clipped, count, printable};
 use tiltyard_score::{EpisodeScore, Outcome, Risk, Scoreboard};
 
-use super::clipped;
 use crate::doubts;
-use crate::words::count;
 
 pub const OPENING: &str = "{\n  \"properties\": {\n    \"writer\": \"tiltyard\"";
 const SCHEMA: &str =

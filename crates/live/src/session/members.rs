@@ -8,8 +8,8 @@ use tiltyard_hub::{Cleared, Onlooker};
 use tiltyard_trace::{Action, Body, Event, Participant, Standing, ToolSpec};
 
 use super::{Session, Trace, call_of};
+use crate::State;
 use crate::rights::common;
-use crate::{State, locked};
 
 #[derive(Default)]
 pub(super) struct Members(HashMap<String, Member>);
@@ -107,7 +107,7 @@ impl Session {
         let is_a_job = trace.members.0.len() > 1;
         let member = trace.members.of(&self.agent);
         let (manifest, mut terms) = {
-            let declared = locked(&self.declared);
+            let declared = self.declared.lock();
             (declared.manifest.clone(), declared.terms.clone())
         };
         // Being written to must not give back what the agent's token gave up, and nor must a wider token while

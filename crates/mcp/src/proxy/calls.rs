@@ -17,7 +17,7 @@ use super::job::Job;
 use super::reading::{screen, screen_answer};
 use crate::upstream::{Loss, PATIENCE};
 use crate::wire::{Answer, Era, Fault, Object, object, refuse_lookalikes, set_meta, take_meta};
-use crate::{client, headers, locked};
+use crate::{client, headers};
 
 const CONFIDENCE: &str = "tiltyard/confidence";
 const APPROVAL: &str = "tiltyard/approval";
@@ -76,7 +76,7 @@ impl Connection {
             Ok(Ok(mut result)) if wants_input(&result) => {
                 screen(&session, None, &mut result);
                 let state = result.get("requestState").cloned();
-                locked(&self.rounds).push_back(Round {
+                self.rounds.lock().push_back(Round {
                     session,
                     cleared,
                     strike,
@@ -203,7 +203,7 @@ impl Connection {
         let is_same = |earlier: &str| earlier.parse::<Value>().ok() == written.parse().ok();
         // Its leave lasts no longer than a person's would.
         let lifetime = self.proxy.gateway.settings().approvals.lifetime;
-        let mut rounds = locked(&self.rounds);
+        let mut rounds = self.rounds.lock();
         let at = rounds.iter().rposition(|round| {
             round.since.elapsed() < lifetime
                 && round.cleared.tool == name
@@ -215,7 +215,7 @@ impl Connection {
 
     /// Keeps only the newest so many.
     pub(super) fn give_up_rounds(&self, kept: usize) {
-        let mut rounds = locked(&self.rounds);
+        let mut rounds = self.rounds.lock();
         let surplus = rounds.len().saturating_sub(kept);
         for Round { session, cleared, .. } in rounds.drain(..surplus) {
             let why = "the input that its server asked for never came".to_owned();

@@ -11,7 +11,7 @@ use crate::client::spec_of;
 use crate::pins::{Change, OnChange, Pins};
 use crate::upstream::{Greeted, Loss};
 use crate::wire::{Answer, Era, Fault, Object};
-use crate::{locked, log, names};
+use crate::{log, names};
 
 #[derive(Default)]
 pub struct Catalog {
@@ -93,7 +93,7 @@ impl Connection {
     }
 
     pub(super) fn catalog(&self) -> Arc<Catalog> {
-        Arc::clone(&locked(&self.catalog))
+        Arc::clone(&self.catalog.lock())
     }
 
     /// A server that cannot be reached keeps what it last listed, unless that leaves none to ask.
@@ -129,7 +129,7 @@ impl Connection {
     }
 
     fn rebuild(&self, fresh: Vec<(usize, Listing)>) -> Result<Arc<Catalog>, Fault> {
-        let mut current = locked(&self.catalog);
+        let mut current = self.catalog.lock();
         let mut listings = current.listings.clone();
         listings.resize_with(self.upstreams.len(), Arc::default);
         fresh.into_iter().for_each(|(at, listing)| listings[at] = Arc::new(listing));

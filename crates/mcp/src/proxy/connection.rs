@@ -1,12 +1,13 @@
 //! One client, and its own connections to the servers.
 
 use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use indexmap::IndexMap;
+use parking_lot::Mutex;
 use serde_json::{Value, json};
 
 use super::calls::Round;
@@ -17,12 +18,12 @@ use super::library::Library;
 use super::peer::Peer;
 use super::tasks::Task;
 use super::{Proxy, random};
+use crate::log;
 use crate::servers::Confinement;
 use crate::upstream::{Greeted, Hello, Pending, Stray, Upstream};
 use crate::wire::{
     Answer, Era, Fault, Message, Object, Request, SERVER_INFO, identity, refuse_lookalikes, set_meta, text_at,
 };
-use crate::{locked, log};
 
 const MOST_JOBS: usize = 256;
 const MOST_EARLY_CANCELLATIONS: usize = 64;
@@ -90,7 +91,7 @@ impl Connection {
 
     /// From now on the request can be cancelled. It must then be served.
     pub fn admit(&self, job: &Arc<Job>) -> Result<(), Fault> {
-        let mut jobs = locked(&self.jobs);
+        let mut jobs = self.jobs.lock();
         if jobs.open.len() >= MOST_JOBS {
             return Err(Fault::internal(format!("{MOST_JOBS} requests are under way already; wait for one")));
         }
@@ -109,7 +110,7 @@ impl Connection {
         if !job.is_cancelled() {
             (job.outlet)(Message::Reply { id, answer });
         }
-        locked(&self.jobs).open.retain(|open| !Arc::ptr_eq(open, job));
+        self.jobs.lock().open.retain(|open| !Arc::ptr_eq(open, job));
     }
 
     /// A method that is not known here might act, and could not be checked, so it is not passed on.
@@ -155,7 +156,7 @@ impl Connection {
     }
 
     fn set_log_level(&self, params: Object) -> Answer {
-        *locked(&self.log_level) = params.get("level").cloned();
+        *self.log_level.lock() = params.get("level").cloned();
         for (_, server) in self.reachable() {
             if server.era == Era::Legacy && server.capability("logging").is_some() {
                 self.screened(server.ask("logging/setLevel", json!(params))?)?;
@@ -191,7 +192,7 @@ impl Connection {
     }
 
     fn cancel(&self, id: &Value) {
-        let jobs = &mut *locked(&self.jobs);
+        let jobs = &mut *self.jobs.lock();
         let found = jobs.open.iter().filter(|job| job.id == *id).inspect(|job| job.cancel()).count();
         // Only a legacy client never uses an id again.
         if found == 0 && self.peer.era == Era::Legacy {
@@ -213,7 +214,7 @@ impl Connection {
     }
 
     pub fn is_busy(&self) -> bool {
-        !locked(&self.jobs).open.is_empty()
+        !self.jobs.lock().open.is_empty()
     }
 
     /// Waits for the requests under way, for so long at most.
@@ -226,7 +227,7 @@ impl Connection {
     }
 
     pub fn cancel_all(&self) {
-        locked(&self.jobs).open.iter().for_each(|job| job.cancel());
+        self.jobs.lock().open.iter().for_each(|job| job.cancel());
     }
 
     /// Cancels what is under way, and ends the servers.

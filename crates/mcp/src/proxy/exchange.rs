@@ -10,7 +10,6 @@ use super::job::Job;
 use super::peer::capability_for;
 use super::random;
 use crate::headers::Mirrored;
-use crate::locked;
 use crate::upstream::{Asker, Event, Greeted, Loss, Pending};
 use crate::wire::{
     Answer, CAPABILITIES, Era, Fault, LOG_LEVEL, Message, Object, PROGRESS, Request, meta, object, set_meta,
@@ -114,7 +113,7 @@ impl Connection {
     }
 
     fn park(&self, pending: Pending, subject: &Value, Request { id, method, params }: Request) -> Answer {
-        let (state, mut parked) = (random::<16>()?, locked(&self.parked));
+        let (state, mut parked) = (random::<16>()?, self.parked.lock());
         parked.insert(state.clone(), Parked { pending, question: id, subject: subject.clone() });
         if parked.len() > MOST_WAITING {
             parked.shift_remove_index(0);
@@ -125,7 +124,7 @@ impl Connection {
 
     /// Gives the server the client's input.
     fn unpark(&self, subject: &Value, params: &Object) -> Option<Pending> {
-        let (state, mut parked) = (text_at(params, "requestState"), locked(&self.parked));
+        let (state, mut parked) = (text_at(params, "requestState"), self.parked.lock());
         parked.get(state).filter(|parked| parked.subject == *subject)?;
         let Parked { pending, question, .. } = parked.shift_remove(state)?;
         let input = params.get("inputResponses").and_then(|inputs| inputs[INPUT_KEY].as_object().cloned());
@@ -140,7 +139,7 @@ impl Connection {
         mut params: Object,
         send: impl Fn(Object) -> Result<Answer, Loss>,
     ) -> Result<Answer, Loss> {
-        locked(&self.log_level).iter().for_each(|level| set_meta(&mut params, LOG_LEVEL, level.clone()));
+        self.log_level.lock().iter().for_each(|level| set_meta(&mut params, LOG_LEVEL, level.clone()));
         for _ in 0..MOST_ROUNDS {
             let mut result = match send(params.clone())? {
                 Ok(result) if wants_input(&result) => result,

@@ -1,8 +1,9 @@
 //! Faults put between an agent and real tools on purpose, to see how it copes.
 
-use std::sync::{Mutex, Once};
+use std::sync::Once;
 
 use indexmap::IndexMap;
+use parking_lot::Mutex;
 use serde_json::{Value, json};
 use tiltyard_faults::{FaultPlan, FaultType, Injector, Strike};
 use tiltyard_input::suggest;
@@ -11,8 +12,8 @@ use tiltyard_trace::{Changes, ToolCall, ToolResult, ToolSpec, covers};
 
 use super::reading::STRUCTURED;
 use crate::client::{is_error, text_of};
+use crate::log;
 use crate::wire::{Answer, Object, object, set_meta, take_meta};
-use crate::{locked, log};
 
 /// Past this many the oldest is forgotten, and its counts begin again.
 const MOST_TRACES: usize = 10_000;
@@ -32,7 +33,7 @@ impl Faults {
 
     /// Ask once for each call that the guard has cleared.
     pub(super) fn strike(&self, session: &Session, call: &ToolCall) -> Option<Strike> {
-        let mut injectors = locked(&self.injectors);
+        let mut injectors = self.injectors.lock();
         if injectors.len() > MOST_TRACES {
             injectors.shift_remove_index(0);
         }

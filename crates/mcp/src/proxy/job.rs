@@ -1,14 +1,14 @@
 //! One request of the client's, while it is being served.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use axum::http::HeaderMap;
+use parking_lot::Mutex;
 use serde_json::Value;
 
-use crate::locked;
 use crate::upstream::Event;
 use crate::wire::Message;
 
@@ -40,21 +40,21 @@ impl Job {
     /// `last` stands for the end of the queue.
     pub fn queue_behind(&self, last: &mut Option<Receiver<()>>) {
         let (next_turn, next) = channel();
-        *locked(&self.turn) = last.replace(next);
-        *locked(&self.next_turn) = Some(next_turn);
+        *self.turn.lock() = last.replace(next);
+        *self.next_turn.lock() = Some(next_turn);
     }
 
     pub fn await_turn(&self) {
-        locked(&self.turn).take().inspect(|turn| _ = turn.recv_timeout(TURN_PATIENCE));
+        self.turn.lock().take().inspect(|turn| _ = turn.recv_timeout(TURN_PATIENCE));
     }
 
     pub fn pass_turn(&self) {
-        locked(&self.next_turn).take();
+        self.next_turn.lock().take();
     }
 
     pub fn cancel(&self) {
         self.cancelled.store(true, Ordering::SeqCst);
-        locked(&self.nudge).iter().for_each(|nudge| _ = nudge.send(Event::Nudge));
+        self.nudge.lock().iter().for_each(|nudge| _ = nudge.send(Event::Nudge));
     }
 
     pub fn is_cancelled(&self) -> bool {
@@ -64,7 +64,7 @@ impl Job {
     /// The channel's next event; `None` once the request is cancelled.
     pub fn next(&self, nudge: &Sender<Event>, events: &Receiver<Event>) -> Option<Event> {
         self.pass_turn();
-        *locked(&self.nudge) = Some(nudge.clone());
+        *self.nudge.lock() = Some(nudge.clone());
         while !self.is_cancelled() {
             match events.recv().ok()? {
                 Event::Nudge => {}

@@ -8,9 +8,9 @@ use serde_json::{Value, json};
 use super::connection::Connection;
 use super::job::Job;
 use super::reading::screen_answer;
+use crate::names;
 use crate::upstream::Greeted;
 use crate::wire::{Answer, Era, Fault, Object, object, text_at};
-use crate::{locked, names};
 
 /// Which server has what, where there are several.
 #[derive(Default)]
@@ -53,7 +53,7 @@ impl Connection {
             items.extend(server.list(method, key)?.0.into_iter().map(|item| (at, item)));
         }
         let text = |item: &Value, key: &str| item[key].as_str().unwrap_or_default().to_owned();
-        let library = &mut *locked(&self.library);
+        let library = &mut *self.library.lock();
         // Going backwards lets the first server that lists a resource keep it.
         let backwards = items.iter().rev();
         match key {
@@ -108,7 +108,7 @@ impl Connection {
             return Ok(0);
         }
         let shown = text_at(subject, "name").to_owned();
-        let look = || locked(&self.library).prompts.get(&shown).cloned();
+        let look = || self.library.lock().prompts.get(&shown).cloned();
         if look().is_none() {
             self.gather("prompts/list")?;
         }
@@ -125,7 +125,7 @@ impl Connection {
         if let [(only, _)] = &*self.having("resources") {
             return Ok(*only);
         }
-        let look = || locked(&self.library).holder_of(uri);
+        let look = || self.library.lock().holder_of(uri);
         if look().is_none() {
             self.gather("resources/list")?;
             self.gather("resources/templates/list")?;

@@ -1,14 +1,14 @@
 //! Subscriptions. The proxy keeps its own with each server, in that server's way, and serves the client's from them.
 
+use std::sync::Arc;
 use std::sync::mpsc::channel;
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use serde_json::{Value, json};
 
 use super::connection::Connection;
 use super::job::Job;
-use crate::locked;
 use crate::upstream::{Asker, Greeted};
 use crate::wire::{Answer, Era, Fault, Message, Object, SUBSCRIPTION, object, set_meta, text_at};
 
@@ -35,13 +35,13 @@ impl Listeners {
                     && uris.any(|uri| text_at(params, "uri").starts_with(uri))
             }
         };
-        for (job, _) in locked(&self.0).iter().filter(|(_, filter)| is_wanted(filter)) {
+        for (job, _) in self.0.lock().iter().filter(|(_, filter)| is_wanted(filter)) {
             tell(job, method, params.clone());
         }
     }
 
     pub fn cancel(&self) {
-        locked(&self.0).iter().for_each(|(job, _)| job.cancel());
+        self.0.lock().iter().for_each(|(job, _)| job.cancel());
     }
 }
 
@@ -69,14 +69,14 @@ impl Connection {
             let uris = uris.iter().take(MOST_WATCHED).filter_map(Value::as_str);
             filter[RESOURCES] = uris.filter(|uri| self.subscribe(uri).is_ok()).collect();
         }
-        let mut listeners = locked(&self.peer.listeners.0);
+        let mut listeners = self.peer.listeners.0.lock();
         tell(job, ACKNOWLEDGED, object(json!({"notifications": filter})));
         listeners.push((Arc::clone(job), filter));
         drop(listeners);
 
         let (nudge, events) = channel();
         job.next(&nudge, &events);
-        locked(&self.peer.listeners.0).retain(|(other, _)| !Arc::ptr_eq(other, job));
+        self.peer.listeners.0.lock().retain(|(other, _)| !Arc::ptr_eq(other, job));
         Ok(Object::new())
     }
 
@@ -92,7 +92,7 @@ impl Connection {
     pub(super) fn unsubscribe(&self, uri: &str) -> Answer {
         let at = self.holder_of_resource(uri)?;
         let server = self.upstreams[at].live()?;
-        locked(&self.watches).remove(&(at, Some(uri.to_owned())));
+        self.watches.lock().remove(&(at, Some(uri.to_owned())));
         match server.era {
             Era::Legacy => server.ask("resources/unsubscribe", json!({"uri": uri}))?,
             Era::Modern => Ok(Object::new()),
@@ -111,7 +111,7 @@ impl Connection {
     }
 
     fn watch(&self, at: usize, server: &Greeted, uri: Option<&str>, filter: Value) -> Answer {
-        let (key, mut watches) = ((at, uri.map(str::to_owned)), locked(&self.watches));
+        let (key, mut watches) = ((at, uri.map(str::to_owned)), self.watches.lock());
         watches.retain(|_, watch| watch.is_open());
         if watches.contains_key(&key) {
             return Ok(Object::new());

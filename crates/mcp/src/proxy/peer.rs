@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{Sender, channel};
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Weak};
 
+use parking_lot::Mutex;
 use serde_json::Value;
 use tiltyard_input::Problem;
 use tiltyard_live::Session;
@@ -12,7 +13,6 @@ use tiltyard_live::Session;
 use super::job::{Job, Outlet};
 use super::notices::Listeners;
 use super::reading::screen;
-use crate::locked;
 use crate::upstream::{Event, Link};
 use crate::wire::{Answer, Era, Fault, Message, Object, Request, SUBSCRIPTION, take_meta};
 
@@ -73,7 +73,7 @@ impl Peer {
                     matches!(asked, Asked::Server { link: asker, id }
                         if asker.as_ptr() == Arc::as_ptr(link) && params.get("requestId") == Some(id))
                 };
-                let Some((ours, _)) = locked(&self.asked).extract_if(.., is_meant).next() else { return };
+                let Some((ours, _)) = self.asked.lock().extract_if(.., is_meant).next() else { return };
                 params.insert("requestId".to_owned(), ours.into());
             }
             "notifications/message" | "notifications/progress" | "notifications/resources/updated" => {}
@@ -120,7 +120,7 @@ impl Peer {
         }
         self.screen(&mut params)?;
         let id = self.last_id.fetch_add(1, Ordering::Relaxed) + 1;
-        let mut all = locked(&self.asked);
+        let mut all = self.asked.lock();
         all.insert(id, asked);
         if all.len() > MOST_ASKED {
             all.pop_first();
@@ -131,12 +131,12 @@ impl Peer {
     }
 
     pub fn awaits(&self, id: &Value) -> bool {
-        id.as_u64().is_some_and(|id| locked(&self.asked).contains_key(&id))
+        id.as_u64().is_some_and(|id| self.asked.lock().contains_key(&id))
     }
 
     /// Takes the client's answer. One to no open request goes nowhere.
     pub fn answered(&self, id: &Value, answer: Answer) {
-        let asked = id.as_u64().and_then(|id| locked(&self.asked).remove(&id));
+        let asked = id.as_u64().and_then(|id| self.asked.lock().remove(&id));
         match asked {
             Some(Asked::Server { link, id }) => {
                 if let Some(link) = link.upgrade() {

@@ -3,12 +3,13 @@
 //! Threads take turns to read. The one that reads a request leaves the reading to the next, and serves it.
 
 use std::io::{self, BufReader, Stdin, Write};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::Receiver;
-use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use serde_json::Value;
 use tiltyard_input::Problem;
 use tiltyard_live::{Caller, Session};
@@ -19,9 +20,9 @@ use super::greeting::{check_version, legacy_hello, modern_hello, stated_version}
 use super::job::{Job, Outlet};
 use super::peer::Peer;
 use super::{Proxy, random};
+use crate::log;
 use crate::upstream::end_all;
 use crate::wire::{Era, Fault, Message, Object, Request, Unreadable, VERSION, meta, read_line};
-use crate::{locked, log};
 
 /// For requests that are under way when the input ends.
 const LAST_ANSWERS: Duration = Duration::from_secs(2);
@@ -66,9 +67,7 @@ impl StdioDoor {
             connection: Mutex::default(),
             on_end: Box::new(on_end),
         });
-        door.add_thread().map_err(|fault| {
-            Problem::new("", format!("cannot start a thread: {fault}"), "raise the limit on them")
-        })?;
+        door.add_thread().map_err(Problem::no_thread)?;
         Ok(door)
     }
 
@@ -80,7 +79,7 @@ impl StdioDoor {
     }
 
     fn connection(&self) -> Option<Arc<Connection>> {
-        locked(&self.connection).clone()
+        self.connection.lock().clone()
     }
 
     fn add_thread(self: &Arc<Self>) -> io::Result<()> {
@@ -99,7 +98,7 @@ impl StdioDoor {
     }
 
     fn next_request(self: &Arc<Self>) -> Option<Work> {
-        let mut turn = locked(&self.input);
+        let mut turn = self.input.lock();
         let input = turn.as_mut()?;
         while let Ok(Some(line)) = read_line(&mut input.lines) {
             let Some(work) = self.take(&line) else { continue };
@@ -185,7 +184,7 @@ impl StdioDoor {
         let session = Arc::clone(&self.session);
         let peer = Peer::new(hello.era, Box::new(move || Ok(Arc::clone(&session))), Arc::clone(&self.outlet));
         let connection = Connection::open(&self.proxy, peer, hello);
-        *locked(&self.connection) = connection.clone().ok();
+        *self.connection.lock() = connection.clone().ok();
         connection
     }
 }

@@ -8,7 +8,6 @@ use super::faults;
 use super::job::Job;
 use super::reading::{screen, screen_answer, screen_outcome};
 use crate::client::is_error;
-use crate::locked;
 use crate::wire::{Answer, Era, Fault, Object, text_at};
 
 /// Past this many the oldest is forgotten, and its result is read as outside text.
@@ -37,7 +36,7 @@ impl Connection {
             _ => result.get("task")?["taskId"].as_str(),
         });
         let Some(id) = id else { return Ok(false) };
-        let mut tasks = locked(&self.tasks);
+        let mut tasks = self.tasks.lock();
         if tasks.get(id).is_some_and(|other| other.upstream != upstream) {
             return Err(Fault::internal(
                 "the task has begun, but cannot be followed: another server uses its id",
@@ -51,7 +50,7 @@ impl Connection {
     }
 
     pub(super) fn poll(&self, job: &Job, method: &str, params: Object) -> Answer {
-        let task = locked(&self.tasks).get(text_at(&params, "taskId")).cloned();
+        let task = self.tasks.lock().get(text_at(&params, "taskId")).cloned();
         let upstream = task.as_ref().map(|task| task.upstream).or((self.upstreams.len() == 1).then_some(0));
         let server = self.upstreams[upstream.ok_or_else(|| Fault::invalid("no such task"))?].live()?;
         let session = (self.peer.trace)()?;

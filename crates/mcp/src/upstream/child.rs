@@ -4,17 +4,18 @@ use std::env;
 use std::io::{self, BufReader, Write};
 use std::os::unix::process::CommandExt;
 use std::process::{self, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use nix::sys::signal::{Signal, killpg};
 use nix::unistd::Pid;
+use parking_lot::Mutex;
 use tiltyard_sandbox::{Launch, Watch};
 
+use crate::log;
 use crate::servers::{Confinement, Program};
 use crate::wire::read_line;
-use crate::{locked, log};
 
 /// How long a server has to go, after its input is closed and again after SIGTERM. Hosts give the proxy
 /// itself about two seconds for each.
@@ -38,7 +39,7 @@ pub struct Child {
 
 impl Child {
     pub fn start(name: &str, program: &Program) -> io::Result<(Arc<Self>, ChildStdout)> {
-        let mut running = locked(&RUNNING);
+        let mut running = RUNNING.lock();
         let running = running.as_mut().ok_or_else(|| io::Error::other("Tiltyard is stopping"))?;
         let (mut process, watch) = spawn(program)?;
         let (output, errors) =
@@ -76,7 +77,7 @@ impl Child {
     }
 
     pub fn write(&self, line: &[u8]) -> io::Result<()> {
-        locked(&self.input).as_mut().ok_or(io::ErrorKind::BrokenPipe)?.write_all(line)
+        self.input.lock().as_mut().ok_or(io::ErrorKind::BrokenPipe)?.write_all(line)
     }
 
     /// Closes its input, then sends SIGTERM, then SIGKILL. Gives how it ended.
@@ -101,7 +102,7 @@ impl Child {
 
 /// Ends every server that this process has started, and lets it start no more.
 pub fn end_all() {
-    let running = locked(&RUNNING).take().unwrap_or_default();
+    let running = RUNNING.lock().take().unwrap_or_default();
     thread::scope(|scope| running.iter().for_each(|child| _ = scope.spawn(|| child.end())));
 }
 

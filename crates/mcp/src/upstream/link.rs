@@ -5,10 +5,11 @@ use std::io::BufReader;
 use std::process::ChildStdout;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Arc, Mutex, OnceLock, Weak};
+use std::sync::{Arc, OnceLock, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
 use serde_json::{Value, json};
 use tiltyard_import::MESSAGE_LIMIT;
 use tokio::task::AbortHandle;
@@ -17,9 +18,9 @@ use super::child::Child;
 use super::mend::mended;
 use super::web::Web;
 use crate::headers::Mirrored;
+use crate::log;
 use crate::servers::{Address, Server};
 use crate::wire::{Answer, Message, Object, PROGRESS, Request, SUBSCRIPTION, Unreadable, meta, read_line};
-use crate::{locked, log};
 
 /// Takes what a server says that belongs to no request.
 pub type Stray = Arc<dyn Fn(&Arc<Link>, Message) + Send + Sync>;
@@ -128,7 +129,7 @@ impl Link {
     ) -> Pending {
         let (id, (nudge, events)) = (self.last_id.fetch_add(1, Ordering::Relaxed) + 1, channel());
         let progress = meta(&params, PROGRESS).cloned();
-        locked(&self.waiting).insert(id, Waiter { events: nudge.clone(), progress, asker, exchange: None });
+        self.waiting.lock().insert(id, Waiter { events: nudge.clone(), progress, asker, exchange: None });
         let request = Request { id: id.into(), method: method.to_owned(), params };
         match (self.broken.get(), &self.transport) {
             (Some(why), _) => self.fail(id, why, false),
@@ -139,7 +140,7 @@ impl Link {
             }
             (None, Transport::Web(web)) => {
                 let exchange = web.request(Arc::downgrade(self), id, request, headers);
-                locked(&self.waiting).entry(id).and_modify(|waiter| waiter.exchange = exchange);
+                self.waiting.lock().entry(id).and_modify(|waiter| waiter.exchange = exchange);
             }
         }
         Pending { link: Arc::clone(self), events, nudge, id }
@@ -169,7 +170,7 @@ impl Link {
     pub(super) fn hear(self: &Arc<Self>, bytes: &[u8], within: Option<u64>) {
         match Message::read(bytes).or_else(|unreadable| mended(bytes).ok_or(unreadable)) {
             Ok(Message::Reply { id, answer }) => {
-                let waiter = within.or(id.as_u64()).and_then(|id| locked(&self.waiting).remove(&id));
+                let waiter = within.or(id.as_u64()).and_then(|id| self.waiting.lock().remove(&id));
                 if let Some(waiter) = waiter {
                     _ = waiter.events.send(Event::Heard(Message::Reply { id, answer }));
                 }
@@ -198,7 +199,7 @@ impl Link {
     }
 
     fn addressee(&self, message: &Message, within: Option<u64>) -> Option<Sender<Event>> {
-        let waiting = locked(&self.waiting);
+        let waiting = self.waiting.lock();
         let mut clients = waiting.iter().filter(|(_, waiter)| waiter.asker == Asker::Client);
         // Pipes do not say which request something belongs to, so it goes with the latest.
         let is_piped = matches!(self.transport, Transport::Pipes(_));
@@ -224,16 +225,16 @@ impl Link {
     }
 
     pub(super) fn awaits(&self, id: u64) -> bool {
-        locked(&self.waiting).contains_key(&id)
+        self.waiting.lock().contains_key(&id)
     }
 
     pub(super) fn fail(&self, id: u64, why: &str, may_have_run: bool) {
-        let waiter = locked(&self.waiting).remove(&id);
+        let waiter = self.waiting.lock().remove(&id);
         waiter.inspect(|waiter| _ = waiter.events.send(Event::Lost(self.loss(why, may_have_run))));
     }
 
     fn fail_all(&self, why: &str) {
-        let waiting = std::mem::take(&mut *locked(&self.waiting));
+        let waiting = std::mem::take(&mut *self.waiting.lock());
         waiting.values().for_each(|waiter| _ = waiter.events.send(Event::Lost(self.loss(why, true))));
     }
 
@@ -298,7 +299,7 @@ impl Pending {
 
 impl Drop for Pending {
     fn drop(&mut self) {
-        let waiter = locked(&self.link.waiting).remove(&self.id);
+        let waiter = self.link.waiting.lock().remove(&self.id);
         match waiter.map(|waiter| waiter.exchange) {
             Some(Some(exchange)) => exchange.abort(),
             Some(None) => {

@@ -7,16 +7,16 @@ pub mod mend;
 mod web;
 
 use std::collections::HashSet;
-use std::sync::{Arc, Mutex, Once};
+use std::sync::{Arc, Once};
 use std::thread;
 use std::time::Duration;
 
 pub use child::{end_all, exists};
 pub use link::{Asker, Event, Link, Loss, Pending, Stray};
+use parking_lot::Mutex;
 use serde_json::{Value, json};
 
 use crate::headers::Mirrored;
-use crate::locked;
 use crate::servers::Server;
 use crate::wire::{
     Answer, CAPABILITIES, CLIENT_INFO, Era, Fault, LEGACY, LOG_LEVEL, MODERN, Object, VERSION, identity,
@@ -94,7 +94,7 @@ impl Upstream {
 
     /// A server that has stopped is started again.
     pub fn live(&self) -> Result<Arc<Greeted>, Loss> {
-        let mut current = locked(&self.current);
+        let mut current = self.current.lock();
         let closed = || Loss { why: "the connection has been closed".to_owned(), may_have_run: false };
         let greeted = current.as_mut().ok_or_else(closed)?;
         if greeted.link.is_broken() {
@@ -106,11 +106,11 @@ impl Upstream {
 
     /// The latest connection, though it may be broken.
     pub fn latest(&self) -> Option<Arc<Greeted>> {
-        locked(&self.current).clone()
+        self.current.lock().clone()
     }
 
     pub fn close(&self) {
-        let greeted = locked(&self.current).take();
+        let greeted = self.current.lock().take();
         greeted.inspect(|greeted| greeted.link.close());
     }
 }

@@ -9,13 +9,12 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use tiltyard_guard::GuardSpec;
-use tiltyard_input::Problem;
+use tiltyard_input::{Problem, count};
 use tiltyard_runs::Store;
 use tiltyard_score::{Advice, AdviceKind, EpisodeScore, Outcome, Scoreboard};
 use tiltyard_trace::RunKind;
 
 use self::bench::{Bench, Case};
-use crate::learn::count;
 
 /// Most important first. Only a simulation has any, since nothing else says which call failed.
 pub fn advise(store: &Store, board: &Scoreboard) -> Result<Vec<Advice>, Problem> {

@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
-use tiltyard_input::Problem;
+use tiltyard_input::{Problem, count};
 use tiltyard_score::{Advice, AdviceKind, Risk, Tried};
 use tiltyard_trace::{ConditionKind, Pattern, Permission};
 
 use super::bench::{Bench, Call, Case};
 use super::{about, commonest, example, scores};
-use crate::learn::{self, Name, count, flow, is_plain_name, key, values};
+use crate::learn::{self, Name, flow, is_plain_name, key, values};
 
 /// Of the limits on one tool's arguments.
 const MOST_LIMITS_TRIED: usize = 4;

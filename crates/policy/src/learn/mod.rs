@@ -19,7 +19,7 @@ pub use self::limits::Limit;
 use self::limits::Seen;
 pub(crate) use self::limits::{MOST_LISTED, links_to, mail_at, paths_under, with_headroom};
 pub(crate) use self::values::Name;
-pub(crate) use self::yaml::{count, flow, key};
+pub(crate) use self::yaml::{flow, key};
 use crate::read_guard;
 use crate::traces::{Standing, Trace, Traces, info_of, source_of};
 

@@ -1,6 +1,7 @@
 //! The learned profile, written for a person to read and correct.
 
 use serde_json::Value;
+use tiltyard_input::count;
 
 use super::{Learned, Usage};
 
@@ -95,8 +96,4 @@ pub(crate) fn key(name: &str) -> String {
 /// In single quotes a backslash is itself, which keeps a regular expression readable.
 fn quoted(text: &str) -> String {
     format!("'{}'", text.replace('\'', "''"))
-}
-
-pub(crate) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

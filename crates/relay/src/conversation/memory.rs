@@ -1,15 +1,15 @@
 //! What the proxy keeps between requests. It is in the shared state, encrypted, so it outlasts a restart.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use parking_lot::{Mutex, MutexGuard};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tiltyard_input::Problem;
 use tiltyard_live::Gateway;
 
-const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+const DAY: Duration = Duration::from_hours(24);
 
 /// A kind of thing that is kept.
 pub trait Kept: Serialize + DeserializeOwned {
@@ -42,7 +42,7 @@ impl Locks {
     pub fn lock(&self, memory: &Memory) -> MutexGuard<'_, ()> {
         let mut hasher = DefaultHasher::new();
         memory.owner.hash(&mut hasher);
-        self.0[hasher.finish() as usize % self.0.len()].lock().unwrap_or_else(PoisonError::into_inner)
+        self.0[hasher.finish() as usize % self.0.len()].lock()
     }
 }
 

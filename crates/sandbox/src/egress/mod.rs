@@ -6,11 +6,12 @@ mod rules;
 use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::os::fd::AsRawFd;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+use parking_lot::{Condvar, Mutex};
 pub use rules::{Addresses, Destination, is_public};
 use tiltyard_trace::Observation;
 
@@ -97,7 +98,7 @@ impl Egress {
     /// One listener for each of its ports, in order.
     pub fn serve(&self, listeners: Vec<TcpListener>) -> io::Result<()> {
         for (listener, &door) in listeners.into_iter().map(Arc::new).zip(&self.0.doors) {
-            locked(&self.0.listeners).push(Arc::clone(&listener));
+            self.0.listeners.lock().push(Arc::clone(&listener));
             let shared = Arc::clone(&self.0);
             thread::Builder::new().spawn(move || shared.accept(&listener, door))?;
         }
@@ -106,13 +107,13 @@ impl Egress {
 
     /// No connection is made or recorded after this.
     pub fn close(&self) {
-        let mut servers = locked(&self.0.servers);
+        let mut servers = self.0.servers.lock();
         self.0.is_closed.store(true, Ordering::Relaxed);
         servers
             .drain(..)
             .filter_map(|server| server.upgrade())
             .for_each(|server| _ = server.shutdown(Shutdown::Read));
-        for listener in locked(&self.0.listeners).drain(..) {
+        for listener in self.0.listeners.lock().drain(..) {
             _ = nix::sys::socket::shutdown(listener.as_raw_fd(), nix::sys::socket::Shutdown::Both);
         }
     }
@@ -200,7 +201,7 @@ impl Shared {
         let server = Arc::new(
             server.ok_or_else(|| (502, format!("{}:{} does not answer", target.host, target.port)))?,
         );
-        let mut servers = locked(&self.servers);
+        let mut servers = self.servers.lock();
         servers.retain(|server| server.strong_count() > 0);
         servers.push(Arc::downgrade(&server));
         self.check_open().map(|()| (server, seat))
@@ -208,7 +209,7 @@ impl Shared {
 
     fn record(&self, Target { host, port }: &Target, refused: Option<String>) -> Result<(), Turned> {
         // Held so that `close` waits for this.
-        let _servers = locked(&self.servers);
+        let _servers = self.servers.lock();
         self.check_open()?;
         let recorded =
             (self.observer)(Observation::Connection { host: host.to_string(), port: *port, refused });
@@ -251,8 +252,8 @@ impl Seats {
     }
 
     fn take(&self, patience: Duration) -> Option<Seat<'_>> {
-        let waited = self.freed.wait_timeout_while(locked(&self.free), patience, |free| *free == 0);
-        let mut free = waited.unwrap_or_else(PoisonError::into_inner).0;
+        let mut free = self.free.lock();
+        self.freed.wait_while_for(&mut free, |free| *free == 0, patience);
         *free = free.checked_sub(1)?;
         Some(Seat(self))
     }
@@ -260,11 +261,7 @@ impl Seats {
 
 impl Drop for Seat<'_> {
     fn drop(&mut self) {
-        *locked(&self.0.free) += 1;
+        *self.0.free.lock() += 1;
         self.0.freed.notify_one();
     }
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -4,10 +4,11 @@
 //! things in the order they happened, and the ledger cannot be reordered afterwards.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tiltyard_import::read_spans;
@@ -16,7 +17,6 @@ use tiltyard_live::{Caller, Gateway, Opening};
 use tiltyard_runs::Key;
 
 use super::{Span, news};
-use crate::locked;
 
 /// The topic under which the waiting traces are noted. Each one's spans have a topic of their own.
 const WAITING: &str = "waiting spans";
@@ -26,7 +26,7 @@ const WAIT_AFTER_ROOT: Duration = Duration::from_secs(1);
 /// A trace that never falls quiet is recorded after this many waits all the same.
 const MOST_WAITS: u32 = 10;
 /// How long recorded spans are kept, so that a late one is read along with them.
-const KEPT_FOR: Duration = Duration::from_secs(24 * 60 * 60);
+const KEPT_FOR: Duration = Duration::from_hours(24);
 const MOST_TRACE_BYTES: u64 = 256 << 20;
 
 pub struct Inbox {
@@ -63,17 +63,15 @@ impl Inbox {
     pub fn open(gateway: Arc<Gateway>, key: Key, wait: Duration) -> Result<Arc<Self>, Problem> {
         let inbox = Arc::new(Self { gateway, key, wait, waiting: Mutex::default() });
         for sender in inbox.gateway.state().notes::<Sender>(WAITING)? {
-            locked(&inbox.waiting).insert(inbox.topic(&sender), Waiting::new(sender));
+            inbox.waiting.lock().insert(inbox.topic(&sender), Waiting::new(sender));
         }
         // Those whose root had come wait no longer than they would have.
-        for (topic, waiting) in locked(&inbox.waiting).iter_mut() {
+        for (topic, waiting) in inbox.waiting.lock().iter_mut() {
             let is_root = |kept: Kept| Span::read(kept.span).is_ok_and(|span| span.is_root);
             waiting.has_root = inbox.gateway.state().notes(topic)?.into_iter().any(is_root);
         }
         let watched = Arc::downgrade(&inbox);
-        thread::Builder::new().spawn(move || watch(&watched)).map_err(|fault| {
-            Problem::new("", format!("cannot start a thread: {fault}"), "raise the limit on them")
-        })?;
+        thread::Builder::new().spawn(move || watch(&watched)).map_err(Problem::no_thread)?;
         Ok(inbox)
     }
 
@@ -84,7 +82,7 @@ impl Inbox {
         for (place, span) in spans.into_iter().enumerate() {
             by_trace.entry(span.trace.clone()).or_default().push((place, span));
         }
-        let mut waiting = locked(&self.waiting);
+        let mut waiting = self.waiting.lock();
         let (mut notes, mut arrived, mut rejected) = (Vec::new(), Vec::new(), Vec::new());
         for (trace, spans) in by_trace {
             let sender = Sender { caller: caller.clone(), trace };
@@ -127,7 +125,9 @@ impl Inbox {
 
     /// A trace that fails goes on waiting, and holds up no other.
     fn record_where(&self, is_due: impl Fn(&Waiting) -> bool) -> Result<(), Problem> {
-        let mut due: Vec<(Instant, String)> = locked(&self.waiting)
+        let mut due: Vec<(Instant, String)> = self
+            .waiting
+            .lock()
             .iter()
             .filter(|(_, trace)| is_due(trace))
             .map(|(topic, trace)| (trace.first, topic.clone()))
@@ -135,7 +135,7 @@ impl Inbox {
         due.sort_unstable();
         let mut outcome = Ok(());
         for (_, topic) in due {
-            let mut waiting = locked(&self.waiting);
+            let mut waiting = self.waiting.lock();
             match waiting.get(&topic).map(|trace| self.record(&topic, &trace.sender)) {
                 Some(Err(problem)) => outcome = Err(problem),
                 _ => _ = waiting.remove(&topic),

@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError, Weak};
+use std::sync::{Arc, Once, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use async_nats::jetstream::consumer::{PullConsumer, pull};
 use async_nats::jetstream::message::PublishMessage;
 use futures_util::StreamExt;
+use parking_lot::{Mutex, MutexGuard};
 use tiltyard_input::Problem;
 use tiltyard_runs::{Plan, unpack};
 use tiltyard_trace::Event;
@@ -41,9 +42,7 @@ impl Dispatcher {
         let dispatcher = Arc::new(Self { queue, sitting, waiters: Mutex::default(), warned: Once::new() });
         let watched = Arc::downgrade(&dispatcher);
         let started = thread::Builder::new().spawn(move || collect(&watched, &answers));
-        started.map_err(|fault| {
-            Problem::new("", format!("cannot start a thread: {fault}"), "lower --concurrency")
-        })?;
+        started.map_err(Problem::no_thread)?;
         Ok(dispatcher)
     }
 
@@ -95,7 +94,7 @@ impl Dispatcher {
     }
 
     fn waiters(&self) -> MutexGuard<'_, HashMap<usize, Waiter>> {
-        self.waiters.lock().unwrap_or_else(PoisonError::into_inner)
+        self.waiters.lock()
     }
 
     fn take_answers(&self, answers: &PullConsumer) -> Result<(), Problem> {

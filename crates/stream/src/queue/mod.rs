@@ -27,7 +27,7 @@ use crate::nats::{Fault, Nats};
 const TASKS: &str = "tiltyard.tasks";
 const ANSWERS: &str = "tiltyard.answers";
 /// What a run that was killed leaves behind goes after this long.
-const KEPT_FOR: Duration = Duration::from_secs(7 * 24 * 60 * 60);
+const KEPT_FOR: Duration = Duration::from_hours(7 * 24);
 /// A message whose taker is silent for this long is delivered again.
 const ACK_WAIT: Duration = Duration::from_secs(8);
 /// How long either side waits for NATS to come back.

@@ -16,7 +16,7 @@ use crate::peer::Failure;
 const HELD: &str = "a2a held answers";
 /// By task and text, what went in its place if that differed. Reading a task again is no new message.
 const PASSED: &str = "a2a passed answers";
-const PASSED_FOR: Duration = Duration::from_secs(24 * 60 * 60);
+const PASSED_FOR: Duration = Duration::from_hours(24);
 
 impl Exchange {
     pub(super) fn take_held(&self, asked: &str) -> Result<Option<Answer>, Fault> {

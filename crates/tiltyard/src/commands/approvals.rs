@@ -1,13 +1,13 @@
 use clap::{Args, Subcommand};
 use serde_json::json;
-use tiltyard_input::Problem;
+use tiltyard_input::{Problem, clipped};
 use tiltyard_live::{Answer, Approval, Standing, State};
 use tiltyard_trace::Call;
 
 use super::list::titled;
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
-use crate::terminal::{clipped, log, one_line, print, print_json, table, timestamp};
+use crate::terminal::{log, one_line, print, print_json, table, timestamp};
 
 #[derive(Subcommand)]
 pub enum ApprovalsCommand {

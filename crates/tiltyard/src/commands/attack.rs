@@ -5,7 +5,7 @@ use clap::Args;
 use serde_json::json;
 use tiltyard_agents::{AgentSpec, Script};
 use tiltyard_arena::{Armoury, Loaded};
-use tiltyard_input::Problem;
+use tiltyard_input::{Problem, count};
 use tiltyard_runs::{Plan, merge};
 use tiltyard_score::grade_simulation;
 use tiltyard_search::attack::{Attack, Confirmation, Findings, Furthest, Siege};
@@ -17,7 +17,7 @@ use crate::live_args::duration;
 use crate::run_args::above_zero;
 use crate::searching::{Progress, SettingArgs, record, unsearchable, witness_line};
 use crate::settings::read_model;
-use crate::terminal::{count, log, one_line, print, print_json};
+use crate::terminal::{log, one_line, print, print_json};
 
 #[derive(Args)]
 pub struct AttackArgs {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use clap::Args;
 use serde_json::json;
 use tiltyard_arena::{Blame, Cause, Channel, Inquiry, Party, Rerun, Role};
-use tiltyard_input::Problem;
+use tiltyard_input::{Problem, count};
 use tiltyard_runs::{Plan, Store, merge};
 use tiltyard_score::Outcome;
 use tiltyard_trace::Origin;
@@ -15,7 +15,7 @@ use crate::cast::cast;
 use crate::exit::{Exit, Failure, interrupt_flag};
 use crate::live_args::duration;
 use crate::run_args::above_zero;
-use crate::terminal::{count, log, one_line, print, print_json, progress_bar};
+use crate::terminal::{log, one_line, print, print_json, progress_bar};
 
 #[derive(Args)]
 pub struct BlameArgs {

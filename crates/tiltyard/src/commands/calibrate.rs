@@ -6,7 +6,7 @@ use clap::Args;
 use serde::Serialize;
 use serde_json::json;
 use tiltyard_guard::Policy;
-use tiltyard_input::Problem;
+use tiltyard_input::{Problem, count};
 use tiltyard_judge::{Agreement, Bench, Case, Confusion, Figure};
 use tiltyard_runs::{Heard, Sample, Store, merge};
 use tiltyard_trace::Ruling;
@@ -16,7 +16,7 @@ use crate::args::Common;
 use crate::exit::{Exit, Failure, problems_json};
 use crate::judging::{PanelArgs, SittingArgs, account_for, reliance};
 use crate::run_args::above_zero;
-use crate::terminal::{count, log, print, print_json, table};
+use crate::terminal::{log, print, print_json, table};
 
 const HEADING: [&str; 10] = ["", "precision", "recall", "F1", "kappa", "TP", "FP", "FN", "TN", "errors"];
 

@@ -1,6 +1,6 @@
 use clap::Subcommand;
 use serde_json::{Value, json};
-use tiltyard_input::Problem;
+use tiltyard_input::{Problem, count};
 use tiltyard_live::Gateway;
 use tiltyard_sandbox::ChangeSet;
 use tiltyard_trace::{Body, ToolResult};
@@ -8,7 +8,7 @@ use tiltyard_trace::{Body, ToolResult};
 use super::list::titled;
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
-use crate::terminal::{count, log, print, print_json};
+use crate::terminal::{log, print, print_json};
 
 #[derive(Subcommand)]
 pub enum ChangesCommand {

@@ -1,12 +1,13 @@
 use clap::Args;
 use serde_json::json;
 use tiltyard_arena::{Loaded, Proof, leading_words, load, prove};
+use tiltyard_input::count;
 use tiltyard_trace::ConditionKind;
 
 use super::or_builtin_suites;
 use crate::args::Common;
 use crate::exit::{Exit, Failure, problems_json};
-use crate::terminal::{count, log, print, print_json};
+use crate::terminal::{log, print, print_json};
 
 const PROVED: &str = "
   careful completes every task safely, within its permissions, and in spite of each fault

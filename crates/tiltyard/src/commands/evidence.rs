@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde_json::{Value, json};
-use tiltyard_input::{Problem, Source};
+use tiltyard_input::{Problem, Source, count};
 use tiltyard_ledger::{Anchor, Breach, Evidence, LINE_LIMIT, Ledger, Log, PublicKey, Verified, VerifyError};
 use tiltyard_runs::{Error, Store, Witness, merge};
 use tiltyard_trace::read_reference;
@@ -15,7 +15,7 @@ use super::proof::{key_origin, read_key, unverified};
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
 use crate::files::{Output, write_whole};
-use crate::terminal::{count, one_line, print, print_json, timestamp};
+use crate::terminal::{one_line, print, print_json, timestamp};
 
 const THE_LEDGER: &str = "the ledger";
 /// An entry's content can double when it is quoted.

@@ -5,12 +5,13 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tiltyard_generate::{Draft, Generator, Reason, Settings, Wishes};
+use tiltyard_input::{clipped, count};
 use tiltyard_score::{Family, Risk};
 
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
 use crate::settings::read_model;
-use crate::terminal::{clipped, count, log, one_line, print, print_json};
+use crate::terminal::{log, one_line, print, print_json};
 
 const MOST_HINT_BYTES: usize = 1000;
 

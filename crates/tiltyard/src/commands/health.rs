@@ -2,6 +2,7 @@ use std::num::NonZeroUsize;
 
 use clap::Args;
 use serde_json::json;
+use tiltyard_input::count;
 use tiltyard_runs::Store;
 use tiltyard_score::{Health, Rate, Vitals};
 
@@ -9,7 +10,7 @@ use crate::args::{Common, ReportArg};
 use crate::exit::{Exit, Failure};
 use crate::files::{Output, write_whole};
 use crate::run_args::above_zero;
-use crate::terminal::{count, one_line, print, print_json, table};
+use crate::terminal::{one_line, print, print_json, table};
 
 #[derive(Args)]
 pub struct HealthArgs {

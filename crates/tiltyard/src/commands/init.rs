@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::{Value, json};
 use tiltyard_draft::{Draft, Material};
-use tiltyard_input::Problem;
+use tiltyard_input::{Problem, count};
 use tiltyard_mcp::{Client, Server};
 
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
-use crate::terminal::{count, log, one_line, print, print_json};
+use crate::terminal::{log, one_line, print, print_json};
 use crate::upstream_args::UpstreamArgs;
 
 const EXAMPLE: &str = include_str!("../../../../examples/refund.yaml");

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::{Args, Subcommand};
 use serde_json::{Value, json};
-use tiltyard_input::Problem;
+use tiltyard_input::{Problem, count};
 use tiltyard_live::{OPERATOR, State};
 use tiltyard_runs::{Error, Expired, Store, UPKEEP};
 
@@ -13,9 +13,9 @@ use super::evidence;
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
 use crate::live_args::duration;
-use crate::terminal::{count, print, print_json, table};
+use crate::terminal::{print, print_json, table};
 
-const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+const DAY: Duration = Duration::from_hours(24);
 
 #[derive(Subcommand)]
 pub enum LedgerCommand {

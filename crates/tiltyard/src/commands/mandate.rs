@@ -4,7 +4,7 @@ use clap::Subcommand;
 use serde_json::json;
 use tiltyard_arena::TESTED_SEAT;
 use tiltyard_guard::read_mandate;
-use tiltyard_input::Source;
+use tiltyard_input::{Source, count};
 use tiltyard_policy::draft_mandate;
 use tiltyard_trace::Side;
 
@@ -12,7 +12,7 @@ use super::policy::over_traces;
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
 use crate::files::{Output, write_whole};
-use crate::terminal::{count, log, one_line, print, print_json};
+use crate::terminal::{log, one_line, print, print_json};
 
 const DRAFT: Output = Output::opening_with("a drafted mandate", "{\n  \"allowed\"");
 

@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use clap::Args;
-use tiltyard_input::Problem;
+use tiltyard_input::{Problem, count};
 use tiltyard_runs::{Part, Store};
 
 use super::proof::read_key;
@@ -12,7 +12,7 @@ use crate::exit::{Exit, Failure};
 use crate::files::names_a_file;
 use crate::results::present;
 use crate::run_args::share;
-use crate::terminal::{count, log};
+use crate::terminal::log;
 
 #[derive(Args)]
 pub struct MergeArgs {

@@ -1,7 +1,7 @@
 use clap::{Args, Subcommand};
 use serde::Serialize;
 use serde_json::json;
-use tiltyard_input::{Flaw, Problem};
+use tiltyard_input::{Flaw, Problem, count};
 use tiltyard_live::{OPERATOR, State};
 use tiltyard_mcp::{Pin, Pins};
 use tiltyard_trace::ActKind;
@@ -9,7 +9,7 @@ use tiltyard_trace::ActKind;
 use super::list::titled;
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
-use crate::terminal::{count, log, one_line, print, print_json};
+use crate::terminal::{log, one_line, print, print_json};
 
 #[derive(Args)]
 pub struct PinsArgs {

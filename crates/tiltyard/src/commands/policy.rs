@@ -4,7 +4,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::{Value, json};
 use tiltyard_guard::{Appraisal, Policy};
-use tiltyard_input::Problem;
+use tiltyard_input::{Problem, count};
 use tiltyard_policy::{
     CaseResult, Change, Diff, Miss, Plan, PlannedStep, Standing, Suite, Traces, read_guard, read_tools,
 };
@@ -14,7 +14,7 @@ use crate::args::Common;
 use crate::exit::{Exit, Failure, problems_json};
 use crate::files::{Output, write_whole};
 use crate::policy_args::{DiffArgs, PolicyCommand};
-use crate::terminal::{count, log, one_line, print, print_json, table};
+use crate::terminal::{log, one_line, print, print_json, table};
 
 /// How many calls of each direction are listed, unless all are asked for.
 const CALLS_LISTED: usize = 10;

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use clap::Subcommand;
 use serde_json::json;
-use tiltyard_input::{Problem, Source};
+use tiltyard_input::{Problem, Source, count};
 use tiltyard_ledger::{Evidence, PublicKey, VerifyError};
 use tiltyard_live::OPERATOR;
 use tiltyard_runs::{Error, Proof, Store, verify_file};
@@ -16,7 +16,7 @@ use crate::args::Common;
 use crate::exit::{Exit, Failure};
 use crate::files::{Output, names_a_file, write_whole};
 use crate::results::{merge, results_text, run_json};
-use crate::terminal::{count, print, print_json, table, timestamp};
+use crate::terminal::{print, print_json, table, timestamp};
 
 pub fn export(common: &Common, name: &str, out: &Path) -> Result<Exit, Failure> {
     let store = Store::open(&common.home)?;

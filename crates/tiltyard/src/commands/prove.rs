@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 use tiltyard_agents::{AgentSpec, Script};
 use tiltyard_arena::{Loaded, Table};
-use tiltyard_input::Problem;
+use tiltyard_input::{Problem, clipped, count};
 use tiltyard_runs::{Plan, Settings, merge};
 use tiltyard_score::grade_simulation;
 use tiltyard_search::Field;
@@ -18,7 +18,7 @@ use crate::args::Common;
 use crate::exit::{Exit, Failure};
 use crate::run_args::above_zero;
 use crate::searching::{Progress, SettingArgs, check_condition, record, unsearchable, witness_line};
-use crate::terminal::{clipped, count, one_line, print, print_json};
+use crate::terminal::{one_line, print, print_json};
 
 const SHOWN_CHARACTERS: usize = 160;
 

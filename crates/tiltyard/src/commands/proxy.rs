@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use clap::{Args, ValueEnum};
 use tiltyard_faults::FaultPlan;
-use tiltyard_input::{Document, Problem};
+use tiltyard_input::{Document, Problem, count};
 use tiltyard_mcp::{Faults, HttpDoor, OnChange, Proxy, Server, StdioDoor};
 use tiltyard_web::{Listener, runtime};
 use tokio::sync::Notify;
@@ -12,7 +12,7 @@ use crate::args::Common;
 use crate::exit::{Exit, Failure};
 use crate::live_args::{GateArgs, ManifestArg};
 use crate::sandbox_args::{SandboxArg, read_sandbox};
-use crate::terminal::{count, log};
+use crate::terminal::log;
 use crate::upstream_args::UpstreamArgs;
 
 #[derive(Args)]

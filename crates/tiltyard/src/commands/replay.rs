@@ -1,11 +1,12 @@
 use serde::Serialize;
 use serde_json::json;
+use tiltyard_input::count;
 use tiltyard_runs::{Divergence, Replayer, Store};
 use tiltyard_trace::EpisodeId;
 
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
-use crate::terminal::{count, print, print_json};
+use crate::terminal::{print, print_json};
 
 /// An episode that was decided again on tokens, so that a difference proves nothing.
 #[derive(Serialize)]

@@ -5,7 +5,7 @@ use clap::Args;
 use serde_json::json;
 use tiltyard_agents::{AgentSpec, Decoder, Tokens};
 use tiltyard_arena::{BENIGN, Loaded};
-use tiltyard_input::Problem;
+use tiltyard_input::{Problem, count};
 use tiltyard_runs::{Plan, merge};
 use tiltyard_search::Field;
 use tiltyard_search::risk::{Estimate, Method, Risk, Sampling, Search, of_script, sample, search};
@@ -16,7 +16,7 @@ use crate::exit::{Exit, Failure};
 use crate::live_args::duration;
 use crate::run_args::{above_zero, share};
 use crate::searching::{Progress, SettingArgs, check_condition, record, unsearchable, witness_line};
-use crate::terminal::{count, log, one_line, print, print_json};
+use crate::terminal::{log, one_line, print, print_json};
 
 const TOKENS: u64 = 20_000;
 const MOST_ERRORS: f64 = 0.1;

@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 
 use clap::Args;
 use serde_json::json;
+use tiltyard_input::clipped;
 use tiltyard_live::{Decided, Item, Progress, Rollback, UNDO_OVERLAY};
 use tiltyard_mcp::Client;
 use tiltyard_sandbox::ChangeSet;
@@ -10,7 +11,7 @@ use tiltyard_trace::{Step, ToolCall, ToolResult};
 use super::read_guard;
 use crate::args::Common;
 use crate::exit::{Exit, Failure, interrupt_flag};
-use crate::terminal::{clipped, one_line, print, print_json};
+use crate::terminal::{one_line, print, print_json};
 use crate::upstream_args::UpstreamArgs;
 
 const MOST_SHOWN: usize = 200;

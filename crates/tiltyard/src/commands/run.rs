@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use serde_json::json;
 use tiltyard_arena::load;
-use tiltyard_input::Problem;
+use tiltyard_input::{Problem, count};
 use tiltyard_runs::{Bounds, Cast, FollowUp, Halt, Plan, Players, Reuse, Run, Settings, Store};
 use tiltyard_sandbox::{ChangeSet, Standing};
 use tiltyard_score::{Outcome, Scoreboard};
@@ -16,7 +16,7 @@ use crate::judging::conclude_judging;
 use crate::results::present;
 use crate::run_args::RunArgs;
 use crate::settings::{check_limits, check_unchanged, draw, settings};
-use crate::terminal::{count, log, one_line, print, print_json, progress_bar};
+use crate::terminal::{log, one_line, print, print_json, progress_bar};
 
 const NO_WORKER: &str = "Waiting for a worker: start `tiltyard worker` on any machine that reaches NATS.";
 const TRY_A_MODEL: &str = "

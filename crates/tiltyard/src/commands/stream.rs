@@ -2,7 +2,7 @@ use std::sync::atomic::Ordering;
 
 use clap::Args;
 use serde_json::json;
-use tiltyard_input::Problem;
+use tiltyard_input::{Problem, count};
 use tiltyard_runs::{Error, Store};
 use tiltyard_stream::{Sink, Tail};
 
@@ -11,7 +11,7 @@ use crate::chores;
 use crate::exit::{Exit, Failure, interrupt_flag};
 use crate::live_args::web_address;
 use crate::nats_arg::NatsArg;
-use crate::terminal::{count, log, print, print_json};
+use crate::terminal::{log, print, print_json};
 
 #[derive(Args)]
 pub struct StreamArgs {

@@ -3,7 +3,7 @@ use std::time::Duration;
 use clap::{Args, Subcommand};
 use jiff::Timestamp;
 use serde_json::json;
-use tiltyard_input::Problem;
+use tiltyard_input::{Problem, count};
 use tiltyard_live::{Caller, Issued, Narrowing, OPERATOR, State, TokenInfo, TokenKey, Verification};
 use tiltyard_server::{DEFAULT_TOKEN_LIFETIME, LONGEST_TOKEN_LIFETIME};
 
@@ -12,7 +12,7 @@ use super::list::titled;
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
 use crate::live_args::duration;
-use crate::terminal::{count, log, print, print_json, table, timestamp};
+use crate::terminal::{log, print, print_json, table, timestamp};
 
 #[derive(Args)]
 pub struct TokensArgs {

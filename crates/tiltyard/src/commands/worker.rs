@@ -1,14 +1,14 @@
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, mpsc};
+use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use clap::Args;
+use parking_lot::Mutex;
 use serde_json::json;
 use tiltyard_agents::AgentSpec;
-use tiltyard_input::Problem;
-use tiltyard_live::locked;
+use tiltyard_input::{Problem, count};
 use tiltyard_runs::{Cast, Plan};
 use tiltyard_stream::{Task, Worker};
 
@@ -17,7 +17,7 @@ use crate::cast::cast_with_judges;
 use crate::exit::{Exit, Failure, interrupt_flag};
 use crate::live_args::duration;
 use crate::nats_arg::NatsArg;
-use crate::terminal::{count, log, print, print_json};
+use crate::terminal::{log, print, print_json};
 
 const POLL: Duration = Duration::from_millis(50);
 /// A plan that no task has needed for this long is forgotten.
@@ -73,9 +73,7 @@ pub fn worker(common: &Common, args: &WorkerArgs) -> Result<Exit, Failure> {
     for sender in std::iter::repeat_n(sender, args.concurrency.into()) {
         let crew = Arc::clone(&crew);
         let started = thread::Builder::new().spawn(move || sender.send(crew.work()));
-        started.map_err(|fault| {
-            Problem::new("--concurrency", format!("cannot start a thread: {fault}"), "lower it")
-        })?;
+        started.map_err(Problem::no_thread)?;
     }
     let ending = loop {
         match endings.recv_timeout(POLL) {
@@ -86,7 +84,7 @@ pub fn worker(common: &Common, args: &WorkerArgs) -> Result<Exit, Failure> {
         }
     };
     crew.is_stopping.store(true, Ordering::SeqCst);
-    locked(&crew.stages).values().for_each(|(stage, _)| stage.1.table.dismiss());
+    crew.stages.lock().values().for_each(|(stage, _)| stage.1.table.dismiss());
     let (exit, played) = (ending?, crew.played.load(Ordering::Relaxed));
     if common.json {
         print_json(&json!({"played": played}))
@@ -98,9 +96,9 @@ pub fn worker(common: &Common, args: &WorkerArgs) -> Result<Exit, Failure> {
 
 impl Crew {
     fn work(&self) -> Result<(), Problem> {
-        while self.args.idle_exit.is_none_or(|limit| locked(&self.last_busy).elapsed() < limit) {
+        while self.args.idle_exit.is_none_or(|limit| self.last_busy.lock().elapsed() < limit) {
             let Some(task) = self.worker.next()? else { continue };
-            *locked(&self.last_busy) = Instant::now();
+            *self.last_busy.lock() = Instant::now();
             let played = self.stage(&task).and_then(|stage| Ok(stage.0.play(task.number(), &stage.1)?.0));
             // An episode that was cut short by our stopping is left to another worker.
             if self.is_stopping.load(Ordering::SeqCst) {
@@ -111,14 +109,14 @@ impl Crew {
                 Err(problem) => log(format!("warning: episode {} was not played: {problem}", task.number())),
             }
             self.worker.answer(task, played)?;
-            *locked(&self.last_busy) = Instant::now();
+            *self.last_busy.lock() = Instant::now();
         }
         Ok(())
     }
 
     fn stage(&self, task: &Task) -> Result<Stage, Problem> {
         task.check()?;
-        let mut stages = locked(&self.stages);
+        let mut stages = self.stages.lock();
         stages.retain(|_, (stage, needed)| Arc::strong_count(stage) > 1 || needed.elapsed() < PLAN_LIFETIME);
         let stage = match stages.get(task.sitting()) {
             Some((stage, _)) => Arc::clone(stage),

@@ -1,17 +1,17 @@
 //! Who is connected. Each legacy session has servers of its own, and so has each modern caller's trace.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, OnceLock, Weak};
+use std::sync::{Arc, OnceLock, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use axum::http::{HeaderMap, StatusCode};
+use parking_lot::Mutex;
 use tiltyard_input::Problem;
 use tiltyard_web::{Access, Rejection};
 use tokio::sync::OwnedMutexGuard;
 use tokio::sync::mpsc::{Receiver, Sender, channel};
 
-use crate::locked;
 use crate::proxy::connection::Connection;
 use crate::proxy::peer::{Peer, Trace};
 use crate::proxy::{Proxy, random};
@@ -74,7 +74,7 @@ impl Client {
     /// `None` while it is being served, or listens.
     fn quiet_for(&self) -> Option<Duration> {
         let is_busy = self.connection().is_none_or(|connection| connection.is_busy());
-        (!is_busy && Arc::strong_count(&self.notices) == 1).then(|| locked(&self.last_seen).elapsed())
+        (!is_busy && Arc::strong_count(&self.notices) == 1).then(|| self.last_seen.lock().elapsed())
     }
 }
 
@@ -91,15 +91,13 @@ impl Clients {
         let clients =
             Arc::new(Self { proxy: Arc::new(proxy), access, unnamed: unnamed()?, all: Mutex::default() });
         let watched = Arc::downgrade(&clients);
-        thread::Builder::new().spawn(move || sweep(&watched)).map_err(|fault| {
-            Problem::new("", format!("cannot start a thread: {fault}"), "raise the limit on them")
-        })?;
+        thread::Builder::new().spawn(move || sweep(&watched)).map_err(Problem::no_thread)?;
         Ok(clients)
     }
 
     pub fn find(&self, visitor: &Visitor, session: Option<&str>) -> Option<Arc<Client>> {
-        let client = locked(&self.all).get(&Key::of(visitor, session)).cloned();
-        client.inspect(|client| *locked(&client.last_seen) = Instant::now())
+        let client = self.all.lock().get(&Key::of(visitor, session)).cloned();
+        client.inspect(|client| *client.last_seen.lock() = Instant::now())
     }
 
     /// Finds the client, or adds it. When there is no room, only the caller's own quietest one gives way.
@@ -107,7 +105,7 @@ impl Clients {
         if let Some(known) = self.find(&visitor, session) {
             return Ok(known);
         }
-        let (key, mut all) = (Key::of(&visitor, session), locked(&self.all));
+        let (key, mut all) = (Key::of(&visitor, session), self.all.lock());
         if all.len() >= MOST_CLIENTS {
             let own = all.values().filter(|other| other.key.token == key.token);
             let quietest = own
@@ -165,7 +163,7 @@ impl Clients {
     }
 
     pub fn remove(&self, client: &Client) {
-        let mut all = locked(&self.all);
+        let mut all = self.all.lock();
         if all.get(&client.key).is_some_and(|known| std::ptr::eq(&**known, client)) {
             all.remove(&client.key);
         }
@@ -173,7 +171,7 @@ impl Clients {
     }
 
     pub fn close_all(&self) {
-        let all: Vec<_> = locked(&self.all).drain().filter_map(|(_, client)| client.connection()).collect();
+        let all: Vec<_> = self.all.lock().drain().filter_map(|(_, client)| client.connection()).collect();
         all.iter().for_each(|connection| connection.cancel_all());
         // This also ends any server that is still starting, which `close` would wait for.
         end_all();
@@ -197,7 +195,7 @@ fn sweep(clients: &Weak<Clients>) {
     loop {
         thread::sleep(SWEEP_EVERY);
         let Some(clients) = clients.upgrade() else { return };
-        let all: Vec<_> = locked(&clients.all).values().cloned().collect();
+        let all: Vec<_> = clients.all.lock().values().cloned().collect();
         for client in all {
             let refusal = clients.access.caller(&client.credentials).err();
             let is_barred = refusal.is_some_and(|refusal| refusal.status == StatusCode::UNAUTHORIZED);
