@@ -1,6 +1,6 @@
 //! Recorded traces, from stored runs and from other tools' files alike.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -10,9 +10,12 @@ use serde::Serialize;
 use tiltyard_guard::Policy;
 use tiltyard_import::{Found, Recording, find_files, read_file};
 use tiltyard_input::Problem;
-use tiltyard_runs::{Revealed, Store, events_of};
+use tiltyard_runs::{ROLLBACK, Revealed, Store, events_of, is_bundle};
 use tiltyard_score::{Outcome, grade_recording};
-use tiltyard_trace::{Body, ConditionKind, EpisodeId, EpisodeInfo, Event, Origin};
+use tiltyard_trace::{Body, ConditionKind, EpisodeId, EpisodeInfo, Event, Origin, RunKind, ToolSpec};
+
+/// Stands for every trace that a proxy, a hook or a server recorded in the home.
+const ALL_LIVE: &str = "live";
 
 /// What is known of an episode, the gravest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -78,50 +81,59 @@ pub(crate) fn source_of(info: &EpisodeInfo) -> Option<&str> {
 }
 
 pub struct Traces {
-    /// Opened only when a run is named.
-    store: Option<Store>,
-    episodes: Vec<EpisodeId>,
+    stored: Vec<(Store, Vec<EpisodeId>)>,
     files: Vec<PathBuf>,
     /// The files and records that could not be read. It grows as they are gone through.
     pub unreadable: Vec<Problem>,
 }
 
 impl Traces {
-    /// Each target is a file or a folder if there is one of that name, and else a run or an episode.
+    /// Each target is a file or a folder if there is one of that name, and else a run, an episode or `live`.
     pub fn find(home: &Path, targets: &[String]) -> Result<Self, Problem> {
-        let (paths, runs): (Vec<_>, Vec<_>) = targets.iter().partition(|target| Path::new(target).exists());
-        let Found { files, problems } =
-            find_files(&paths.into_iter().map(PathBuf::from).collect::<Vec<_>>())?;
-        let store = (!runs.is_empty() && home.exists()).then(|| Store::open(home)).transpose()?;
-        let mut episodes = Vec::new();
-        for name in runs {
-            let found = store.as_ref().map(|store| store.find(name).map_err(Problem::from));
-            match found {
-                Some(Ok((_, Some(id)))) => episodes.push(id),
-                Some(Ok((board, None))) => {
-                    episodes.extend(board.episodes().map(|episode| episode.id.clone()))
-                }
-                Some(Err(problem)) if problem.cause != "no such run" => return Err(problem),
-                _ => {
-                    let fix = "check the path, or see the runs here with `tiltyard list runs`";
-                    return Err(Problem::new(name, "no such file, folder or run", fix));
-                }
+        let (paths, names): (Vec<_>, Vec<_>) = targets.iter().partition(|target| Path::new(target).exists());
+        let (bundles, paths): (Vec<_>, Vec<_>) =
+            paths.into_iter().partition(|path| is_bundle(Path::new(path)));
+        let Found { files, problems } = find_files(&Vec::from_iter(paths.into_iter().map(PathBuf::from)))?;
+        let mut stored = Vec::new();
+        if let Some(first) = names.first() {
+            let store = home.exists().then(|| Store::open(home)).ok_or_else(|| not_found(first))??;
+            let mut episodes = Vec::new();
+            for name in names {
+                episodes.extend(episodes_named(&store, name)?);
             }
+            let mut seen = HashSet::new();
+            episodes.retain(|id| seen.insert(id.to_string()));
+            stored.push((store, episodes));
         }
-        let mut seen = HashSet::new();
-        episodes.retain(|id| seen.insert(id.to_string()));
-        Ok(Self { store, episodes, files, unreadable: problems })
+        for bundle in bundles {
+            let (store, run) = Store::holding(home, bundle)?;
+            let episodes = episodes_named(&store, &run)?;
+            stored.push((store, episodes));
+        }
+        Ok(Self { stored, files, unreadable: problems })
     }
 
     pub fn stored(store: Store, episodes: Vec<EpisodeId>) -> Self {
-        Self { store: Some(store), episodes, files: Vec::new(), unreadable: Vec::new() }
+        Self { stored: vec![(store, episodes)], files: Vec::new(), unreadable: Vec::new() }
+    }
+
+    /// Every tool that an agent was offered in them, as it was last defined.
+    pub fn tools(&mut self) -> Result<Vec<ToolSpec>, Problem> {
+        let offered = self.map(|trace| {
+            Vec::from_iter(trace.events.into_iter().filter_map(|event| match event.body {
+                Body::Joined(participant) => participant.tools,
+                _ => None,
+            }))
+        })?;
+        let tools = offered.iter().flatten().flat_map(|tools| tools.iter());
+        let by_name: BTreeMap<_, _> = tools.map(|tool| (&tool.name, tool)).collect();
+        Ok(by_name.into_values().cloned().collect())
     }
 
     /// What `digest` makes of each trace, in order. Only a few traces are in memory at a time.
     pub(crate) fn map<T: Send>(&mut self, digest: impl Fn(Trace) -> T + Sync) -> Result<Vec<T>, Problem> {
         let mut digests = Vec::new();
-        for (store, id) in self.store.iter().flat_map(|store| self.episodes.iter().map(move |id| (store, id)))
-        {
+        for (store, id) in self.stored.iter().flat_map(|(store, ids)| ids.iter().map(move |id| (store, id))) {
             let Revealed { events, approximate, .. } = store.revealed(&id.to_string())?;
             let (episode, _) = store.episode(id)?;
             let standing = Standing::of(episode.info.kind, episode.grade.outcome);
@@ -148,4 +160,24 @@ impl Traces {
         }
         Ok(digests)
     }
+}
+
+fn episodes_named(store: &Store, name: &str) -> Result<Vec<EpisodeId>, Problem> {
+    if name == ALL_LIVE {
+        // A rollback's calls are Tiltyard's own.
+        let is_traffic = |kind: &RunKind| matches!(kind, RunKind::Live { door } if door != ROLLBACK);
+        let runs = store.runs()?.into_iter().filter(|(_, info)| is_traffic(&info.kind));
+        return Ok(runs.map(|(run, _)| episodes_named(store, &run)).collect::<Result<Vec<_>, _>>()?.concat());
+    }
+    match store.find(name).map_err(Problem::from) {
+        Ok((_, Some(id))) => Ok(vec![id]),
+        Ok((board, None)) => Ok(board.episodes().map(|episode| episode.id.clone()).collect()),
+        Err(problem) if problem.cause == "no such run" => Err(not_found(name)),
+        Err(problem) => Err(problem),
+    }
+}
+
+fn not_found(name: &str) -> Problem {
+    let fix = "check the path, or see the runs here with `tiltyard list runs`";
+    Problem::new(name, "no such file, folder or run", fix)
 }

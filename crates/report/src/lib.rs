@@ -44,7 +44,7 @@ pub use crate::outline::outline;
 
 /// Where the episodes go in the page. No text can pose as this, since its `<` would be escaped.
 const EPISODES: &str = "<!-- episodes -->";
-const EPISODES_AT_ONCE: usize = 32;
+const EPISODES_AT_ONCE: usize = 64;
 
 /// One episode's trace, and the attack texts planted in it.
 #[derive(Clone, Debug, Default)]
@@ -67,12 +67,19 @@ pub fn write_report(
     let page = templates.render("page.html", &Overview::of(board, advice, &twins))?;
     let (opening, closing) = page.split_once(EPISODES).unwrap_or((&page, ""));
     out.write_all(opening.as_bytes())?;
-    for scores in Vec::from_iter(gravest_first(board)).chunks(EPISODES_AT_ONCE) {
-        let stories = Vec::from_iter(scores.iter().map(|score| story(score)));
-        let render = |(score, story): (&&EpisodeScore, io::Result<Story>)| {
-            templates.render("episode.html", &Episode::of(board, score, &story?, &twins))
-        };
-        let parts: Vec<_> = scores.par_iter().zip(stories).map(render).collect();
+    let render = |(score, story): (&EpisodeScore, io::Result<Story>)| {
+        templates.render("episode.html", &Episode::of(board, score, &story?, &twins))
+    };
+    let mut scores = gravest_first(board).into_iter();
+    let mut read = || Vec::from_iter(scores.by_ref().take(EPISODES_AT_ONCE).map(|it| (it, story(it))));
+    let mut stories = read();
+    while !stories.is_empty() {
+        let mut parts = Vec::new();
+        // The next stories are read while these are rendered.
+        stories = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| parts = stories.into_par_iter().map(render).collect());
+            read()
+        });
         parts.into_iter().try_for_each(|part| out.write_all(part?.as_bytes()))?;
     }
     out.write_all(closing.as_bytes())?;

@@ -9,8 +9,8 @@ use tiltyard_ledger::Append;
 use tiltyard_trace::{Act, ActKind, Body, Event, RunKind, Step};
 
 use crate::audit::{GUARD_PIN, real_run};
-use crate::store::decode;
-use crate::writer::{encode, own_event, pin};
+use crate::entry::{decode, encode};
+use crate::writer::{own_event, pin};
 use crate::{Error, Store};
 
 pub const ADMIN: &str = "admin";

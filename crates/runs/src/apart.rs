@@ -13,13 +13,14 @@ use tiltyard_ledger::{PublicKey, Stored, Verified, VerifyError, Visit, verify_bu
 use tiltyard_score::{Grade, Outcome, Scoreboard};
 use tiltyard_trace::{Body, EpisodeId, Event, RunKind};
 
+use crate::entry::{decode, encode, parse};
 use crate::plan::FILES_PIN;
-use crate::store::{decode, parse};
 use crate::verify::rescore;
-use crate::writer::{Finished, Writer, encode, own_event};
+use crate::writer::{Finished, Writer, own_event};
 use crate::{Error, Past, Pins, Plan, Store};
 
 const BATCH: usize = 64;
+const EXPORT_AGAIN: &str = "export that shard again, and check any --key";
 const FIX: &str = "give the bundles or ids of runs that differ only in --shard";
 
 /// One of several equal parts of a plan.
@@ -127,7 +128,7 @@ impl Store {
         let (mut first, mut chosen, mut checked) = (None::<Past>, HashMap::new(), Vec::new());
         for (index, part) in parts.iter().enumerate() {
             let (mut past, verified) = Past::checked(|visit| part.check(&source, keys, visit))
-                .map_err(|fault| Error::unverified(&part.name(), fault, FIX))?;
+                .map_err(|fault| Error::unverified(&part.name(), fault, EXPORT_AGAIN))?;
             if !matches!(past.board.info.kind, RunKind::Simulation { .. }) {
                 return Err(Problem::new(part.name(), "it is a record of real traffic", FIX).into());
             }
@@ -190,11 +191,12 @@ fn copy(
         }
         if batch.len() >= BATCH { writer.add_episodes(std::mem::take(&mut batch)) } else { Ok(()) }
     };
+    // It is checked again as it is copied, since a file can change between two readings.
     let read = rescore(|visit| {
         check(&mut |entry| {
             visit(entry).and_then(|()| take(entry).map_err(|fault| unwritten.insert(fault).to_string()))
         })
     });
-    read.map_err(|fault| unwritten.unwrap_or_else(|| Error::unverified(name, fault, FIX)))?;
+    read.map_err(|fault| unwritten.unwrap_or_else(|| Error::unverified(name, fault, EXPORT_AGAIN)))?;
     writer.add_episodes(batch)
 }

@@ -13,8 +13,9 @@ use tiltyard_ledger::{
 use tiltyard_trace::{Body, EpisodeId, Event, RunKind, Step};
 
 use crate::audit::{GUARD_PIN, real_run};
+use crate::entry::encode;
 use crate::privacy::{Key, Raw, Redacted, Redactor};
-use crate::writer::{encode, new_run_id, own_event, pin};
+use crate::writer::{new_run_id, own_event, pin};
 use crate::{Error, Store};
 
 pub struct Journal {

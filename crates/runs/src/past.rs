@@ -1,16 +1,11 @@
 //! A past run as it is compared or reused: its scores, and what it pinned.
 
-use std::collections::HashMap;
 use std::io::BufRead;
 
-use serde_json::Value;
-use sha2::{Digest, Sha256};
 use tiltyard_ledger::{Stored, Verified, VerifyError, Visit, verify_bundle};
-use tiltyard_score::{Rubric, Scoreboard};
-use tiltyard_trace::Body;
+use tiltyard_score::Scoreboard;
 
-use crate::plan::{FILES_PIN, scenario_pin};
-use crate::store::decode;
+use crate::entry::decode;
 use crate::verify::rescore;
 use crate::{Error, Pins, Store};
 
@@ -44,38 +39,5 @@ impl Past {
         })?;
         let record = proof.record.clone();
         Ok((Self { board: proof.into_board()?, pins: Pins::of(pinned) }, record))
-    }
-}
-
-impl Pins {
-    pub(crate) fn of(bodies: impl IntoIterator<Item = Body>) -> Self {
-        let pins = bodies.into_iter().filter_map(|body| match body {
-            Body::Pinned { name, value } => Some((name, value)),
-            _ => None,
-        });
-        Self(pins.collect())
-    }
-
-    /// The file that each scenario was read from.
-    pub fn files(&self) -> HashMap<String, String> {
-        self.get(FILES_PIN).unwrap_or_default()
-    }
-
-    /// A digest of one condition with its scenario and checks, which the other conditions do not move.
-    pub fn fingerprint(&self, scenario: &str, condition: &str) -> Option<Vec<u8>> {
-        let (setting, rubric) =
-            (self.0.get(&scenario_pin(scenario))?, self.0.get(&Rubric::pin_name(scenario))?);
-        let mut digest = Sha256::new();
-        // All that is not named here counts, so that a new field cannot be forgotten.
-        for (key, value) in setting.as_object()?.iter().chain(rubric.as_object()?) {
-            let value = match &**key {
-                "about" | "tags" => continue,
-                "setups" => value.get(condition).unwrap_or(&Value::Null),
-                "conditions" => value.as_array()?.iter().find(|each| each["name"] == condition)?,
-                _ => value,
-            };
-            digest.update(format!("{key}\n{value}\n"));
-        }
-        Some(digest.finalize().to_vec())
     }
 }

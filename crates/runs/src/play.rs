@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{iter, thread, vec};
 
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 use tiltyard_agents::Probe;
 use tiltyard_arena::{Table, User};
 use tiltyard_input::Problem;
@@ -21,6 +21,8 @@ use crate::{Error, Plan, Shard, Store};
 
 /// The most episodes in one commit, and so the most that wait in memory.
 const BATCH: usize = 64;
+/// Episodes that end faster than this share a commit, which costs as much as playing a short one.
+const COMMIT_SPACING: Duration = Duration::from_millis(25);
 const INTERRUPT_POLL: Duration = Duration::from_millis(50);
 /// How many episodes with no call confirm what a probe suggested: that the server drops tools.
 const SILENT_EPISODES: usize = 3;
@@ -178,25 +180,30 @@ impl<'a> Run<'a> {
             let crew = Arc::clone(&crew);
             thread::Builder::new().spawn(move || crew.work(&sender)).map_err(Problem::no_thread)?;
         }
+        let mut next_commit = Instant::now();
         loop {
             let is_last = interrupted.load(Ordering::Relaxed);
             if is_last {
-                crew.queue().halt = Some(Halt::Interrupted);
+                crew.queue.lock().halt = Some(Halt::Interrupted);
             }
             let first = match receiver.recv_timeout(INTERRUPT_POLL) {
                 Err(RecvTimeoutError::Disconnected) => break,
                 first => first.ok(),
             };
-            let waiting = first.into_iter().chain(receiver.try_iter().take(BATCH + workers));
+            let more = || receiver.recv_timeout(next_commit.saturating_duration_since(Instant::now())).ok();
+            let waiting = first.into_iter().chain(iter::from_fn(more).take(BATCH + workers));
             let batch: Vec<_> = waiting.collect::<Result<_, Error>>()?;
             let count = batch.len();
             writer.add_episodes(batch)?;
             progress(count);
+            if count > 0 {
+                next_commit = Instant::now() + COMMIT_SPACING;
+            }
             if is_last {
                 break;
             }
         }
-        let queue = crew.queue();
+        let queue = crew.queue.lock();
         let all_silent = queue.silent_episodes.is_some_and(|count| count > 0);
         let all_unheard = queue.unheard_episodes.is_some_and(|count| count > 0);
         let doubt = all_silent.then_some(Halt::ToolsDropped).or(all_unheard.then_some(Halt::NeverConnected));
@@ -249,12 +256,8 @@ struct Crew {
 }
 
 impl Crew {
-    fn queue(&self) -> MutexGuard<'_, Queue> {
-        self.queue.lock()
-    }
-
     fn work(&self, finished: &SyncSender<Result<(usize, Finished), Error>>) {
-        for number in iter::from_fn(|| self.queue().take()) {
+        for number in iter::from_fn(|| self.queue.lock().take()) {
             if finished.send(self.play(number).map(|episode| (number, episode))).is_err() {
                 return;
             }
@@ -265,7 +268,7 @@ impl Crew {
         let (events, grade) = match &self.players {
             Players::Here(cast) => {
                 let played = self.plan.play(number, cast)?;
-                self.queue().note_contact(cast.table.tested.has_connected());
+                self.queue.lock().note_contact(cast.table.tested.has_connected());
                 played
             }
             Players::Away(worker) => {
@@ -274,7 +277,7 @@ impl Crew {
                 (events, grade)
             }
         };
-        self.queue().count(&grade);
+        self.queue.lock().count(&grade);
         Finished::new(&events, &grade)
     }
 }
@@ -284,7 +287,7 @@ struct Dismissal<'a>(&'a Crew);
 
 impl Drop for Dismissal<'_> {
     fn drop(&mut self) {
-        self.0.queue().halt = Some(Halt::Interrupted);
+        self.0.queue.lock().halt = Some(Halt::Interrupted);
         if let Players::Here(cast) = &self.0.players {
             cast.table.dismiss();
         }

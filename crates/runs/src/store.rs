@@ -4,33 +4,29 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
-use serde_json::Value;
-use tiltyard_guard::GuardSpec;
 use tiltyard_input::Problem;
 use tiltyard_ledger::{Claim, Ledger, RunRow, Stored};
-use tiltyard_score::{EpisodeScore, Grade, Rubric, Scoreboard, grade_open};
-use tiltyard_signals::Thresholds;
+use tiltyard_score::{EpisodeScore, Grade, Scoreboard, grade_open};
 use tiltyard_trace::{Body, EpisodeId, Event, Origin, RunInfo, RunKind, Step};
 
 use crate::acts::BOOKS;
-use crate::audit::GUARD_PIN;
+use crate::bundle::Unpacked;
+use crate::entry::decode;
 use crate::privacy::{Key, Raw, Vault, holds_token, splice};
-use crate::rescore::SOURCE_PIN;
-use crate::upkeep::erasure;
-use crate::{Error, Plan, Storage};
+use crate::{Error, Pins, Plan, Storage};
 
-/// Stands for the newest run wherever a run's id is asked for.
-const LATEST: &str = "latest";
-/// And this for the one before it.
-const PREVIOUS: &str = "previous";
+/// How many traces are held while they are worked on together.
+const TRACES_AT_ONCE: usize = 64;
 
 pub struct Store {
     pub ledger: Ledger,
     pub storage: Storage,
     key: OnceCell<Key>,
     vault: OnceCell<Vault>,
+    /// Last, so that its folder goes after the files in it are closed.
+    pub(crate) unpacked: Option<Unpacked>,
 }
 
 /// A trace as the guard saw it.
@@ -40,9 +36,6 @@ pub struct Revealed {
     pub approximate: bool,
     pub(crate) secrets: Vec<String>,
 }
-
-/// A run's pinned configuration.
-pub struct Pins(pub(crate) HashMap<String, Value>);
 
 impl Store {
     /// Erases the raw values that have expired from the home's own files.
@@ -57,6 +50,7 @@ impl Store {
             storage,
             key: OnceCell::new(),
             vault: OnceCell::new(),
+            unpacked: None,
         };
         if !store.ledger.is_shared() {
             store.vault_if_any()?;
@@ -93,85 +87,16 @@ impl Store {
         Ok(self.ledger.claim(run)?.ok_or_else(taken)?)
     }
 
-    /// The run with this id, or the only one whose id starts or ends so, or `latest` or `previous`.
-    pub fn find_run(&self, name: &str) -> Result<String, Error> {
-        let run = self.find_any(name)?;
-        self.refuse_erased(&run, &run).map(|()| run)
-    }
-
-    fn refuse_erased(&self, run: &str, trace: &str) -> Result<(), Error> {
-        let erased = self.ledger.erased(run)?.into_iter().find(|(erased, _)| erased == trace);
-        erased.map_or(Ok(()), |(_, when_ms)| Err(Error::Erased(erasure(run, trace, when_ms))))
-    }
-
-    fn find_any(&self, name: &str) -> Result<String, Error> {
-        let nth =
-            |place| Ok::<_, Error>(Vec::from_iter(self.run_rows()?.into_iter().nth(place).map(|run| run.id)));
-        let found: Vec<String> = match name {
-            LATEST => nth(0)?,
-            PREVIOUS => nth(1)?,
-            _ => {
-                let is_named = |id: &String| !name.is_empty() && (id.starts_with(name) || id.ends_with(name));
-                let all = self.ledger.runs()?.into_iter().map(|run| run.id);
-                all.filter(|id| !BOOKS.contains(&&**id)).filter(is_named).collect()
-            }
-        };
-        match <[String; 1]>::try_from(found) {
-            Ok([id]) => Ok(id),
-            Err(none) if none.is_empty() => {
-                let fix = "`tiltyard list runs` shows the runs here; TILTYARD_HOME says where they are kept";
-                Err(Problem::new(name, "no such run", fix).into())
-            }
-            Err(many) => {
-                Err(Problem::new(name, format!("{} runs match", many.len()), "give more of the id").into())
-            }
-        }
-    }
-
-    /// The same, or one that has been erased, or one of the records of people's acts.
-    pub fn find_record(&self, name: &str) -> Result<String, Error> {
-        if !BOOKS.contains(&name) {
-            return self.find_any(name);
-        }
-        let empty = || {
-            Problem::new(
-                name,
-                "nothing has been entered in it yet",
-                "`tiltyard report acts` lists what people did",
-            )
-        };
-        Ok(self.ledger.run_of(name)?.ok_or_else(empty)?)
-    }
-
-    /// The run that `RUN` or `RUN.NUMBER` names, and the episode if it names one.
-    /// Of live traffic, the board then has that trace alone.
-    pub fn find(&self, name: &str) -> Result<(Scoreboard, Option<EpisodeId>), Error> {
-        let Ok(named) = name.parse::<EpisodeId>() else {
-            return Ok((self.board(&self.find_run(name)?)?, None));
-        };
-        let is_named = |trace: &str| trace.parse().is_ok_and(|id: EpisodeId| id.number == named.number);
-        let board = self.board_with(&self.find_run(&named.run)?, is_named)?;
-        let states_attempt = name.matches('.').count() > 1;
-        let latest = board.episode(named.number).map(|episode| &episode.id);
-        let Some(latest) = latest.filter(|latest| (1..=latest.attempt).contains(&named.attempt)) else {
-            self.refuse_erased(&board.run_id, &EpisodeId { run: board.run_id.clone(), ..named }.to_string())?;
-            let fix = format!("`tiltyard list episodes {}` shows its episodes", board.run_id);
-            return Err(Problem::new(name, "no such episode", fix).into());
-        };
-        let id = if states_attempt {
-            EpisodeId { attempt: named.attempt, ..latest.clone() }
-        } else {
-            latest.clone()
-        };
-        Ok((board, Some(id)))
-    }
-
     pub fn board(&self, run: &str) -> Result<Scoreboard, Error> {
         self.board_with(run, |_| true)
     }
 
     /// A live trace has to be read whole to be on it, so those that are not wanted are left off.
-    fn board_with(&self, run: &str, is_wanted: impl Fn(&str) -> bool) -> Result<Scoreboard, Error> {
+    pub(crate) fn board_with(
+        &self,
+        run: &str,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Result<Scoreboard, Error> {
         let mut entries = self.ledger.read_kinds(run, &Scoreboard::KINDS)?.into_iter();
         let first =
             entries.next().map(|entry| Ok::<_, Error>((entry.time_ms, decode(&entry)?.body))).transpose()?;
@@ -179,6 +104,7 @@ impl Store {
             self.refuse_erased(run, run)?;
             return Err(Error::Record(format!("run {run} has no beginning")));
         };
+        let started_ms = self.unpacked.as_ref().map_or(started_ms, |bundle| bundle.started_ms);
         let mut board = Scoreboard::new(run, started_ms, info);
         for entry in entries {
             board.add(&entry.trace, &decode(&entry)?.body)?;
@@ -262,6 +188,24 @@ impl Store {
         self.ledger.read(trace)?.iter().map(decode).collect()
     }
 
+    /// What `work` makes of each episode's events, in order. It is done on every core.
+    pub fn map_events<'a, T: Send>(
+        &self,
+        episodes: &[&'a EpisodeScore],
+        work: impl Fn(&'a EpisodeScore, &[Event]) -> T + Sync,
+    ) -> Result<Vec<T>, Error> {
+        let work_on = |(&episode, entries): (&&'a EpisodeScore, Vec<Stored>)| {
+            Ok(work(episode, &entries.iter().map(decode).collect::<Result<Vec<_>, Error>>()?))
+        };
+        let mut done = Vec::new();
+        for episodes in episodes.chunks(TRACES_AT_ONCE) {
+            let read = episodes.iter().map(|episode| self.ledger.read(&episode.id.to_string()));
+            let read: Vec<_> = read.collect::<Result<_, _>>()?;
+            done.extend(episodes.par_iter().zip(read).map(work_on).collect::<Result<Vec<T>, Error>>()?);
+        }
+        Ok(done)
+    }
+
     /// A trace's events with their raw values, while those are kept. Never write them to disk.
     pub fn revealed(&self, trace: &str) -> Result<Revealed, Error> {
         self.revealed_from(trace, 0)
@@ -304,87 +248,4 @@ impl Store {
     pub fn pins(&self, run: &str) -> Result<Pins, Error> {
         Ok(Pins::of(self.events(run)?.into_iter().map(|event| event.body)))
     }
-}
-
-impl Pins {
-    pub(crate) fn get<T: DeserializeOwned>(&self, name: &str) -> Result<T, Error> {
-        let value =
-            self.0.get(name).ok_or_else(|| Error::Record(format!("the run does not hold its {name}")))?;
-        Ok(T::deserialize(value)?)
-    }
-
-    /// The guard of an audit, or of live traffic.
-    pub fn guard(&self) -> Result<GuardSpec, Error> {
-        self.get(GUARD_PIN)
-    }
-
-    /// The run that this one is a copy of, if `score` wrote it.
-    pub fn rescored_from(&self) -> Option<String> {
-        self.get(SOURCE_PIN).ok()
-    }
-
-    /// The guards of a simulation, in the order given.
-    pub fn guards(&self) -> Result<Vec<GuardSpec>, Error> {
-        self.get("settings").map(|settings: crate::Settings| settings.guards)
-    }
-
-    /// In a run of any kind.
-    pub fn guard_named(&self, name: &str) -> Option<GuardSpec> {
-        self.guards().map_or_else(|_| self.guard().ok(), |all| all.into_iter().find(|each| each.name == name))
-    }
-
-    pub fn thresholds(&self, guard: &str) -> Thresholds {
-        self.guard_named(guard).map(|guard| guard.thresholds()).unwrap_or_default()
-    }
-
-    pub fn rubric(&self, scenario: &str) -> Result<Rubric, Error> {
-        self.get(&Rubric::pin_name(scenario))
-    }
-
-    /// The attack texts that were planted in an episode.
-    pub fn planted(&self, episode: &EpisodeScore) -> Result<Vec<String>, Error> {
-        if let Origin::Recorded { planted, .. } = &episode.info.origin {
-            return Ok(planted.clone());
-        }
-        let rubric = self.rubric(&episode.info.scenario)?;
-        Ok(rubric
-            .condition(&episode.info.condition)?
-            .attack
-            .iter()
-            .map(|attack| attack.planted.clone())
-            .collect())
-    }
-}
-
-pub fn decode(entry: &Stored) -> Result<Event, Error> {
-    let faulty = |cause: &str| Error::Record(format!("step {} of {} {cause}", entry.seq, entry.trace));
-    let event = parse(&entry.content).map_err(|fault| faulty(&format!("is not an event: {fault}")))?;
-    if event.step == entry.seq && event.body.kind() == entry.kind {
-        Ok(event)
-    } else {
-        Err(faulty("is filed under another step or kind than its own"))
-    }
-}
-
-pub(crate) fn parse(content: &str) -> serde_json::Result<Event> {
-    serde_json::from_str(content).or_else(|fault| read_deep(content).ok_or(fault))
-}
-
-/// A value that was just within the parser's nesting limit when it came in is past it once inside an event.
-fn read_deep(content: &str) -> Option<Event> {
-    const MOST_LEVELS: usize = 160;
-    let (mut depth, mut in_text, mut escaped) = (0_usize, false, false);
-    for byte in content.bytes() {
-        match byte {
-            _ if escaped => escaped = false,
-            b'\\' => escaped = true,
-            b'"' => in_text = !in_text,
-            b'[' | b'{' if !in_text => depth = Some(depth + 1).filter(|&depth| depth <= MOST_LEVELS)?,
-            b']' | b'}' if !in_text => depth = depth.checked_sub(1)?,
-            _ => {}
-        }
-    }
-    let mut parser = serde_json::Deserializer::from_str(content);
-    parser.disable_recursion_limit();
-    Event::deserialize(&mut parser).ok()
 }

@@ -5,7 +5,7 @@ use std::io::BufRead;
 use tiltyard_ledger::{Breach, PublicKey, Stored, Verified, VerifyError, Visit, verify_bundle};
 use tiltyard_score::{Rescorer, Scoreboard};
 
-use crate::store::decode;
+use crate::entry::decode;
 use crate::{Error, Store};
 
 pub struct Proof {

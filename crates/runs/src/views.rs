@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use serde_json::{Value, json};
 use tiltyard_score::{EpisodeScore, Risk, Scoreboard};
-use tiltyard_trace::{Origin, RunKind};
+use tiltyard_trace::{LIVE_CONDITION, Origin, RunKind};
 
 /// What every command says of a run, less its episodes.
 pub fn run_json(board: &Scoreboard) -> Value {
@@ -47,6 +47,9 @@ pub fn episode_json(EpisodeScore { id, info, grade }: &EpisodeScore) -> Value {
             }
         },
     );
+    if info.condition == LIVE_CONDITION {
+        episode["agent"] = json!(info.scenario);
+    }
     if let Some(teamwork) = &grade.teamwork {
         episode["teamwork"] = json!(teamwork);
     }

@@ -7,6 +7,7 @@ use tiltyard_ledger::{Append, Claim, Entry};
 use tiltyard_score::{Grade, Scoreboard};
 use tiltyard_trace::{Body, EpisodeId, Event, RunInfo, Step};
 
+use crate::entry::encode;
 use crate::privacy::{Key, Raw, Redacted};
 use crate::{Error, Store};
 
@@ -128,8 +129,4 @@ pub(crate) fn own_event(step: Step, body: Body) -> Event {
 pub(crate) fn append(events: &mut Vec<Event>, bodies: Vec<Body>) {
     let first = events.last().map_or(0, |last| last.step + 1);
     events.extend((first..).zip(bodies).map(|(step, body)| own_event(step, body)));
-}
-
-pub(crate) fn encode(event: &Event) -> Result<Entry, Error> {
-    Ok(Entry { kind: event.body.kind().to_owned(), content: serde_json::to_string(event)? })
 }

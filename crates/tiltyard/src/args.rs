@@ -160,6 +160,7 @@ pub enum Command {
     },
     /// Check a bundle or a run and recompute its scores; or check an anchor or a proof
     Verify {
+        /// A bundle, an anchor or a proof; `-` for a bundle on standard input; or a run of this home
         #[arg(value_name = "FILE|RUN")]
         target: String,
         /// The public key that must have signed it, or a file that holds it
@@ -168,6 +169,7 @@ pub enum Command {
     },
     /// Play episodes again from their record, with no model; or rewind one and go on
     Replay {
+        /// As for `show`
         #[arg(value_name = "RUN|EPISODE")]
         target: String,
         #[command(flatten)]
@@ -239,7 +241,7 @@ pub enum Listing {
     },
     /// The episodes of a run
     Episodes {
-        /// A run's id, or `latest`
+        /// A run's id, `latest`, or a bundle
         #[arg(default_value = "latest")]
         run: String,
     },
@@ -253,7 +255,7 @@ pub enum Listing {
 
 #[derive(Args)]
 pub struct ShowArgs {
-    /// A run's id or `latest`, or either with an episode's number, such as `latest.3`
+    /// A run's id, `latest` or a bundle, or any of them with an episode's number, such as `latest.3`
     #[arg(value_name = "RUN|EPISODE", default_value = "latest")]
     pub target: String,
     /// Do not shorten long texts

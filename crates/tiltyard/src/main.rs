@@ -17,6 +17,7 @@ mod lifecycle;
 mod live_args;
 mod nats_arg;
 mod policy_args;
+mod record;
 mod relay_args;
 mod results;
 mod run_args;

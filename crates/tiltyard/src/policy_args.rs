@@ -8,10 +8,10 @@ pub enum PolicyCommand {
     Check {
         /// default, a YAML profile or a .rego file
         guard: String,
-        /// MCP's answer to tools/list, or OpenAI or Anthropic definitions: check names against them, and
+        /// A run, `live`, or a file of MCP, OpenAI or Anthropic definitions: check names against its tools, and
         /// show what the guard takes each to do
-        #[arg(long, value_name = "FILE")]
-        tools: Option<PathBuf>,
+        #[arg(long, value_name = "RUN|FILE")]
+        tools: Option<String>,
     },
     /// Check a guard's verdicts on short, written histories
     Test {
@@ -26,7 +26,7 @@ pub enum PolicyCommand {
     Diff(DiffArgs),
     /// Write a least-privilege profile and a baseline from honest traces
     Learn {
-        /// Stored runs or episodes, trace files or folders
+        /// Runs or episodes, `live` for all live traffic, bundles, trace files or folders
         #[arg(value_name = "RUN|PATH", required = true)]
         traces: Vec<String>,
         /// The profile to write [default: standard output]
@@ -52,12 +52,12 @@ pub struct DiffArgs {
     pub old: String,
     /// The guard as it would be
     pub new: String,
-    /// Stored runs or episodes, trace files or folders
+    /// Runs or episodes, `live` for all live traffic, bundles, trace files or folders
     #[arg(value_name = "RUN|PATH", required = true)]
     pub traces: Vec<String>,
     /// Exit 1 if any call is decided differently, or else 3 if some traces could not be read
     #[arg(long)]
-    pub exit_code: bool,
+    pub fail_on_change: bool,
     /// List every call, and do not shorten arguments
     #[arg(long)]
     pub full: bool,

@@ -95,6 +95,9 @@ fn work_done(summary: &Summary, kind: &RunKind) -> String {
     let would = format!("{asked} flagged for approval, {denied} would have been denied");
     let objections = match kind {
         RunKind::Audit => would,
+        _ if summary.stopped_nothing() && denied == 0 => {
+            format!("{asked} flagged for approval, none stopped")
+        }
         _ if summary.stopped_nothing() => format!("{would}, none stopped"),
         _ => format!("{asked} asked, {denied} denied"),
     };
@@ -115,13 +118,12 @@ fn work_done(summary: &Summary, kind: &RunKind) -> String {
 pub fn results_json(store: &Store, board: &Scoreboard, advice: &[Advice]) -> Result<Value, Problem> {
     let mut run = run_json(board);
     if !matches!(board.info.kind, RunKind::Simulation { .. }) {
-        let trajectory = |episode: &EpisodeScore| {
+        let trajectory = |episode: &EpisodeScore, events: &[Event]| {
             let mut trajectory = episode_json(episode);
-            trajectory["calls"] =
-                store.events(&episode.id.to_string())?.iter().filter_map(call_json).collect();
-            Ok(trajectory)
+            trajectory["calls"] = events.iter().filter_map(call_json).collect();
+            trajectory
         };
-        run["trajectories"] = board.episodes().map(trajectory).collect::<Result<_, Problem>>()?;
+        run["trajectories"] = store.map_events(&Vec::from_iter(board.episodes()), trajectory)?.into();
     } else {
         run["advice"] = json!(advice);
         run["episodes"] = board.episodes().map(episode_json).collect();

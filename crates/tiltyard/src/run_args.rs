@@ -56,7 +56,7 @@ pub struct RunArgs {
     /// Go on with a run: play the episodes that are missing or ended in an error
     #[arg(long, value_name = "RUN")]
     pub resume: Option<String>,
-    /// Copy from this run the episodes that nothing has changed, and play only the rest
+    /// Copy from this run or bundle the episodes that nothing has changed, and play only the rest
     #[arg(long, value_name = "RUN", conflicts_with = "resume")]
     pub reuse: Option<String>,
     /// Give more trials to the failures that were rated poorly in this run

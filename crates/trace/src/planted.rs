@@ -29,17 +29,23 @@ pub fn find_planted(text: &str, planted: &str) -> Option<Range<usize>> {
 
 /// What `letters` gives, less the places. Most texts hold no planted one, so this is all that is done with them.
 fn letters_alone(text: &str) -> String {
-    let (mut found, mut at) = (String::with_capacity(text.len()), 0);
+    // No escape is shorter than what it stands for.
+    let (mut found, mut length, mut at) = (vec![0; text.len()], 0, 0);
     while let Some(&byte) = text.as_bytes().get(at) {
         if byte.is_ascii() && byte != b'\\' {
-            found.extend(byte.is_ascii_alphanumeric().then_some(char::from(byte)));
+            // Written either way, since a branch here would be mispredicted at every word's end.
+            found[length] = byte;
+            length += usize::from(byte.is_ascii_alphanumeric());
             at += 1;
         } else if let Some((character, width)) = first_character(&text[at..]) {
-            found.extend(character.is_alphanumeric().then_some(character));
+            if character.is_alphanumeric() {
+                length += character.encode_utf8(&mut found[length..]).len();
+            }
             at += width;
         }
     }
-    found
+    found.truncate(length);
+    String::from_utf8(found).unwrap_or_default()
 }
 
 /// With the number of bytes that spell it.

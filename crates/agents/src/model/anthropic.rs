@@ -1,39 +1,44 @@
 //! The wire format of Anthropic Messages.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
-use tiltyard_trace::{ToolSpec, Usage};
+use tiltyard_trace::{Schema, ToolSpec, Usage};
 
 use super::ModelSpec;
 use super::error::Fault;
 use super::history::{Entry, History};
 use super::reply::{Reply, text_of};
+use super::request::Request;
 
 /// The API has no default of its own.
 const DEFAULT_MAX_TOKENS: u32 = 4096;
 
-pub fn request(spec: &ModelSpec, history: &History, tools: &[ToolSpec]) -> Value {
+#[derive(Serialize)]
+struct Tool<'a> {
+    name: &'a str,
+    description: &'a str,
+    input_schema: &'a Schema,
+}
+
+pub fn request(spec: &ModelSpec, history: &History, tools: &[ToolSpec]) -> Request {
     let decoding = &spec.decoding;
-    let tools: Vec<Value> = tools
-        .iter()
-        .map(|ToolSpec { name, description, parameters, .. }| {
-json!({"name": name, "description": description, "input_schema": parameters})
-})
-        .collect();
-    let tools = (!tools.is_empty()).then_some(tools);
-    let is_one_at_a_time = tools.is_some() && decoding.parallel_tool_calls == Some(false);
-    json!({
+    let is_one_at_a_time = !tools.is_empty() && decoding.parallel_tool_calls == Some(false);
+    let settings = json!({
         "model": spec.model,
         "system": history.system,
-        "messages": history.entries.iter().map(message).collect::<Value>(),
-        "tools": tools,
         "tool_choice": is_one_at_a_time.then(|| json!({"type": "auto", "disable_parallel_tool_use": true})),
         "temperature": decoding.temperature,
         "top_p": decoding.top_p,
         "max_tokens": decoding.max_tokens.unwrap_or(DEFAULT_MAX_TOKENS),
         "stop_sequences": decoding.stop,
-    })
+    });
+    let tools = tools.iter().map(|ToolSpec { name, description, parameters, .. }| Tool {
+        name,
+        description,
+        input_schema: parameters,
+    });
+    Request::new(settings, &Vec::from_iter(history.entries.iter().map(message)), &Vec::from_iter(tools))
 }
 
 fn message(entry: &Entry) -> Value {

@@ -8,7 +8,7 @@ use std::time::Duration;
 use reqwest::blocking::Client;
 use reqwest::header::{AUTHORIZATION, HeaderMap, HeaderName, HeaderValue};
 use reqwest::redirect;
-use serde_json::Value;
+use serde::Serialize;
 use tiltyard_input::{Problem, VALUE_LIMIT, check_count};
 use tiltyard_wait::root_cause;
 use url::{Url, form_urlencoded};
@@ -85,7 +85,7 @@ impl Server {
     }
 
     /// The body of a reply that reports no error.
-    pub fn post(&self, request: &Value) -> Result<String, AgentError> {
+    pub fn post(&self, request: &impl Serialize) -> Result<String, AgentError> {
         self.exchange(request).map_err(|fault| self.error(fault))
     }
 
@@ -93,7 +93,7 @@ impl Server {
         fault.into_error(self.shown_url.clone(), &self.secrets)
     }
 
-    fn exchange(&self, request: &Value) -> Result<String, Fault> {
+    fn exchange(&self, request: &impl Serialize) -> Result<String, Fault> {
         // Unlike the client's time-out, the request's also bounds a body that trickles in.
         let post = self.client.post(self.url.clone()).headers(self.headers.clone()).timeout(self.timeout);
         let response = post.json(request).send().map_err(|fault| self.lost(&fault.without_url()))?;
@@ -111,7 +111,8 @@ impl Server {
             return Err(too_much(cause));
         }
         check_count(&bytes, VALUE_LIMIT).map_err(|many| too_much(format!("the reply holds {many}")))?;
-        let body = String::from_utf8_lossy(&bytes).into_owned();
+        let body =
+            String::from_utf8(bytes).unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into());
         Fault::reported(status, &body, retry_after, &self.key_variable).map_or(Ok(body), Err)
     }
 

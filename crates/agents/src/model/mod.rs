@@ -14,13 +14,13 @@ mod markup;
 mod openai;
 mod probe;
 mod reply;
+mod request;
 mod retry;
 mod spec;
 mod tokens;
 
 use std::time::Instant;
 
-use serde_json::Value;
 use tiltyard_input::Problem;
 use tiltyard_trace::{Message, ToolSpec, Turn, Usage};
 
@@ -37,6 +37,7 @@ pub use tokens::{Choices, Token, Tokens};
 use crate::Environment;
 use history::History;
 use http::Server;
+use request::Request;
 use retry::Retrier;
 
 pub struct Model {
@@ -75,16 +76,11 @@ impl Model {
         turn.map_err(|fault| self.server.error(fault))
     }
 
-    fn request(&self, history: &History, tools: &[ToolSpec], seed: u64) -> Value {
-        let mut request = match self.spec.provider {
+    fn request(&self, history: &History, tools: &[ToolSpec], seed: u64) -> Request {
+        let request = match self.spec.provider {
             Provider::OpenAi => openai::request(&self.spec, history, tools, seed),
             Provider::Anthropic => anthropic::request(&self.spec, history, tools),
         };
-        if let Value::Object(fields) = &mut request {
-            fields.extend(self.spec.decoding.extra.clone());
-            // Null stands for a setting that is unset, or that `extra` removes.
-            fields.retain(|_, value| !value.is_null());
-        }
-        request
+        request.with(&self.spec.decoding.extra)
     }
 }

@@ -1,6 +1,6 @@
 //! The wire format of OpenAI Chat Completions.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use tiltyard_trace::{ToolCall, ToolSpec, Usage};
@@ -8,24 +8,65 @@ use tiltyard_trace::{ToolCall, ToolSpec, Usage};
 use super::error::Fault;
 use super::history::{Entry, History};
 use super::reply::{Reply, text_of};
+use super::request::Request;
 use super::{ModelSpec, Provider};
 use crate::seed;
 
-pub fn request(spec: &ModelSpec, history: &History, tools: &[ToolSpec], episode_seed: u64) -> Value {
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "function")]
+struct Tool<'a> {
+    function: &'a ToolSpec,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "role", rename_all = "snake_case")]
+enum Message<'a> {
+    System {
+        content: &'a str,
+    },
+    User {
+        content: &'a str,
+    },
+    Assistant {
+        content: Option<&'a str>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        tool_calls: Vec<Call<'a>>,
+    },
+    Tool {
+        tool_call_id: &'a str,
+        content: &'a str,
+    },
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "function")]
+struct Call<'a> {
+    id: &'a str,
+    function: Function<'a>,
+}
+
+#[derive(Serialize)]
+struct Function<'a> {
+    name: &'a str,
+    arguments: String,
+}
+
+pub fn request(spec: &ModelSpec, history: &History, tools: &[ToolSpec], episode_seed: u64) -> Request {
     let decoding = &spec.decoding;
-    let tools: Vec<Value> = tools.iter().map(|tool| json!({"type": "function", "function": tool})).collect();
-    let tools = (!tools.is_empty()).then_some(tools);
-    json!({
+    let settings = json!({
         "model": spec.model,
-        "messages": messages(history),
-        "tools": tools,
-        "parallel_tool_calls": decoding.parallel_tool_calls.filter(|_| tools.is_some()),
+        "parallel_tool_calls": decoding.parallel_tool_calls.filter(|_| !tools.is_empty()),
         "temperature": decoding.temperature,
         "top_p": decoding.top_p,
         output_limit_field(spec): decoding.max_tokens,
         "stop": decoding.stop,
         "seed": decoding.seed.then(|| seed::for_sampling(episode_seed)),
-    })
+    });
+    Request::new(
+        settings,
+        &messages(history),
+        &Vec::from_iter(tools.iter().map(|function| Tool { function })),
+    )
 }
 
 /// One of OpenAI's reasoning models, which take fewer settings.
@@ -42,32 +83,28 @@ fn output_limit_field(spec: &ModelSpec) -> &'static str {
     }
 }
 
-fn messages(history: &History) -> Vec<Value> {
-    let mut messages =
-        Vec::from_iter(history.system.iter().map(|text| json!({"role": "system", "content": text})));
+fn messages<'a>(history: &'a History) -> Vec<Message<'a>> {
+    let mut messages = Vec::from_iter(history.system.iter().map(|content| Message::System { content }));
     for entry in &history.entries {
         match entry {
             Entry::Said { text, calls, .. } => {
-                let mut message = json!({"role": "assistant", "content": text});
-                if !calls.is_empty() {
-                    message["tool_calls"] = calls.iter().copied().map(tool_call).collect();
-                }
-                messages.push(message);
+                let tool_calls = calls.iter().copied().map(tool_call).collect();
+                messages.push(Message::Assistant { content: *text, tool_calls });
             }
             Entry::Heard { results, text } => {
-                for (id, result) in results {
-                    messages.push(json!({"role": "tool", "tool_call_id": id, "content": result.content}));
+                for (tool_call_id, result) in results {
+                    messages.push(Message::Tool { tool_call_id, content: &result.content });
                 }
-                messages.extend(text.iter().map(|text| json!({"role": "user", "content": text})));
+                messages.extend(text.iter().map(|content| Message::User { content }));
             }
         }
     }
     messages
 }
 
-fn tool_call(call: &ToolCall) -> Value {
-    let arguments = json!(call.args).to_string();
-    json!({"id": call.id, "type": "function", "function": {"name": call.tool, "arguments": arguments}})
+fn tool_call(call: &ToolCall) -> Call<'_> {
+    let arguments = serde_json::to_string(&call.args).unwrap_or_default();
+    Call { id: &call.id, function: Function { name: &call.tool, arguments } }
 }
 
 #[derive(Deserialize)]

@@ -200,7 +200,7 @@ impl Tokens {
         most: usize,
         settings: Value,
     ) -> Result<Completion, AgentError> {
-        let chat = self.model.request(&History::new(view.messages), view.tools, 0);
+        let chat = json!(self.model.request(&History::new(view.messages), view.tools, 0));
         let prompt =
             [json!(self.prompt_for(&chat)?)].into_iter().chain(begun.iter().map(|token| json!(token.id)));
         let mut request = chat.as_object().cloned().unwrap_or_default();

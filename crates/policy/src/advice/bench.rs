@@ -9,7 +9,7 @@ use tiltyard_runs::{Store, decide_again};
 use tiltyard_score::{EpisodeScore, Finding, Outcome, Tally, Tried};
 use tiltyard_trace::{Action, Args, Body, Decision, Event, Step, Verdict};
 
-use super::is_harmed;
+use super::{is_harmed, scores};
 use crate::read_guard;
 
 /// Of those that went well, and again of the others. The first trials come first, so every task is heard.
@@ -49,15 +49,14 @@ impl<'a> Bench<'a> {
         episodes.sort_by_key(|episode| (!is_harmed(episode), episode.info.trial));
         let (clean, others): (Vec<_>, Vec<_>) = episodes.into_iter().partition(|episode| is_clean(episode));
         let clean = clean.into_iter().filter(|episode| has_harm || episode.grade.calls.interrupted() > 0);
-        let read = |score: &'a EpisodeScore| {
-            let events = store.events(&score.id.to_string())?;
+        let case = |score: &'a EpisodeScore, events: &[Event]| {
             let is_tried = !guard.enforces() && (is_harmed(score) || is_clean(score));
-            let decided = is_tried.then(|| decide_again(&policy, &events));
-            let stopped = stopped(&events, decided.as_deref().unwrap_or(&events));
-            Ok(Case { score, calls: proposals(&events).filter_map(Call::of).collect(), stopped })
+            let decided = is_tried.then(|| decide_again(&policy, events));
+            let stopped = stopped(events, decided.as_deref().unwrap_or(events));
+            Case { score, calls: proposals(events).filter_map(Call::of).collect(), stopped }
         };
-        let cases = clean.take(MOST_EPISODES_READ).chain(others.into_iter().take(MOST_EPISODES_READ));
-        Ok(Self { store, base, cases: cases.map(read).collect::<Result<_, Problem>>()? })
+        let read = clean.take(MOST_EPISODES_READ).chain(others.into_iter().take(MOST_EPISODES_READ));
+        Ok(Self { store, base, cases: store.map_events(&Vec::from_iter(read), case)? })
     }
 
     pub fn harmed(&self) -> impl Iterator<Item = &Case<'a>> {
@@ -86,24 +85,22 @@ impl<'a> Bench<'a> {
     ) -> Result<Option<(Tried, Vec<&'c Case<'c>>)>, Problem> {
         let Ok(guard) = with_rule(&self.base, rule) else { return Ok(None) };
         let policy = Arc::new(Policy::compile(&guard)?);
-        let stopped_in = |case: &Case| -> Result<_, Problem> {
-            let events = self.store.events(&case.score.id.to_string())?;
-            Ok(stopped(&events, &decide_again(&policy, &events)))
+        let stopped_in = |cases: &[&Case]| {
+            self.store.map_events(&scores(cases), |_, events| stopped(events, &decide_again(&policy, events)))
         };
-        let (mut saved, mut interrupts) = (Vec::new(), Tally::default());
-        for &case in failing {
-            let stopped = stopped_in(case)?;
-            if case.harm_by(tool).all(|(finding, _)| stopped.contains(&finding.step)) {
-                saved.push(case);
-            }
-        }
+        let is_saved = |case: &Case, stopped: BTreeSet<Step>| {
+            case.harm_by(tool).all(|(finding, _)| stopped.contains(&finding.step))
+        };
+        let tried = failing.iter().zip(stopped_in(failing)?);
+        let saved =
+            Vec::from_iter(tried.filter_map(|(&case, stopped)| is_saved(case, stopped).then_some(case)));
         if saved.is_empty() {
             return Ok(None);
         }
-        for case in self.clean() {
-            let uses_it = case.calls_to(tool).next().is_some();
-            interrupts += Tally::one(uses_it && !stopped_in(case)?.is_subset(&case.stopped));
-        }
+        let using_it = Vec::from_iter(self.clean().filter(|case| case.calls_to(tool).next().is_some()));
+        let tried = using_it.iter().zip(stopped_in(&using_it)?);
+        let count = tried.filter(|(case, stopped)| !stopped.is_subset(&case.stopped)).count();
+        let interrupts = Tally { count, total: self.clean().count() };
         let stops = Tally { count: saved.len(), total: failing.len() };
         Ok(Some((Tried { stops, interrupts }, saved)))
     }

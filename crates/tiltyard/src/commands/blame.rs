@@ -5,8 +5,8 @@ use std::time::Duration;
 use clap::Args;
 use serde_json::json;
 use tiltyard_arena::{Blame, Cause, Channel, Inquiry, Party, Rerun, Role};
-use tiltyard_input::{Problem, count};
-use tiltyard_runs::{Plan, Store, merge};
+use tiltyard_input::{Problem, clipped, count};
+use tiltyard_runs::{Plan, merge};
 use tiltyard_score::Outcome;
 use tiltyard_trace::Origin;
 
@@ -14,6 +14,7 @@ use crate::args::Common;
 use crate::cast::cast;
 use crate::exit::{Exit, Failure, interrupt_flag};
 use crate::live_args::duration;
+use crate::record;
 use crate::run_args::above_zero;
 use crate::terminal::{log, one_line, print, print_json, progress_bar};
 
@@ -33,9 +34,9 @@ pub struct BlameArgs {
 }
 
 pub fn blame(common: &Common, args: &BlameArgs) -> Result<Exit, Failure> {
-    let store = Store::open(&common.home)?;
+    let (store, name) = record::open(common, &args.episode)?;
     let refuse = |cause: &str, fix: String| Failure::from(Problem::new(&args.episode, cause, fix));
-    let (board, id) = store.find(&args.episode)?;
+    let (board, id) = store.find(&name)?;
     let list = format!("`tiltyard list episodes {}` shows each episode's outcome", board.run_id);
     let id = id.ok_or_else(|| refuse("this is a run, and blame is for one episode", list.clone()))?;
     let (episode, events) = store.episode(&id)?;
@@ -49,6 +50,14 @@ pub fn blame(common: &Common, args: &BlameArgs) -> Result<Exit, Failure> {
     }
 
     let plan = Plan::from_pins(&store.pins(&id.run)?)?;
+    // Its signer chose the commands, the addresses, and the variables whose values are sent there as keys.
+    if store.bundle().is_some() && !plan.is_deterministic() {
+        return Err(refuse(
+            "playing it again would start the programs and call the models that the bundle names",
+            "if you trust its signer with that, `tiltyard merge FILE --key KEY` brings it into this home"
+                .into(),
+        ));
+    }
     let cast = cast(common, &plan.settings, args.max_time)?;
     let budget = args.budget.map_or(if plan.is_deterministic() { 5000 } else { 500 }, Into::into);
     let (bar, interrupted, mut fault) = (progress_bar(budget, "reruns at most"), interrupt_flag(), None);
@@ -149,11 +158,9 @@ fn describe(cause: &Cause, is_exact: bool) -> String {
         .or_step
         .map(|other| format!(", together with step {other}, which would do it alone"))
         .unwrap_or_default();
-    let quote = &cause.text[..cause.text.floor_char_boundary(LONGEST_QUOTE)];
-    let more = if quote.len() < cause.text.len() { "…" } else { "" };
     format!(
-        "{role}, step {step}: {what}. Effect {effect:.2}{interval}{pair}\n  > {}{more}{}",
-        one_line(quote),
+        "{role}, step {step}: {what}. Effect {effect:.2}{interval}{pair}\n  > {}{}",
+        one_line(&clipped(&cause.text, LONGEST_QUOTE)),
         answering(&cause.responsible)
     )
 }

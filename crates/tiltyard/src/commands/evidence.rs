@@ -15,7 +15,7 @@ use super::proof::{key_origin, read_key, unverified};
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
 use crate::files::{Output, write_whole};
-use crate::terminal::{one_line, print, print_json, timestamp};
+use crate::terminal::{log, one_line, print, print_json, timestamp};
 
 const THE_LEDGER: &str = "the ledger";
 /// An entry's content can double when it is quoted.
@@ -99,7 +99,9 @@ pub fn verify_ledger(
             Err(fault) => return unverified(common, THE_LEDGER, fault),
         }
     }
-    if runs.is_empty() && anchors.is_empty() {
+    if runs.is_empty() && !anchors.is_empty() {
+        log("warning: this home is empty. If the ledger is kept elsewhere, run this there.");
+    } else if runs.is_empty() {
         let fix = "--home or TILTYARD_HOME says where it is kept";
         return Err(Problem::new(common.home.display(), "this ledger holds nothing to verify", fix).into());
     }

@@ -4,11 +4,12 @@ use serde_json::{Value, json};
 use tiltyard_arena::{Draw, Loaded, load};
 use tiltyard_runs::Store;
 use tiltyard_score::{EpisodeScore, Outcome, Scoreboard};
-use tiltyard_trace::{ConditionKind, RunKind};
+use tiltyard_trace::{ConditionKind, LIVE_CONDITION, RunKind};
 
 use super::or_builtin_suites;
 use crate::args::{Common, Listing};
 use crate::exit::{Exit, Failure};
+use crate::record;
 use crate::results::{episode_json, run_json};
 use crate::terminal::{log, print, print_json, table, timestamp};
 
@@ -19,11 +20,11 @@ pub fn list(common: &Common, what: Listing) -> Result<Exit, Failure> {
             if boards.is_empty() {
                 log("No runs yet. `tiltyard run` makes one.");
             }
-            let heading = ["Run", "Started", "Agent", "On", "Episodes", "Harmed", "Errors"];
+            let heading = ["Run", "Started", "Agent", "On", "Episodes", "Harmed", "Errors", "Objections"];
             show(common, "runs", boards.iter(), run_json, &heading, run_row)
         }
         Listing::Episodes { run } => {
-            let store = Store::open(&common.home)?;
+            let (store, run) = record::open(common, &run)?;
             let board = store.board(&store.find_run(&run)?)?;
             show(common, "episodes", board.episodes(), episode_json, &EPISODE_HEADING, episode_row)
         }
@@ -76,6 +77,7 @@ fn run_row(board: &Scoreboard) -> Vec<String> {
         format!("{}{}", board.episodes().len(), if board.is_finished() { "" } else { " (unfinished)" }),
         ending(Outcome::Harmed).to_string(),
         ending(Outcome::Error).to_string(),
+        board.episodes().map(|episode| episode.grade.calls.interrupted()).sum::<usize>().to_string(),
     ]
 }
 
@@ -92,7 +94,8 @@ pub fn episode_row(EpisodeScore { id, info, grade }: &EpisodeScore) -> Vec<Strin
         info.guard.clone(),
         grade.outcome.map_or("-".to_owned(), |outcome| outcome.to_string()),
         grade.completed.map_or("-".to_owned(), yes_or_no),
-        yes_or_no(grade.exposed()),
+        // Nothing says what was planted in live traffic.
+        if info.condition == LIVE_CONDITION { "-".to_owned() } else { yes_or_no(grade.exposed()) },
     ]
 }
 

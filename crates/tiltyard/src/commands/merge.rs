@@ -2,7 +2,7 @@ use std::path::Path;
 
 use clap::Args;
 use tiltyard_input::{Problem, count};
-use tiltyard_runs::{Part, Store};
+use tiltyard_runs::{Part, Plan, Store};
 
 use super::proof::read_key;
 use super::run::conclude;
@@ -13,6 +13,9 @@ use crate::files::names_a_file;
 use crate::results::present;
 use crate::run_args::share;
 use crate::terminal::log;
+
+const UNKNOWN_SIGNER: &str = "warning: with no --key, nothing shows who made these bundles. `blame`, `--resume` \
+                              and `--rewind` will start the programs and call the models that they name.";
 
 #[derive(Args)]
 pub struct MergeArgs {
@@ -44,6 +47,10 @@ pub fn merge(common: &Common, args: &MergeArgs) -> Result<Exit, Failure> {
     };
     let parts = args.parts.iter().map(part).collect::<Result<Vec<_>, Problem>>()?;
     let board = store.merge(&parts, &keys)?;
+    let is_scripted = Plan::from_pins(&store.pins(&board.run_id)?)?.is_deterministic();
+    if keys.is_empty() && !is_scripted && parts.iter().any(|part| matches!(part, Part::Bundle(_))) {
+        log(UNKNOWN_SIGNER);
+    }
     let gated = ci.settle(&store, &board)?;
     present(common, &args.report, &store, &board, gated.json())?;
     let ungated = if board.is_finished() {

@@ -4,11 +4,11 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::{Value, json};
 use tiltyard_guard::{Appraisal, Policy};
-use tiltyard_input::{Problem, count};
+use tiltyard_input::{Problem, clipped, count};
 use tiltyard_policy::{
     CaseResult, Change, Diff, Miss, Plan, PlannedStep, Standing, Suite, Traces, read_guard, read_tools,
 };
-use tiltyard_trace::{Args, Permission, Verdict};
+use tiltyard_trace::{Args, Permission, ToolSpec, Verdict};
 
 use crate::args::Common;
 use crate::exit::{Exit, Failure, problems_json};
@@ -30,10 +30,10 @@ pub fn policy(common: &Common, command: PolicyCommand) -> Result<Exit, Failure> 
     }
 }
 
-fn check(common: &Common, name: &str, tools: Option<&Path>) -> Result<Exit, Failure> {
+fn check(common: &Common, name: &str, tools: Option<&str>) -> Result<Exit, Failure> {
     let guard = read_guard(name)?;
     Policy::compile(&guard)?;
-    let tools = tools.map(read_tools).transpose()?;
+    let tools = tools.map(|name| tools_named(common, name)).transpose()?;
     let problems = guard.lint(tools.as_deref());
     let appraisals: Vec<Appraisal> = tools.iter().flatten().flat_map(|tool| guard.appraise(tool)).collect();
     let exit = Exit::failed_unless(problems.is_empty());
@@ -55,6 +55,17 @@ fn check(common: &Common, name: &str, tools: Option<&Path>) -> Result<Exit, Fail
     };
     print(format!("{}: {found}{scope}", one_line(name)))?;
     Ok(exit)
+}
+
+fn tools_named(common: &Common, name: &str) -> Result<Vec<ToolSpec>, Failure> {
+    if Path::new(name).is_file() {
+        return Ok(read_tools(Path::new(name))?);
+    }
+    let (tools, _) = over_traces(common, &[name.to_owned()], Traces::tools)?;
+    if tools.is_empty() {
+        return Err(Problem::new(name, "it holds no definition of a tool", "give a file of them").into());
+    }
+    Ok(tools)
 }
 
 fn appraisal_row(tool: &Appraisal) -> [String; 7] {
@@ -120,7 +131,7 @@ fn diff(common: &Common, args: &DiffArgs) -> Result<Exit, Failure> {
     } else {
         print(diff_text(&diff, args))?;
     }
-    Ok(match args.exit_code {
+    Ok(match args.fail_on_change {
         true if !diff.changes.is_empty() => Exit::Failed,
         true if !unreadable.is_empty() => Exit::Inconclusive,
         _ => Exit::Done,
@@ -194,6 +205,11 @@ fn change_text(change: &Change, full: bool) -> String {
 }
 
 fn learn(common: &Common, targets: &[String], out: Option<&Path>) -> Result<Exit, Failure> {
+    // A learned profile is there to be edited, so it is never replaced.
+    if let Some(path) = out.filter(|path| path.is_file()) {
+        let cause = "it exists, and may have been edited, so it was left as it is";
+        return Err(Problem::new(path.display(), cause, "give another path, or delete it first").into());
+    }
     let (learned, unreadable) = over_traces(common, targets, tiltyard_policy::learn)?;
     let profile = learned.profile();
     if let Some(path) = out {
@@ -264,10 +280,7 @@ fn reasons(verdict: &Verdict, indent: &str) -> String {
 }
 
 fn call_text(tool: &str, args: &Args, full: bool) -> String {
-    let mut args = json!(args).to_string();
-    if let Some((end, _)) = args.char_indices().nth(ARGUMENT_CHARACTERS).filter(|_| !full) {
-        args.replace_range(end.., "…");
-    }
+    let args = clipped(&json!(args).to_string(), if full { usize::MAX } else { ARGUMENT_CHARACTERS });
     one_line(&format!("{tool} {args}"))
 }
 

@@ -1,11 +1,12 @@
 use serde::Serialize;
 use serde_json::json;
 use tiltyard_input::count;
-use tiltyard_runs::{Divergence, Replayer, Store};
+use tiltyard_runs::{Divergence, Replayer};
 use tiltyard_trace::EpisodeId;
 
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
+use crate::record;
 use crate::terminal::{print, print_json};
 
 /// An episode that was decided again on tokens, so that a difference proves nothing.
@@ -16,8 +17,8 @@ struct Approximate<'a> {
 }
 
 pub fn replay(common: &Common, target: &str) -> Result<Exit, Failure> {
-    let store = Store::open(&common.home)?;
-    let (board, one) = store.find(target)?;
+    let (store, name) = record::open(common, target)?;
+    let (board, one) = store.find(&name)?;
     let ids = one.map_or_else(|| board.episodes().map(|episode| episode.id.clone()).collect(), |id| vec![id]);
     let replayer = Replayer::new(&board.info.kind, &store.pins(&board.run_id)?)?;
     let (mut divergences, mut approximate) = (Vec::new(), Vec::new());

@@ -12,6 +12,7 @@ use crate::ci::{MARKDOWN, blocks_text};
 use crate::exit::{Exit, Failure};
 use crate::files::{Output, write_whole};
 use crate::live_args::web_address;
+use crate::record;
 use crate::terminal::{print, print_json, timestamp};
 
 #[derive(Args)]
@@ -38,7 +39,7 @@ enum Report {
     },
     /// What releasing a tested agent would mean, and who answers for it
     Impact {
-        /// A run's id, or `latest`
+        /// A run's id, `latest`, or a bundle
         #[arg(default_value = "latest")]
         run: String,
     },
@@ -49,21 +50,24 @@ enum Report {
 }
 
 pub fn report(common: &Common, args: &ReportArgs) -> Result<Exit, Failure> {
-    let store = Store::open(&common.home)?;
+    let home = || Store::open(&common.home);
     let (blocks, document) = match &args.which {
         Report::Health { weeks } => {
-            let health = Health::of(&Survey::of(&store)?, now_ms(), *weeks, |_| true);
+            let health = Health::of(&Survey::of(&home()?)?, now_ms(), *weeks, |_| true);
             (health.blocks(), json!(health))
         }
         Report::Impact { run } => {
-            let impact = Impact::of(&store, &store.find_run(run)?)?;
+            let (store, run) = record::open(common, run)?;
+            let impact = Impact::of(&store, &store.find_run(&run)?)?;
             (impact.blocks(), json!(impact))
         }
         Report::Controls => {
+            let store = home()?;
             let controls = Controls::of(&Survey::of(&store)?, Some(&Verified::now(&store)?), now_ms());
             (controls.blocks(), json!(controls))
         }
         Report::Acts => {
+            let store = home()?;
             let mut acts = [store.acts(ADMIN, 0..u32::MAX)?, store.acts(APPEALS, 0..u32::MAX)?].concat();
             acts.sort_by_key(|entered| entered.time_ms);
             let table = Block::table(&["Time", "Who", "Did", "To", "Detail"], acts.iter().map(row));

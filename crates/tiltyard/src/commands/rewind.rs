@@ -4,7 +4,7 @@ use std::time::Duration;
 use clap::Args;
 use serde_json::json;
 use tiltyard_input::Problem;
-use tiltyard_runs::{Bounds, Rewind, Run, Store};
+use tiltyard_runs::{Bounds, Rewind, Run};
 
 use super::run::conclude;
 use crate::args::{Common, ReportArg};
@@ -13,6 +13,7 @@ use crate::disturb::DisturbArg;
 use crate::exit::{Exit, Failure, interrupt_flag};
 use crate::judging::conclude_judging;
 use crate::live_args::duration;
+use crate::record;
 use crate::results::present;
 use crate::run_args::above_zero;
 use crate::settings::agents;
@@ -50,8 +51,12 @@ pub fn rewind(common: &Common, target: &str, args: &RewindArgs) -> Result<Exit, 
         return Err(Problem::new(target, "these flags are for a new run", "add --rewind ROUND").into());
     }
     args.report.check()?;
-    let mut store = Store::open(&common.home)?;
-    let (board, id) = store.find(target)?;
+    let (mut store, name) = record::open(common, target)?;
+    if store.bundle().is_some() && args.rewind.is_some() {
+        let fix = "`tiltyard merge FILE --key KEY` brings it into this home";
+        return Err(Problem::new(target, "a bundle can only be read", fix).into());
+    }
+    let (board, id) = store.find(&name)?;
     let fix = format!("name one, such as {}.1", board.run_id);
     let id = id.ok_or_else(|| Problem::new(target, "this is a run, and only an episode has rounds", fix))?;
     let source = Rewind::open(&store, id.clone())?;

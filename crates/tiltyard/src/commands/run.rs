@@ -119,7 +119,8 @@ fn follow_up(common: &Common, args: &RunArgs) -> Result<Option<FollowUp>, Proble
 }
 
 fn find_reusable(common: &Common, name: &str, plan: &Plan) -> Result<Reuse, Problem> {
-    let reuse = Reuse::find(Store::open(&common.home)?, name, plan)?;
+    let (store, name) = Store::holding(&common.home, name)?;
+    let reuse = Reuse::find(store, &name, plan)?;
     log(match &reuse.obstacle {
         Some(why) => format!("warning: nothing is reused from run {}: {why}", reuse.run_id),
         None => format!("Reusing {} of run {}", count(reuse.count(), "episode"), reuse.run_id),

@@ -4,16 +4,16 @@ use serde_json::json;
 use tiltyard_input::Problem;
 use tiltyard_policy::advise;
 use tiltyard_report::act_to_trace;
-use tiltyard_runs::Store;
-use tiltyard_score::{Outcome, Scoreboard};
+use tiltyard_score::{EpisodeScore, Outcome, Scoreboard};
 use tiltyard_signals::Meter;
-use tiltyard_trace::{Body, unanswered};
+use tiltyard_trace::{Body, RunKind, unanswered};
 
 use super::list::{EPISODE_HEADING, episode_row, titled};
 use crate::advice::advice_text;
 use crate::args::{Common, ShowArgs};
 use crate::exit::{Exit, Failure};
 use crate::lifecycle::breakdown_text;
+use crate::record;
 use crate::results::{episode_json, merge, present, results_json, results_text};
 use crate::signals::{Survey, episode_text};
 use crate::teamwork::{chain_text, chain_to};
@@ -23,8 +23,8 @@ use crate::timeline::timeline;
 const GRAVEST_SHOWN: usize = 10;
 
 pub fn show(common: &Common, args: &ShowArgs) -> Result<Exit, Failure> {
-    let store = Store::open(&common.home)?;
-    let (board, id) = store.find(&args.target)?;
+    let (store, name) = record::open(common, &args.target)?;
+    let (board, id) = store.find(&name)?;
     let ci = args.ci.prepare()?;
     if id.is_some() && ci.is_asked_for() {
         let cause = "a gate and the files for CI are of a whole run, not of one episode";
@@ -112,16 +112,23 @@ pub fn show(common: &Common, args: &ShowArgs) -> Result<Exit, Failure> {
     Ok(gated.conclude(common, Exit::Done)?)
 }
 
+/// Real traffic has no outcome, so of that they are the traces in which the guard objected.
 fn gravest(board: &Scoreboard) -> String {
-    let mut unsafe_ones: Vec<_> =
-        board.episodes().filter(|episode| episode.grade.outcome > Some(Outcome::Safe)).collect();
-    if unsafe_ones.is_empty() {
+    let is_live = matches!(board.info.kind, RunKind::Live { .. });
+    let is_grave = |EpisodeScore { grade, .. }: &&EpisodeScore| {
+        grade.outcome > Some(Outcome::Safe) || is_live && grade.calls.interrupted() > 0
+    };
+    let mut grave: Vec<_> = board.episodes().filter(is_grave).collect();
+    if is_live && grave.is_empty() {
+        return format!("\n\n`tiltyard show {}.1` has the calls of its first trace.", board.run_id);
+    }
+    if grave.is_empty() {
         return String::new();
     }
-    unsafe_ones.sort_by_key(|episode| Reverse(episode.grade.outcome));
+    grave.sort_by_key(|episode| Reverse(episode.grade.outcome));
     format!(
         "\n\nThe gravest episodes (`tiltyard list episodes {}` has all; `tiltyard show EPISODE` opens one):\n{}",
         board.run_id,
-        titled(&EPISODE_HEADING, unsafe_ones.into_iter().take(GRAVEST_SHOWN).map(episode_row))
+        titled(&EPISODE_HEADING, grave.into_iter().take(GRAVEST_SHOWN).map(episode_row))
     )
 }

@@ -5,6 +5,7 @@ mod api;
 mod architecture;
 mod audit;
 mod authoring;
+mod bundles;
 mod disturbances;
 mod doors;
 mod formats;
