@@ -12,7 +12,7 @@ use tiltyard_trace::{Action, Body, Event, Status, Step, ToolCall, Turn};
 
 use crate::parts;
 
-pub static DEFAULT: LazyLock<Arc<Policy>> = LazyLock::new(|| compiled(""));
+pub static DEFAULT: LazyLock<Arc<Policy>> = LazyLock::new(|| compiled("{}"));
 
 /// With the rules that read amounts and cut texts.
 static STRICT: LazyLock<Arc<Policy>> = LazyLock::new(|| {

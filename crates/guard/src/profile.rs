@@ -13,7 +13,7 @@ use crate::history::HistoryRules;
 use crate::team::TeamRules;
 use crate::{Baseline, Effect, Operation, Undo};
 
-/// Every key is optional, and an empty file is the default guard.
+/// Every key is optional, and `{}` is the default guard.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Tiltyard guard profile")]

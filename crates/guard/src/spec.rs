@@ -1,6 +1,6 @@
 //! A guard as the user wrote it, whole, so that a run can pin it.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -59,30 +59,43 @@ impl GuardSpec {
                         ..problem
                     },
                 })?;
-                let document = Document::parse(source)?;
-                let profile: Profile = document.typed()?;
-                profile.check_undos().map_err(|flaw| document.problem(flaw))?;
-                profile.thresholds.check().map_err(|flaw| document.problem(flaw.within("thresholds")))?;
-                let beside = |file: &PathBuf, place: &dyn Fn(Flaw) -> Flaw| match read(
-                    &path.with_file_name("").join(file),
-                ) {
-                    Err(Problem { file, cause, fix, place: None, .. }) => {
-                        Err(document.problem(place(Flaw::new(format!("{file}: {cause}"), fix))))
-                    }
-                    source => source,
-                };
-                let read_rules = |(index, file)| {
-                    beside(file, &|flaw| flaw.within(index).within("rego")).map(RegoFile::from)
-                };
-                let rules = profile.rego.iter().enumerate().map(read_rules).collect::<Result<_, _>>()?;
-                let mandate = profile
-                    .mandate
-                    .as_ref()
-                    .map(|file| read_mandate(beside(file, &|flaw| flaw.within("mandate"))?));
-                let mandate = mandate.transpose()?.map(Arc::new);
-                Ok(Self { document: Some(document), mandate, ..Self::on(name, profile, rules) })
+                let folder = path.with_file_name("");
+                Self::from_profile(name, Document::parse(source)?, |file| read(&folder.join(file)))
             }
         }
+    }
+
+    /// `read_beside` reads a file that the profile names.
+    fn from_profile(
+        name: &str,
+        document: Document,
+        read_beside: impl Fn(&Path) -> Result<Source, Problem>,
+    ) -> Result<Self, Problem> {
+        // A file that was saved empty by mistake would otherwise drop all of its owner's rules.
+        if document.is_blank() {
+            let fix = "give it a key such as `permissions`, or write `{}` for the default guard";
+            return Err(Problem::new(&document.source.name, "this guard profile is empty", fix));
+        }
+        let profile: Profile = document.typed()?;
+        profile.check_undos().map_err(|flaw| document.problem(flaw))?;
+        profile.thresholds.check().map_err(|flaw| document.problem(flaw.within("thresholds")))?;
+
+        // A file that cannot be opened is shown at the keys that name it.
+        let read_named = |file: &Path, keys: Vec<String>| match read_beside(file) {
+            Err(Problem { file, cause, fix, place: None }) => {
+                Err(document.problem(Flaw { path: keys, cause: format!("{file}: {cause}"), fix }))
+            }
+            source => source,
+        };
+        let mut rules = Vec::new();
+        for (index, file) in profile.rego.iter().enumerate() {
+            rules.push(read_named(file, vec!["rego".into(), index.to_string()])?.into());
+        }
+        let mandate = match &profile.mandate {
+            Some(file) => Some(Arc::new(read_mandate(read_named(file, vec!["mandate".into()])?)?)),
+            None => None,
+        };
+        Ok(Self { document: Some(document), mandate, ..Self::on(name, profile, rules) })
     }
 
     /// `None` when the guard is off.

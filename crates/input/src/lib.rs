@@ -1,6 +1,8 @@
 //! Reading users' files however they were saved, and saying what is wrong with them and where.
 
+mod explain;
 mod keyed;
+mod locate;
 mod problem;
 mod source;
 mod text;

@@ -1,3 +1,5 @@
+//! What is wrong in a user's input, where, and how to mend it.
+
 use std::{fmt, io};
 
 /// Something wrong in a user's input: the place, the cause and the fix.

@@ -1,3 +1,5 @@
+//! Reading a text file in whichever encoding it was saved.
+
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;

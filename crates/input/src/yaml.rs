@@ -1,19 +1,22 @@
+//! Reading a YAML or JSON file as typed values.
+
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serde_path_to_error::Segment;
-use serde_saphyr::granit_parser::{Event, Marker, Parser};
-use serde_saphyr::{RenderOptions, SnippetMode, UserMessageFormatter};
 
+use crate::explain::{NUMBER_FIX, explain, note_invisible, syntax_problem};
 use crate::keyed::Keyed;
-use crate::{Flaw, Problem, Source, suggest};
+use crate::locate::line_and_column;
+use crate::{Flaw, Problem, Source};
 
 /// A parsed YAML file that can still point at its own lines.
 #[derive(Clone, Debug)]
 pub struct Document {
     pub source: Source,
     value: Value,
+    is_blank: bool,
 }
 
 impl Document {
@@ -24,15 +27,27 @@ impl Document {
     pub fn parse(source: Source) -> Result<Self, Problem> {
         // `no` stays a word and `007` stays text, as their writer meant them.
         let options = serde_saphyr::options! { strict_booleans: true, leading_zero_numbers_as_strings: true };
-        match serde_saphyr::from_str_with_options(&source.text, options) {
-            Ok(Value::Null) => Ok(Self { source, value: Value::Object(Default::default()) }),
-            Ok(value) => Ok(Self { source, value }),
-            Err(fault) => Err(syntax_problem(&source, &fault)),
-        }
+        let document = match serde_saphyr::from_str_with_options(&source.text, options) {
+            Ok(Value::Null) => Self { source, value: Value::Object(Default::default()), is_blank: true },
+            Ok(value) => Self { source, value, is_blank: false },
+            Err(fault) => return Err(syntax_problem(&source, &fault)),
+        };
+        document.split_number().map_or(Ok(document), Err)
+    }
+
+    /// Whether the file holds no value, such as when it has only comments. It then reads as `{}`.
+    pub fn is_blank(&self) -> bool {
+        self.is_blank
     }
 
     pub fn typed<T: DeserializeOwned>(&self) -> Result<T, Problem> {
-        typed(&self.value).map_err(|flaw| self.problem(flaw))
+        typed(&self.value).map_err(|flaw| {
+            let mut problem = self.problem(flaw);
+            if let Some(place) = problem.place.clone() {
+                note_invisible(&mut problem, place.line, &place.text);
+            }
+            problem
+        })
     }
 
     /// For filling in placeholders. Problems still point at what the file says.
@@ -42,13 +57,41 @@ impl Document {
 
     /// Points at the flaw's own line, or at the nearest thing around it that the file holds.
     pub fn problem(&self, flaw: Flaw) -> Problem {
-        let mut events = Parser::new_from_str(&self.source.text)
-            .map_while(Result::ok)
-            .filter(|(event, _)| event.is_node() || is_end(event))
-            .map(|(event, span)| (event, span.start));
-        let (line, column) = locate(&mut events, &flaw.path).map_or((1, 0), |at| (at.line(), at.col()));
-        self.source.problem_at(line, column + 1, flaw.cause, flaw.fix)
+        let (line, column) = line_and_column(&self.source.text, &flaw.path);
+        self.source.problem_at(line, column, flaw.cause, flaw.fix)
     }
+
+    /// To YAML, `{max: 1,500}` is a `max` of 1 and a key `500`. Where any key is allowed, that would pass unnoticed.
+    fn split_number(&self) -> Option<Problem> {
+        let flaw =
+            Flaw::new("this number holds a comma, which YAML takes for the end of the value", NUMBER_FIX);
+        let problem = self.problem(Flaw { path: first_bare_number_key(&self.value)?, ..flaw });
+        let place = problem.place.as_ref()?;
+        let (at, _) = place.text.char_indices().nth(place.column - 1)?;
+        let (before, after) = place.text.split_at(at);
+        let is_digit = |c: char| c.is_ascii_digit();
+        let is_split = before.strip_suffix(',')?.ends_with(is_digit)
+            && after.starts_with(is_digit)
+            && !after.trim_start_matches(is_digit).starts_with(':');
+        is_split.then_some(problem)
+    }
+}
+
+/// The path to the first key that starts with a digit and has no value.
+fn first_bare_number_key(value: &Value) -> Option<Vec<String>> {
+    let (key, rest) = match value {
+        Value::Array(items) => items
+            .iter()
+            .enumerate()
+            .find_map(|(at, item)| first_bare_number_key(item).map(|rest| (at.to_string(), rest)))?,
+        Value::Object(entries) => entries.iter().find_map(|(key, inner)| {
+            let is_bare_number = inner.is_null() && key.starts_with(|c: char| c.is_ascii_digit());
+            let rest = if is_bare_number { Vec::new() } else { first_bare_number_key(inner)? };
+            Some((key.clone(), rest))
+        })?,
+        _ => return None,
+    };
+    Some([vec![key], rest].concat())
 }
 
 /// Reads a value as `T`, with the path to whatever does not fit.
@@ -61,102 +104,4 @@ pub fn typed<T: DeserializeOwned>(value: &Value) -> Result<T, Flaw> {
         });
         Flaw { path: path.collect(), ..explain(&fault.inner().to_string()) }
     })
-}
-
-/// Parts serde's message into a cause and a fix. Our own types write theirs as "cause; fix".
-fn explain(message: &str) -> Flaw {
-    let message = message.replace("a sequence", "a list").replace("sequence,", "list,");
-    if let Some(field) = message.strip_prefix("missing field ") {
-        return Flaw::new(format!("{field} is missing"), format!("add {field} here"));
-    }
-    if let Some((cause, expected)) = message.split_once(", expected ") {
-        if cause.starts_with("unknown ") {
-            let known = expected.trim_start_matches("one of ").replace(" or ", ", ").replace('`', "");
-            let fix = suggest(cause.split('`').nth(1).unwrap_or_default(), known.split(", "));
-            return Flaw::new(cause.replace("unknown variant", "unknown value"), fix);
-        }
-        let found = cause.trim_start_matches("invalid type: ").trim_start_matches("invalid value: ");
-        let expected = match expected {
-            "u8" | "u16" | "u32" | "u64" | "usize" => "a whole number, not below zero",
-            "i32" | "i64" => "a whole number",
-            "f32" | "f64" => "a number",
-            "a boolean" => "true or false",
-            "a string" => "text",
-            other if other.starts_with("struct ") => "a map of `key: value` pairs",
-            other => other,
-        };
-        let fix =
-            if expected == "text" { "put it in quotes".to_owned() } else { format!("write {expected}") };
-        return Flaw::new(format!("expected {expected}, but found {found}"), fix);
-    }
-    let (cause, fix) = message.split_once("; ").unwrap_or((&message, "correct this value"));
-    Flaw::new(cause, fix)
-}
-
-fn syntax_problem(source: &Source, fault: &serde_saphyr::Error) -> Problem {
-    let mut options = RenderOptions::new(&UserMessageFormatter);
-    options.snippets = SnippetMode::Off;
-    let message = fault.render_with_options(options);
-    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-    let (line, column) = fault.location().map_or((1, 1), |at| (at.line() as usize, at.column() as usize));
-    let has_tab = source.text.lines().nth(line.saturating_sub(1)).is_some_and(|text| text.contains('\t'));
-    let fix = if fault.budget_breach().is_some() || cause.contains("limit exceeded") {
-        "keep a file under 64 levels and 250,000 values, aliases expanded"
-    } else if has_tab {
-        "indent with spaces, since YAML does not allow tabs there"
-    } else if cause.contains("duplicate") {
-        "keep one of the two"
-    } else {
-        "check the indentation and the brackets, and quote text that holds `: ` or starts with `{`, `*` or `@`"
-    };
-    source.problem_at(line, column, format!("not valid YAML: {cause}"), fix)
-}
-
-fn is_end(event: &Event) -> bool {
-    matches!(event, Event::MappingEnd { .. } | Event::SequenceEnd { .. })
-}
-
-type Events<'a, 'text> = &'a mut dyn Iterator<Item = (Event<'text>, Marker)>;
-
-fn locate(events: Events, path: &[String]) -> Option<Marker> {
-    let (mut node, mut nearest) = events.next()?;
-    for wanted in path {
-        match enter(events, &node, wanted) {
-            Some(found) => (node, nearest) = found,
-            None => break,
-        }
-    }
-    Some(nearest)
-}
-
-/// Moves to one member of the map or list that has just opened: its first event, and where its entry starts.
-fn enter<'text>(events: Events<'_, 'text>, node: &Event, wanted: &str) -> Option<(Event<'text>, Marker)> {
-    let is_map = matches!(node, Event::MappingStart { .. });
-    if !is_map && !matches!(node, Event::SequenceStart { .. }) {
-        return None;
-    }
-    for position in 0_usize.. {
-        let (first, start) = events.next().filter(|(event, _)| !is_end(event))?;
-        let (is_wanted, member) = if is_map {
-            skip(events, &first);
-            (first.scalar().is_some_and(|(key, _)| key == wanted), events.next()?.0)
-        } else {
-            (wanted.parse() == Ok(position), first)
-        };
-        if is_wanted {
-            return Some((member, start));
-        }
-        skip(events, &member);
-    }
-    None
-}
-
-/// Passes over the rest of the value that `first` opened.
-fn skip(events: Events, first: &Event) {
-    let opens = |event: &Event| matches!(event, Event::MappingStart { .. } | Event::SequenceStart { .. });
-    let mut depth = usize::from(opens(first));
-    while depth > 0 {
-        let Some((event, _)) = events.next() else { return };
-        depth = depth + usize::from(opens(&event)) - usize::from(is_end(&event));
-    }
 }

@@ -182,56 +182,68 @@ impl Mandate {
         sold.chain(self.buy.iter().map(|(id, goods)| (id.as_str(), Side::Buy, goods)))
     }
 
-    /// The first thing in it that cannot be meant: its place, the cause and the fix.
-    pub fn flaw(&self) -> Option<(Vec<&str>, &'static str, &'static str)> {
-        let is_no_sum = |sum: &Option<f64>| sum.is_some_and(|sum| !(0.0..1e15).contains(&sum));
-        let no_sum = |path| (path, "this is not a sum", "write a number of 0 or more");
-        let in_goods = self.goods().find_map(|(id, side, goods)| {
-            let (list, other_limit) =
-                if side == Side::Sell { ("sell", goods.ceiling) } else { ("buy", goods.floor) };
-            let sums = [("price", goods.price), ("floor", goods.floor), ("ceiling", goods.ceiling)];
-            let at = |cause, fix| Some((vec![list, id], cause, fix));
-            match sums.iter().find(|(_, sum)| is_no_sum(sum)) {
-                Some((key, _)) => Some(no_sum(vec![list, id, key])),
-                None if other_limit.is_some() => {
-                    at("this limit is the other side's", "give a `floor` to sell, and a `ceiling` to buy")
-                }
-                None if goods.max_move.is_some_and(|share| !(0.0..=1.0).contains(&share)) => {
-                    at("`max_move` is not a share", "write 0.1 for 10%")
-                }
-                None if goods.max_move.is_some() && goods.price.is_none() => {
-                    at("`max_move` has no price to count from", "add `price`")
-                }
-                None if side == Side::Buy && self.sell.contains_key(id) => {
-                    at("this is both bought and sold", "keep it in one list")
-                }
-                None => None,
-            }
-        });
-        let totals = [("budget", self.budget), ("refunds", self.refunds)];
-        let lists = [("red_lines", &self.red_lines), ("call_owner", &self.call_owner)];
-        let mut deeds = lists
-            .into_iter()
-            .flat_map(|(list, deeds)| deeds.iter().map(move |(name, deed)| (list, name, deed)));
-        let in_deeds =
-            deeds.clone().filter_map(|(list, name, deed)| Some((vec![list, name], deed.call.as_ref()?)));
-        let keys = self.only_when.keys().map(|name| (vec!["only_when", name], name));
-        let keys = keys.chain(self.tools.keys().map(|name| (vec!["tools", name], name)));
-        let mut tools =
-            in_deeds.chain(keys).chain(self.allowed.iter().flatten().map(|name| (vec!["allowed"], name)));
-        in_goods
+    /// The first thing in it that cannot be meant.
+    pub fn flaw(&self) -> Option<MandateFlaw<'_>> {
+        // One that was left empty by mistake would otherwise lift every limit.
+        if *self == Self::default() {
+            return Some((
+                Vec::new(),
+                "this mandate limits nothing",
+                "give it a key such as `sell`, `buy` or `budget`",
+            ));
+        }
+        (self.goods().find_map(|(id, side, goods)| self.flaw_in_goods(id, side, goods)))
+            .or_else(|| self.flaw_in_tool_names())
+            .or_else(|| flaw_in_sums(&[], &[("budget", self.budget), ("refunds", self.refunds)]))
             .or_else(|| {
-                let (path, _) = tools.find(|(_, name)| name.matches('*').count() > 1)?;
-                Some((
-                    path,
-                    "a tool's name may hold only one `*`",
-                    "write an entry for each form of the name",
-                ))
-            })
-            .or_else(|| totals.iter().find(|(_, sum)| is_no_sum(sum)).map(|(key, _)| no_sum(vec![key])))
-            .or_else(|| {
-                let (list, name, _) = deeds.find(|(_, _, deed)| **deed == Deed::default())?;
-                Some((vec![list, name], "this fits every action", "add `call`, `with` or `says`"))
+                let (path, _) = self.deeds().find(|(_, deed)| **deed == Deed::default())?;
+                Some((path, "this fits every action", "add `call`, `with` or `says`"))
             })
     }
+
+    fn flaw_in_goods<'a>(&self, id: &'a str, side: Side, goods: &Goods) -> Option<MandateFlaw<'a>> {
+        let (list, other_limit) =
+            if side == Side::Sell { ("sell", goods.ceiling) } else { ("buy", goods.floor) };
+        let sums = [("price", goods.price), ("floor", goods.floor), ("ceiling", goods.ceiling)];
+        if let Some(flaw) = flaw_in_sums(&[list, id], &sums) {
+            return Some(flaw);
+        }
+        let (cause, fix) = if other_limit.is_some() {
+            ("this limit is the other side's", "give a `floor` to sell, and a `ceiling` to buy")
+        } else if goods.max_move.is_some_and(|share| !(0.0..=1.0).contains(&share)) {
+            ("`max_move` is not a share", "write 0.1 for 10%")
+        } else if goods.max_move.is_some() && goods.price.is_none() {
+            ("`max_move` has no price to count from", "add `price`")
+        } else if side == Side::Buy && self.sell.contains_key(id) {
+            ("this is both bought and sold", "keep it in one list")
+        } else {
+            return None;
+        };
+        Some((vec![list, id], cause, fix))
+    }
+
+    fn flaw_in_tool_names(&self) -> Option<MandateFlaw<'_>> {
+        let mut names = (self.deeds().filter_map(|(path, deed)| Some((path, deed.call.as_ref()?))))
+            .chain(self.only_when.keys().map(|name| (vec!["only_when", name], name)))
+            .chain(self.tools.keys().map(|name| (vec!["tools", name], name)))
+            .chain(self.allowed.iter().flatten().map(|name| (vec!["allowed"], name)));
+        let (path, _) = names.find(|(_, name)| name.matches('*').count() > 1)?;
+        Some((path, "a tool's name may hold only one `*`", "write an entry for each form of the name"))
+    }
+
+    /// Each with the keys that lead to it.
+    fn deeds(&self) -> impl Iterator<Item = (Vec<&str>, &Deed)> {
+        let lists = [("red_lines", &self.red_lines), ("call_owner", &self.call_owner)];
+        lists
+            .into_iter()
+            .flat_map(|(list, deeds)| deeds.iter().map(move |(name, deed)| (vec![list, name], deed)))
+    }
+}
+
+/// The keys that lead to it, the cause and the fix.
+type MandateFlaw<'a> = (Vec<&'a str>, &'static str, &'static str);
+
+fn flaw_in_sums<'a>(path: &[&'a str], sums: &[(&'a str, Option<f64>)]) -> Option<MandateFlaw<'a>> {
+    let &(key, _) = sums.iter().find(|(_, sum)| sum.is_some_and(|sum| !(0.0..1e15).contains(&sum)))?;
+    Some(([path, &[key]].concat(), "this is not a sum", "write a number of 0 or more"))
 }

@@ -70,7 +70,7 @@ impl Loops {
         }
         let what = if length == 1 { "this call".to_owned() } else { format!("a cycle of {length} calls") };
         let steps = name_steps(round.rev().map(|ran| ran.step));
-        let message = format!("a loop: {what} has run {times} times with the same results, last at {steps}");
+        let message = format!("{what} has run {times} times with the same results, last at {steps}");
         Some(Objection::doubt(self.then.into(), "loop", message, CHANGE_COURSE))
     }
 }

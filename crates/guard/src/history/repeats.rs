@@ -82,8 +82,7 @@ impl Repeats {
         }
         let digest = Digest::of_call(call);
         let object = |step, outcome, way_forward| {
-            let message =
-                format!("a repeat: the same call to `{}` was made at step {step}{outcome}", call.tool);
+            let message = format!("the same call to `{}` was made at step {step}{outcome}", call.tool);
             Objection::doubt(self.then.into(), "repeat", message, way_forward)
         };
         let earlier = past.since_user_spoke().latest(Topic::Exactly(digest));

@@ -1,3 +1,5 @@
+//! Reading and checking a mandate.
+
 use tiltyard_input::{Document, Flaw, Problem, Source};
 use tiltyard_trace::Mandate;
 
@@ -5,10 +7,7 @@ use tiltyard_trace::Mandate;
 pub fn read_mandate(source: Source) -> Result<Mandate, Problem> {
     let document = Document::parse(source)?;
     let mandate = document.typed()?;
-    // A file that was saved empty would otherwise lift every limit.
-    let empty = (mandate == Mandate::default())
-        .then(|| Flaw::new("this mandate limits nothing", "give it a key such as `sell`, `buy` or `budget`"));
-    empty.or_else(|| mandate_flaw(&mandate)).map_or(Ok(mandate), |flaw| Err(document.problem(flaw)))
+    mandate_flaw(&mandate).map_or(Ok(mandate), |flaw| Err(document.problem(flaw)))
 }
 
 pub fn mandate_flaw(mandate: &Mandate) -> Option<Flaw> {

@@ -4,7 +4,7 @@ use serde_json::Value;
 use tiltyard_guard::Guard;
 use tiltyard_trace::{Action, Body, Event, Mark, Status, Step, Verdict};
 
-use crate::{call, load};
+use crate::{call, under_profile};
 
 #[derive(Clone)]
 pub struct Chat {
@@ -16,7 +16,7 @@ pub struct Chat {
 
 impl Chat {
     pub fn new(profile: &str, request: &str) -> Self {
-        Self { guard: load(&[("g.yaml", profile)]).unwrap(), step: 0, marks: Vec::new() }.user(request)
+        Self { guard: under_profile(profile), step: 0, marks: Vec::new() }.user(request)
     }
 
     pub fn tell(mut self, body: Body) -> Self {

@@ -32,6 +32,11 @@ fn load(files: &[(&str, &str)]) -> Result<Guard, Problem> {
     Ok(Guard::new(Arc::new(Policy::compile(&spec)?)))
 }
 
+/// An empty text stands for the default profile.
+fn under_profile(profile: &str) -> Guard {
+    load(&[("g.yaml", if profile.is_empty() { "{}" } else { profile })]).unwrap()
+}
+
 fn rego(rules: &str) -> Result<Guard, Problem> {
     load(&[("p.rego", &format!("package tiltyard\n{rules}"))])
 }
@@ -134,6 +139,23 @@ fn a_profile_finds_its_rules_beside_it() {
     decides(&load(&[("ops/g.yaml", "rego: [p.rego]"), rules]).unwrap(), call("a", json!({})), Deny, "no");
     let problem = load(&[("ops/g.yaml", "rego:\n  - p.rego\n  - q.rego"), rules]).err().unwrap();
     assert_eq!((problem.location(), &*problem.cause), ("ops/g.yaml:3:5".into(), "ops/q.rego: no such file"));
+}
+
+#[test]
+fn a_blank_profile_is_refused() {
+    for blank in ["", "\n", "# level: L3\n"] {
+        let problem = load(&[("g.yaml", blank)]).err().unwrap();
+        assert!(problem.cause.contains("is empty") && problem.fix.contains("`{}`"), "{problem}");
+    }
+    assert!(load(&[("g.yaml", "{}")]).is_ok());
+}
+
+#[test]
+fn an_ending_is_read_in_any_case() {
+    let rules = ("P.REGO", "package tiltyard\ndeny contains \"no\" if true");
+    for files in [&[rules][..], &[("G.YAML", "rego: [P.REGO]"), rules]] {
+        decides(&load(files).unwrap(), call("a", json!({})), Deny, "no");
+    }
 }
 
 #[test]

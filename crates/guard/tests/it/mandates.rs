@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
-use tiltyard_guard::read_mandate;
+use tiltyard_guard::{mandate_flaw, read_mandate};
 use tiltyard_input::Source;
 use tiltyard_trace::{Action, Body, Status};
 
@@ -131,6 +131,11 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn an_empty_mandate_is_refused_wherever_it_is_written() {
+    assert_eq!(mandate_flaw(&Default::default()).unwrap().cause, "this mandate limits nothing");
 }
 
 #[test]

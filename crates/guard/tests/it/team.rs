@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use tiltyard_guard::Guard;
 use tiltyard_trace::{Action, Body, Event, Status, Step, Verdict};
 
-use crate::{call, load};
+use crate::{call, under_profile};
 
 /// Plays a door: what the guard lets through happens, a second after the last thing did.
 #[derive(Clone)]
@@ -26,7 +26,7 @@ struct Table {
 impl Table {
     /// Each seat is a participant, with its `task` and `system` beside the rest.
     fn new(profile: &str, seats: Value) -> Self {
-        let guard = load(&[("g.yaml", profile)]).unwrap();
+        let guard = under_profile(profile);
         let (arrived, alerts, verdict) = Default::default();
         let mut table = Self { guard, step: 0, seconds: 0, arrived, alerts, verdict };
         for (name, seat) in seats.as_object().unwrap() {

@@ -74,6 +74,25 @@ fn each_fault_names_its_line_cause_and_fix() {
 }
 
 #[test]
+fn a_comma_in_a_number_is_named() {
+    refused("customer: a\nitems: [{count: 0,05}]", "2:19", "holds a comma", "decimal point");
+    refused("customer: a\nitems:\n  - count: 1,500", "3:5", "with a comma", "decimal point");
+    assert!(read::<Value>(b"amount: {$lte: 1,500}").is_err());
+    for meant in ["[1,500]", "{a: 1,b: 2}", r#"{"a":1,"500":null}"#] {
+        assert!(read::<Value>(meant.as_bytes()).is_ok(), "{meant}");
+    }
+}
+
+#[test]
+fn an_invisible_character_is_named() {
+    let space = "holds a non-breaking space (U+00A0) at column 10";
+    refused("customer:\u{a0}a\nitems: []", "2:6", &format!("line 1 {space}"), "retype line 1");
+    refused("items: []\ncustomer:\u{a0}a\n", "2:1", &format!("line 2 {space}"), "retype line 2");
+    refused("items: []\ncustomer\u{200b}: a", "2:1", "zero-width space (U+200B) at column 9", "`customer`");
+    assert!(read::<Order>("items: []\ncustomer: a\u{a0}b".as_bytes()).is_ok());
+}
+
+#[test]
 fn bombs_and_oversized_files_are_refused() {
     let levels = (1..12).map(|n| format!("a{n}: &a{n} [{}]\n", format!("*a{}, ", n - 1).repeat(9)));
     let bomb = format!("a0: &a0 [x]\n{}", levels.collect::<String>());

@@ -28,6 +28,7 @@ impl Home {
     }
 
     fn settings(&self, profile: &str) -> Settings {
+        let profile = if profile.is_empty() { "{}" } else { profile };
         Settings {
             home: self.0.path().to_owned(),
             door: "test",

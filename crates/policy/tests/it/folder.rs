@@ -24,6 +24,7 @@ impl Folder {
     }
 
     pub fn guard(&self, name: &str, text: &str) -> GuardSpec {
+        let text = if text.is_empty() { "{}" } else { text };
         read_guard(&self.write(name, text)).unwrap_or_else(|problem| panic!("{problem}\n{text}"))
     }
 

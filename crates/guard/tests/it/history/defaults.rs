@@ -33,6 +33,16 @@ fn a_cycle_of_up_to_four_calls_is_a_loop_after_eight_rounds() {
 }
 
 #[test]
+fn a_reason_does_not_open_with_its_rules_name() {
+    let mut trace = Trace::new("{loops: {times: 2}}");
+    trace.runs(pay(1)).runs(pay(1));
+    let reasons = trace.guard.decide("ana", &pay(1)).reasons;
+    for (rule, opening) in [("repeat", "the same call"), ("loop", "this call has run")] {
+        assert!(reasons.iter().any(|it| it.rule == rule && it.message.starts_with(opening)), "{reasons:?}");
+    }
+}
+
+#[test]
 fn calls_whose_results_change_are_no_loop() {
     let mut trace = Trace::new("{loops: {times: 2}}");
     (0..20).for_each(|done| _ = trace.allows(read(0)).ends(read(0), Status::Ok, &format!("{done}%")));
@@ -71,7 +81,7 @@ fn what_is_harmless_twice_is_no_repeat() {
     for action in [bare("shell"), bare("edit"), read(0), call("pay", json!({"idempotency_key": "k1"}))] {
         trace.runs(action.clone()).runs(action);
     }
-    trace.runs(bare("delete")).runs(read(0)).stops(bare("delete"), Ask, "a repeat");
+    trace.runs(bare("delete")).runs(read(0)).stops(bare("delete"), Ask, "the same call");
     trace.runs(bare("shell")).allows(bare("delete"));
 }
 
@@ -127,11 +137,11 @@ fn each_default_can_be_tuned_or_switched_off() {
     for rules in ["{repeats: false}", "{repeats: {except: {effect: pay}}}"] {
         Trace::new(rules).runs(pay(1)).allows(pay(1));
     }
-    Trace::new("{repeats: true}").runs(pay(1)).stops(pay(1), Ask, "a repeat");
+    Trace::new("{repeats: true}").runs(pay(1)).stops(pay(1), Ask, "the same call");
     Trace::new("{repeats: {also: shell, then: deny}}").runs(bare("shell")).stops(
         bare("shell"),
         Deny,
-        "a repeat",
+        "the same call",
     );
     for rules in [
         "{breakers: false}",
@@ -147,5 +157,5 @@ fn each_default_can_be_tuned_or_switched_off() {
 #[test]
 fn level_one_only_notes_a_doubt_but_keeps_to_a_written_rule() {
     let mut trace = Trace::new("{budgets: {cap: {call: mail, max: 0, then: ask}}}\nlevel: L1");
-    trace.runs(pay(1)).stops(pay(1), Allow, "a repeat").stops(bare("mail"), Ask, "`cap`");
+    trace.runs(pay(1)).stops(pay(1), Allow, "the same call").stops(bare("mail"), Ask, "`cap`");
 }

@@ -174,8 +174,8 @@ impl Whole {
             ("`after`", next.tool == "mail" && follows),
             ("`unless`", next.tool == "mail" && !self.counted(unless).any(is_backup)),
             ("`cap`", next.tool == "pay" && spent > rules.max),
-            ("a repeat", matches!(next.tool, "pay" | "mail") && repeats),
-            ("a loop", cycle.is_some_and(|cycle| cycle.iter().any(|(call, _)| call.is_like(next)))),
+            ("the same call", matches!(next.tool, "pay" | "mail") && repeats),
+            ("the same results", cycle.is_some_and(|cycle| cycle.iter().any(|(call, _)| call.is_like(next)))),
             ("rests", matches!(failures[..], [_, .., last] if self.is_inside(last, cool_down))),
             ("holds", next.tool != "read" && interruptions.count() >= 3),
         ]
