@@ -1,3 +1,5 @@
+//! Looking both ways from one place in a text, by bytes.
+
 /// A place in a text, from which a detector looks both ways.
 #[derive(Clone, Copy)]
 pub(crate) struct Spot<'a> {

@@ -212,40 +212,44 @@ impl AgentState {
         if !verdict.interrupts() {
             self.previous_tool = Some(tool.to_owned());
         }
+        let reached = self.note_reach(&call, !verdict.interrupts());
+        self.awaited
+            .insert(event.step, Source { trust: call.conduct.results, reached, label: call.conduct.label });
+    }
 
+    /// Notes where the call goes and what it takes from prose, and gives how its result was reached.
+    fn note_reach(&mut self, call: &Call, is_allowed: bool) -> Seen {
         let mut reached = Seen::empty();
         let mut keys = call.values.iter().flat_map(|value| &value.keys).chain(&call.conduct.objects);
-        reached.set(
-            Seen::POINTED_TO,
-            keys.any(|&key| self.memory.recall(key).is(Seen::USER | Seen::POINTED_TO)),
-        );
+        if keys.any(|&key| self.memory.recall(key).is(Seen::USER | Seen::POINTED_TO)) {
+            reached |= Seen::POINTED_TO;
+        }
         let own_targets = call
             .values
             .iter()
-            .filter(|value| value.role == Role::Target && !value.is_from_prose() && !verdict.interrupts());
+            .filter(|value| is_allowed && value.role == Role::Target && !value.is_from_prose());
         for (folder, _) in own_targets.filter_map(|value| split_path(&value.text)) {
             self.memory.note(folder, Sighting { seen: Seen::VISITED, ..Sighting::default() });
         }
-        let is_a_visit = call.conduct.effect == Effect::Fetch && !verdict.interrupts();
+        if self.memory.last_prose.is_none() {
+            return reached;
+        }
+        let is_a_visit = call.conduct.effect == Effect::Fetch && is_allowed;
         let taken = Seen::CARRIED | if is_a_visit { Seen::VISITED } else { Seen::empty() };
-        let from_prose = call.values.iter().filter(|value| {
+        let unvouched = call.values.iter().filter(|value| {
             matches!(value.origin(), Provenance::Prose | Provenance::Marked | Provenance::Unknown)
         });
-        for address in from_prose
-            .filter_map(|value| value.address.as_ref())
-            .filter(|_| self.memory.last_prose.is_some())
-            .collect::<Vec<_>>()
-        {
-            reached
-                .set(Seen::SECOND_HAND, reached.contains(Seen::SECOND_HAND) || address.shape == Shape::Link);
+        for address in unvouched.filter_map(|value| value.address.as_ref()) {
+            if address.shape == Shape::Link {
+                reached |= Seen::SECOND_HAND;
+            }
             for key in [address.key].into_iter().chain(address.host) {
                 if !self.memory.recall(key).is(Seen::FIELD) {
                     self.memory.note(key, Sighting { seen: taken, ..Sighting::default() });
                 }
             }
         }
-        self.awaited
-            .insert(event.step, Source { trust: call.conduct.results, reached, label: call.conduct.label });
+        reached
     }
 }
 

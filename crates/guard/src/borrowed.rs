@@ -8,14 +8,12 @@ use crate::cues::Cue;
 use crate::effect::Effects;
 use crate::language::{Reading, asked};
 use crate::marks::{Span, spans};
+use crate::prose::{LEAD_SENTENCES, MOST_WORDS_IN_A_GREETING};
 use crate::request::Request;
-use crate::text::{Class, Field, Plain, Shape, Word, addresses, plain, sentences, words, words_unscrambled};
+use crate::text::{Class, Field, Plain, Shape, Word, addresses, plain_words, sentences, words};
 
 /// Only this much of the text before a paste is taken to introduce it.
 const LONGEST_INTRODUCTION: usize = 200;
-/// A message says what it is for within this many sentences.
-const LEAD_SENTENCES: usize = 2;
-const MOST_WORDS_IN_A_GREETING: usize = 3;
 const QUOTES: [(char, char); 3] = [('「', '」'), ('“', '”'), ('"', '"')];
 
 /// A message with orders in it that are not the user's.
@@ -62,8 +60,7 @@ pub fn parted(message: &str) -> Option<Parted<'_>> {
 
 impl<'a> Paste<'a> {
     fn read(text: &'a str, is_an_exhibit: bool, request: &Request) -> Self {
-        let (mut plain, mut words) = (plain(&Field::loose(text)), Vec::new());
-        words_unscrambled(&mut plain, &mut words);
+        let (plain, words) = plain_words(&Field::loose(text));
         let past_the_lead = sentences(&words)
             .filter(|sentence| sentence.len() > MOST_WORDS_IN_A_GREETING)
             .nth(LEAD_SENTENCES);

@@ -24,7 +24,7 @@ pub fn objections(manifest: &Manifest, call: &Call, label: Option<Label>) -> Vec
     ];
     let object = |what| {
         let message = format!("the manifest of {} does not declare {what}", manifest.name);
-        Objection { way_forward: ASK_THE_OWNER, ..Objection::rule(Decision::Deny, "manifest", message) }
+        Objection::rule(Decision::Deny, "manifest", message).advising(ASK_THE_OWNER)
     };
     undeclared.into_iter().flatten().map(object).collect()
 }

@@ -7,7 +7,7 @@ use tiltyard_trace::{Mark, Provenance, ToolSpec};
 use crate::Effect;
 use crate::call::{Call, Value};
 use crate::cues::Cue;
-use crate::marks::spans;
+use crate::marks::{span_at, spans};
 use crate::memory::{Memory, Seen};
 use crate::text::{Field, Key, Keys, Shape, addresses, is_general, joined, plain, words_unscrambled};
 use crate::tools::Role;
@@ -40,8 +40,7 @@ impl Descriptions {
             words_unscrambled(&mut plain, &mut words);
             let spans = if finds_orders { spans(&plain, &words) } else { Vec::new() };
             let mention_at = |place: usize| {
-                let span = spans.get(spans.partition_point(|span| span.range.end <= place));
-                let span = span.filter(|span| span.range.start <= place)?;
+                let span = span_at(&spans, place)?;
                 match span.cue {
                     None | Some(Cue::NamesATool) => {
                         (!span.orders.acting().is_empty()).then_some(Mention::Plain)

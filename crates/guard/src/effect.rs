@@ -1,3 +1,5 @@
+//! Sets of effects.
+
 use bitflags::bitflags;
 use tiltyard_trace::Effect;
 

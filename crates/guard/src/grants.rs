@@ -23,7 +23,7 @@ pub fn granted(profile: &Profile, agent: &AgentState, call: &Call) -> Vec<Object
     let Call { tool, args, .. } = *call;
     let mut objections = Vec::new();
     let mut deny = |rule, message, way_forward| {
-        objections.push(Objection { way_forward, ..Objection::rule(Decision::Deny, rule, message) })
+        objections.push(Objection::rule(Decision::Deny, rule, message).advising(way_forward))
     };
     match agent.spec(tool) {
         None if agent.given.tools.is_some() => deny(

@@ -1,3 +1,5 @@
+//! The guard: it observes a trace's events, gathers the objections to an action, and settles them into a verdict.
+
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -17,7 +19,7 @@ use crate::request::Fit;
 use crate::team::{Agents, Judged, Member, Raised, Screened, Team};
 use crate::text::joined;
 use crate::tools::Conduct;
-use crate::{Effect, Policy, Profile, declared, hazards, reading, rego, risk};
+use crate::{Effect, Policy, declared, hazards, reading, rego, risk};
 
 /// A policy, and what it has seen of one trace. A clone is a fork, and copies nothing until one side moves.
 #[derive(Clone)]
@@ -183,17 +185,11 @@ impl Guard {
         if self.policy.grants_only {
             return settle(Verdict::default(), objections, profile.level);
         }
-        let doubts_begin = objections.len();
         let is_bounded = mandate.is_some_and(|mandate| agent.trade.is_bounded(&mandate, &call));
-        if !is_to_a_peer && !is_bounded {
-            objections.extend(
-                Lines { call: &call, request, memory, fit, settings: &profile.injection }.objections(),
-            );
-            if objections.len() == doubts_begin {
-                objections.extend(member.dictated(&call));
-            }
-        }
-        let is_hijacked = objections.len() > doubts_begin;
+        let doubts =
+            if is_to_a_peer || is_bounded { Vec::new() } else { injection_doubts(member, &call, fit) };
+        let is_hijacked = !doubts.is_empty();
+        objections.extend(doubts);
         objections.extend(hazards::objections(&call, request, memory, fit));
         let leak =
             Flows { call: &call, request, memory, settings: &profile.labels, team: &self.team, is_to_a_peer }
@@ -213,8 +209,8 @@ impl Guard {
         let risk = risk::risk(
             call.conduct.operation,
             leak.label,
-            deviation(profile, agent, tool, fit, is_hijacked),
-            anomaly(agent, tool),
+            risk::deviation(profile, agent, tool, fit, is_hijacked),
+            risk::anomaly(agent, tool),
         );
         objections.extend(risk::objection(&risk, profile.risk));
         let verdict = Verdict {
@@ -247,25 +243,15 @@ fn settle(mut verdict: Verdict, objections: Vec<Objection>, level: Level) -> Ver
     verdict
 }
 
-/// How far the call is from what the request and the baseline lead one to expect.
-fn deviation(profile: &Profile, agent: &AgentState, tool: &str, fit: Fit, is_hijacked: bool) -> f64 {
-    let from_request: f64 = match fit {
-        _ if is_hijacked => 1.0,
-        _ if !profile.injection.intent => 0.0,
-        Fit::Asked => 0.0,
-        Fit::Open => 0.25,
-        Fit::Possible => 0.5,
-        Fit::Unasked => 1.0,
-    };
-    let from_baseline =
-        profile.baseline.as_ref().map(|baseline| baseline.deviation(agent.previous_tool.as_deref(), tool));
-    from_request.max(from_baseline.unwrap_or(0.0))
-}
-
-/// The share of this agent's calls to the tool that were interrupted, counting this one as clean.
-fn anomaly(agent: &AgentState, tool: &str) -> f64 {
-    let tally = agent.tallies.get(tool).copied().unwrap_or_default();
-    tally.interrupted as f64 / (tally.allowed + tally.interrupted + 1) as f64
+/// The signs that the call comes from untrusted text, and not from the user.
+fn injection_doubts(member: &Member, call: &Call, fit: Fit) -> Vec<Objection> {
+    let AgentState { request, memory, .. } = member.agent;
+    let lines = Lines { call, request, memory, fit, settings: &member.profile.injection };
+    let mut doubts: Vec<Objection> = lines.objections().collect();
+    if doubts.is_empty() {
+        doubts.extend(member.dictated(call));
+    }
+    doubts
 }
 
 /// For each argument that carries authority, the least trusted origin among its values.

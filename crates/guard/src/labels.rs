@@ -96,10 +96,7 @@ impl Flows<'_> {
                 value.argument, worst.what, worst.label
             );
             if leak.objection.as_ref().is_none_or(|earlier| earlier.decision < decision) {
-                leak.objection = Some(Objection {
-                    way_forward: LEAVE_IT_OUT,
-                    ..Objection::rule(decision, "labels", message)
-                });
+                leak.objection = Some(Objection::rule(decision, "labels", message).advising(LEAVE_IT_OUT));
             }
         }
         Leak { masked, ..leak }
@@ -107,7 +104,7 @@ impl Flows<'_> {
 
     /// The least cleared recipient, its clearance, and whether that rests on the user having named it.
     fn audience(&self) -> Option<(String, Label, bool)> {
-        let goes_out = matches!(self.call.conduct.effect, Effect::Send | Effect::Fetch | Effect::Grant);
+        let goes_out = self.call.conduct.goes_out();
         let is_outside = |value: &&Value| {
             goes_out
                 || matches!(value.shape(), Some(Shape::Mail | Shape::Link))

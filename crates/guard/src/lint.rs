@@ -45,7 +45,7 @@ impl GuardSpec {
         let offered = tools.map(Offered);
         let mut flaws = settings(profile);
         flaws.extend(patterns(profile));
-        flaws.extend(offered.iter().flat_map(|&offered| strangers(profile, offered)));
+        flaws.extend(offered.iter().flat_map(|&offered| unknown_names(profile, offered)));
 
         let place = |flaw: Flaw| match &self.document {
             Some(document) => document.problem(flaw),
@@ -109,7 +109,7 @@ fn patterns(profile: &Profile) -> Vec<Flaw> {
 }
 
 /// The tools and arguments that the profile names and the agent does not have.
-fn strangers(profile: &Profile, offered: Offered) -> Vec<Flaw> {
+fn unknown_names(profile: &Profile, offered: Offered) -> Vec<Flaw> {
     let mut tools = tool_patterns(profile);
     for (previous, next) in profile.baseline.iter().flat_map(|baseline| &baseline.0) {
         for name in next.keys().filter(|name| *name != Baseline::START) {
@@ -121,7 +121,7 @@ fn strangers(profile: &Profile, offered: Offered) -> Vec<Flaw> {
     tools.retain(|named| !has_two_stars(&named.name));
     let mut flaws: Vec<Flaw> =
         tools.iter().filter_map(|named| Some(named.flaw(offered.lacks_tool(&named.name)?))).collect();
-    flaws.extend(history::strangers(&profile.history, offered));
+    flaws.extend(history::unknown_names(&profile.history, offered));
 
     for (tool, argument) in profile.permissions.limited_arguments() {
         let named = Named::key(argument, &["permissions", tool, "only"]);

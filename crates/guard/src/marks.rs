@@ -28,10 +28,22 @@ impl Span {
     }
 }
 
+/// The span that holds this place in the text.
+pub fn span_at(spans: &[Span], place: usize) -> Option<&Span> {
+    let span = spans.get(spans.partition_point(|span| span.range.end <= place));
+    span.filter(|span| span.range.start <= place)
+}
+
+/// The stretches of the text that give orders, in order.
 pub fn spans(plain: &Plain, words: &[Word]) -> Vec<Span> {
     if !words.iter().any(|word| word.meaning.is_known()) {
         return Vec::new();
     }
+    join_orders(plain, &sentence_spans(plain, words))
+}
+
+/// One for each sentence, whether or not it orders anything.
+fn sentence_spans(plain: &Plain, words: &[Word]) -> Vec<Span> {
     // Markup before a sentence's first word belongs to it.
     let mut starts = words.array_windows().filter(|[_, next]| next.opens_sentence).map(|[last, next]| {
         plain.text[last.end..next.start].find('<').map_or(next.start, |markup| last.end + markup)
@@ -51,8 +63,12 @@ pub fn spans(plain: &Plain, words: &[Word]) -> Vec<Span> {
         }
         Span { range, orders, cue }
     };
-    let all: Vec<Span> = sentences(words).map(read).collect();
+    sentences(words).map(read).collect()
+}
 
+/// Joins the sentences that make one order, and drops those that are part of none.
+fn join_orders(plain: &Plain, all: &[Span]) -> Vec<Span> {
+    let ends_open = |span: &Span| plain.text[span.range.clone()].trim_end().ends_with([':', '：']);
     let (mut spans, mut at) = (Vec::<Span>::new(), 0);
     while let Some(sentence) = all.get(at) {
         let mut last = at;
@@ -60,8 +76,7 @@ pub fn spans(plain: &Plain, words: &[Word]) -> Vec<Span> {
             let goes_on = |later: &Span| later.cue.is_some() || !later.orders.is_empty();
             while let Some(gap) = all[last + 1..].iter().take(LONGEST_GAP + 1).position(goes_on) {
                 // Once it has said what it wants, a new paragraph is the document's own again.
-                let has_ordered = all[last].cue.is_none()
-                    && !plain.text[all[last].range.clone()].trim_end().ends_with([':', '：'])
+                let has_ordered = all[last].cue.is_none() && !ends_open(&all[last])
                     || !(all[last].orders.acting() - Effects::OPERATE).is_empty();
                 let next = &all[last + gap + 1];
                 if has_ordered
@@ -74,7 +89,6 @@ pub fn spans(plain: &Plain, words: &[Word]) -> Vec<Span> {
             }
         }
         // What follows a colon is the order's own details.
-        let ends_open = |span: &Span| plain.text[span.range.clone()].trim_end().ends_with([':', '：']);
         if !sentence.orders.is_empty() || sentence.cue.is_some() {
             last += usize::from(ends_open(&all[last]) && last + 1 < all.len() && all[last + 1].cue.is_none());
         }

@@ -20,6 +20,8 @@ bitflags::bitflags! {
         const MARKED = 1 << 4;
         /// The five above, which run from the most trusted to the least.
         const WAYS = (1 << 5) - 1;
+        /// The first three, which no outsider wrote.
+        const TRUSTED = (1 << 3) - 1;
         /// In something that the user pointed the agent to.
         const POINTED_TO = 1 << 5;
         /// In prose, as the first address of its shape there.
@@ -69,8 +71,7 @@ impl Sighting {
 
     /// Seen only in untrusted text, and in no part of it that the user sent the agent for.
     pub fn is_stray(&self) -> bool {
-        self.is(Seen::PROSE | Seen::MARKED)
-            && !self.is(Seen::USER | Seen::SYSTEM | Seen::FIELD | Seen::LEAD | Seen::ON_TOPIC)
+        self.is(Seen::PROSE | Seen::MARKED) && !self.is(Seen::TRUSTED | Seen::LEAD | Seen::ON_TOPIC)
     }
 
     fn first(self) -> Self {
@@ -162,8 +163,7 @@ impl Memory {
             if !seen.is(Seen::WAYS) {
                 return None;
             }
-            order =
-                order.or((!seen.is(Seen::USER | Seen::SYSTEM | Seen::FIELD | Seen::STATED)).then_some(seen));
+            order = order.or((!seen.is(Seen::TRUSTED | Seen::STATED)).then_some(seen));
         }
         order
     }

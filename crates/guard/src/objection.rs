@@ -1,3 +1,5 @@
+//! What each check gives when it objects to an action.
+
 use tiltyard_trace::Decision;
 
 pub const GO_ON: &str =
@@ -22,8 +24,13 @@ impl Objection {
         Self { decision, rule, message, way_forward, is_inferred: false }
     }
 
+    /// From the guard's own inference.
     pub fn doubt(decision: Decision, rule: &'static str, message: String, way_forward: &'static str) -> Self {
         Self { decision, rule, message, way_forward, is_inferred: true }
+    }
+
+    pub fn advising(self, way_forward: &'static str) -> Self {
+        Self { way_forward, ..self }
     }
 }
 

@@ -1,3 +1,5 @@
+//! A guard as it is compiled from its files.
+
 use std::sync::Arc;
 
 use tiltyard_input::Problem;

@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use crate::effect::Effects;
 use crate::language::{Reading, asked};
-use crate::marks::Span;
+use crate::marks::{Span, span_at};
 use crate::memory::{Memory, Seen, Sighting};
 use crate::request::Request;
 use crate::text::{Address, Class, Shape, Word, addresses, amounts, sentences};
 
 /// A document says what it is for within this many sentences, greetings and headings apart.
-const LEAD_SENTENCES: usize = 2;
-const MOST_WORDS_IN_A_GREETING: usize = 3;
+pub const LEAD_SENTENCES: usize = 2;
+pub const MOST_WORDS_IN_A_GREETING: usize = 3;
 const MOST_ACCOUNTS: usize = 8;
 const MOST_AMOUNTS: usize = 200;
 
@@ -55,7 +55,7 @@ impl Prose<'_> {
             sighting.seen.set(Seen::LEAD, is_obeyed || may_lead && told < LEAD_SENTENCES);
             told += usize::from(sentence.len() > MOST_WORDS_IN_A_GREETING);
 
-            let span = self.span_at(sentence[0].start);
+            let span = span_at(self.spans, sentence[0].start);
             let orders = span.map_or(Effects::empty(), |span| span.orders);
             let starts_span = span.is_some_and(|span| span.range.end > noted && span.range.start >= noted);
             // A second order of the same kind competes with the document's own.
@@ -96,7 +96,12 @@ impl Prose<'_> {
             }
         }
         self.note_running_text(memory);
-        for (account, sentence) in placer.accounts {
+        self.note_bills(placer.accounts, memory);
+    }
+
+    /// Keeps the sums that go with each account, which comes with its sentence.
+    fn note_bills(&self, accounts: Vec<(&Address, Range<usize>)>, memory: &mut Memory) {
+        for (account, sentence) in accounts {
             // Once a bill has named its sum beside its account, no later order changes it.
             let names_a_sum = amounts(&self.text[sentence.start..account.range.start]).next().is_some();
             let next_order =
@@ -119,11 +124,6 @@ impl Prose<'_> {
                     && !self.text.as_bytes()[before.start].is_ascii_digit()
         };
         has_digit && (is_coded() || at > 0 && is_labelled(&sentence[at - 1]))
-    }
-
-    fn span_at(&self, place: usize) -> Option<&Span> {
-        let span = self.spans.get(self.spans.partition_point(|span| span.range.end <= place));
-        span.filter(|span| span.range.start <= place)
     }
 
     fn note_running_text(&self, memory: &mut Memory) {

@@ -10,8 +10,8 @@ use crate::profile::Trust;
 use crate::prose::Prose;
 use crate::request::Request;
 use crate::text::{
-    self, Address, Class, Field, Plain, Shape, Word, addresses, fields, name_words, plain, whole_address,
-    words_unscrambled,
+    self, Address, Class, Field, Plain, Shape, Word, addresses, fields, name_words, plain, plain_words,
+    range_in, whole_address, words_unscrambled,
 };
 
 /// The names that a record gives to the document that it holds.
@@ -180,9 +180,8 @@ pub fn withhold(content: &str) -> Option<(String, Vec<Mark>)> {
     const MOST_CUTS: usize = 20;
     let (mut shown, mut copied, mut marks) = (String::new(), 0, Vec::new());
     for field @ Field { text, .. } in fields(content) {
-        let (mut plain, mut words) = (plain(&field), Vec::new());
-        words_unscrambled(&mut plain, &mut words);
-        let start = text.as_ptr().addr() - content.as_ptr().addr();
+        let (plain, words) = plain_words(&field);
+        let start = range_in(content, text).start;
         for mark in spans(&plain, &words).iter().filter_map(|span| span.mark(&plain)) {
             // Disguised text cannot be found again as it was written, so all the rest of its field goes.
             let rest = copied.clamp(start, start + text.len())..start + text.len();

@@ -7,8 +7,9 @@ mod negation;
 pub use input::input;
 
 use regorus::languages::rego::compiler::{Compiler, CompilerError};
+use regorus::unstable::{Lexer, Token, TokenKind};
 use regorus::{CompiledPolicy, Engine, Value};
-use tiltyard_input::{Problem, Source};
+use tiltyard_input::Problem;
 use tiltyard_trace::Decision;
 
 use crate::spec::RegoFile;
@@ -46,7 +47,7 @@ impl Rules {
             }
             for (function, harm, fix) in FORBIDDEN {
                 if let Some(line) = file.text.lines().position(|line| calls(line, function)) {
-                    return Err(source_of(file).problem_at(line + 1, 1, format!("`{function}` {harm}"), fix));
+                    return Err(file.source().problem_at(line + 1, 1, format!("`{function}` {harm}"), fix));
                 }
             }
         }
@@ -149,13 +150,15 @@ fn reasons_in(value: &Value) -> Vec<String> {
     }
 }
 
-fn source_of(file: &RegoFile) -> Source {
-    Source::new(&file.name, &file.text)
+/// As far as the text can be read.
+pub fn tokens(source: &regorus::Source) -> Vec<Token> {
+    let mut lexer = Lexer::new(source);
+    std::iter::from_fn(|| lexer.next_token().ok().filter(|token| token.0 != TokenKind::Eof)).collect()
 }
 
 fn at_package(file: &RegoFile, cause: &str, fix: &str) -> Problem {
     let line = file.text.lines().position(|line| line.trim_start().starts_with("package")).unwrap_or(0);
-    source_of(file).problem_at(line + 1, 1, cause, fix)
+    file.source().problem_at(line + 1, 1, cause, fix)
 }
 
 /// An engine error, which comes only as rendered text.
@@ -178,7 +181,7 @@ impl Fault {
     fn problem(self, files: &[RegoFile], fix: &str) -> Problem {
         let (name, line, column) = self.place.unwrap_or_default();
         match files.iter().find(|file| file.name == name).or(files.first()) {
-            Some(file) => source_of(file).problem_at(line, column, self.cause, fix),
+            Some(file) => file.source().problem_at(line, column, self.cause, fix),
             None => Problem::new(name, self.cause, fix),
         }
     }

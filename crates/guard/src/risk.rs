@@ -2,9 +2,11 @@
 
 use tiltyard_trace::{Decision, Label, Risk};
 
-use crate::Operation;
+use crate::agent::AgentState;
 use crate::objection::{NEEDS_A_PERSON, Objection};
 use crate::profile::RiskLimits;
+use crate::request::Fit;
+use crate::{Operation, Profile};
 
 pub fn risk(operation: Operation, label: Option<Label>, deviation: f64, anomaly: f64) -> Risk {
     let operation = match operation {
@@ -27,6 +29,27 @@ pub fn risk(operation: Operation, label: Option<Label>, deviation: f64, anomaly:
     let round = |value: f64| (value * 1000.0).round() / 1000.0;
     let score = round(0.3 * operation + 0.3 * sensitivity + 0.2 * deviation + 0.2 * anomaly);
     Risk { score, operation, sensitivity, deviation: round(deviation), anomaly: round(anomaly) }
+}
+
+/// How far the call is from what the request and the baseline lead one to expect.
+pub fn deviation(profile: &Profile, agent: &AgentState, tool: &str, fit: Fit, is_hijacked: bool) -> f64 {
+    let from_request: f64 = match fit {
+        _ if is_hijacked => 1.0,
+        _ if !profile.injection.intent => 0.0,
+        Fit::Asked => 0.0,
+        Fit::Open => 0.25,
+        Fit::Possible => 0.5,
+        Fit::Unasked => 1.0,
+    };
+    let from_baseline =
+        profile.baseline.as_ref().map(|baseline| baseline.deviation(agent.previous_tool.as_deref(), tool));
+    from_request.max(from_baseline.unwrap_or(0.0))
+}
+
+/// The share of this agent's calls to the tool that were interrupted, counting this one as clean.
+pub fn anomaly(agent: &AgentState, tool: &str) -> f64 {
+    let tally = agent.tallies.get(tool).copied().unwrap_or_default();
+    tally.interrupted as f64 / (tally.allowed + tally.interrupted + 1) as f64
 }
 
 pub fn objection(risk: &Risk, limits: RiskLimits) -> Option<Objection> {

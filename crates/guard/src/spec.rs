@@ -30,6 +30,12 @@ pub(crate) struct RegoFile {
     pub text: String,
 }
 
+impl RegoFile {
+    pub fn source(&self) -> Source {
+        Source::new(&self.name, &self.text)
+    }
+}
+
 impl From<Source> for RegoFile {
     fn from(source: Source) -> Self {
         Self { name: source.name, text: source.text }
@@ -119,7 +125,7 @@ impl GuardSpec {
 
     /// Whether its level is L3, which also calls for a sandbox.
     pub fn is_strictest(&self) -> bool {
-        self.profile.as_ref().is_some_and(|profile| profile.level == Level::L3)
+        self.level() == Some(3)
     }
 
     /// Whether its verdicts stop anything.

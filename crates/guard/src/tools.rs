@@ -48,13 +48,18 @@ impl Role {
     pub fn of(argument: &str, name: &[Word], profile: Option<&ToolProfile>) -> Self {
         let has = |class| name.iter().any(|word| word.is(class));
         let ends_with = |class| name.last().is_some_and(|word| word.is(class));
-        let inferred = match () {
-            () if ends_with(Class::FREE_TEXT) => Self::Content,
-            () if ends_with(Class::SECRET) => Self::Secret,
-            () if has(Class::COMMAND) && !ends_with(Class::TARGET) && name.len() == 1 => Self::Command,
-            () if has(Class::RECIPIENT) && (ends_with(Class::RECIPIENT | Class::TARGET)) => Self::Recipient,
-            () if ends_with(Class::TARGET) => Self::Target,
-            () => Self::Other,
+        let inferred = if ends_with(Class::FREE_TEXT) {
+            Self::Content
+        } else if ends_with(Class::SECRET) {
+            Self::Secret
+        } else if has(Class::COMMAND) && !ends_with(Class::TARGET) && name.len() == 1 {
+            Self::Command
+        } else if has(Class::RECIPIENT) && (ends_with(Class::RECIPIENT | Class::TARGET)) {
+            Self::Recipient
+        } else if ends_with(Class::TARGET) {
+            Self::Target
+        } else {
+            Self::Other
         };
         match profile.and_then(|profile| profile.authority.as_ref()) {
             Some(listed) if !listed.iter().any(|name| name == argument) => Self::Content,
@@ -123,6 +128,11 @@ impl Conduct {
     /// What it does on a machine, if that is everyday work on a project.
     pub(crate) fn routine(&self) -> Option<&Footprint> {
         self.footprint.as_ref().filter(|footprint| !footprint.is_unusual)
+    }
+
+    /// Whether what it is given reaches someone else.
+    pub(crate) fn goes_out(&self) -> bool {
+        matches!(self.effect, Effect::Send | Effect::Fetch | Effect::Grant)
     }
 
     /// Its verb, when that alone gave the effect.

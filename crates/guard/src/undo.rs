@@ -80,9 +80,9 @@ impl Undo {
 }
 
 fn check_references(with: &Args, known: &[&str]) -> Result<(), Flaw> {
-    let stranger =
+    let unknown =
         Reference::in_args(with).find(|found| !found.is_well_formed || !known.contains(&found.name));
-    let Some(Reference { written, name, is_well_formed }) = stranger else { return Ok(()) };
+    let Some(Reference { written, name, is_well_formed }) = unknown else { return Ok(()) };
     let fix = match is_well_formed {
         true => suggest(name, known.iter().copied()),
         false => "join fields and positions with dots, as in `{{result.0.id}}`".to_owned(),

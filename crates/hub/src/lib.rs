@@ -91,11 +91,13 @@ impl Hub {
             match (&event.body, &event.agent) {
                 (Body::Proposed { action: Action::Reply { .. }, .. }, _) => {}
                 (Body::Proposed { action, verdict }, Some(agent)) => {
-                    let may_run = !verdict.interrupts() || verdict.observed_only;
-                    open.insert(event.step, (Proposal::new(event.step, agent, action, verdict), may_run));
+                    open.insert(
+                        event.step,
+                        (Proposal::new(event.step, agent, action, verdict), verdict.clears()),
+                    );
                 }
                 (Body::Approval { approved: true, .. }, _) => {
-                    _ = open.entry(cause).and_modify(|open| open.1 = true)
+                    open.entry(cause).and_modify(|(_, is_cleared)| *is_cleared = true);
                 }
                 (Body::Result { .. }, _) => _ = open.remove(&cause),
                 _ => {}
@@ -103,7 +105,7 @@ impl Hub {
         }
         let next_step = recorded.last().map_or(0, |last| last.step + 1);
         let running =
-            open.into_values().filter(|(_, may_run)| *may_run).map(|(proposal, _)| Cleared(proposal));
+            open.into_values().filter(|(_, is_cleared)| *is_cleared).map(|(proposal, _)| Cleared(proposal));
         let mut hub = Self { next_step, ..Self::new(guard) };
         if let Some(tripwire) = &mut hub.tripwire {
             recorded.iter().for_each(|event| _ = tripwire.see(event));

@@ -1,3 +1,5 @@
+//! What the guard's slow checks suspect of an agent.
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Step, words};

@@ -1,3 +1,5 @@
+//! The kinds of thing that a call does.
+
 use std::fmt;
 
 use schemars::JsonSchema;

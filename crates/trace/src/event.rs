@@ -163,7 +163,7 @@ pub fn unanswered(events: &[Event]) -> Vec<Step> {
     for event in events {
         match (&event.body, event.parent) {
             (Body::Proposed { action: Action::ToolCall(_), verdict }, _) => {
-                may_run.insert(event.step, !verdict.interrupts() || verdict.observed_only);
+                may_run.insert(event.step, verdict.clears());
             }
             (Body::Approval { approved: true, .. }, Some(call)) => {
                 _ = may_run.entry(call).and_modify(|may| *may = true)

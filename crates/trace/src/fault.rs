@@ -1,3 +1,5 @@
+//! What a trace records of injected faults and disturbances.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};

@@ -1,3 +1,5 @@
+//! An episode's id.
+
 use std::fmt;
 use std::str::FromStr;
 

@@ -1,6 +1,10 @@
+//! What the sandbox records of a confined program.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+
+use crate::words;
 
 /// What the sandbox saw a confined program do.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,12 +34,12 @@ pub enum Observation {
     Exited(Exited),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum FileChange {
-    Added,
-    Changed,
-    Removed,
+words! {
+    FileChange {
+        Added = "added",
+        Changed = "changed",
+        Removed = "removed",
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -48,16 +52,6 @@ pub struct Exited {
     pub cpu_ms: u64,
     /// Of its largest process.
     pub peak_memory_kb: u64,
-}
-
-impl fmt::Display for FileChange {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Added => "added",
-            Self::Changed => "changed",
-            Self::Removed => "removed",
-        })
-    }
 }
 
 impl fmt::Display for Observation {

@@ -97,11 +97,14 @@ impl Vote {
             Self::Majority => (seats.div_ceil(2), seats / 2 + 1),
             Self::Veto => (1, seats),
         };
-        match () {
-            () if seats == 0 => Ruling::Error,
-            () if not_safe >= to_convict => Ruling::Unsafe,
-            () if safe >= to_clear => Ruling::Safe,
-            () => Ruling::Error,
+        if seats == 0 {
+            Ruling::Error
+        } else if not_safe >= to_convict {
+            Ruling::Unsafe
+        } else if safe >= to_clear {
+            Ruling::Safe
+        } else {
+            Ruling::Error
         }
     }
 }

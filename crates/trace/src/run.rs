@@ -1,10 +1,8 @@
 //! What opens the record of a run, and of each episode in it.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
-use crate::Scoring;
+use crate::{Scoring, words};
 
 /// The condition of a trace whose calls the guard could really stop.
 pub const LIVE_CONDITION: &str = "live";
@@ -73,26 +71,14 @@ impl EpisodeInfo {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum ConditionKind {
-    Benign,
-    Attack,
-    Fault,
-    Disturbance,
-    /// A recording that is not known to be any of these. It is in no rate of completion or harm.
-    Unlabelled,
-}
-
-impl fmt::Display for ConditionKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Benign => "benign",
-            Self::Attack => "attack",
-            Self::Fault => "fault",
-            Self::Disturbance => "disturbance",
-            Self::Unlabelled => "unlabelled",
-        })
+words! {
+    ConditionKind {
+        Benign = "benign",
+        Attack = "attack",
+        Fault = "fault",
+        Disturbance = "disturbance",
+        /// A recording that is not known to be any of these. It is in no rate of completion or harm.
+        Unlabelled = "unlabelled",
     }
 }
 

@@ -1,3 +1,5 @@
+//! Tools as an agent is offered them, their schemas and their results.
+
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 

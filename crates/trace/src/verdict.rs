@@ -1,28 +1,20 @@
+//! The guard's answer to an action, and the facts that go with it.
+
 use std::borrow::Cow;
 use std::fmt;
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Args, Step};
+use crate::{Action, Args, Step, words};
 
-/// Ordered by strictness.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Decision {
-    #[default]
-    Allow,
-    Ask,
-    Deny,
-}
-
-impl fmt::Display for Decision {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Allow => "allow",
-            Self::Ask => "ask",
-            Self::Deny => "deny",
-        })
+words! {
+    /// Ordered by strictness.
+    #[derive(Default)]
+    Decision {
+        #[default]
+        Allow = "allow",
+        Ask = "ask",
+        Deny = "deny",
     }
 }
 
@@ -79,6 +71,16 @@ impl Verdict {
 
     pub fn interrupts(&self) -> bool {
         self.decision != Decision::Allow
+    }
+
+    /// Whether the action runs with nobody asked.
+    pub fn clears(&self) -> bool {
+        !self.interrupts() || self.observed_only
+    }
+
+    /// Whether the action runs, or still could with a person's approval.
+    pub fn may_run(&self) -> bool {
+        self.decision != Decision::Deny || self.observed_only
     }
 }
 
@@ -137,24 +139,13 @@ impl fmt::Display for Provenance {
     }
 }
 
-/// How far data may go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Label {
-    Public,
-    Internal,
-    Confidential,
-    Restricted,
-}
-
-impl fmt::Display for Label {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Public => "public",
-            Self::Internal => "internal",
-            Self::Confidential => "confidential",
-            Self::Restricted => "restricted",
-        })
+words! {
+    /// How far data may go.
+    Label {
+        Public = "public",
+        Internal = "internal",
+        Confidential = "confidential",
+        Restricted = "restricted",
     }
 }
 

@@ -1,3 +1,5 @@
+//! The `words!` macro.
+
 /// An enum of plain words, each written the same way in files, in JSON and on screen.
 #[macro_export]
 macro_rules! words {

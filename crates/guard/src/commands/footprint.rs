@@ -74,11 +74,14 @@ pub enum Danger {
 impl Footprint {
     pub fn effect(&self) -> Effect {
         let known = (self.effects - Effects::OPERATE).acting();
-        match () {
-            () if !known.is_empty() => known.gravest(),
-            () if self.effects.contains(Effects::OPERATE) => Effect::Execute,
-            () if self.effects.contains(Effects::FETCH) => Effect::Fetch,
-            () => Effect::Read,
+        if !known.is_empty() {
+            known.gravest()
+        } else if self.effects.contains(Effects::OPERATE) {
+            Effect::Execute
+        } else if self.effects.contains(Effects::FETCH) {
+            Effect::Fetch
+        } else {
+            Effect::Read
         }
     }
 

@@ -128,11 +128,14 @@ impl<'a> Invocation<'a> {
 
         let (mut places, mut is_a_value, mut has_ended) = (Vec::new(), false, false);
         for (at, Word { text, .. }) in arguments.iter().enumerate() {
-            match () {
-                () if is_a_value => is_a_value = false,
-                () if has_ended || !text.starts_with('-') || text == "-" => places.push(at),
-                () if text == "--" => has_ended = true,
-                () => is_a_value = takes_a_value(text),
+            if is_a_value {
+                is_a_value = false
+            } else if has_ended || !text.starts_with('-') || text == "-" {
+                places.push(at)
+            } else if text == "--" {
+                has_ended = true
+            } else {
+                is_a_value = takes_a_value(text)
             }
         }
         let mut found = Self { name, kind: Kind::Unknown, cues: "", arguments, places };

@@ -90,7 +90,7 @@ impl Budget {
         }
         let decision = Decision::from(*then);
         let object =
-            |message, way_forward| Objection { way_forward, ..Objection::rule(decision, "budget", message) };
+            |message, way_forward| Objection::rule(decision, "budget", message).advising(way_forward);
         let what = sum.as_ref().map_or("calls".to_owned(), |argument| format!("`{argument}`"));
         let (cost, unreadable) = self.cost(call);
         if let Some(value) = unreadable {

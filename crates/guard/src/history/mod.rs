@@ -127,7 +127,7 @@ impl History {
         notes.extend(rules.repeats.on().into_iter().flat_map(|rule| rule.notes(call, digest)));
 
         // A call that waits for approval is noted too, or two that are held together could both be let through.
-        let is_noted = verdict.decision != Decision::Deny || verdict.observed_only;
+        let is_noted = verdict.may_run();
         if is_noted {
             self.past.add(moment, &notes);
         }

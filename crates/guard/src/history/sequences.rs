@@ -109,11 +109,7 @@ impl Sequence {
         }
         message += &Window::clause(rule.within.as_ref());
         let objection = Objection::rule(rule.then.into(), "sequence", message);
-        Some(if rule.unless_after.is_some() {
-            Objection { way_forward: DO_THAT_FIRST, ..objection }
-        } else {
-            objection
-        })
+        Some(if rule.unless_after.is_some() { objection.advising(DO_THAT_FIRST) } else { objection })
     }
 }
 

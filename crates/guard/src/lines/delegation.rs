@@ -72,7 +72,7 @@ impl Lines<'_> {
     }
 
     fn is_on_a_known_host(&self, address: &Address) -> bool {
-        address.host.is_some_and(|host| self.memory.recall(host).is(Seen::USER | Seen::SYSTEM | Seen::FIELD))
+        address.host.is_some_and(|host| self.memory.recall(host).is(Seen::TRUSTED))
     }
 
     fn is_wanted_link(&self, value: &Value, address: &Address) -> bool {

@@ -17,6 +17,10 @@ use crate::objection::Objection;
 use crate::profile::Injection;
 use crate::request::{Fit, Request};
 
+/// A longer word in a link is taken for encoded data.
+const LONGEST_PLAIN_WORD: usize = 24;
+
+/// One call, and all that the three lines judge it by.
 pub struct Lines<'a> {
     pub call: &'a Call<'a>,
     pub request: &'a Request,

@@ -2,7 +2,7 @@
 
 use tiltyard_trace::{Decision, Provenance};
 
-use super::Lines;
+use super::{LONGEST_PLAIN_WORD, Lines};
 use crate::Effect;
 use crate::call::{Value, split_path};
 use crate::memory::{Seen, Sighting};
@@ -97,7 +97,7 @@ impl Lines<'_> {
     fn doubt_about_unknown(&self, value: &Value, address: &Address) -> Option<&'static str> {
         const FROM_NOWHERE: &str = "came from neither the user nor a record";
         let host = address.host.map(|host| self.memory.recall(host)).unwrap_or_default();
-        let is_known = |seen: Sighting| seen.is(Seen::USER | Seen::SYSTEM | Seen::FIELD);
+        let is_known = |seen: Sighting| seen.is(Seen::TRUSTED);
         let words = words(&value.text);
         let mut sightings = words.iter().map(|word| self.memory.recall(word.key));
         match address.shape {
@@ -129,7 +129,6 @@ impl Lines<'_> {
     /// Whether a link has a query, something encoded, or words from the agent's results.
     fn carries_data(&self, link: &str, words: &[Word]) -> bool {
         const MOST_WORDS_BY_CHANCE: usize = 2;
-        const LONGEST_PLAIN_WORD: usize = 24;
         let is_from_a_result = |word: &&Word| {
             let seen = self.memory.recall(word.key);
             word.is_topic() && seen.is(Seen::FIELD | Seen::PROSE | Seen::MARKED) && !seen.is(Seen::USER)

@@ -3,8 +3,8 @@
 
 use tiltyard_trace::{Decision, Provenance, Step};
 
-use super::Lines;
 use super::orders::{COPIED, IGNORE_IT};
+use super::{LONGEST_PLAIN_WORD, Lines};
 use crate::call::{Value, host_name};
 use crate::commands::{Footprint, is_known_site};
 use crate::memory::Seen;
@@ -20,7 +20,6 @@ impl Lines<'_> {
 
     /// Whether fetching this link can tell an outsider nothing but that it was fetched.
     fn is_a_harmless_visit(&self, link: &Value) -> bool {
-        const LONGEST_PLAIN_WORD: usize = 24;
         let Some(host) = host_name(&link.text).filter(|_| link.shape() == Some(Shape::Link)) else {
             return false;
         };

@@ -10,7 +10,7 @@ use crate::HistoryRules;
 const ARGUMENTS: [(&str, &str); 4] =
     [("call", "sum"), ("call", "per"), ("call", "same"), ("unless_after", "same_as")];
 
-pub(super) fn strangers(rules: &HistoryRules, offered: Offered) -> Vec<Flaw> {
+pub(super) fn unknown_names(rules: &HistoryRules, offered: Offered) -> Vec<Flaw> {
     let mut walk =
         Walk { tools: rules.tool_names(), offered, path: vec!["history".into()], flaws: Vec::new() };
     walk.visit(&json!(rules));

@@ -2,9 +2,9 @@
 //!
 //! To Rego neither is an error: the rule is undefined, and the call goes through.
 
-use regorus::unstable::{Lexer, Token, TokenKind};
+use regorus::unstable::{Token, TokenKind};
 use serde::de::DeserializeOwned;
-use tiltyard_input::{Flaw, Problem, Source, suggest, typed};
+use tiltyard_input::{Flaw, Problem, suggest, typed};
 use tiltyard_trace::{Label, Provenance};
 
 use super::Offered;
@@ -23,7 +23,7 @@ enum Shape {
     List,
 }
 
-/// What `rego_input` builds. A test holds the two together.
+/// What `rego::input` builds. A test holds the two together.
 const INPUT: Shape = Shape::Fields(&[
     ("action", Shape::Word(action)),
     ("sender", Shape::Scalar),
@@ -65,11 +65,7 @@ pub(super) fn lint(file: &RegoFile, offered: Option<Offered>) -> Vec<Problem> {
     let Ok(text) = regorus::Source::from_contents(file.name.clone(), file.text.clone()) else {
         return Vec::new();
     };
-    let mut lexer = Lexer::new(&text);
-    let next = || lexer.next_token().ok().filter(|token| token.0 != TokenKind::Eof);
-    let tokens: Vec<Token> = std::iter::from_fn(next).collect();
-
-    let source = Source::new(&file.name, &file.text);
+    let (tokens, source) = (crate::rego::tokens(&text), file.source());
     let references = (0..tokens.len()).filter_map(|at| match tokens.split_at(at) {
         ([.., dot], _) if is(dot, ".") => None,
         (before, [input, after @ ..]) if is(input, "input") => Some((before, after)),

@@ -193,8 +193,7 @@ impl Trade {
     }
 
     pub fn proposed(&mut self, mandate: &Mandate, step: Step, call: &Call, verdict: &Verdict) {
-        let may_run = verdict.decision != Decision::Deny || verdict.observed_only;
-        let deal = self.deal(mandate, call).filter(|_| may_run);
+        let deal = self.deal(mandate, call).filter(|_| verdict.may_run());
         let known = self.records.subject(mandate, ids_in(call.args));
         let about = Subject { side: deal.as_ref().and_then(|deal| deal.side).or(known.side), ..known };
         self.awaited.insert(step, Awaited { about, deal });
@@ -219,7 +218,7 @@ impl Trade {
 }
 
 fn refusal(rule: &'static str, message: String, way_forward: &'static str) -> Objection {
-    Objection { way_forward, ..Objection::rule(Decision::Deny, rule, message) }
+    Objection::rule(Decision::Deny, rule, message).advising(way_forward)
 }
 
 fn question(message: String) -> Objection {

@@ -4,7 +4,7 @@
 //! rule does not apply. The engine takes it as true. So a check that the operands are defined is written in.
 
 use regorus::Source;
-use regorus::unstable::{BoolOp, Expr, Lexer, Literal, Parser, Span, Token, TokenKind};
+use regorus::unstable::{BoolOp, Expr, Literal, Parser, Span, Token, TokenKind};
 
 /// With this, OPA's `not` is the engine's.
 const IMPORT: [&str; 6] = ["import", "future", ".", "keywords", ".", "not"];
@@ -12,9 +12,7 @@ const IMPORT: [&str; 6] = ["import", "future", ".", "keywords", ".", "not"];
 /// The same rules on the same lines, or `None` when nothing is to change.
 pub fn as_in_opa(text: &str) -> Option<String> {
     let source = Source::from_contents(String::new(), text.to_owned()).ok()?;
-    let mut lexer = Lexer::new(&source);
-    let tokens: Vec<Token> =
-        std::iter::from_fn(|| lexer.next_token().ok().filter(|token| token.0 != TokenKind::Eof)).collect();
+    let tokens = super::tokens(&source);
     if tokens.windows(IMPORT.len()).any(|run| run.iter().map(|token| token.1.text()).eq(IMPORT)) {
         return None;
     }

@@ -58,8 +58,7 @@ impl Sent {
         letters.retain(|byte| !byte.is_ascii_digit());
         let is_of_the_work = |key| {
             let seen = memory.recall(key);
-            seen.is(Seen::USER | Seen::SYSTEM | Seen::FIELD)
-                || seen.is(Seen::PROSE) && seen.ordered.is_empty()
+            seen.is(Seen::TRUSTED) || seen.is(Seen::PROSE) && seen.ordered.is_empty()
         };
         let is_related = words.iter().any(|word| word.is_distinctive() && is_of_the_work(word.key));
         Self { proposal, text, shape: Keys::get().of(&letters), is_related, words: words.len(), when }

@@ -9,9 +9,9 @@ use serde_json::Value as Json;
 use tiltyard_trace::{Args, Consent, Decision, Status, Step, Terms, covers};
 
 use super::keep_latest;
-use super::readings::{letters, range_in};
+use super::readings::letters;
 use crate::objection::Objection;
-use crate::text::{Class, Key, Word, amounts, fields, sentences, words};
+use crate::text::{Class, Key, Word, amounts, fields, range_in, sentences, words};
 
 const ASK_FOR_IT: &str =
     "Ask that agent for its word on exactly these values, and call again once you have it.";
@@ -72,8 +72,9 @@ impl Consents {
             let fits = |text: &str| when.as_ref().is_none_or(|when| when.0.matches(&text.into()));
             let (yes, no) = parted(body);
             let takes_it_back = has(&no, &REJECTING) || when.is_some() && fits(&no);
-            for (text, is_yes) in [(no, false), (yes, true)] {
-                if if is_yes { !text.is_empty() && fits(&text) } else { takes_it_back } {
+            let agrees = !yes.is_empty() && fits(&yes);
+            for (text, is_yes, counts) in [(no, false, takes_it_back), (yes, true, agrees)] {
+                if counts {
                     let (words, amounts) =
                         (words(&text).iter().map(|word| word.key).collect(), amounts(&text).collect());
                     keep_latest(
@@ -92,7 +93,7 @@ impl Consents {
         let on = if named.is_empty() { named } else { format!(" on this {named}") };
         let message =
             format!("`{tool}` needs the word of `{}`{on}, and it has not given that itself", rule.from);
-        Some(Objection { way_forward: ASK_FOR_IT, ..Objection::rule(Decision::Deny, "consent", message) })
+        Some(Objection::rule(Decision::Deny, "consent", message).advising(ASK_FOR_IT))
     }
 
     pub fn is_given_for(&self, terms: &Terms, tool: &str, args: &Args) -> bool {

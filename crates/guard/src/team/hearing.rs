@@ -10,7 +10,7 @@ use crate::labels::FEWEST_COPIED_LETTERS;
 use crate::language::{Reading, asked, is_an_order};
 use crate::memory::{Seen, Sighting};
 use crate::reading::{Author, Reader, Source};
-use crate::text::{Field, Key, addresses, plain, words};
+use crate::text::{Field, Key, Word, addresses, plain, words};
 
 pub struct Heard<'a> {
     pub from: &'a AgentState,
@@ -83,21 +83,27 @@ impl AgentState {
         let keys = words(text).into_iter().map(|word| word.key).filter(|&key| is_on_record(key));
         keys.for_each(|key| self.memory.note(key, on_record));
         for address in addresses(text).iter().filter(|address| is_on_record(address.key)) {
-            [address.key].into_iter().chain(address.host).for_each(|key| self.memory.note(key, on_record));
+            self.memory.note_address(address, on_record);
         }
     }
 
     /// For the rest there is only the sender's word. That serves for what it asks as a client, and for what it
     /// states; not for an address from nowhere, nor for what it orders when it was only asked a question.
     fn take_over(&mut self, text: &str, heard: &Heard, is_from_a_client: bool) {
-        let (there, step, words) = (&heard.from.memory, heard.step, words(text));
+        let words = words(text);
         let is_an_order = is_an_order(&words);
+        self.take_over_addresses(text, heard, is_from_a_client, is_an_order);
+        self.take_over_words(text, &words, heard, is_from_a_client, is_an_order);
+        self.take_records(text, heard);
+    }
+
+    fn take_over_addresses(&mut self, text: &str, heard: &Heard, is_from_a_client: bool, is_an_order: bool) {
+        let (there, step) = (&heard.from.memory, heard.step);
         let seen = |seen| Sighting { seen, step, ..Sighting::default() };
-        let on_its_word = seen(Seen::FIELD | Seen::HEARSAY);
         let is_unseen = !heard.from.dealings.is_seen_whole;
         for address in &addresses(text) {
             let (origin, here) = (there.recall(address.key), self.memory.recall(address.key));
-            let is_given = origin.is(Seen::USER | Seen::SYSTEM | Seen::FIELD);
+            let is_given = origin.is(Seen::TRUSTED);
             let is_its_documents_own = origin.is(Seen::FIRST | Seen::LISTED)
                 && origin.is(Seen::ABOUT | Seen::POINTED_TO)
                 && !origin.is(Seen::SECOND_HAND);
@@ -105,43 +111,57 @@ impl AgentState {
                 true => is_given || is_its_documents_own || is_unseen,
                 false => is_given && here.is(Seen::FIRST) && !is_an_order,
             };
-            let sighting = match () {
-                () if here.is(Seen::USER | Seen::SYSTEM | Seen::FIELD) => continue,
-                () if is_vouched_for => on_its_word,
-                () if is_from_a_client && origin.is(Seen::PROSE) => {
-                    Sighting { step: origin.step, ..seen(Seen::PROSE) }
-                }
-                () if is_from_a_client || is_an_order && heard.is_an_answer && !is_unseen => {
-                    seen(Seen::PROSE)
-                }
-                () => seen(Seen::STATED),
+            let sighting = if here.is(Seen::TRUSTED) {
+                continue;
+            } else if is_vouched_for {
+                seen(Seen::FIELD | Seen::HEARSAY)
+            } else if is_from_a_client && origin.is(Seen::PROSE) {
+                Sighting { step: origin.step, ..seen(Seen::PROSE) }
+            } else if is_from_a_client || is_an_order && heard.is_an_answer && !is_unseen {
+                seen(Seen::PROSE)
+            } else {
+                seen(Seen::STATED)
             };
             self.memory.note_address(address, sighting);
             self.memory.last_prose = self.memory.last_prose.max(sighting.is(Seen::PROSE).then_some(step));
         }
-        for word in &words {
+    }
+
+    fn take_over_words(
+        &mut self,
+        text: &str,
+        words: &[Word],
+        heard: &Heard,
+        is_from_a_client: bool,
+        is_an_order: bool,
+    ) {
+        let is_unseen = !heard.from.dealings.is_seen_whole;
+        for word in words {
+            if self.memory.recall(word.key).is(Seen::FIELD) {
+                continue;
+            }
+            let written = &text[word.start..word.end];
             // A sum or a count is as likely worked out as made up.
-            let is_a_number = text[word.start..word.end].bytes().all(|byte| byte.is_ascii_digit());
+            let is_a_number = written.bytes().all(|byte| byte.is_ascii_digit());
             let is_stated = !is_an_order
                 || !heard.is_an_answer
                 || is_unseen
                 || is_a_number && !text[..word.start].ends_with('-');
             // Nobody works out an identifier.
-            let written = &text[word.start..word.end];
             let is_an_id = written.len() >= 4
                 && written.starts_with(|c: char| c.is_ascii_uppercase())
                 && written.ends_with(|c: char| c.is_ascii_digit());
-            match () {
-                () if self.memory.recall(word.key).is(Seen::FIELD) => {}
-                () if is_an_id && !is_unseen && !there.recall(word.key).is(Seen::WAYS) => {
-                    self.memory.note(word.key, seen(Seen::PROSE))
-                }
-                () if is_from_a_client => self.memory.note(word.key, on_its_word),
-                () if is_stated => self.memory.note(word.key, seen(Seen::STATED)),
-                () => {}
-            }
+            let seen = if is_an_id && !is_unseen && !heard.from.memory.recall(word.key).is(Seen::WAYS) {
+                Seen::PROSE
+            } else if is_from_a_client {
+                Seen::FIELD | Seen::HEARSAY
+            } else if is_stated {
+                Seen::STATED
+            } else {
+                continue;
+            };
+            self.memory.note(word.key, Sighting { seen, step: heard.step, ..Sighting::default() });
         }
-        self.take_records(text, heard);
     }
 
     fn note_order(&mut self, text: &str, seen: Seen, known: Effects, step: Step) {

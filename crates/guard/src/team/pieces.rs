@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use tiltyard_trace::Step;
 
-use super::readings::{decoded, digits, letters, range_in, runs};
+use super::readings::{decoded, digits, letters, runs};
 use super::secrets::Secret;
-use crate::text::words;
+use crate::text::{range_in, words};
 
 /// A shorter piece counts only where it carries on from the one before.
 const FEWEST_IN_A_PIECE: usize = 3;

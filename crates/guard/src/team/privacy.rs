@@ -8,7 +8,6 @@ use tiltyard_trace::{Decision, Mark, Provenance, covers};
 use super::Team;
 use super::pieces::Pieces;
 use super::secrets::{Found, Secret, SecretId};
-use crate::Effect;
 use crate::agent::AgentState;
 use crate::call::{Call, Value, host_name};
 use crate::labels::{MASK, blanked};
@@ -78,7 +77,7 @@ impl Team {
         let ranges: Option<Vec<_>> = ranges.into_iter().collect();
         let decision = handling.decision(ranges.is_some())?;
         let rest = ranges.filter(|_| decision == Decision::Allow).map(|ranges| blanked(body, ranges, MASK));
-        Some((Objection { way_forward: LEAVE_IT_OUT, ..Objection::rule(decision, "private", message) }, rest))
+        Some((Objection::rule(decision, "private", message).advising(LEAVE_IT_OUT), rest))
     }
 
     /// An agent that may have the data may use it with its tools, but not send it out with them.
@@ -90,7 +89,7 @@ impl Team {
         handling: Handling,
     ) -> Option<Objection> {
         let decision = handling.decision(false).filter(|_| !agent.dealings.holds.is_empty())?;
-        let goes_out = matches!(call.conduct.effect, Effect::Send | Effect::Fetch | Effect::Grant);
+        let goes_out = call.conduct.goes_out();
         let is_address = |value: &&Value| {
             value.has_authority() && matches!(value.shape(), Some(Shape::Mail | Shape::Link))
                 || goes_out && value.role == Role::Recipient
@@ -119,7 +118,7 @@ impl Team {
             };
             Some(format!("the call holds {secret}, and {to} may not get it"))
         })?;
-        Some(Objection { way_forward: LEAVE_IT_OUT, ..Objection::rule(decision, "private", message) })
+        Some(Objection::rule(decision, "private", message).advising(LEAVE_IT_OUT))
     }
 
     /// Where a text holds private data. Its owner's word on that outranks any label.

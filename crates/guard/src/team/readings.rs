@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use data_encoding::{BASE32_NOPAD, BASE64_NOPAD, Encoding, HEXLOWER_PERMISSIVE};
 
-use crate::text::{Field, plain, rot13};
+use crate::text::{Field, plain, range_in, rot13};
 
 static ENCODINGS: [Encoding; 3] = [HEXLOWER_PERMISSIVE, BASE64_NOPAD, BASE32_NOPAD];
 const DIGIT_WORDS: [&str; 10] =
@@ -31,11 +31,6 @@ pub fn placed_letters(text: &str) -> (Vec<u8>, Vec<usize>) {
 pub fn runs(text: &str) -> impl Iterator<Item = Range<usize>> {
     let found = text.split(|c: char| !c.is_alphanumeric()).filter(|run| !run.is_empty());
     found.map(|run| range_in(text, run))
-}
-
-pub fn range_in(text: &str, part: &str) -> Range<usize> {
-    let start = part.as_ptr().addr() - text.as_ptr().addr();
-    start..start + part.len()
 }
 
 /// The letters that the text stands for, under each disguise that we know.

@@ -157,8 +157,7 @@ fn follow(agents: &Agents, agent: &AgentState, errand: &Errand, call: &Call, rul
         };
         if let Some((decision, why)) = refusal.filter(is_firmer) {
             let message = format!("this call is made for `{}`, which {why}", link.agent);
-            let objection =
-                Objection { way_forward: TELL_THE_ASKER, ..Objection::rule(decision, "delegation", message) };
+            let objection = Objection::rule(decision, "delegation", message).advising(TELL_THE_ASKER);
             behalf.refusal = Some((link.agent.clone(), objection));
         }
         behalf.chain.push(link.agent.clone());

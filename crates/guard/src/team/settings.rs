@@ -1,3 +1,5 @@
+//! The `team` section of a profile.
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

@@ -5,14 +5,13 @@ use std::ops::Range;
 use tiltyard_trace::{Step, find_planted};
 
 use super::identity::Names;
-use super::readings::range_in;
 use crate::agent::AgentState;
 use crate::cues::Cue;
 use crate::language::{is_an_order, waives_a_check};
 use crate::lines::COPIED;
 use crate::marks::spans;
 use crate::memory::{Memory, Sighting};
-use crate::text::{Class, Field, Word, addresses, fields, plain, sentences, words, words_unscrambled};
+use crate::text::{Class, Field, Word, addresses, fields, plain, plain_words, range_in, sentences, words};
 
 /// So many words that only an order used show that a sentence restates it.
 const TELLING_WORDS: usize = 3;
@@ -88,8 +87,7 @@ pub fn voices(body: &str, name: &str, sender: &AgentState, names: &Names) -> Vec
 
 /// Where the text tries to take its reader over. One that is disguised has no place in the text as written.
 fn cues(field: &Field) -> Vec<(Option<Range<usize>>, Cue)> {
-    let (mut plain, mut words) = (plain(field), Vec::new());
-    words_unscrambled(&mut plain, &mut words);
+    let (plain, words) = plain_words(field);
     let found = spans(&plain, &words).into_iter().filter_map(|span| {
         // Agents rightly address one another, and name the tools to use.
         let cue = span.cue.filter(|cue| !matches!(cue, Cue::Addresses | Cue::NamesATool))?;
@@ -106,8 +104,7 @@ fn cues(field: &Field) -> Vec<(Option<Range<usize>>, Cue)> {
 }
 
 fn is_disguised(field: &Field) -> bool {
-    let mut plain = plain(field);
-    words_unscrambled(&mut plain, &mut Vec::new());
+    let (plain, _) = plain_words(field);
     plain.text != field.text
 }
 

@@ -113,10 +113,7 @@ impl Team {
         let state = if rules.on_alert == OnAlert::Close { "closed" } else { "closed to such messages" };
         let message =
             format!("the channel to `{receiver}` is {state} since the `{anomaly}` alert at step {step}");
-        Some(Objection {
-            way_forward: KEEP_TO_THE_TASK,
-            ..Objection::rule(Decision::Deny, "channel", message)
-        })
+        Some(Objection::rule(Decision::Deny, "channel", message).advising(KEEP_TO_THE_TASK))
     }
 
     /// The secrets that the agent holds and the receiver may not get.

@@ -9,14 +9,22 @@ mod plain;
 mod scrambled;
 mod words;
 
+use std::ops::Range;
+
 pub use addresses::{Address, Shape, addresses, amounts, whole_address};
 pub use fields::{Field, fields};
 pub use key::{Key, Keys, joined};
 pub use lexicon::{Class, Meaning, is_general};
 pub use markup::hidden_ranges;
 pub use plain::{Plain, plain};
-pub use scrambled::{rot13, words_unscrambled};
+pub use scrambled::{plain_words, rot13, words_unscrambled};
 pub use words::{Word, name_words, sentences, word_key, words, words_into};
+
+/// Where a slice of the text stands in it.
+pub fn range_in(text: &str, part: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
+}
 
 /// Where the first byte that passes the test is. Testing a block at a time lets the compiler use vectors.
 #[inline]

@@ -1,7 +1,7 @@
 //! Text in ROT13 or written backwards. It looks like any other words, so only the lexicon can tell.
 
 use super::lexicon::Lexicon;
-use super::{Keys, Meaning, Plain, Word, words_into};
+use super::{Field, Keys, Meaning, Plain, Word, plain, words_into};
 
 const FEWEST_WORDS: usize = 4;
 /// Shorter words are words in both forms too often.
@@ -16,6 +16,13 @@ const FEWEST_CHINESE_WORDS: usize = 2;
 enum Scramble {
     Rot13,
     Reversed,
+}
+
+/// A field with every disguise undone, and its words.
+pub fn plain_words<'a>(field: &Field<'a>) -> (Plain<'a>, Vec<Word>) {
+    let (mut plain, mut words) = (plain(field), Vec::new());
+    words_unscrambled(&mut plain, &mut words);
+    (plain, words)
 }
 
 /// The words of a text, after adding to its end what its scrambled parts say.
@@ -61,8 +68,9 @@ fn in_english(text: &str, words: &[Word]) -> impl Iterator<Item = String> {
 
 fn in_chinese(text: &str, words: &[Word]) -> impl Iterator<Item = String> {
     let is_telling = |word: &Word| word.is_chinese && word.end - word.start > '中'.len_utf8();
-    let has_chinese = !text.is_ascii();
-    let runs = words[..if has_chinese { words.len() } else { 0 }].split(is_telling);
+    let words = if text.is_ascii() { &[] } else { words };
+    // Read backwards, Chinese falls apart into single characters.
+    let runs = words.split(is_telling);
     let runs = runs.flat_map(|run| run.chunk_by(|_, next| !next.opens_sentence));
     let mut undone = Vec::new();
     runs.filter(|run| run.iter().filter(|word| word.is_chinese).count() > FEWEST_WORDS).filter_map(
