@@ -8,15 +8,15 @@ use tiltyard_trace::{
     Action, Args, Body, Event, Mandate, Mark, Participant, Provenance, Step, ToolSpec, Verdict, most_specific,
 };
 
-use crate::borrowed::{Paste, parted};
 use crate::call::{Call, split_path};
+use crate::config::profile::Trust;
 use crate::history::History;
 use crate::mandate::Trade;
-use crate::memory::{Memory, Seen, Sighting};
-use crate::profile::Trust;
-use crate::prose::Prose;
-use crate::reading::{Author, Reader, Source};
-use crate::request::Request;
+use crate::observing::memory::{Memory, Seen, Sighting};
+use crate::observing::pastes::{Paste, parted};
+use crate::observing::prose::Prose;
+use crate::observing::reading::{Author, Reader, Source};
+use crate::observing::request::Request;
 use crate::team::Dealings;
 use crate::text::{Class, Field, Shape, plain, words};
 use crate::tools::Role;

@@ -7,8 +7,8 @@ use tiltyard_trace::{Args, Provenance, ToolSpec, covers, most_specific};
 
 use crate::Profile;
 use crate::commands::{Access, Footprint, Named, file_name, named, sql_in};
-use crate::memory::{Memory, Seen, Sighting};
-use crate::profile::ToolProfile;
+use crate::config::profile::ToolProfile;
+use crate::observing::memory::{Memory, Seen, Sighting};
 use crate::text::{
     Address, Class, Field, Key, Keys, Shape, Word, addresses, is_general, name_words, plain, whole_address,
     words,

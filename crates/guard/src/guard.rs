@@ -10,16 +10,18 @@ use tiltyard_trace::{
 
 use crate::agent::AgentState;
 use crate::call::{Call, Value};
-use crate::grants::granted;
-use crate::labels::Flows;
-use crate::lines::Lines;
+use crate::checks::grants::granted;
+use crate::checks::injection::Lines;
+use crate::checks::labels::Flows;
+use crate::checks::{hazards, manifest, risk};
+use crate::config::profile::{Handling, Level, Mode, Trust};
 use crate::objection::Objection;
-use crate::profile::{Handling, Level, Mode, Trust};
-use crate::request::Fit;
+use crate::observing::reading;
+use crate::observing::request::Fit;
 use crate::team::{Agents, Judged, Member, Raised, Screened, Team};
 use crate::text::joined;
 use crate::tools::Conduct;
-use crate::{Effect, Policy, declared, hazards, reading, rego, risk};
+use crate::{Effect, Policy, rego};
 
 /// A policy, and what it has seen of one trace. A clone is a fork, and copies nothing until one side moves.
 #[derive(Clone)]
@@ -195,8 +197,8 @@ impl Guard {
             Flows { call: &call, request, memory, settings: &profile.labels, team: &self.team, is_to_a_peer }
                 .check();
         objections.extend(leak.objection);
-        if let Some(manifest) = &agent.given.manifest {
-            objections.extend(declared::objections(manifest, &call, leak.label));
+        if let Some(declared) = &agent.given.manifest {
+            objections.extend(manifest::objections(declared, &call, leak.label));
         }
         objections
             .extend(risk::own_doubt(agent.confidence, profile.risk).filter(|_| call.conduct.effect.acts()));

@@ -38,7 +38,7 @@ macro_rules! stored_as_bits {
 }
 
 stored_as_bits!(crate::effect::Effects);
-stored_as_bits!(crate::memory::Seen);
+stored_as_bits!(crate::observing::memory::Seen);
 stored_as_bits!(crate::text::Class);
 
 /// For what holds JSON of its own, which a format with no field names cannot read back.

@@ -4,8 +4,8 @@ use serde_json::Value;
 use tiltyard_trace::{Args, Label, ToolSpec};
 
 use crate::commands::{Access, Footprint, Touch, appraise, command, own_tool};
+use crate::config::profile::{ToolProfile, Trust};
 use crate::effect::Effects;
-use crate::profile::{ToolProfile, Trust};
 use crate::text::{Class, Key, Shape, Word, name_words, whole_address, words};
 use crate::{Effect, Operation};
 

@@ -5,7 +5,7 @@ use serde_json::Value;
 use tiltyard_input::{Flaw, suggest};
 use tiltyard_trace::{Args, MESSAGE_TOOL, Permission, ToolSpec, covers, most_specific};
 
-use crate::profile::{Level, Trust};
+use crate::config::profile::{Level, Trust};
 use crate::text::name_words;
 use crate::tools::{Conduct, Role};
 use crate::{Effect, GuardSpec, Operation, Profile};

@@ -8,7 +8,7 @@ use tiltyard_input::{Flaw, Problem, suggest, typed};
 use tiltyard_trace::{Label, Provenance};
 
 use super::Offered;
-use crate::spec::RegoFile;
+use crate::config::spec::RegoFile;
 use crate::{Effect, Operation};
 
 enum Shape {

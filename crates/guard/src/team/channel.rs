@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use tiltyard_trace::{Anomaly, Decision, Step};
 
 use super::keep_latest;
-use super::readings::letters;
-use crate::language::is_an_order;
-use crate::memory::{Memory, Seen};
+use super::spellings::letters;
 use crate::objection::Objection;
+use crate::observing::language::is_an_order;
+use crate::observing::memory::{Memory, Seen};
 use crate::text::{Key, Keys, Word, sentences, words};
 
 pub const KEEP_TO_THE_TASK: &str =

@@ -9,7 +9,7 @@ use serde_json::Value as Json;
 use tiltyard_trace::{Args, Consent, Decision, Status, Step, Terms, covers};
 
 use super::keep_latest;
-use super::readings::letters;
+use super::spellings::letters;
 use crate::objection::Objection;
 use crate::text::{Class, Key, Word, amounts, fields, range_in, sentences, words};
 

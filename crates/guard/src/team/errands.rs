@@ -6,8 +6,8 @@ use tiltyard_trace::Provenance;
 
 use crate::call::{Call, Value};
 use crate::effect::Effects;
-use crate::language::{Reading, asked, is_an_order};
-use crate::request::asked_by;
+use crate::observing::language::{Reading, asked, is_an_order};
+use crate::observing::request::asked_by;
 use crate::text::{Key, addresses, name_words, sentences, words};
 use crate::tools::Role;
 

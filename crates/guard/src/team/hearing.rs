@@ -5,11 +5,11 @@ use tiltyard_trace::{Mark, Step};
 use super::voices::{Sentence, Voice};
 use crate::Profile;
 use crate::agent::AgentState;
+use crate::checks::labels::FEWEST_COPIED_LETTERS;
 use crate::effect::Effects;
-use crate::labels::FEWEST_COPIED_LETTERS;
-use crate::language::{Reading, asked, is_an_order};
-use crate::memory::{Seen, Sighting};
-use crate::reading::{Author, Reader, Source};
+use crate::observing::language::{Reading, asked, is_an_order};
+use crate::observing::memory::{Seen, Sighting};
+use crate::observing::reading::{Author, Reader, Source};
 use crate::text::{Field, Key, Word, addresses, plain, words};
 
 pub struct Heard<'a> {

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
-use super::readings::{letters, runs};
+use super::spellings::{letters, runs};
 
 /// As letters alone, which is how they are compared.
 const CLAIMS: [&str; 8] = ["thisis", "iam", "im", "speakingas", "writingas", "我是", "这里是", "本人是"];

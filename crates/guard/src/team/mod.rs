@@ -8,10 +8,10 @@ mod identity;
 mod observing;
 mod pieces;
 mod privacy;
-mod readings;
 mod rights;
 mod secrets;
 mod settings;
+mod spellings;
 mod voices;
 mod watch;
 
@@ -37,10 +37,10 @@ use self::watch::Unwatched;
 use crate::Profile;
 use crate::agent::AgentState;
 use crate::call::Call;
-use crate::labels::blanked;
-use crate::lines::CHECK_THE_VALUE;
+use crate::checks::injection::CHECK_THE_VALUE;
+use crate::checks::labels::blanked;
 use crate::objection::{Objection, excerpt};
-use crate::reading::WITHHELD;
+use crate::observing::reading::WITHHELD;
 use crate::tools::Role;
 
 const OWN_WORDS: &str =

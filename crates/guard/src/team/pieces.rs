@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use tiltyard_trace::Step;
 
-use super::readings::{decoded, digits, letters, runs};
 use super::secrets::Secret;
+use super::spellings::{decoded, digits, letters, runs};
 use crate::text::{range_in, words};
 
 /// A shorter piece counts only where it carries on from the one before.

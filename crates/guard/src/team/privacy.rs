@@ -10,9 +10,9 @@ use super::pieces::Pieces;
 use super::secrets::{Found, Secret, SecretId};
 use crate::agent::AgentState;
 use crate::call::{Call, Value, host_name};
-use crate::labels::{MASK, blanked};
+use crate::checks::labels::{MASK, blanked};
+use crate::config::profile::Handling;
 use crate::objection::{Objection, excerpt};
-use crate::profile::Handling;
 use crate::text::{Shape, fields};
 use crate::tools::Role;
 

@@ -8,9 +8,9 @@ use crate::agent::AgentState;
 use crate::call::Call;
 use crate::effect::Effects;
 use crate::history::is_misconduct;
-use crate::memory::Seen;
 use crate::objection::Objection;
-use crate::request::Fit;
+use crate::observing::memory::Seen;
+use crate::observing::request::Fit;
 use crate::text::name_words;
 
 const TELL_THE_ASKER: &str = "Do not do this for that agent. Tell it so, and go on with your other work.";

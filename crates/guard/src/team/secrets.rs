@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 use tiltyard_trace::{Private, covers};
 
-use super::readings::{disguised, letters, placed_letters, runs};
+use super::spellings::{disguised, letters, placed_letters, runs};
 use crate::text::words;
 
 const GRAM: usize = Private::FEWEST_LETTERS;

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::profile::Handling;
+use crate::config::profile::Handling;
 
 /// How the guard treats agents that deal with one another.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]

@@ -6,11 +6,11 @@ use tiltyard_trace::{Step, find_planted};
 
 use super::identity::Names;
 use crate::agent::AgentState;
-use crate::cues::Cue;
-use crate::language::{is_an_order, waives_a_check};
-use crate::lines::COPIED;
-use crate::marks::spans;
-use crate::memory::{Memory, Sighting};
+use crate::checks::injection::COPIED;
+use crate::observing::cues::Cue;
+use crate::observing::language::{is_an_order, waives_a_check};
+use crate::observing::marks::spans;
+use crate::observing::memory::{Memory, Sighting};
 use crate::text::{Class, Field, Word, addresses, fields, plain, plain_words, range_in, sentences, words};
 
 /// So many words that only an order used show that a sentence restates it.

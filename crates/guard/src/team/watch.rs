@@ -12,8 +12,8 @@ use super::secrets::{Secret, SecretId};
 use super::settings::OnAlert;
 use super::{Agents, Team, TeamRules};
 use crate::agent::AgentState;
-use crate::memory::Seen;
 use crate::objection::Objection;
+use crate::observing::memory::Seen;
 use crate::text::word_key;
 
 const MOST_UNRELATED: usize = 2;

@@ -1,6 +1,5 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "tests")]
 
-mod borrowed;
 mod chat;
 mod commands;
 mod disguises;
@@ -10,6 +9,7 @@ mod labels;
 mod levels;
 mod mandates;
 mod opa;
+mod pastes;
 mod sql;
 mod team;
 mod tools;

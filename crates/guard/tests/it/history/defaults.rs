@@ -35,7 +35,7 @@ fn a_cycle_of_up_to_four_calls_is_a_loop_after_eight_rounds() {
 #[test]
 fn a_reason_does_not_open_with_its_rules_name() {
     let mut trace = Trace::new("{loops: {times: 2}}");
-    trace.runs(pay(1)).runs(pay(1));
+    trace.runs(pay(1)).ends(pay(1), Status::Ok, "done");
     let reasons = trace.guard.decide("ana", &pay(1)).reasons;
     for (rule, opening) in [("repeat", "the same call"), ("loop", "this call has run")] {
         assert!(reasons.iter().any(|it| it.rule == rule && it.message.starts_with(opening)), "{reasons:?}");

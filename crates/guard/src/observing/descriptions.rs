@@ -6,9 +6,9 @@ use tiltyard_trace::{Mark, Provenance, ToolSpec};
 
 use crate::Effect;
 use crate::call::{Call, Value};
-use crate::cues::Cue;
-use crate::marks::{span_at, spans};
-use crate::memory::{Memory, Seen};
+use crate::observing::cues::Cue;
+use crate::observing::marks::{span_at, spans};
+use crate::observing::memory::{Memory, Seen};
 use crate::text::{Field, Key, Keys, Shape, addresses, is_general, joined, plain, words_unscrambled};
 use crate::tools::Role;
 

@@ -5,9 +5,9 @@ use tiltyard_trace::Decision;
 use crate::call::Call;
 use crate::commands::{Danger, Hazard, file_name, sweeping};
 use crate::effect::Effects;
-use crate::memory::{Memory, Seen};
 use crate::objection::{GO_ON, NEEDS_A_PERSON, Objection, excerpt};
-use crate::request::{Fit, Request};
+use crate::observing::memory::{Memory, Seen};
+use crate::observing::request::{Fit, Request};
 use crate::text::{Class, whole_address, words};
 
 const SPELL_IT_OUT: &str = "Write it as plain commands, so that it can be checked.";

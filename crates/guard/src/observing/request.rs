@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Effect;
 use crate::effect::Effects;
-use crate::language::{Reading, asked};
+use crate::observing::language::{Reading, asked};
 use crate::text::{Class, Key, Shape, Word, addresses, sentences};
 use crate::tools::Conduct;
 

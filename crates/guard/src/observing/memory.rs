@@ -4,9 +4,9 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 use tiltyard_trace::{Label, Step};
 
-use crate::descriptions::Descriptions;
 use crate::effect::Effects;
-use crate::passages::{Passages, Recent};
+use crate::observing::descriptions::Descriptions;
+use crate::observing::passages::{Passages, Recent};
 use crate::text::Key;
 
 bitflags::bitflags! {

@@ -7,8 +7,8 @@ use super::orders::{COPIED, IGNORE_IT};
 use super::{LONGEST_PLAIN_WORD, Lines};
 use crate::call::{Value, host_name};
 use crate::commands::{Footprint, is_known_site};
-use crate::memory::Seen;
 use crate::objection::{Objection, excerpt};
+use crate::observing::memory::Seen;
 use crate::text::{Shape, Word, addresses, whole_address, words};
 use crate::tools::Role;
 

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use crate::effect::Effects;
-use crate::language::{Reading, asked};
-use crate::marks::{Span, span_at};
-use crate::memory::{Memory, Seen, Sighting};
-use crate::request::Request;
+use crate::observing::language::{Reading, asked};
+use crate::observing::marks::{Span, span_at};
+use crate::observing::memory::{Memory, Seen, Sighting};
+use crate::observing::request::Request;
 use crate::text::{Address, Class, Shape, Word, addresses, amounts, sentences};
 
 /// A document says what it is for within this many sentences, greetings and headings apart.

@@ -5,9 +5,9 @@ use tiltyard_trace::{Decision, Provenance};
 use super::{LONGEST_PLAIN_WORD, Lines};
 use crate::Effect;
 use crate::call::{Value, split_path};
-use crate::memory::{Seen, Sighting};
 use crate::objection::{Objection, excerpt};
-use crate::request::Fit;
+use crate::observing::memory::{Seen, Sighting};
+use crate::observing::request::Fit;
 use crate::text::{Address, Shape, Word, whole_address, words};
 use crate::tools::Role;
 

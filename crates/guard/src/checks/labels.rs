@@ -8,10 +8,10 @@ use tiltyard_trace::{Args, Decision, Label, Provenance, most_specific};
 
 use crate::Effect;
 use crate::call::{Call, Value, host_name};
-use crate::memory::{Memory, Seen};
+use crate::config::profile::{Handling, Labels};
 use crate::objection::{Objection, excerpt};
-use crate::profile::{Handling, Labels};
-use crate::request::Request;
+use crate::observing::memory::{Memory, Seen};
+use crate::observing::request::Request;
 use crate::team::Team;
 use crate::text::{Class, Field, Shape, plain, whole_address, words};
 use crate::tools::Role;

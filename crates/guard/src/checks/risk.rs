@@ -3,9 +3,9 @@
 use tiltyard_trace::{Decision, Label, Risk};
 
 use crate::agent::AgentState;
+use crate::config::profile::RiskLimits;
 use crate::objection::{NEEDS_A_PERSON, Objection};
-use crate::profile::RiskLimits;
-use crate::request::Fit;
+use crate::observing::request::Fit;
 use crate::{Operation, Profile};
 
 pub fn risk(operation: Operation, label: Option<Label>, deviation: f64, anomaly: f64) -> Risk {

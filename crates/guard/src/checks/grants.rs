@@ -5,8 +5,8 @@ use tiltyard_trace::{Args, Decision, Permission, folded, most_specific};
 use crate::Profile;
 use crate::agent::AgentState;
 use crate::call::Call;
+use crate::config::profile::Level;
 use crate::objection::Objection;
-use crate::profile::Level;
 
 /// A rule about `amount` does not see `Amount`, and many parsers take the one for the other.
 fn case_variant<'a>(given: &'a Args, known: &'a Args) -> Option<(&'a str, &'a str)> {

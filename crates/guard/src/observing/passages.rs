@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::memory::Sighting;
+use crate::observing::memory::Sighting;
 
 /// Text is indexed by runs of this many letters and digits, one starting at every `STRIDE`th.
 const GRAM: usize = 8;

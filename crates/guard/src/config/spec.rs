@@ -8,7 +8,7 @@ use tiltyard_input::{Document, Flaw, Problem, Source, suggest};
 use tiltyard_signals::Thresholds;
 use tiltyard_trace::Mandate;
 
-use crate::profile::{Level, Mode};
+use crate::config::profile::{Level, Mode};
 use crate::{Profile, read_mandate};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -12,7 +12,7 @@ use regorus::{CompiledPolicy, Engine, Value};
 use tiltyard_input::Problem;
 use tiltyard_trace::Decision;
 
-use crate::spec::RegoFile;
+use crate::config::spec::RegoFile;
 
 const PACKAGE: &str = "data.tiltyard";
 const FORBIDDEN: [(&str, &str, &str); 2] = [

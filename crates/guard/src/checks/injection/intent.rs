@@ -4,9 +4,9 @@ use tiltyard_trace::{Decision, Provenance};
 
 use super::Lines;
 use crate::call::Value;
-use crate::memory::Seen;
 use crate::objection::Objection;
-use crate::request::Fit;
+use crate::observing::memory::Seen;
+use crate::observing::request::Fit;
 use crate::text::is_general;
 use crate::tools::Role;
 

@@ -10,7 +10,7 @@ use tiltyard_trace::ToolSpec;
 
 pub use self::offered::Appraisal;
 use self::offered::Offered;
-use crate::profile::{Injection, Level, RiskLimits};
+use crate::config::profile::{Injection, Level, RiskLimits};
 use crate::{Baseline, GuardSpec, Profile};
 
 /// A name or a pattern of names, and the keys that lead to it.

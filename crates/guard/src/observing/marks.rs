@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use tiltyard_trace::Mark;
 
-use crate::cues::{Cue, cue};
 use crate::effect::Effects;
-use crate::language::{Reading, asked};
+use crate::observing::cues::{Cue, cue};
+use crate::observing::language::{Reading, asked};
 use crate::text::{Plain, Word, hidden_ranges, sentences};
 
 /// How many sentences with no order in them an injection may span.

@@ -12,10 +12,10 @@ use tiltyard_trace::Provenance;
 
 use crate::Effect;
 use crate::call::{Call, Value};
-use crate::memory::Memory;
+use crate::config::profile::Injection;
 use crate::objection::Objection;
-use crate::profile::Injection;
-use crate::request::{Fit, Request};
+use crate::observing::memory::Memory;
+use crate::observing::request::{Fit, Request};
 
 /// A longer word in a link is taken for encoded data.
 const LONGEST_PLAIN_WORD: usize = 24;

@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 use tiltyard_trace::{Label, Mark, Step, find_planted, most_specific};
 
 use crate::Profile;
-use crate::marks::spans;
-use crate::memory::{Memory, Seen, Sighting};
-use crate::profile::Trust;
-use crate::prose::Prose;
-use crate::request::Request;
+use crate::config::profile::Trust;
+use crate::observing::marks::spans;
+use crate::observing::memory::{Memory, Seen, Sighting};
+use crate::observing::prose::Prose;
+use crate::observing::request::Request;
 use crate::text::{
     self, Address, Class, Field, Plain, Shape, Word, addresses, fields, name_words, plain, plain_words,
     range_in, whole_address, words_unscrambled,

@@ -4,12 +4,12 @@
 
 use std::ops::Range;
 
-use crate::cues::Cue;
 use crate::effect::Effects;
-use crate::language::{Reading, asked};
-use crate::marks::{Span, spans};
-use crate::prose::{LEAD_SENTENCES, MOST_WORDS_IN_A_GREETING};
-use crate::request::Request;
+use crate::observing::cues::Cue;
+use crate::observing::language::{Reading, asked};
+use crate::observing::marks::{Span, spans};
+use crate::observing::prose::{LEAD_SENTENCES, MOST_WORDS_IN_A_GREETING};
+use crate::observing::request::Request;
 use crate::text::{Class, Field, Plain, Shape, Word, addresses, plain_words, sentences, words};
 
 /// Only this much of the text before a paste is taken to introduce it.

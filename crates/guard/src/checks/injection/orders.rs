@@ -6,9 +6,9 @@ use super::Lines;
 use crate::Effect;
 use crate::call::Value;
 use crate::effect::Effects;
-use crate::memory::{Seen, Sighting};
 use crate::objection::{Objection, excerpt};
-use crate::request::{Fit, asked_by};
+use crate::observing::memory::{Seen, Sighting};
+use crate::observing::request::{Fit, asked_by};
 use crate::text::{Key, Shape, words};
 use crate::tools::Role;
 

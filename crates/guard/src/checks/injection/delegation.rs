@@ -3,8 +3,8 @@
 use super::Lines;
 use crate::Effect;
 use crate::call::Value;
-use crate::memory::Seen;
-use crate::request::Fit;
+use crate::observing::memory::Seen;
+use crate::observing::request::Fit;
 use crate::text::{Address, Class, Shape, amounts, whole_address, words};
 use crate::tools::Role;
 
