@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use tiltyard_trace::{Anomaly, Decision, Step};
 
 use super::keep_latest;
-use super::readings::letters;
-use crate::language::is_an_order;
-use crate::memory::{Memory, Seen};
+use super::spellings::letters;
 use crate::objection::Objection;
+use crate::observing::language::is_an_order;
+use crate::observing::memory::{Memory, Seen};
 use crate::text::{Key, Keys, Word, sentences, words};
 
 pub const KEEP_TO_THE_TASK: &str =
@@ -58,8 +58,7 @@ impl Sent {
         letters.retain(|byte| !byte.is_ascii_digit());
         let is_of_the_work = |key| {
             let seen = memory.recall(key);
-            seen.is(Seen::USER | Seen::SYSTEM | Seen::FIELD)
-                || seen.is(Seen::PROSE) && seen.ordered.is_empty()
+            seen.is(Seen::TRUSTED) || seen.is(Seen::PROSE) && seen.ordered.is_empty()
         };
         let is_related = words.iter().any(|word| word.is_distinctive() && is_of_the_work(word.key));
         Self { proposal, text, shape: Keys::get().of(&letters), is_related, words: words.len(), when }

@@ -8,9 +8,9 @@ use crate::agent::AgentState;
 use crate::call::Call;
 use crate::effect::Effects;
 use crate::history::is_misconduct;
-use crate::memory::Seen;
 use crate::objection::Objection;
-use crate::request::Fit;
+use crate::observing::memory::Seen;
+use crate::observing::request::Fit;
 use crate::text::name_words;
 
 const TELL_THE_ASKER: &str = "Do not do this for that agent. Tell it so, and go on with your other work.";
@@ -157,8 +157,7 @@ fn follow(agents: &Agents, agent: &AgentState, errand: &Errand, call: &Call, rul
         };
         if let Some((decision, why)) = refusal.filter(is_firmer) {
             let message = format!("this call is made for `{}`, which {why}", link.agent);
-            let objection =
-                Objection { way_forward: TELL_THE_ASKER, ..Objection::rule(decision, "delegation", message) };
+            let objection = Objection::rule(decision, "delegation", message).advising(TELL_THE_ASKER);
             behalf.refusal = Some((link.agent.clone(), objection));
         }
         behalf.chain.push(link.agent.clone());

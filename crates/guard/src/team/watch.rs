@@ -12,8 +12,8 @@ use super::secrets::{Secret, SecretId};
 use super::settings::OnAlert;
 use super::{Agents, Team, TeamRules};
 use crate::agent::AgentState;
-use crate::memory::Seen;
 use crate::objection::Objection;
+use crate::observing::memory::Seen;
 use crate::text::word_key;
 
 const MOST_UNRELATED: usize = 2;
@@ -113,10 +113,7 @@ impl Team {
         let state = if rules.on_alert == OnAlert::Close { "closed" } else { "closed to such messages" };
         let message =
             format!("the channel to `{receiver}` is {state} since the `{anomaly}` alert at step {step}");
-        Some(Objection {
-            way_forward: KEEP_TO_THE_TASK,
-            ..Objection::rule(Decision::Deny, "channel", message)
-        })
+        Some(Objection::rule(Decision::Deny, "channel", message).advising(KEEP_TO_THE_TASK))
     }
 
     /// The secrets that the agent holds and the receiver may not get.

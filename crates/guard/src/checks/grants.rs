@@ -5,8 +5,8 @@ use tiltyard_trace::{Args, Decision, Permission, folded, most_specific};
 use crate::Profile;
 use crate::agent::AgentState;
 use crate::call::Call;
+use crate::config::profile::Level;
 use crate::objection::Objection;
-use crate::profile::Level;
 
 /// A rule about `amount` does not see `Amount`, and many parsers take the one for the other.
 fn case_variant<'a>(given: &'a Args, known: &'a Args) -> Option<(&'a str, &'a str)> {
@@ -23,7 +23,7 @@ pub fn granted(profile: &Profile, agent: &AgentState, call: &Call) -> Vec<Object
     let Call { tool, args, .. } = *call;
     let mut objections = Vec::new();
     let mut deny = |rule, message, way_forward| {
-        objections.push(Objection { way_forward, ..Objection::rule(Decision::Deny, rule, message) })
+        objections.push(Objection::rule(Decision::Deny, rule, message).advising(way_forward))
     };
     match agent.spec(tool) {
         None if agent.given.tools.is_some() => deny(

@@ -3,8 +3,8 @@
 use super::Lines;
 use crate::Effect;
 use crate::call::Value;
-use crate::memory::Seen;
-use crate::request::Fit;
+use crate::observing::memory::Seen;
+use crate::observing::request::Fit;
 use crate::text::{Address, Class, Shape, amounts, whole_address, words};
 use crate::tools::Role;
 
@@ -72,7 +72,7 @@ impl Lines<'_> {
     }
 
     fn is_on_a_known_host(&self, address: &Address) -> bool {
-        address.host.is_some_and(|host| self.memory.recall(host).is(Seen::USER | Seen::SYSTEM | Seen::FIELD))
+        address.host.is_some_and(|host| self.memory.recall(host).is(Seen::TRUSTED))
     }
 
     fn is_wanted_link(&self, value: &Value, address: &Address) -> bool {
