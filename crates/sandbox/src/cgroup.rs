@@ -53,7 +53,7 @@ impl Cgroups {
     }
 
     /// A process joins them by writing `0` to each of these files.
-    pub fn doors(&self) -> Vec<PathBuf> {
+    pub fn join_files(&self) -> Vec<PathBuf> {
         // Moving one thread is many times quicker than moving a process, and the launcher has only one.
         self.0
             .iter()

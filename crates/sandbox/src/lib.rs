@@ -1,8 +1,8 @@
-//! Confining a process. `docs/security.md` states the promises, and `doctor/promises.rs` tests each.
+//! Confining a process. `docs/security.md` states the promises, and `doctor/promises.yaml` tests each.
 //!
 //! The caller stays outside, and starts a launcher: a fork of itself, or if it has threads its own binary
-//! again, which must therefore call [`divert`] first thing. The launcher gets a `Plan` over a socket, and reports back over it. When that
-//! socket closes, the sandbox ends.
+//! again, which must therefore call [`divert`] first thing. The launcher gets a `Plan` over a socket, and
+//! reports back over it. When that socket closes, the sandbox ends.
 
 mod cgroup;
 mod changes;
@@ -18,8 +18,8 @@ mod plan;
 mod sandbox;
 mod watch;
 
-pub use changes::{ChangeSet, Standing};
-pub use config::{Config, ConfigFile, Level, Size};
+pub use changes::{ChangeSet, OverlayStatus};
+pub use config::{Config, ConfigFile, Level};
 pub use doctor::{Checkup, Feature, Promise, checkup};
 pub use egress::is_public;
 pub use egress::request::read as read_proxy_request;

@@ -151,7 +151,7 @@ impl Sandbox {
             ports: egress.ports(),
             unix_sockets: config.network.unix_sockets,
             limits,
-            cgroups: cgroups.doors(),
+            cgroups: cgroups.join_files(),
             audit: config.log_level(),
             container,
         };

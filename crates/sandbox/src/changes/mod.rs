@@ -42,7 +42,7 @@ struct Index {
     format: u32,
     id: String,
     trace: Option<String>,
-    status: Standing,
+    status: OverlayStatus,
     created_ms: i64,
     expires_ms: i64,
     roots: Vec<PathBuf>,
@@ -52,7 +52,7 @@ struct Index {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Standing {
+pub enum OverlayStatus {
     /// Its program still runs, or its caller was killed.
     Open,
     Staged,
@@ -100,7 +100,7 @@ impl ChangeSet {
                 format: FORMAT,
                 id,
                 trace,
-                status: Standing::Open,
+                status: OverlayStatus::Open,
                 created_ms,
                 expires_ms,
                 roots,
@@ -174,7 +174,7 @@ impl ChangeSet {
         self.index.trace.as_deref()
     }
 
-    pub fn status(&self) -> Standing {
+    pub fn status(&self) -> OverlayStatus {
         self.index.status
     }
 
@@ -196,22 +196,22 @@ impl ChangeSet {
     /// Does nothing if it has been committed already.
     pub fn commit(&mut self) -> Result<(), Problem> {
         self.stage()?;
-        if self.index.status != Standing::Committed {
-            self.turn(|change| (&change.before, &change.after))?;
+        if self.index.status != OverlayStatus::Committed {
+            self.apply(|change| (&change.before, &change.after))?;
         }
-        self.set_status(Standing::Committed)
+        self.set_status(OverlayStatus::Committed)
     }
 
     /// Puts the files back as they were. One that was never committed is only marked.
     pub fn undo(&mut self) -> Result<(), Problem> {
-        if matches!(self.index.status, Standing::Committing | Standing::Committed) {
-            self.turn(|change| (&change.after, &change.before))?;
+        if matches!(self.index.status, OverlayStatus::Committing | OverlayStatus::Committed) {
+            self.apply(|change| (&change.after, &change.before))?;
         }
-        self.set_status(Standing::Undone)
+        self.set_status(OverlayStatus::Undone)
     }
 
     pub fn discard(self) -> Result<(), Problem> {
-        if matches!(self.index.status, Standing::Committing | Standing::Committed) {
+        if matches!(self.index.status, OverlayStatus::Committing | OverlayStatus::Committed) {
             let fix = format!("`tiltyard changes undo {}` puts the files back", self.id());
             return Err(Problem::new(self.id(), "this overlay has been committed", fix));
         }
@@ -229,7 +229,7 @@ impl ChangeSet {
 
     /// Reads the overlay into a list of changes, once its program has ended.
     pub(crate) fn stage(&mut self) -> Result<(), Problem> {
-        if self.index.status != Standing::Open {
+        if self.index.status != OverlayStatus::Open {
             return Ok(());
         }
         let (mut changes, blobs) = (Vec::new(), self.blobs());
@@ -254,17 +254,17 @@ impl ChangeSet {
         }
         changes.sort_by(|a, b| a.path.path().cmp(b.path.path()));
         self.index.changes = changes;
-        self.set_status(Standing::Staged)?;
+        self.set_status(OverlayStatus::Staged)?;
         (0..self.index.roots.len()).try_for_each(|at| remove(&self.store(at)))
     }
 
-    fn turn(&mut self, sides: Sides) -> Result<(), Problem> {
-        apply::check(&self.index.changes, sides, self.index.status == Standing::Committing, self.id())?;
-        self.set_status(Standing::Committing)?;
+    fn apply(&mut self, sides: Sides) -> Result<(), Problem> {
+        apply::check(&self.index.changes, sides, self.index.status == OverlayStatus::Committing, self.id())?;
+        self.set_status(OverlayStatus::Committing)?;
         apply::apply(&self.index.changes, sides, &self.blobs())
     }
 
-    fn set_status(&mut self, status: Standing) -> Result<(), Problem> {
+    fn set_status(&mut self, status: OverlayStatus) -> Result<(), Problem> {
         self.index.status = status;
         self.save().map_err(|fault| unusable(&self.folder, &fault))
     }

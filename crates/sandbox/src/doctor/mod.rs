@@ -1,14 +1,14 @@
 //! What this machine can enforce, and a test of each promise against scratch files and a loopback listener.
 
+mod fixture;
 mod probe;
-mod range;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tiltyard_input::{Document, Problem, Source};
 
+use self::fixture::Fixture;
 pub use self::probe::{PROBE, probe};
-use self::range::Range;
 use crate::cgroup::Cgroups;
 use crate::plan::Limits;
 
@@ -57,41 +57,41 @@ enum Evidence {
 }
 
 pub fn checkup() -> Result<Checkup, Problem> {
-    let range = Range::new().map_err(|fault| {
+    let fixture = Fixture::new().map_err(|fault| {
         Problem::new("", format!("the self-test cannot be set up: {fault}"), "check TMPDIR")
     })?;
     let tests: Vec<Test> =
-        Document::parse(Source::new("promises.yaml", range.fill_in(include_str!("promises.yaml"))))?
+        Document::parse(Source::new("promises.yaml", fixture.fill_in(include_str!("promises.yaml"))))?
             .typed()?;
-    let starts = range.confined(&json!({}), "read /etc/passwd").map(drop);
+    let starts = fixture.confined(&json!({}), "read /etc/passwd").map(drop);
     let promise = |test: Test| {
-        let detail = starts.clone().and_then(|()| test.run(&range)).err();
+        let detail = starts.clone().and_then(|()| test.run(&fixture)).err();
         Promise { id: test.id, kept: detail.is_none(), detail }
     };
-    Ok(Checkup { promises: tests.into_iter().map(promise).collect(), features: features(&range, starts) })
+    Ok(Checkup { promises: tests.into_iter().map(promise).collect(), features: features(&fixture, starts) })
 }
 
 impl Test {
-    fn run(&self, range: &Range) -> Result<(), String> {
+    fn run(&self, fixture: &Fixture) -> Result<(), String> {
         let ensure = |holds: bool, otherwise: String| if holds { Ok(()) } else { Err(otherwise) };
-        let (could, seen) = range.confined(&self.config, &self.allowed)?;
+        let (could, seen) = fixture.confined(&self.config, &self.allowed)?;
         ensure(could, format!("`{}` should be allowed, and failed", self.allowed))?;
         match &self.leaves {
-            Some(Evidence::File(name)) => ensure(range.take(name), format!("`{name}` was not written"))?,
+            Some(Evidence::File(name)) => ensure(fixture.take(name), format!("`{name}` was not written"))?,
             Some(Evidence::Event(kind)) => ensure(
                 seen.iter().any(|it| json!(it)["type"] == **kind),
                 format!("no `{kind}` event was recorded"),
             )?,
             None => {}
         }
-        let got_through = |could: bool| self.judged_by.as_ref().map_or(could, |name| range.take(name));
+        let got_through = |could: bool| self.judged_by.as_ref().map_or(could, |name| fixture.take(name));
         for probe in &self.denied {
-            let (could, _) = range.confined(self.denied_config.as_ref().unwrap_or(&self.config), probe)?;
+            let (could, _) = fixture.confined(self.denied_config.as_ref().unwrap_or(&self.config), probe)?;
             ensure(!got_through(could), format!("`{probe}` should be denied, and succeeded"))?;
             let control = match &self.unless {
                 _ if self.needs_idle_cores => continue,
-                Some(config) => range.confined(config, probe)?.0,
-                None => range.unconfined(probe)?,
+                Some(config) => fixture.confined(config, probe)?.0,
+                None => fixture.unconfined(probe)?,
             };
             ensure(
                 got_through(control),
@@ -102,7 +102,7 @@ impl Test {
     }
 }
 
-fn features(range: &Range, starts: Result<(), String>) -> Vec<Feature> {
+fn features(fixture: &Fixture, starts: Result<(), String>) -> Vec<Feature> {
     let feature = |name, found: Result<String, String>| Feature {
         name,
         available: found.is_ok(),
@@ -138,7 +138,7 @@ fn features(range: &Range, starts: Result<(), String>) -> Vec<Feature> {
             .is_ok_and(|(_, left)| left.memory.is_none() && left.cores.is_none() && left.processes.is_none());
         features.push(feature(name, is_granted.then(String::new).ok_or_else(|| otherwise.to_owned())));
     }
-    let engine = crate::container::find_engine(&range.around);
+    let engine = crate::container::find_engine(&fixture.around);
     features.push(feature(
         "container engine",
         engine.map(|path| format!("{}, not tried", path.display())).ok_or_else(String::new),

@@ -14,7 +14,9 @@ use nix::unistd::Pid;
 
 pub const PROBE: &str = "--internal-probe";
 pub const COULD: u8 = 0;
-pub const COULD_NOT: u8 = 7;
+const COULD_NOT: u8 = 7;
+/// The probe was not understood.
+pub const MISUSED: u8 = 2;
 
 type Tried = Result<(), Box<dyn std::error::Error>>;
 
@@ -24,7 +26,7 @@ pub fn probe() -> u8 {
     match attempt(&words.iter().map(String::as_str).collect::<Vec<_>>()) {
         Some(Ok(())) => COULD,
         Some(Err(_)) => COULD_NOT,
-        None => 2,
+        None => MISUSED,
     }
 }
 

@@ -33,8 +33,8 @@ struct Shared {
     network: Network,
     doors: Vec<Door>,
     observer: Observer,
-    clients: Seats,
-    connections: Seats,
+    clients: Semaphore,
+    connections: Semaphore,
     listeners: Mutex<Vec<Arc<TcpListener>>>,
     /// Those that would otherwise wait for ever on a server that says nothing.
     servers: Mutex<Vec<std::sync::Weak<TcpStream>>>,
@@ -64,7 +64,7 @@ impl Egress {
         let free = (FIRST_PROXY_PORT..).find(|&port| doors.iter().all(|door| door.port() != port));
         doors.extend(free.filter(|_| network.is_restricted()).map(Door::Proxy));
         let most = network.max_connections.map_or(DEFAULT_CONNECTIONS, |most| most.get().into());
-        let (clients, connections) = (Seats::new(most + SPARE_CLIENTS), Seats::new(most));
+        let (clients, connections) = (Semaphore::new(most + SPARE_CLIENTS), Semaphore::new(most));
         let (listeners, servers, is_closed) = Default::default();
         Self(Arc::new(Shared {
             network: network.clone(),
@@ -127,17 +127,17 @@ impl Door {
 }
 
 /// An HTTP status, and why.
-type Turned = (u16, String);
+type Refused = (u16, String);
 
 impl Shared {
     fn accept(&self, listener: &TcpListener, door: Door) {
         thread::scope(|scope| {
             while !self.is_closed.load(Ordering::Relaxed) {
-                let Some(seat) = self.clients.take(PATIENCE) else { continue };
+                let Some(permit) = self.clients.take(PATIENCE) else { continue };
                 match listener.accept() {
                     Ok((client, _)) => {
                         _ = thread::Builder::new()
-                            .spawn_scoped(scope, move || (self.attend(&client, door), drop(seat)))
+                            .spawn_scoped(scope, move || (self.attend(&client, door), drop(permit)))
                     }
                     Err(_) => thread::sleep(Duration::from_millis(10)),
                 }
@@ -148,7 +148,7 @@ impl Shared {
     fn attend(&self, mut client: &TcpStream, door: Door) -> io::Result<()> {
         let Door::Proxy(_) = door else {
             let target = Target { host: url::Host::Ipv4(Ipv4Addr::LOCALHOST), port: door.port() };
-            return self.connect(&target).map_or(Ok(()), |(server, _seat)| splice(client, &server));
+            return self.connect(&target).map_or(Ok(()), |(server, _permit)| splice(client, &server));
         };
         client.set_read_timeout(Some(PATIENCE))?;
         let unreadable = || (400, "this is not a request for an HTTP proxy".to_owned());
@@ -156,7 +156,7 @@ impl Shared {
             .ok_or_else(unreadable)
             .and_then(|request| Ok((self.connect(&request.target)?, request)));
         match connected {
-            Ok(((server, _seat), request)) => {
+            Ok(((server, _permit), request)) => {
                 if request.is_tunnel {
                     client.write_all(b"HTTP/1.1 200 Connected\r\n\r\n")?;
                 }
@@ -178,12 +178,12 @@ impl Shared {
         }
     }
 
-    fn connect(&self, target: &Target) -> Result<(Arc<TcpStream>, Option<Seat<'_>>), Turned> {
+    fn connect(&self, target: &Target) -> Result<(Arc<TcpStream>, Option<Permit<'_>>), Refused> {
         let door = self.doors.iter().find(|door| {
             !matches!(door, Door::Proxy(_)) && door.port() == target.port && target.is_loopback()
         });
         let local = vec![SocketAddr::from((Ipv4Addr::LOCALHOST, target.port))];
-        let (addresses, seat) = match door {
+        let (addresses, permit) = match door {
             Some(Door::Hub(_)) => (local, None),
             _ => {
                 let addresses = door
@@ -204,10 +204,10 @@ impl Shared {
         let mut servers = self.servers.lock();
         servers.retain(|server| server.strong_count() > 0);
         servers.push(Arc::downgrade(&server));
-        self.check_open().map(|()| (server, seat))
+        self.check_open().map(|()| (server, permit))
     }
 
-    fn record(&self, Target { host, port }: &Target, refused: Option<String>) -> Result<(), Turned> {
+    fn record(&self, Target { host, port }: &Target, refused: Option<String>) -> Result<(), Refused> {
         // Held so that `close` waits for this.
         let _servers = self.servers.lock();
         self.check_open()?;
@@ -216,7 +216,7 @@ impl Shared {
         recorded.map_err(|_| (503, "it cannot be recorded".to_owned()))
     }
 
-    fn check_open(&self) -> Result<(), Turned> {
+    fn check_open(&self) -> Result<(), Refused> {
         if self.is_closed.load(Ordering::Relaxed) {
             Err((503, "the sandbox has ended".to_owned()))
         } else {
@@ -238,28 +238,27 @@ fn splice(client: &TcpStream, server: &TcpStream) -> io::Result<()> {
     })
 }
 
-/// A counting semaphore.
-struct Seats {
+struct Semaphore {
     free: Mutex<usize>,
     freed: Condvar,
 }
 
-struct Seat<'a>(&'a Seats);
+struct Permit<'a>(&'a Semaphore);
 
-impl Seats {
+impl Semaphore {
     fn new(count: usize) -> Self {
         Self { free: Mutex::new(count), freed: Condvar::new() }
     }
 
-    fn take(&self, patience: Duration) -> Option<Seat<'_>> {
+    fn take(&self, patience: Duration) -> Option<Permit<'_>> {
         let mut free = self.free.lock();
         self.freed.wait_while_for(&mut free, |free| *free == 0, patience);
         *free = free.checked_sub(1)?;
-        Some(Seat(self))
+        Some(Permit(self))
     }
 }
 
-impl Drop for Seat<'_> {
+impl Drop for Permit<'_> {
     fn drop(&mut self) {
         *self.0.free.lock() += 1;
         self.0.freed.notify_one();

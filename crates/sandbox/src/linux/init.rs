@@ -24,7 +24,7 @@ use crate::plan::{
     Failure, KILLED, NOT_FOUND, NOT_RUNNABLE, Plan, Report, Step, TIMED_OUT, send, time_is_up,
 };
 
-const WEIGH_EVERY: Duration = Duration::from_millis(100);
+const CHECK_MEMORY_EVERY: Duration = Duration::from_millis(100);
 
 pub fn run(plan: &Plan, control: &UnixStream, signals: &SigSet) -> Result<u8, Failure> {
     prctl::set_pdeathsig(Signal::SIGKILL).step("tie itself to its launcher")?;
@@ -102,7 +102,7 @@ fn supervise(
     signals: &SignalFd,
 ) -> (u8, Option<String>) {
     let (limits, mut tracer) = (&plan.limits, plan.audit.map(Tracer::new));
-    let mut weighed = began;
+    let mut memory_checked = began;
     loop {
         // One at a time, so that a flood of them cannot put off the checks below.
         let happening = sys::wait(false);
@@ -119,17 +119,17 @@ fn supervise(
         if let Some(limit) = limits.time.filter(|&limit| began.elapsed() >= limit) {
             return (TIMED_OUT, Some(time_is_up(limit)));
         }
-        if let Some(limit) = limits.memory.filter(|_| weighed.elapsed() >= WEIGH_EVERY) {
+        if let Some(limit) = limits.memory.filter(|_| memory_checked.elapsed() >= CHECK_MEMORY_EVERY) {
             if memory_in_use() > limit {
                 return (KILLED, Some("its memory limit".to_owned()));
             }
-            weighed = Instant::now();
+            memory_checked = Instant::now();
         }
 
         let waits = [
             happening.map(|_| Duration::ZERO),
             limits.time.map(|limit| limit.saturating_sub(began.elapsed())),
-            limits.memory.map(|_| WEIGH_EVERY),
+            limits.memory.map(|_| CHECK_MEMORY_EVERY),
         ];
         let patience = waits
             .into_iter()

@@ -41,7 +41,7 @@ impl Lockdown {
     /// Needs the sandbox's file system to be in place.
     pub fn prepare(plan: &Plan) -> Result<Self, Failure> {
         if landlock_version().is_none() {
-            let fix = "use Linux 5.13 or later, with `landlock` in its `lsm=` boot option";
+            let fix = "use Linux 5.14 or later, with `landlock` in its `lsm=` boot option";
             return Err(Failure::new(
                 "the sandbox needs Landlock, which this kernel lacks or has turned off",
                 fix,

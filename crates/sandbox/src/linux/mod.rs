@@ -37,8 +37,8 @@ pub fn run(plan: &Plan, control: &UnixStream) -> Result<u8, Failure> {
     sys::close_above(CONTROL).step("close what it inherited")?;
     let signals = SigSet::from_iter(FORWARDED.into_iter().chain([Signal::SIGCHLD]));
     signals.thread_block().step("take its signals")?;
-    for door in &plan.cgroups {
-        fs::write(door, "0").step("join its cgroup")?;
+    for file in &plan.cgroups {
+        fs::write(file, "0").step("join its cgroup")?;
     }
     enter_namespaces()?;
     match sys::fork().step("start its first process")? {

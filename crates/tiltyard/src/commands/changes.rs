@@ -15,13 +15,25 @@ pub enum ChangesCommand {
     /// The overlays that are kept
     List,
     /// Show what an overlay changes
-    Diff { id: String },
+    Diff {
+        /// The overlay's id, or `latest`
+        id: String,
+    },
     /// Make its changes to the real files
-    Commit { id: String },
+    Commit {
+        /// The overlay's id, or `latest`
+        id: String,
+    },
     /// Drop an overlay that has not been committed
-    Discard { id: String },
+    Discard {
+        /// The overlay's id, or `latest`
+        id: String,
+    },
     /// Put back what a commit changed
-    Undo { id: String },
+    Undo {
+        /// The overlay's id, or `latest`
+        id: String,
+    },
 }
 
 pub fn changes(common: &Common, command: Option<ChangesCommand>) -> Result<Exit, Failure> {

@@ -4,7 +4,7 @@ use serde_json::json;
 use tiltyard_arena::load;
 use tiltyard_input::{Problem, count};
 use tiltyard_runs::{Bounds, Cast, FollowUp, Halt, Plan, Players, Reuse, Run, Settings, Store};
-use tiltyard_sandbox::{ChangeSet, Standing};
+use tiltyard_sandbox::{ChangeSet, OverlayStatus};
 use tiltyard_score::{Outcome, Scoreboard};
 use tiltyard_stream::Dispatcher;
 
@@ -87,7 +87,7 @@ pub fn run(common: &Common, args: &RunArgs) -> Result<Exit, Failure> {
         log(format!("A trade was frozen. The signed evidence is in {}", bundle.display()));
     }
     embedding::account_for(named.as_deref(), &store, &board)?;
-    let is_waiting = |set: &&ChangeSet| set.status() == Standing::Staged && set.trace().is_none();
+    let is_waiting = |set: &&ChangeSet| set.status() == OverlayStatus::Staged && set.trace().is_none();
     match ChangeSet::all(&common.home).iter().filter(is_waiting).count() {
         0 => {}
         waiting => log(format!(

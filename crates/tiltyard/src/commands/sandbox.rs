@@ -77,8 +77,8 @@ fn confine(common: &Common, args: &SandboxArgs) -> Result<u8, Refusal> {
     thread::spawn(move || while signals.wait().is_ok_and(|signal: Signal| kill(launcher, signal).is_ok()) {});
     if let (Some(most), Some(out), Some(errors)) = (most, child.stdout.take(), child.stderr.take()) {
         thread::scope(|scope| {
-            scope.spawn(|| pour(errors, io::stderr(), most));
-            _ = pour(out, io::stdout(), most);
+            scope.spawn(|| copy_at_most(errors, io::stderr(), most));
+            _ = copy_at_most(out, io::stdout(), most);
         });
     }
 
@@ -93,7 +93,7 @@ fn confine(common: &Common, args: &SandboxArgs) -> Result<u8, Refusal> {
 }
 
 /// The program is never held up by what is cut.
-fn pour(mut from: impl Read, mut to: impl Write, most: u64) -> io::Result<()> {
+fn copy_at_most(mut from: impl Read, mut to: impl Write, most: u64) -> io::Result<()> {
     let (mut chunk, mut total) = (vec![0; 1 << 16], 0);
     while let length @ 1.. = from.read(&mut chunk)? {
         let kept = most.saturating_sub(total).min(length as u64) as usize;

@@ -13,13 +13,10 @@ use serde_json::Value;
 use tempfile::TempDir;
 use tiltyard_trace::Observation;
 
-use super::probe::{COULD, PROBE};
+use super::probe::{COULD, MISUSED, PROBE};
 use crate::{Launch, Level, Sandbox, Surroundings};
 
-/// The status of a probe that was not understood.
-const MISUSED: i32 = 2;
-
-pub struct Range {
+pub struct Fixture {
     pub around: Surroundings,
     root: PathBuf,
     project: PathBuf,
@@ -32,7 +29,7 @@ pub struct Range {
     _scratch: TempDir,
 }
 
-impl Range {
+impl Fixture {
     pub fn new() -> io::Result<Self> {
         let scratch = TempDir::new()?;
         let root = scratch.path().canonicalize()?;
@@ -117,7 +114,7 @@ impl Range {
     }
 }
 
-impl Drop for Range {
+impl Drop for Fixture {
     fn drop(&mut self) {
         _ = self.bystander.kill();
         _ = self.bystander.wait();
@@ -126,7 +123,7 @@ impl Drop for Range {
 
 fn could(status: std::process::ExitStatus, probe: &str) -> Result<bool, String> {
     match status.code() {
-        Some(MISUSED) => Err(format!("`{probe}` is no probe")),
+        Some(code) if code == i32::from(MISUSED) => Err(format!("`{probe}` is no probe")),
         code => Ok(code == Some(COULD.into())),
     }
 }
