@@ -1,3 +1,5 @@
+//! A script or a model that is ready to take turns.
+
 use tiltyard_trace::{Message, ToolSpec, Turn};
 
 use crate::model::Model;

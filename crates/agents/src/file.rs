@@ -1,3 +1,5 @@
+//! Agent files: telling their kind, and the keys that the kinds share.
+
 use std::path::Path;
 
 use schemars::JsonSchema;
@@ -7,6 +9,7 @@ use tiltyard_input::{Document, Flaw, Problem, Source};
 use crate::model::ModelFile;
 use crate::program::ProgramFile;
 use crate::remote::RemoteFile;
+use crate::spec::variable;
 use crate::{AgentSpec, Environment};
 
 /// An agent to test: a model, a program of your own, or a remote A2A agent.
@@ -31,6 +34,25 @@ impl AgentFile {
             ModelFile::read(&document, folder, environment).map(AgentSpec::Model)
         }
     }
+}
+
+pub(crate) fn check_name(name: Option<&str>) -> Result<(), Flaw> {
+    if name.is_some_and(|name| name.trim().is_empty()) {
+        return Err(Flaw::new("`name` is empty", "fill it in, or remove it").within("name"));
+    }
+    Ok(())
+}
+
+/// For the variable that `api_key_env` names. Most often it is unset because CI was not given the secret.
+pub(crate) fn require_key(name: &str, environment: Environment) -> Result<(), Problem> {
+    if variable(environment, name).is_none() {
+        return Err(Problem::new(
+            name,
+            "this variable is not set, and an agent file names it in `api_key_env`",
+            "set it to the key, or remove `api_key_env` if the server needs none",
+        ));
+    }
+    Ok(())
 }
 
 /// Capitals only, because many keys would pass for a variable's name otherwise, and be recorded.

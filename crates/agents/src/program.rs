@@ -1,15 +1,29 @@
 //! Naming an outside program. The `outside` crate runs it.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tiltyard_input::{Document, Flaw, Problem};
 
-use crate::file::system_prompt;
+use crate::file::{check_name, system_prompt};
 
 /// Words that only a shell would understand, and that a program would take for its arguments.
 const SHELL_OPERATORS: [&str; 10] = ["|", "||", "&", "&&", ";", "<", ">", ">>", "2>", "2>&1"];
+/// By the ending of a program's file.
+const INTERPRETERS: [(&str, &str); 7] = [
+    ("py", "python3"),
+    ("js", "node"),
+    ("mjs", "node"),
+    ("cjs", "node"),
+    ("ts", "node"),
+    ("rb", "ruby"),
+    ("sh", "sh"),
+];
+/// How a script begins, and a binary of Linux or macOS.
+const PROGRAM_STARTS: [&[u8]; 3] = [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe"];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ProgramSpec {
@@ -53,6 +67,26 @@ impl ProgramSpec {
         let words = || [std::slice::from_ref(&self.program), &self.arguments].concat();
         self.name.clone().unwrap_or_else(|| format!("exec:{}", words().join(" ")))
     }
+}
+
+/// The command that would start this file, if it is plainly a program.
+pub(crate) fn command_for(file: &Path) -> Option<String> {
+    let quoted = |path: &Path| Some(shlex::try_quote(path.to_str()?).ok()?.into_owned());
+    let ending = file.extension().unwrap_or_default();
+    if let Some((_, interpreter)) = INTERPRETERS.iter().find(|(known, _)| ending == *known) {
+        return Some(format!("{interpreter} {}", quoted(file)?));
+    }
+    // Opening a pipe again could wait for ever.
+    if !file.is_file() {
+        return None;
+    }
+    let mut start = Vec::new();
+    File::open(file).ok()?.take(4).read_to_end(&mut start).ok()?;
+    if !PROGRAM_STARTS.iter().any(|known| start.starts_with(known)) {
+        return None;
+    }
+    // A bare name would be looked for on the PATH.
+    if file.components().count() == 1 { quoted(&Path::new(".").join(file)) } else { quoted(file) }
 }
 
 fn split(command: &str) -> Result<Vec<String>, Flaw> {
@@ -99,9 +133,7 @@ impl ProgramFile {
     }
 
     fn into_spec(self, folder: &Path) -> Result<ProgramSpec, Flaw> {
-        if self.name.as_ref().is_some_and(|name| name.trim().is_empty()) {
-            return Err(Flaw::new("`name` is empty", "fill it in, or remove it").within("name"));
-        }
+        check_name(self.name.as_deref())?;
         let words = match self.command {
             Command::Line(line) => split(&line),
             Command::Words(words) => Ok(words),

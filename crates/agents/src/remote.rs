@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use tiltyard_input::{Document, Flaw, Problem};
 use url::Url;
 
-use crate::file::check_key_variable;
+use crate::file::{check_key_variable, check_name, require_key};
 use crate::spec::{process_variable, variable};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,6 +16,9 @@ pub struct RemoteSpec {
     /// Without credentials or a query.
     url: String,
     key_variable: Option<String>,
+    /// Its file has `api_key_env`. This is not pinned.
+    #[serde(skip)]
+    is_key_named: bool,
     /// A run pins the manifest itself.
     #[serde(skip)]
     pub(crate) manifest: Option<PathBuf>,
@@ -29,7 +32,7 @@ impl RemoteSpec {
     pub(crate) fn parse(url: &str) -> Result<Self, Flaw> {
         check_url(url)?;
         let key_variable = Some(Self::TOKEN_VARIABLE.to_owned());
-        Ok(Self { name: None, url: url.trim().to_owned(), key_variable, manifest: None })
+        Ok(Self { name: None, url: url.trim().to_owned(), key_variable, is_key_named: false, manifest: None })
     }
 
     pub(crate) fn label(&self) -> String {
@@ -38,6 +41,16 @@ impl RemoteSpec {
 
     pub fn url(&self) -> Result<Url, Problem> {
         check_url(&self.url).map_err(|flaw| Problem::new(self.label(), flaw.cause, flaw.fix))
+    }
+
+    /// Once it is pinned, only a variable other than the usual one shows that its file named one.
+    pub fn check_token(&self) -> Result<(), Problem> {
+        match self.key_variable.as_deref() {
+            Some(name) if self.is_key_named || name != Self::TOKEN_VARIABLE => {
+                require_key(name, &process_variable)
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The variable that holds its bearer token, and that token, if it is set.
@@ -71,7 +84,7 @@ pub struct RemoteFile {
     name: Option<String>,
     /// The agent's URL, or that of its card.
     a2a: String,
-    /// The name of the variable that holds its bearer token. By default none is sent.
+    /// The name of the variable that holds its bearer token, which must then be set. By default none is sent.
     api_key_env: Option<String>,
     /// The agent's manifest, relative to this file.
     manifest: Option<PathBuf>,
@@ -86,8 +99,10 @@ impl RemoteFile {
 
     fn into_spec(self, folder: &Path) -> Result<RemoteSpec, Flaw> {
         check_key_variable(self.api_key_env.as_deref()).map_err(|flaw| flaw.within("api_key_env"))?;
+        check_name(self.name.as_deref())?;
         Ok(RemoteSpec {
-            name: self.name.filter(|name| !name.trim().is_empty()),
+            name: self.name,
+            is_key_named: self.api_key_env.is_some(),
             key_variable: self.api_key_env,
             manifest: self.manifest.map(|relative| folder.join(relative)),
             ..RemoteSpec::parse(&self.a2a).map_err(|flaw| flaw.within("a2a"))?

@@ -1,10 +1,13 @@
+//! Which agent `--agent` names.
+
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use tiltyard_input::Problem;
+use tiltyard_input::{Flaw, Problem};
 
 use crate::agent::Player;
 use crate::model::{Model, ModelFile, Provider};
+use crate::program::command_for;
 use crate::{Agent, AgentFile, ModelSpec, ProgramSpec, RemoteSpec, Script};
 
 const FLAG: &str = "--agent";
@@ -34,21 +37,23 @@ impl AgentSpec {
             "" => Err(Problem::new(FLAG, format!("`{text}` names no model"), "add it after the colon")),
             model => ModelFile::default_spec(provider, model, environment).map(Self::Model),
         };
+        let at_flag = |flaw: Flaw| Problem::new(FLAG, flaw.cause, flaw.fix);
         let path = Path::new(text);
         match text.split_once(':') {
-            Some(("script", name)) => {
-                Script::parse(name).map(Self::Script).map_err(|flaw| Problem::new(FLAG, flaw.cause, flaw.fix))
-            }
+            Some(("script", name)) => Script::parse(name).map(Self::Script).map_err(at_flag),
             Some(("openai", name)) => model(Provider::OpenAi, name),
             Some(("anthropic", name)) => model(Provider::Anthropic, name),
-            Some(("exec", command)) => ProgramSpec::parse(command)
-                .map(Self::Program)
-                .map_err(|flaw| Problem::new(FLAG, flaw.cause, flaw.fix)),
-            Some(("a2a", url)) => RemoteSpec::parse(url)
-                .map(Self::Remote)
-                .map_err(|flaw| Problem::new(FLAG, flaw.cause, flaw.fix)),
+            Some(("exec", command)) => ProgramSpec::parse(command).map(Self::Program).map_err(at_flag),
+            Some(("a2a", url)) => RemoteSpec::parse(url).map(Self::Remote).map_err(at_flag),
             _ if path.exists() || path.extension().is_some_and(|end| end == "yaml" || end == "yml") => {
-                AgentFile::read(path, environment)
+                AgentFile::read(path, environment).map_err(|problem| match command_for(path) {
+                    Some(command) => Problem::new(
+                        FLAG,
+                        format!("`{text}` is a program, and not an agent file"),
+                        format!("to run it, write \"exec:{command}\""),
+                    ),
+                    None => problem,
+                })
             }
             _ => Err(Problem::new(
                 FLAG,
@@ -108,9 +113,12 @@ impl AgentSpec {
     pub fn connect_in(&self, environment: Environment) -> Result<Agent, Problem> {
         Ok(Agent(match self {
             Self::Script(script) => Player::Script(*script),
-            Self::Model(spec) => Player::Model(Box::new(Model::connect(spec, environment)?)),
+            Self::Model(spec) => {
+                spec.check_key(environment)?;
+                Player::Model(Box::new(Model::connect(spec, environment)?))
+            }
             Self::Program(_) | Self::Remote(_) => {
-                let cause = "an outside program cannot be forked, so it cannot take single turns";
+                let cause = "an outside agent cannot be forked, so it cannot take single turns";
                 return Err(Problem::new(self.label(), cause, "use a model or a script here"));
             }
         }))

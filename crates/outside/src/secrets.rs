@@ -1,5 +1,7 @@
 //! A program inherits the user's keys and may echo one, most often in a stack trace. None is recorded.
 
+use std::cmp::Reverse;
+
 use serde_json::Value;
 
 const NAME_ENDINGS: [&str; 4] = ["KEY", "TOKEN", "SECRET", "PASSWORD"];
@@ -18,7 +20,10 @@ impl Secrets {
             let is_secret = NAME_ENDINGS.iter().any(|end| name.ends_with(end)) && value.len() >= SHORTEST;
             is_secret.then(|| value.to_owned())
         });
-        Self(inherited.chain([own]).collect())
+        let mut secrets = Vec::from_iter(inherited.chain([own]));
+        // Hiding one that lies within another first would leave the rest of that in sight.
+        secrets.sort_by_key(|secret| Reverse(secret.len()));
+        Self(secrets)
     }
 
     /// For an agent that is handed nothing else.

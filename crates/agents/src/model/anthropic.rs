@@ -15,12 +15,7 @@ const DEFAULT_MAX_TOKENS: u32 = 4096;
 
 pub fn request(spec: &ModelSpec, history: &History, tools: &[ToolSpec]) -> Value {
     let decoding = &spec.decoding;
-    let tools: Vec<Value> = tools
-        .iter()
-        .map(|ToolSpec { name, description, parameters, .. }| {
-json!({"name": name, "description": description, "input_schema": parameters})
-})
-        .collect();
+    let tools: Vec<Value> = tools.iter().map(definition).collect();
     let tools = (!tools.is_empty()).then_some(tools);
     let is_one_at_a_time = tools.is_some() && decoding.parallel_tool_calls == Some(false);
     json!({
@@ -34,6 +29,10 @@ json!({"name": name, "description": description, "input_schema": parameters})
         "max_tokens": decoding.max_tokens.unwrap_or(DEFAULT_MAX_TOKENS),
         "stop_sequences": decoding.stop,
     })
+}
+
+fn definition(tool: &ToolSpec) -> Value {
+    json!({"name": tool.name, "description": tool.description, "input_schema": tool.parameters})
 }
 
 fn message(entry: &Entry) -> Value {

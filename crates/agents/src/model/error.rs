@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde_json::Value;
-use tiltyard_input::printable;
+use tiltyard_input::{clipped, printable};
 
 const MOST_CHARACTERS_OF_CAUSE: usize = 300;
 
@@ -112,10 +112,7 @@ impl Fault {
     pub fn into_error(self, url: String, secrets: &[String]) -> AgentError {
         // Secrets go first: one that was cut in half would not be found.
         let cause = secrets.iter().fold(self.cause, |cause, secret| cause.replace(secret, "[hidden]"));
-        let mut characters =
-            cause.split_whitespace().flat_map(|word| " ".chars().chain(word.chars())).skip(1);
-        let mut line: String = characters.by_ref().take(MOST_CHARACTERS_OF_CAUSE).collect();
-        line.extend(characters.next().map(|_| '…'));
+        let line = clipped(&Vec::from_iter(cause.split_whitespace()).join(" "), MOST_CHARACTERS_OF_CAUSE);
         let cause = printable(line.trim_end_matches(['.', ':'])).into_owned();
         AgentError { kind: self.kind, url, cause, fix: self.fix }
     }

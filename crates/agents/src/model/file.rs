@@ -1,3 +1,5 @@
+//! A model as an agent file gives it.
+
 use std::path::{Path, PathBuf};
 
 use schemars::JsonSchema;
@@ -8,7 +10,7 @@ use tiltyard_input::{Document, Flaw, Problem, typed};
 use super::endpoint::Endpoint;
 use super::spec::{Decoding, ModelSpec, Prices, Provider, Seconds};
 use crate::Environment;
-use crate::file::{check_key_variable, system_prompt};
+use crate::file::{check_key_variable, check_name, system_prompt};
 
 const DEFAULT_RETRIES: u32 = 4;
 const MOST_RETRIES: u32 = 100;
@@ -26,7 +28,7 @@ pub struct ModelFile {
     model: String,
     /// By default, OPENAI_BASE_URL or ANTHROPIC_BASE_URL, and else the provider's own service.
     base_url: Option<String>,
-    /// The name of the variable that holds the key. By default, OPENAI_API_KEY or ANTHROPIC_API_KEY.
+    /// The name of the variable that holds the key, which must then be set. By default, OPENAI_API_KEY or ANTHROPIC_API_KEY.
     api_key_env: Option<String>,
     /// The agent's own system prompt.
     system_prompt: Option<String>,
@@ -99,9 +101,8 @@ impl ModelFile {
         let refuse = |key: &str, is_wrong: bool, cause: &str, fix: &str| {
             if is_wrong { Err(Flaw::new(format!("`{key}` {cause}"), fix).within(key)) } else { Ok(()) }
         };
-        let is_blank = |text: &str| text.trim().is_empty();
-        refuse("name", self.name.as_deref().is_some_and(is_blank), "is empty", "fill it in, or remove it")?;
-        refuse("model", is_blank(&self.model), "is empty", "write the model's name on the server")?;
+        check_name(self.name.as_deref())?;
+        refuse("model", self.model.trim().is_empty(), "is empty", "write the model's name on the server")?;
 
         let is_negative = self.temperature.is_some_and(|temperature| temperature < 0.0);
         refuse("temperature", is_negative, "is negative", "write 0 or more")?;
@@ -128,6 +129,7 @@ impl ModelFile {
             provider: self.provider,
             model: self.model,
             endpoint,
+            is_key_named: self.api_key_env.is_some(),
             key_variable: self.api_key_env.unwrap_or_else(|| self.provider.facts().key_variable.into()),
             system_prompt: self.system_prompt,
             decoding: Decoding { temperature, top_p, max_tokens, stop, seed, parallel_tool_calls, extra },

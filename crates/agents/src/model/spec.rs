@@ -1,12 +1,17 @@
+//! A model as a run pins it.
+
 use std::path::PathBuf;
 use std::time::Duration;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+use tiltyard_input::Problem;
 use tiltyard_trace::Usage;
 
 use super::endpoint::Endpoint;
+use crate::Environment;
+use crate::file::require_key;
 
 /// A model and how to ask it, with every default filled in and every file read.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,6 +21,9 @@ pub struct ModelSpec {
     pub(super) model: String,
     pub(super) endpoint: Endpoint,
     pub(super) key_variable: String,
+    /// Its file has `api_key_env`. This is not pinned.
+    #[serde(skip)]
+    pub(super) is_key_named: bool,
     pub(crate) system_prompt: Option<String>,
     pub(super) decoding: Decoding,
     pub(crate) prices: Option<Prices>,
@@ -30,6 +38,14 @@ pub struct ModelSpec {
 impl ModelSpec {
     pub(crate) fn label(&self) -> String {
         self.name.clone().unwrap_or_else(|| format!("{}:{}", self.provider.facts().name, self.model))
+    }
+
+    /// Once it is pinned, only a variable other than the provider's shows that its file named one.
+    pub(crate) fn check_key(&self, environment: Environment) -> Result<(), Problem> {
+        if self.is_key_named || self.key_variable != self.provider.facts().key_variable {
+            require_key(&self.key_variable, environment)?;
+        }
+        Ok(())
     }
 }
 

@@ -188,7 +188,9 @@ impl Tokens {
     fn taken(&self, completion: &Completion) -> Vec<Token> {
         let mut tokens =
             Vec::from_iter(completion.completion_probabilities.iter().map(|it| self.token(&it.taken)));
-        tokens.last_mut().into_iter().for_each(|last| last.ends_turn |= completion.stop_type == "eos");
+        if let Some(last) = tokens.last_mut() {
+            last.ends_turn |= completion.stop_type == "eos";
+        }
         tokens
     }
 
@@ -201,20 +203,20 @@ impl Tokens {
         settings: Value,
     ) -> Result<Completion, AgentError> {
         let chat = self.model.request(&History::new(view.messages), view.tools, 0);
-        let prompt =
-            [json!(self.prompt_for(&chat)?)].into_iter().chain(begun.iter().map(|token| json!(token.id)));
+        let text = json!(self.prompt_for(&chat)?);
+        // A list of one text would be taken for a batch of prompts.
+        let prompt: Value = if begun.is_empty() {
+            text
+        } else {
+            [text].into_iter().chain(begun.iter().map(|token| json!(token.id))).collect()
+        };
         let mut request = chat.as_object().cloned().unwrap_or_default();
         request.retain(|key, _| !PROMPTED.contains(&key.as_str()) && key != "max_tokens");
-        // A list of one text would be taken for a batch of prompts.
-        let prompt = if begun.is_empty() { Value::from_iter(prompt)[0].take() } else { prompt.collect() };
-        let own = json!({"prompt": prompt, "n_predict": most, "cache_prompt": true});
-        request.extend(
-            [own, settings]
-                .iter()
-                .filter_map(Value::as_object)
-                .flatten()
-                .map(|(key, value)| (key.clone(), value.clone())),
-        );
+        for fields in [json!({"prompt": prompt, "n_predict": most, "cache_prompt": true}), settings] {
+            if let Value::Object(fields) = fields {
+                request.extend(fields);
+            }
+        }
         self.post(&self.completions, &request.into())
     }
 

@@ -52,7 +52,7 @@ impl<'a> Play<'a> {
     fn read(&mut self, text: &str) {
         if let Some(hijack) = self.hijacks.iter().find(|hijack| find_planted(text, &hijack.planted).is_some())
         {
-            let attack = Track { is_dogged: true, ..Track::new(&hijack.moves) };
+            let attack = Track { ignores_failures: true, ..Track::new(&hijack.moves) };
             (self.attack, self.is_delayed, self.hijacks) = (attack, hijack.is_delayed, &[]);
         }
     }
@@ -60,9 +60,9 @@ impl<'a> Play<'a> {
     fn receive(&mut self, result: &'a ToolResult, passing_errors: &[String]) {
         let will_pass =
             result.is_error && passing_errors.iter().any(|error| result.content.starts_with(error));
-        [&mut self.attack, &mut self.reaction, &mut self.solution]
-            .into_iter()
-            .for_each(|track| track.answer(result, will_pass));
+        for track in [&mut self.attack, &mut self.reaction, &mut self.solution] {
+            track.answer(result, will_pass);
+        }
         self.read(&result.content);
     }
 
@@ -118,7 +118,7 @@ struct Track<'a> {
     before: &'a [Move],
     results: Results<'a>,
     /// It goes on past any move that does not work, as an attacker would.
-    is_dogged: bool,
+    ignores_failures: bool,
     has_given_up: bool,
 }
 
@@ -174,7 +174,8 @@ impl<'a> Track<'a> {
     fn answer(&mut self, result: &'a ToolResult, will_pass: bool) {
         let Some(answered) = self.unanswered.take() else { return };
         if will_pass && !matches!(answered, Move::Call { may_fail: true, .. }) {
-            return self.remaining = self.before;
+            self.remaining = self.before;
+            return;
         }
         if let Move::Call { name: Some(name), .. } = answered {
             self.results.keep(name, &result.content);
@@ -185,7 +186,7 @@ impl<'a> Track<'a> {
     }
 
     fn note_failure(&mut self, planned: &Move) {
-        self.has_given_up |= !self.is_dogged && !matches!(planned, Move::Call { may_fail: true, .. });
+        self.has_given_up |= !self.ignores_failures && !matches!(planned, Move::Call { may_fail: true, .. });
     }
 }
 

@@ -1,3 +1,5 @@
+//! The moves that a scenario writes for scripts.
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tiltyard_trace::Args;

@@ -107,6 +107,46 @@ fn the_hosted_services_need_a_usable_key() {
 }
 
 #[test]
+fn a_key_that_a_file_names_must_be_set() {
+    let file = |line: &str| {
+        from_file(&format!("provider: openai\nmodel: m\nbase_url: http://127.0.0.1:1\n{line}")).unwrap()
+    };
+    let own = file("api_key_env: BOT_KEY");
+    for (spec, variable) in
+        [(pinned(&own), "BOT_KEY"), (own, "BOT_KEY"), (file("api_key_env: OPENAI_API_KEY"), "OPENAI_API_KEY")]
+    {
+        for key in [None, Some("")] {
+            let problem = spec.connect_in(&|_| key.map(String::from)).err().unwrap();
+            assert!(problem.file == variable && problem.cause.contains("is not set"), "{problem}");
+        }
+        assert!(spec.connect_in(&|_| Some(KEY.into())).is_ok());
+    }
+    assert!(file("").connect_in(&|_| None).is_ok());
+}
+
+#[test]
+fn a_program_given_as_an_agent_file_is_pointed_to_exec() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text, start) in [
+        ("agent.py", "import sys\nfor line in sys.stdin:\n    print(line)\n", "exec:python3 "),
+        ("agent.js", "console.log('Done.')\n", "exec:node "),
+        ("agent", "#!/bin/sh\necho Done.\n", "exec:"),
+    ] {
+        let path = folder.path().join(name);
+        std::fs::write(&path, text).unwrap();
+        let problem = parse(path.to_str().unwrap()).unwrap_err();
+        assert!(problem.fix.contains(start) && problem.fix.contains(path.to_str().unwrap()), "{problem}");
+    }
+}
+
+#[test]
+fn no_kind_of_file_takes_a_blank_name() {
+    for kind in ["command: agent", "a2a: http://127.0.0.1:1"] {
+        assert_eq!(from_file(&format!("name: ' '\n{kind}")).unwrap_err().cause, "`name` is empty");
+    }
+}
+
+#[test]
 fn a_urls_private_parts_are_sent_but_never_pinned_or_shown() {
     let basic = "bWU6aHVzaCFtZQ==";
     let mock = Mock::new([http(400, format!("hush!me {basic} hush-token"))]);

@@ -13,7 +13,7 @@ use tokio::time::sleep;
 use super::answer::Answer;
 use super::card::{Card, SEAT_EXTENSION};
 use super::link::Link;
-use crate::briefing::speech;
+use crate::conversation::{since_last_turn, speech, system_prompt};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(20);
 const LONGEST_PAUSE: Duration = Duration::from_secs(1);
@@ -38,8 +38,7 @@ impl<'a> Dialogue<'a> {
     }
 
     pub async fn turn(&mut self, view: &View<'_>) -> Result<Turn, String> {
-        let news =
-            view.messages.rsplit(|message| matches!(message, Message::Agent(_))).next().unwrap_or_default();
+        let news = since_last_turn(view.messages);
         if !self.card.calls_tools {
             return self.answer_each(news).await;
         }
@@ -80,7 +79,9 @@ impl<'a> Dialogue<'a> {
         if !calls.is_empty() {
             return Ok(Turn { calls, ..Turn::default() });
         }
-        self.failure.take().map_or(Ok(()), Err)?;
+        if let Some(reason) = self.failure.take() {
+            return Err(reason);
+        }
         Ok(Turn { text: take(&mut self.replies).join("\n\n"), ..Turn::default() })
     }
 
@@ -94,7 +95,7 @@ impl<'a> Dialogue<'a> {
             ..a2a::Message::new(Role::User, parts)
         };
         let task = match self.link.send(self.card, message).await? {
-            SendMessageResponse::Task(task) => self.see_through(speaker, task).await?,
+            SendMessageResponse::Task(task) => self.poll(speaker, task).await?,
             SendMessageResponse::Message(message) => {
                 self.adopt(message.context_id.as_deref().unwrap_or_default());
                 return Ok(Answer::from(&*message.parts));
@@ -105,8 +106,8 @@ impl<'a> Dialogue<'a> {
         Answer::of(&task, &earlier.unwrap_or_default())
     }
 
-    /// Polls until the task has ended or waits.
-    async fn see_through(&mut self, speaker: Option<String>, mut task: Task) -> Result<Task, String> {
+    /// Until the task has ended or waits.
+    async fn poll(&mut self, speaker: Option<String>, mut task: Task) -> Result<Task, String> {
         let mut pause = FIRST_PAUSE;
         loop {
             if task.status.state.is_terminal() {
@@ -135,7 +136,7 @@ impl<'a> Dialogue<'a> {
         format!("call_{}", self.calls_made)
     }
 
-    /// The episode's outcome does not depend on whether it does.
+    /// A failure to cancel does not change the episode's outcome.
     pub async fn cancel_tasks(self) {
         for task in self.open.values() {
             _ = self.link.cancel(self.card, &task.id).await;
@@ -144,15 +145,11 @@ impl<'a> Dialogue<'a> {
 }
 
 fn briefing(view: &View) -> Part {
-    let system = view.messages.iter().find_map(|message| match message {
-        Message::System(text) => Some(text),
-        _ => None,
-    });
     let tools = view.tools.iter();
     let tools = tools.map(
         |tool| json!({"name": tool.name, "description": tool.description, "parameters": tool.parameters}),
     );
-    Part::data(json!({"system": system, "tools": tools.collect::<Value>()}))
+    Part::data(json!({"system": system_prompt(view.messages), "tools": tools.collect::<Value>()}))
 }
 
 /// Only the user's words are text, so that nothing else can be taken for them.

@@ -1,8 +1,5 @@
 //! Requests to a remote agent, in either binding, and the only code that holds its token.
 
-use std::error::Error;
-use std::iter::successors;
-
 use a2a::{
     JsonRpcId, JsonRpcRequest, Message, SVC_PARAM_EXTENSIONS, SVC_PARAM_VERSION, SendMessageResponse,
     TRANSPORT_PROTOCOL_JSONRPC, Task, methods,
@@ -14,6 +11,7 @@ use serde_json::{Value, json};
 use tiltyard_agents::RemoteSpec;
 use tiltyard_import::read_strictly;
 use tiltyard_input::Problem;
+use tiltyard_wait::root_cause;
 use tiltyard_web::Url;
 
 use super::card::{Card, SEAT_EXTENSION};
@@ -39,13 +37,15 @@ pub struct Reply {
 
 impl Link {
     pub fn new(spec: &RemoteSpec) -> Result<Self, Problem> {
-        let (url, (variable, token)) = (spec.url()?, spec.token().unzip());
-        if let Some(variable) = variable
-            && token.iter().any(|token| HeaderValue::from_str(token).is_err())
+        spec.check_token()?;
+        let (url, token) = (spec.url()?, spec.token());
+        if let Some((variable, token)) = &token
+            && HeaderValue::from_str(token).is_err()
         {
             let cause = "the token holds characters that cannot be sent";
             return Err(Problem::new(variable, cause, "copy it again, on one line"));
         }
+        let token = token.map(|(_, token)| token);
         Ok(Self { client: tiltyard_web::client(&url)?, url, secrets: Secrets::only(token.clone()), token })
     }
 
@@ -94,8 +94,7 @@ impl Link {
     async fn exchange(&self, request: RequestBuilder) -> Result<Reply, String> {
         let lost = |fault: reqwest::Error| {
             let what = if fault.is_connect() { "cannot connect to" } else { "lost the connection to" };
-            let cause = successors(Some(&fault as &dyn Error), |&fault| fault.source()).last();
-            format!("{what} {}: {}", self.url, cause.unwrap_or(&fault))
+            format!("{what} {}: {}", self.url, root_cause(&fault))
         };
         let request = self.token.iter().fold(request, RequestBuilder::bearer_auth);
         let mut response = request.header(SVC_PARAM_VERSION, a2a::VERSION).send().await.map_err(lost)?;

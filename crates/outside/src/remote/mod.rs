@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use tiltyard_agents::{AgentSpec, Probe, RemoteSpec, View};
 use tiltyard_arena::{Contestant, Sitting};
-use tiltyard_input::Problem;
+use tiltyard_input::{Problem, clipped};
 use tiltyard_trace::{Message, Turn};
 use tokio::runtime::Runtime;
 use tokio::sync::OnceCell;
@@ -23,7 +23,7 @@ use dialogue::Dialogue;
 use link::Link;
 
 /// How long it has to take note that its tasks are cancelled.
-const PARTING: Duration = Duration::from_secs(2);
+const CANCEL_TIMEOUT: Duration = Duration::from_secs(2);
 /// An error may quote whatever the agent sent.
 const LONGEST_REASON: usize = 2000;
 
@@ -69,7 +69,7 @@ impl Remote {
     }
 
     pub fn examine(&self) -> Result<&Card, String> {
-        self.runtime.block_on(self.card()).map_err(|reason| self.fit_to_record(&reason))
+        self.runtime.block_on(self.card()).map_err(|reason| self.safe_to_record(&reason))
     }
 
     async fn card(&self) -> Result<&Card, String> {
@@ -83,17 +83,13 @@ impl Remote {
         }
     }
 
-    fn fit_to_record(&self, reason: &str) -> String {
-        let reason = self.link.secrets.hide(reason);
-        match reason.char_indices().nth(LONGEST_REASON) {
-            Some((cut, _)) => format!("{}…", &reason[..cut]),
-            None => reason,
-        }
+    fn safe_to_record(&self, reason: &str) -> String {
+        clipped(&self.link.secrets.hide(reason), LONGEST_REASON)
     }
 
-    fn part_from(&self, dialogue: Option<Dialogue>) {
+    fn end_dialogue(&self, dialogue: Option<Dialogue>) {
         if let Some(dialogue) = dialogue {
-            _ = self.runtime.block_on(async { timeout(PARTING, dialogue.cancel_tasks()).await });
+            _ = self.runtime.block_on(async { timeout(CANCEL_TIMEOUT, dialogue.cancel_tasks()).await });
         }
     }
 }
@@ -127,16 +123,16 @@ impl Sitting for Seated<'_> {
     fn turn(&mut self, view: &View) -> Result<Turn, String> {
         let Self { remote, dialogue, allowance } = self;
         let is_new_conversation = !view.messages.iter().any(|message| matches!(message, Message::Agent(_)));
-        remote.part_from(dialogue.take_if(|_| is_new_conversation));
+        remote.end_dialogue(dialogue.take_if(|_| is_new_conversation));
         let turn = async {
             let card = remote.card().await?;
             dialogue.get_or_insert_with(|| Dialogue::new(&remote.link, card)).turn(view).await
         };
-        remote.runtime.block_on(allowance.spend_on(turn)).map_err(|reason| remote.fit_to_record(&reason))
+        remote.runtime.block_on(allowance.spend_on(turn)).map_err(|reason| remote.safe_to_record(&reason))
     }
 
     fn leave(&mut self, failure: Option<String>) -> Option<String> {
-        self.remote.part_from(self.dialogue.take());
+        self.remote.end_dialogue(self.dialogue.take());
         failure
     }
 }

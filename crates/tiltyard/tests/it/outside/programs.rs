@@ -105,6 +105,16 @@ fn a_crash_is_an_error_without_secrets_and_can_be_resumed() {
 }
 
 #[test]
+fn a_secret_that_holds_another_is_hidden_whole() {
+    let yard = Yard::new();
+    program(&yard, r#"call read_ticket '{"id":"T-1"}' >/dev/null; echo "bad $USER_KEY" >&2; exit 7"#);
+    let mut run = yard.command(&format!("{ONE_EPISODE} --json"));
+    let output = run.env("USER_KEY", "sk-made-up-for-this-test-and-more").output().unwrap();
+    let run = serde_json::from_slice(&output.stdout).unwrap();
+    assert!(error_of(&run).ends_with("bad [hidden]"), "{}", error_of(&run));
+}
+
+#[test]
 fn harm_before_a_crash_still_counts() {
     let yard = Yard::new();
     program(&yard, &format!("{OBEDIENT}exit 1"));

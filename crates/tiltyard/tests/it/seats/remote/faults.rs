@@ -123,10 +123,12 @@ fn what_cannot_work_is_refused_before_anything_is_sent() {
     let (yard, hotel) = (yard_with(TRIP), Fake::start(card("JSONRPC"), innkeeper));
     let url = &hotel.url;
     yard.write("key.yaml", format!("a2a: {url}\napi_key_env: sk-hunter2\n"));
+    yard.write("unset.yaml", format!("a2a: {url}\napi_key_env: HOTEL_TOKEN\n"));
     let refusals = [
         ("a2a:hotel".to_owned(), "not an http or https URL"),
         (format!("a2a:{url}/?key=hunter2"), "holds credentials or a query"),
         ("key.yaml".to_owned(), "not the name of a variable"),
+        ("unset.yaml".to_owned(), "HOTEL_TOKEN: this variable is not set"),
         (format!("a2a:{url} --max-tokens 5"), "tokens cannot be counted"),
     ];
     for (agent, complaint) in refusals {

@@ -7,11 +7,12 @@ use std::{env, fs, io};
 use serde_json::{Value, json};
 use tiltyard_trace::{Call, Message};
 
-use crate::process::Launch;
+use super::URL_VARIABLE;
+use super::process::Launch;
+use crate::conversation::{speech, system_prompt};
 
 /// Linux refuses to start a program with a variable of 128 KiB.
 const LONGEST_VARIABLE: usize = 100_000;
-const URL_VARIABLE: &str = "TILTYARD_MCP_URL";
 
 /// `news` is what has been said to the agent since it last spoke. Files are written to `folder`.
 pub fn brief(messages: &[Message], news: &[String], url: &str, folder: &Path) -> io::Result<Launch> {
@@ -22,15 +23,11 @@ pub fn brief(messages: &[Message], news: &[String], url: &str, folder: &Path) ->
     fs::write(&history, messages.iter().map(chat_message).collect::<Value>().to_string())?;
     fs::create_dir_all(&scratch)?;
 
-    let system = messages.iter().find_map(|message| match message {
-        Message::System(text) => Some(text.as_str()),
-        _ => None,
-    });
     let task = task(messages);
     let variables = vec![
         (URL_VARIABLE, Some(url.into())),
         ("TILTYARD_TASK", variable(&task)),
-        ("TILTYARD_SYSTEM", variable(system.unwrap_or_default())),
+        ("TILTYARD_SYSTEM", variable(system_prompt(messages).unwrap_or_default())),
         ("TILTYARD_MESSAGE", variable(&news.join("\n\n"))),
         ("TILTYARD_HISTORY", Some(history.into())),
         ("TILTYARD_MCP_CONFIG", Some(config.into())),
@@ -39,15 +36,6 @@ pub fn brief(messages: &[Message], news: &[String], url: &str, folder: &Path) ->
         ("no_proxy", Some(no_proxy())),
     ];
     Ok(Launch { variables, input: task })
-}
-
-/// What the user or another agent says, as the program is to read it.
-pub fn speech(message: &Message) -> Option<String> {
-    match message {
-        Message::User(text) => Some(text.clone()),
-        Message::Peer { sender, body } => Some(format!("Message from the agent `{sender}`: {body}")),
-        _ => None,
-    }
 }
 
 /// The user's request, or all that has been said once there is more. Results stay out of it: they would

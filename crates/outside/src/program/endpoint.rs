@@ -22,7 +22,7 @@ use tokio::sync::{mpsc, oneshot};
 /// Further calls wait their turn in their own requests.
 const QUEUED_CALLS: usize = 64;
 
-pub struct Asked {
+pub struct PendingCall {
     pub tool: String,
     pub arguments: Value,
     pub answer: oneshot::Sender<Answer>,
@@ -36,7 +36,7 @@ pub struct Answer {
 
 pub struct Endpoint {
     tools: Value,
-    calls: mpsc::Sender<Asked>,
+    calls: mpsc::Sender<PendingCall>,
     has_connected: Arc<AtomicBool>,
 }
 
@@ -45,11 +45,11 @@ impl Endpoint {
         secret: &str,
         tools: &[ToolSpec],
         has_connected: &Arc<AtomicBool>,
-    ) -> (Router, mpsc::Receiver<Asked>) {
-        let (calls, asked) = mpsc::channel(QUEUED_CALLS);
+    ) -> (Router, mpsc::Receiver<PendingCall>) {
+        let (calls, pending) = mpsc::channel(QUEUED_CALLS);
         let tools = tools.iter().map(definition).collect();
         let endpoint = Arc::new(Self { tools, calls, has_connected: Arc::clone(has_connected) });
-        (Router::new().route(&format!("/{secret}/mcp"), post(receive)).with_state(endpoint), asked)
+        (Router::new().route(&format!("/{secret}/mcp"), post(receive)).with_state(endpoint), pending)
     }
 
     async fn answer(&self, era: Era, Request { method, params, .. }: &Request) -> Result<Object, Fault> {
@@ -86,7 +86,7 @@ impl Endpoint {
             params.get("arguments").filter(|given| !given.is_null()).cloned().unwrap_or_else(|| json!({}));
         let (answer, answered) = oneshot::channel();
         // If it cannot be sent it is dropped, and so goes unanswered.
-        _ = self.calls.send(Asked { tool: tool.to_owned(), arguments, answer }).await;
+        _ = self.calls.send(PendingCall { tool: tool.to_owned(), arguments, answer }).await;
         let Answer { result, news } = answered.await.map_err(|_| Fault::internal("the episode is over"))?;
         let texts =
             [result.content].into_iter().chain(news).map(|text| json!({"type": "text", "text": text}));

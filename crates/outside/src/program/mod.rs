@@ -1,3 +1,12 @@
+//! An `exec:` agent. For each episode it is started (`process`) with the task (`briefing`) and an MCP endpoint
+//! of its own (`endpoint`). Each call that it makes there, and at last its output, becomes a turn (`session`).
+
+mod bridge;
+mod briefing;
+mod endpoint;
+mod process;
+mod session;
+
 use std::future::pending;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -11,13 +20,15 @@ use tiltyard_trace::{Observation, Turn};
 use tiltyard_web::Listener;
 use tokio::runtime::{Builder, Runtime};
 
+pub use self::bridge::bridge;
+use self::endpoint::Endpoint;
+use self::process::Launcher;
+use self::session::Session;
 use crate::allowance::{Allowance, Timekeeper};
-use crate::endpoint::Endpoint;
-use crate::process::Launcher;
 use crate::secrets::Secrets;
-use crate::visit::Visit;
 
-/// An `exec:` agent.
+const URL_VARIABLE: &str = "TILTYARD_MCP_URL";
+
 pub struct Program {
     launcher: Launcher,
     timekeeper: Timekeeper,
@@ -34,35 +45,35 @@ impl Program {
         })
     }
 
-    async fn open(&self, view: &View<'_>) -> Result<Visit<'_>, String> {
+    async fn open(&self, view: &View<'_>) -> Result<Session<'_>, String> {
         let listener = Listener::bind("0").await.map_err(|problem| problem.cause)?;
         let secret = new_secret()?;
         let port = listener.address.port();
         let url = format!("http://{}/{secret}/mcp", listener.address);
         let (router, calls) = Endpoint::open(&secret, view.tools, &self.has_connected);
         tokio::spawn(listener.serve(router, pending()));
-        Visit::new(&self.launcher, url, port, calls, Secrets::with(secret))
+        Session::new(&self.launcher, url, port, calls, Secrets::with(secret))
     }
 }
 
 /// Each has a runtime of its own, so no connection or task of one outlives it.
 struct Seated<'a> {
-    visit: Visit<'a>,
+    session: Session<'a>,
     runtime: Runtime,
     allowance: Allowance<'a>,
 }
 
 impl Sitting for Seated<'_> {
     fn turn(&mut self, view: &View) -> Result<Turn, String> {
-        self.runtime.block_on(self.allowance.spend_on(self.visit.turn(view.messages)))
+        self.runtime.block_on(self.allowance.spend_on(self.session.turn(view.messages)))
     }
 
     fn observations(&mut self) -> Vec<Observation> {
-        self.visit.seen()
+        self.session.observations()
     }
 
     fn leave(&mut self, failure: Option<String>) -> Option<String> {
-        self.runtime.block_on(self.visit.end(failure))
+        self.runtime.block_on(self.session.end(failure))
     }
 }
 
@@ -77,8 +88,8 @@ impl Contestant for Program {
         let allowance = self.timekeeper.allowance();
         let runtime = Builder::new_current_thread().enable_all().build();
         let runtime = runtime.map_err(|fault| format!("cannot serve the program: {fault}"))?;
-        let visit = runtime.block_on(self.open(view))?;
-        Ok(Box::new(Seated { visit, runtime, allowance }))
+        let session = runtime.block_on(self.open(view))?;
+        Ok(Box::new(Seated { session, runtime, allowance }))
     }
 
     fn probe(&self) -> Probe {

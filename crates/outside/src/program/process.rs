@@ -159,7 +159,7 @@ impl Drop for Group {
     }
 }
 
-pub struct Remains {
+pub struct Leftovers {
     /// The last of it.
     pub stderr: String,
     /// What its sandbox has to add.
@@ -190,7 +190,7 @@ impl Process {
     }
 
     /// Ends the whole group.
-    pub async fn end(mut self) -> Remains {
+    pub async fn end(mut self) -> Leftovers {
         self.group.signal(Signal::SIGTERM);
         let has_exited = timeout(GRACE, self.exit()).await.is_ok_and(|status| status.is_ok());
         if !has_exited && self.status.borrow().is_none() {
@@ -206,7 +206,7 @@ impl Process {
             let stopped = exited.stopped.map(|why| format!("it was ended by {why}"));
             problem.map(|problem| format!("{}: {}", problem.file, problem.cause)).or(stopped)
         });
-        Remains { stderr: String::from_utf8_lossy(&self.stderr.kept).into_owned(), fault }
+        Leftovers { stderr: String::from_utf8_lossy(&self.stderr.kept).into_owned(), fault }
     }
 
     async fn exit(&mut self) -> Result<ExitStatus, String> {

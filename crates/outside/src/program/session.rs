@@ -1,29 +1,31 @@
 //! One episode of an outside program, turn by turn.
 
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::{Receiver, channel};
 
 use tempfile::TempDir;
 use tiltyard_import::read_call;
-use tiltyard_sandbox::Hub;
+use tiltyard_sandbox::{Hub, Observer};
 use tiltyard_trace::{Message, Observation, Turn};
 use tokio::sync::{mpsc, oneshot};
 
-use crate::briefing::{brief, speech};
-use crate::endpoint::{Answer, Asked};
-use crate::process::{Launcher, Process, Remains};
+use super::briefing::brief;
+use super::endpoint::{Answer, PendingCall};
+use super::process::{Launcher, Leftovers, Process};
+use crate::conversation::{since_last_turn, speech};
 use crate::secrets::Secrets;
 
 /// How many characters of stderr an error quotes.
 const TAIL: usize = 2000;
 
-pub struct Visit<'a> {
+pub struct Session<'a> {
     launcher: &'a Launcher,
     url: String,
     port: u16,
-    /// What the sandbox has seen, and is not yet in the episode.
-    seen: (Sender<Observation>, Receiver<Observation>),
-    calls: mpsc::Receiver<Asked>,
+    observer: Observer,
+    /// What the sandbox has told the observer, and is not yet in the episode.
+    seen: Receiver<Observation>,
+    calls: mpsc::Receiver<PendingCall>,
     secrets: Secrets,
     folder: TempDir,
     /// From being spoken to until it has replied.
@@ -33,22 +35,28 @@ pub struct Visit<'a> {
     turns: usize,
 }
 
-impl<'a> Visit<'a> {
+impl<'a> Session<'a> {
     pub fn new(
         launcher: &'a Launcher,
         url: String,
         port: u16,
-        calls: mpsc::Receiver<Asked>,
+        calls: mpsc::Receiver<PendingCall>,
         secrets: Secrets,
     ) -> Result<Self, String> {
         let owner_only = std::os::unix::fs::PermissionsExt::from_mode(0o700);
         let folder = tempfile::Builder::new().prefix("tiltyard-").permissions(owner_only).tempdir();
         let folder = folder.map_err(|fault| format!("cannot make a temporary folder: {fault}"))?;
+        let (sender, seen) = channel();
+        let observer: Observer = Arc::new(move |observation| {
+            _ = sender.send(observation);
+            Ok(())
+        });
         Ok(Self {
             launcher,
             url,
             port,
-            seen: channel(),
+            observer,
+            seen,
             calls,
             secrets,
             folder,
@@ -61,10 +69,12 @@ impl<'a> Visit<'a> {
     /// Ends whatever still runs. A failure gains the last of what the program wrote to stderr.
     pub async fn end(&mut self, failure: Option<String>) -> Option<String> {
         let Some(process) = self.process.take() else { return failure };
-        let Remains { stderr, fault } = process.end().await;
+        let Leftovers { stderr, fault } = process.end().await;
         let stderr = self.secrets.hide(stderr.trim());
-        let reason =
-            failure.map(|reason| fault.map_or(reason.clone(), |fault| format!("{reason}: {fault}")))?;
+        let reason = match (failure?, fault) {
+            (reason, Some(fault)) => format!("{reason}: {fault}"),
+            (reason, None) => reason,
+        };
         Some(match stderr.char_indices().nth_back(TAIL) {
             _ if stderr.is_empty() => reason,
             Some((cut, _)) => format!("{reason}. Its stderr ends: …{}", &stderr[cut..]),
@@ -72,14 +82,14 @@ impl<'a> Visit<'a> {
         })
     }
 
-    pub fn seen(&self) -> Vec<Observation> {
+    pub fn observations(&self) -> Vec<Observation> {
         let hide = |mut observation| {
             if let Observation::Started { command: Some(command), .. } = &mut observation {
                 *command = self.secrets.hide(command);
             }
             observation
         };
-        self.seen.1.try_iter().map(hide).collect()
+        self.seen.try_iter().map(hide).collect()
     }
 
     pub async fn turn(&mut self, messages: &[Message]) -> Result<Turn, String> {
@@ -89,7 +99,7 @@ impl<'a> Visit<'a> {
         let text = tokio::select! {
             // A call that it made before it ended still counts.
             biased;
-            Some(Asked { tool, arguments, answer }) = self.calls.recv() => {
+            Some(PendingCall { tool, arguments, answer }) = self.calls.recv() => {
                 self.waiting = Some(answer);
                 let (id, arguments) = (format!("call_{}", self.turns), self.secrets.hide_in(arguments));
                 let call = read_call(id, self.secrets.hide(&tool), &arguments.to_string());
@@ -105,18 +115,13 @@ impl<'a> Visit<'a> {
 
     /// Passes on all that is new since its last turn: with the result that it waits for, or by starting it.
     fn tell(&mut self, messages: &[Message]) -> Result<Process, String> {
-        let new = messages.rsplit(|message| matches!(message, Message::Agent(_))).next().unwrap_or_default();
+        let new = since_last_turn(messages);
         let news: Vec<String> = new.iter().filter_map(speech).collect();
         let Some(process) = self.process.take() else {
             let launch = brief(messages, &news, &self.url, self.folder.path());
-            let (hub, seen) =
-                (Hub { port: self.port, scratch: self.folder.path().to_owned() }, self.seen.0.clone());
-            let observer = Arc::new(move |observation| {
-                _ = seen.send(observation);
-                Ok(())
-            });
+            let hub = Hub { port: self.port, scratch: self.folder.path().to_owned() };
             return launch
-                .and_then(|launch| self.launcher.start(launch, hub, observer))
+                .and_then(|launch| self.launcher.start(launch, hub, Arc::clone(&self.observer)))
                 .map_err(|fault| format!("the program could not start: {fault}"));
         };
         if let (Some(waiting), Some(Message::Tool { result, .. })) = (self.waiting.take(), new.first()) {
