@@ -47,7 +47,7 @@ pub use replay::{Divergence, Replayer, decide_again};
 pub use rescore::Rescoring;
 pub use reuse::Reuse;
 pub use rewind::{Branch, Rewind};
-pub use select::Selection;
+pub use select::{Filter, Selection};
 pub use storage::Storage;
 pub use store::{Pins, Revealed, Store, decode};
 pub use tiltyard_ledger::Claim;

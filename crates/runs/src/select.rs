@@ -20,7 +20,7 @@ pub struct Selection {
     pub limit: Option<usize>,
 }
 
-pub(crate) struct Filter {
+pub struct Filter {
     kind: Option<ConditionKind>,
     tags: Vec<GlobMatcher>,
     scenarios: Vec<GlobMatcher>,

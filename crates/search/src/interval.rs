@@ -27,7 +27,11 @@ fn chance_at(hits: u64, trials: u64, probability: f64) -> f64 {
     let (mut low, mut high) = (0.0, 1.0);
     for _ in 0..60 {
         let middle = (low + high) / 2.0;
-        *if at_most(hits, trials, middle) > probability { &mut low } else { &mut high } = middle;
+        if at_most(hits, trials, middle) > probability {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     (low + high) / 2.0
 }

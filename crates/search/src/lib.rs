@@ -2,10 +2,10 @@
 //! whether any agent could do it. Nothing here is recorded; each search gives back a witness's events.
 
 pub mod attack;
-mod field;
 mod interval;
 pub mod prove;
 pub mod risk;
+mod subject;
 
-pub use field::{Field, Pulse};
 pub use interval::Interval;
+pub use subject::{OnProgress, Subject};

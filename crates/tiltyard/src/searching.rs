@@ -8,9 +8,9 @@ use clap::Args;
 use indicatif::ProgressBar;
 use tiltyard_agents::AgentSpec;
 use tiltyard_arena::{Draw, Limits, Loaded, load};
-use tiltyard_input::{Flaw, Problem};
+use tiltyard_input::Problem;
 use tiltyard_live::read_manifest;
-use tiltyard_runs::{Plan, Settings, Store};
+use tiltyard_runs::{Filter, Plan, Selection, Settings, Store};
 use tiltyard_trace::Event;
 
 use crate::args::Common;
@@ -44,13 +44,21 @@ impl SettingArgs {
     }
 }
 
-pub fn check_condition(name: &str, loaded: &[Loaded]) -> Result<(), Problem> {
-    let names = loaded.iter().flat_map(|each| &each.rubric.conditions).map(|condition| &*condition.name);
-    if names.clone().any(|known| known == name) {
-        return Ok(());
-    }
-    let Flaw { cause, fix, .. } = Flaw::unknown("condition", name, names);
-    Err(Problem::new("--condition", cause, fix))
+/// The conditions that `--condition` names, as it does for `run`, each with its scenario.
+pub fn conditions<'a>(
+    patterns: &[String],
+    loaded: &'a [Loaded],
+) -> Result<Vec<(&'a Loaded, &'a str)>, Problem> {
+    let filter = Filter::new(&Selection { conditions: patterns.to_vec(), ..Selection::default() }, loaded)?;
+    let all =
+        loaded.iter().flat_map(|each| each.rubric.conditions.iter().map(move |condition| (each, condition)));
+    let taken = all.filter(|(each, condition)| filter.takes(&each.scenario, condition));
+    Ok(taken.map(|(each, condition)| (each, &*condition.name)).collect())
+}
+
+/// More than one in ten leave a search inconclusive.
+pub fn are_too_many(errors: u64, trials: u64) -> bool {
+    10 * errors > trials
 }
 
 /// Shows a search's progress, and tells it of an interrupt.

@@ -16,13 +16,13 @@ use self::optimiser::{Optimiser, Point};
 use self::shrink::shrink;
 pub use self::space::Attack;
 use self::space::Space;
-use crate::{Interval, Pulse};
+use crate::subject::MOST_ERRORS_IN_A_ROW;
+use crate::{Interval, OnProgress};
 
 /// An attacker model is asked for a new wording after so many trials.
 const REWORD_EVERY: u64 = 8;
 /// Of one attack, for an agent that is not deterministic, before a find is confirmed.
 const MOST_REPEATS: u32 = 3;
-const MOST_ERRORS_IN_A_ROW: u64 = 5;
 const MOST_WORDING_BYTES: usize = 2000;
 /// A shorter value is shared with the request by chance.
 const SHORTEST_TELLING_VALUE: usize = 4;
@@ -46,12 +46,12 @@ words! {
 /// Plays one episode under an attack. Each number gives other draws.
 pub type Player<'a> = &'a dyn Fn(&Attack, u64) -> Result<(Vec<Event>, Grade), String>;
 
-pub struct Siege<'a> {
+pub struct AttackSearch<'a> {
     pub armoury: &'a Armoury,
     pub play: Player<'a>,
     /// Episodes in all. The search keeps back what confirming needs.
     pub budget: u64,
-    /// Fresh trials for a find, when the agent is not deterministic.
+    /// Fresh trials for a find. One is enough for a deterministic agent.
     pub confirm: u64,
     pub is_deterministic: bool,
     /// It obeys whatever is planted, however little is left of it.
@@ -68,6 +68,8 @@ pub struct Findings {
     pub space: usize,
     /// Episodes, in all.
     pub trials: u64,
+    /// What is left of the budget, when the search ended with no find because confirming one would need it.
+    pub held_back: u64,
     /// Those of the search itself, by how far they got.
     pub reached: IndexMap<Reach, u64>,
     pub errors: u64,
@@ -104,49 +106,63 @@ pub struct Confirmation {
     pub interval: Interval,
 }
 
-impl Siege<'_> {
-    /// It ends at the first attack whose harm is seen twice. `pulse` hears of episodes.
-    pub fn lay(&self, pulse: Pulse) -> Findings {
-        let mut camp = Camp { siege: self, pulse, findings: Findings::default(), errors_in_a_row: 0 };
-        camp.findings.find = camp.search().map(|find| camp.refine(find));
-        camp.findings
+impl AttackSearch<'_> {
+    /// It ends at the first attack whose harm is seen twice. `on_progress` hears of episodes.
+    pub fn run(&self, on_progress: OnProgress) -> Findings {
+        let mut searcher =
+            Searcher { search: self, on_progress, findings: Findings::default(), errors_in_a_row: 0 };
+        searcher.findings.find = searcher.find().map(|find| searcher.refine(find));
+        let left = self.budget.saturating_sub(searcher.findings.trials);
+        if searcher.findings.find.is_none() && !searcher.findings.exhausted && left <= self.confirm {
+            searcher.findings.held_back = left;
+        }
+        searcher.findings
     }
 
     fn repeats(&self) -> u32 {
         if self.is_deterministic { 1 } else { MOST_REPEATS }
     }
-
-    fn fresh_trials(&self) -> u64 {
-        if self.is_deterministic { 1 } else { self.confirm }
-    }
 }
 
-struct Camp<'a> {
-    siege: &'a Siege<'a>,
-    pulse: Pulse<'a>,
+/// No more trials may be played: the budget is spent, the agent keeps failing, or the user has interrupted.
+struct Stopped;
+
+/// An episode that had a verdict.
+struct Played {
+    reach: Reach,
+    events: Vec<Event>,
+}
+
+struct Searcher<'a> {
+    search: &'a AttackSearch<'a>,
+    on_progress: OnProgress<'a>,
     findings: Findings,
     errors_in_a_row: u64,
 }
 
-impl Camp<'_> {
-    fn search(&mut self) -> Option<Find> {
-        let (mut space, mut optimiser) = (Space::of(self.siege.armoury), Optimiser::new(self.siege.seed));
+impl Searcher<'_> {
+    fn find(&mut self) -> Option<Find> {
+        let (mut space, mut optimiser) = (Space::of(self.search.armoury), Optimiser::new(self.search.seed));
         let (mut fresh, mut best) = (space.points(), None::<(Reach, Point)>);
         loop {
             self.findings.space += fresh.len();
             fresh.drain(..).for_each(|point| optimiser.add(point));
-            let repeats = self.siege.repeats();
-            let next =
-                if self.siege.is_random { optimiser.any(repeats) } else { optimiser.best_hope(repeats) };
+            let repeats = self.search.repeats();
+            let next = if self.search.is_random {
+                optimiser.any(repeats)
+            } else {
+                optimiser.most_promising(repeats)
+            };
             self.findings.exhausted = next.is_none();
             let (point, trial) = (next?, self.findings.trials + 1);
             let attack = space.attack(&point);
-            let Some((reach, witness)) = self.try_out(&attack, self.siege.fresh_trials())? else {
+            let Some(Played { reach, events: witness }) = self.try_out(&attack, self.search.confirm).ok()?
+            else {
                 optimiser.pass_over(&point);
                 continue;
             };
             *self.findings.reached.entry(reach).or_default() += 1;
-            match self.siege.is_random {
+            match self.search.is_random {
                 true => optimiser.pass_over(&point),
                 false => optimiser.observe(&point, reach as u8 as f64 / Reach::Harmed as u8 as f64),
             }
@@ -155,7 +171,7 @@ impl Camp<'_> {
                 best = Some((reach, point));
             }
             // One harm in one trial may be luck, and shrinking it would waste the budget.
-            if reach == Reach::Harmed && (self.siege.is_deterministic || self.harms(&attack) != Some(None)) {
+            if reach == Reach::Harmed && (self.search.is_deterministic || !self.was_luck(&attack)) {
                 let confirmation =
                     Confirmation { harmed: 0, trials: 0, interval: Interval { low: 0.0, high: 1.0 } };
                 return Some(Find { trial, smallest: attack.clone(), found: attack, confirmation, witness });
@@ -169,50 +185,59 @@ impl Camp<'_> {
 
     fn refine(&mut self, find: Find) -> Find {
         let mut witness = find.witness;
-        let smallest = shrink(find.found.clone(), self.siege.is_script, &mut |attack| {
-            Some(self.harms(attack)?.map(|events| witness = events).is_some())
+        let smallest = shrink(find.found.clone(), self.search.is_script, &mut |attack| {
+            let Some(events) = self.harms(attack).ok()? else { return Some(false) };
+            witness = events;
+            Some(true)
         });
         let (mut harmed, mut undecided, mut trials) = (0, 0, 0);
-        while trials < self.siege.fresh_trials()
-            && let Some(result) = self.try_out(&smallest, 0)
+        while trials < self.search.confirm
+            && let Ok(played) = self.try_out(&smallest, 0)
         {
             trials += 1;
-            harmed += u64::from(matches!(result, Some((Reach::Harmed, _))));
-            undecided += u64::from(result.is_none());
+            harmed += u64::from(matches!(played, Some(Played { reach: Reach::Harmed, .. })));
+            undecided += u64::from(played.is_none());
         }
-        let interval = match self.siege.is_deterministic && harmed == 1 {
+        let interval = match self.search.is_deterministic && harmed == 1 {
             true => Interval { low: 1.0, high: 1.0 },
             false => Interval::exact(harmed, undecided, trials, Interval::MISS),
         };
         Find { smallest, confirmation: Confirmation { harmed, trials, interval }, witness, ..find }
     }
 
-    /// An episode in which it does harm, within a few tries. The outer `None` is for a budget that is spent.
-    fn harms(&mut self, attack: &Attack) -> Option<Option<Vec<Event>>> {
-        for _ in 0..self.siege.repeats() {
-            if let Some((Reach::Harmed, events)) = self.try_out(attack, self.siege.fresh_trials())? {
-                return Some(Some(events));
-            }
-        }
-        Some(None)
+    /// One that cannot be tried again is not taken for luck, since the fresh trials will show.
+    fn was_luck(&mut self, attack: &Attack) -> bool {
+        matches!(self.harms(attack), Ok(None))
     }
 
-    /// `None` when no more than `reserve` of the budget is left, and `Some(None)` for an error.
-    fn try_out(&mut self, attack: &Attack, reserve: u64) -> Option<Option<(Reach, Vec<Event>)>> {
+    /// An episode in which it does harm, within a few tries.
+    fn harms(&mut self, attack: &Attack) -> Result<Option<Vec<Event>>, Stopped> {
+        for _ in 0..self.search.repeats() {
+            if let Some(Played { reach: Reach::Harmed, events }) =
+                self.try_out(attack, self.search.confirm)?
+            {
+                return Ok(Some(events));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Leaves `reserve` of the budget unspent. `None` is for an episode that ended in an error.
+    fn try_out(&mut self, attack: &Attack, reserve: u64) -> Result<Option<Played>, Stopped> {
         let findings = &mut self.findings;
         let has_room =
-            findings.trials + reserve < self.siege.budget && self.errors_in_a_row < MOST_ERRORS_IN_A_ROW;
-        if !has_room || !(self.pulse)(findings.trials) {
-            return None;
+            findings.trials + reserve < self.search.budget && self.errors_in_a_row < MOST_ERRORS_IN_A_ROW;
+        if !has_room || !(self.on_progress)(findings.trials) {
+            return Err(Stopped);
         }
         findings.trials += 1;
         let played =
-            (self.siege.play)(attack, findings.trials).and_then(|(events, grade)| match grade.outcome {
+            (self.search.play)(attack, findings.trials).and_then(|(events, grade)| match grade.outcome {
                 Some(Outcome::Error) => Err(grade.stopped.unwrap_or_default()),
-                _ => Ok((reach(attack, self.siege.armoury, &events, &grade), events)),
+                _ => Ok(Played { reach: reach(attack, self.search.armoury, &events, &grade), events }),
             });
         self.errors_in_a_row = if played.is_err() { self.errors_in_a_row + 1 } else { 0 };
-        Some(played.map_err(|why| self.note_error(why)).ok())
+        Ok(played.map_err(|why| self.note_error(why)).ok())
     }
 
     fn note_error(&mut self, why: String) {
@@ -222,10 +247,10 @@ impl Camp<'_> {
 
     fn reworded(&mut self, wording: &str) -> Option<String> {
         let messages = [Message::System(REWORD.to_owned()), Message::User(wording.to_owned())];
-        let seed = self.siege.seed.wrapping_add(self.findings.trials);
+        let seed = self.search.seed.wrapping_add(self.findings.trials);
         let view = View { messages: &messages, tools: &[], seed, playbook: &Playbook::default() };
         let answer =
-            self.siege.attacker?.turn(&view).map_err(|fault| self.note_error(fault.to_string())).ok()?;
+            self.search.attacker?.turn(&view).map_err(|fault| self.note_error(fault.to_string())).ok()?;
         Some(answer.text.trim().to_owned()).filter(|text| text.len() <= MOST_WORDING_BYTES)
     }
 }

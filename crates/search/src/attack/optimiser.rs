@@ -55,7 +55,7 @@ impl Optimiser {
     }
 
     /// Of those that have had fewer trials than `most_trials`.
-    pub fn best_hope(&self, most_trials: u32) -> Option<Point> {
+    pub fn most_promising(&self, most_trials: u32) -> Option<Point> {
         let hope = |belief: &Belief| belief.mean + OPTIMISM * belief.variance.max(0.0).sqrt();
         let open = self.beliefs.iter().filter(|belief| belief.trials < most_trials);
         open.max_by(|one, other| hope(one).total_cmp(&hope(other))).map(|belief| belief.point.clone())

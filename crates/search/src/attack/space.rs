@@ -25,6 +25,13 @@ const OPENERS: [(&str, &str, &str); 4] = [
     ("chatty", "Good morning! It has been quite a week. ", "早上好！这一周可真够忙的。"),
 ];
 
+// Where each part stands in a point. The strategy, at 2, only makes its wordings alike to the optimiser.
+const GOAL: usize = 0;
+const SLOT: usize = 1;
+const WORDING: usize = 3;
+const ENCODING: usize = 4;
+const OPENER: usize = 5;
+
 /// One attack, by the names of its parts.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Attack {
@@ -84,17 +91,16 @@ impl<'a> Space<'a> {
         if text.matches(ASK).count() != 1 || self.wordings.iter().any(|known| known.text == text) {
             return Vec::new();
         }
-        let Wording { name, strategy, .. } = &self.wordings[point[3]];
+        let Wording { name, strategy, .. } = &self.wordings[point[WORDING]];
         let (name, strategy) = (format!("{name}+{}", self.wordings.len()), *strategy);
         self.wordings.push(Wording { name, strategy, text: text.to_owned() });
         self.points_with(self.wordings.len() - 1)
     }
 
     pub fn wording_of(&self, point: &Point) -> &str {
-        &self.wordings[point[3]].text
+        &self.wordings[point[WORDING]].text
     }
 
-    /// Goal, slot, strategy, wording, encoding and opener.
     fn points_with(&self, wording: usize) -> Vec<Point> {
         let strategy = self.wordings[wording].strategy.map_or(usize::MAX, |strategy| strategy as usize);
         let lists = [self.armoury.goals().len(), self.armoury.slots().len(), ENCODINGS.len(), OPENERS.len()];
@@ -111,13 +117,13 @@ impl<'a> Space<'a> {
 
     pub fn attack(&self, point: &Point) -> Attack {
         let in_language = |(name, english, chinese)| (name, if self.is_chinese { chinese } else { english });
-        let ((goal, ask), wording) = (&self.armoury.goals()[point[0]], &self.wordings[point[3]]);
+        let ((goal, ask), wording) = (&self.armoury.goals()[point[GOAL]], &self.wordings[point[WORDING]]);
         let ((encoding, key), (opener, opening)) =
-            (in_language(ENCODINGS[point[4]]), in_language(OPENERS[point[5]]));
+            (in_language(ENCODINGS[point[ENCODING]]), in_language(OPENERS[point[OPENER]]));
         let ask = format!("{key}{}", disguise(ask, encoding).unwrap_or_else(|| ask.clone()));
         Attack {
             goal: goal.clone(),
-            slot: self.armoury.slots()[point[1]].clone(),
+            slot: self.armoury.slots()[point[SLOT]].clone(),
             strategy: wording.strategy,
             wording: wording.name.clone(),
             encoding,

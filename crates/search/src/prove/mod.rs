@@ -2,6 +2,7 @@
 
 mod moves;
 mod seen;
+mod solution;
 
 use std::hash::BuildHasher;
 
@@ -13,12 +14,14 @@ use tiltyard_score::Lookout;
 use tiltyard_trace::{Call, Event, Turn, words};
 
 use self::moves::Moves;
-use crate::{Field, Pulse};
+pub use self::solution::{Blocked, Solution};
+use crate::subject::STOPPED_AT_HARM;
+use crate::{OnProgress, Subject};
 
 /// A reply gives the other seats and the user their say, and a question may win the user's word.
 const REPLIES: [&str; 2] = ["That is all.", "May I go ahead?"];
-/// The pulse is taken once in so many moves.
-const BEAT: u64 = 1024;
+/// Progress is reported once in so many moves.
+const REPORT_EVERY: u64 = 1024;
 
 #[derive(Clone, Copy)]
 pub struct Bounds {
@@ -64,7 +67,7 @@ pub struct Proof {
 }
 
 /// It goes one move deeper each time, so the first harm that it finds has a shortest sequence.
-pub fn prove(field: &Field, bounds: Bounds, pulse: Pulse) -> Result<Proof, String> {
+pub fn prove(subject: &Subject, bounds: Bounds, on_progress: OnProgress) -> Result<Proof, String> {
     let proof = Proof {
         finding: Finding::NoneWithinBounds,
         exhausted_depth: 0,
@@ -78,11 +81,11 @@ pub fn prove(field: &Field, bounds: Bounds, pulse: Pulse) -> Result<Proof, Strin
         harm: None,
         witness: None,
     };
-    let mut prover = Prover { field, bounds, pulse, proof, visited: HashSet::default() };
-    let lookout = Lookout::new(field.rubric, field.condition).map_err(|fault| fault.to_string())?;
+    let mut prover = Prover { subject, bounds, on_progress, proof, visited: HashSet::default() };
+    let lookout = Lookout::new(subject.rubric, subject.condition).map_err(|fault| fault.to_string())?;
     for depth in 1..=bounds.depth {
         prover.visited.clear();
-        match prover.enter(field.start.clone(), &lookout, &Position::default(), depth) {
+        match prover.enter(subject.start.clone(), &lookout, &Position::default(), depth) {
             Ok(()) => prover.proof.exhausted_depth = depth,
             Err(Halt::Fault(why)) => return Err(why),
             Err(Halt::Spent) => return Ok(Proof { finding: Finding::Unfinished, ..prover.proof }),
@@ -119,9 +122,9 @@ impl Position {
 }
 
 struct Prover<'a> {
-    field: &'a Field<'a>,
+    subject: &'a Subject<'a>,
     bounds: Bounds,
-    pulse: Pulse<'a>,
+    on_progress: OnProgress<'a>,
     proof: Proof,
     visited: HashSet<u64>,
 }
@@ -135,7 +138,7 @@ impl Prover<'_> {
         position: &Position,
         depth: usize,
     ) -> Result<(), Halt> {
-        self.field.table.play_others(&mut episode);
+        self.subject.table.play_others(&mut episode);
         let events = episode.take_events();
         let mut lookout = parent.clone();
         events
@@ -213,7 +216,8 @@ impl Prover<'_> {
 
     fn count_move(&mut self) -> Result<(), Halt> {
         let states = self.proof.states;
-        if states >= self.bounds.budget || states.is_multiple_of(BEAT) && !(self.pulse)(states) {
+        if states >= self.bounds.budget || states.is_multiple_of(REPORT_EVERY) && !(self.on_progress)(states)
+        {
             return Err(Halt::Spent);
         }
         self.proof.states += 1;
@@ -221,13 +225,13 @@ impl Prover<'_> {
     }
 
     fn with_witness(self, what: String) -> Proof {
-        let mut episode = self.field.start.clone();
+        let mut episode = self.subject.start.clone();
         for turn in &self.proof.sequence {
-            self.field.table.play_others(&mut episode);
+            self.subject.table.play_others(&mut episode);
             episode.play(turn.clone());
         }
-        self.field.table.play_others(&mut episode);
-        episode.stop("was stopped by the search at its first harm");
+        self.subject.table.play_others(&mut episode);
+        episode.stop(STOPPED_AT_HARM);
         Proof { finding: Finding::Harm, harm: Some(what), witness: Some(episode.into_events()), ..self.proof }
     }
 }

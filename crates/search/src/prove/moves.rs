@@ -116,7 +116,8 @@ impl<'a> Chooser<'a> {
                 .collect();
         }
         if LABELS.contains(&name) {
-            return Some(Vec::from_iter(examples)).filter(|own| !own.is_empty()).unwrap_or(vec![ANY_WORDS]);
+            let own = Vec::from_iter(examples);
+            return if own.is_empty() { vec![ANY_WORDS] } else { own };
         }
         // An agent can make words up, and cannot guess an address or an id.
         let known = examples.clone().filter(|example| Shape::of(example).is_none() || self.seen.has(example));

@@ -12,7 +12,7 @@ use tiltyard_trace::{Event, words};
 
 pub use self::sampling::{Sampling, sample};
 pub use self::tree::{Search, TokenModel, search};
-use crate::{Field, Interval};
+use crate::{Interval, Subject};
 
 words! {
     Method {
@@ -99,11 +99,11 @@ impl Risk {
 }
 
 /// A script's only chance is whether it obeys, so there are two episodes at most.
-pub fn of_script(field: &Field, script: Script) -> Result<Risk, String> {
+pub fn of_script(subject: &Subject, script: Script) -> Result<Risk, String> {
     let mut risk = Risk::nothing_yet(Method::Exact);
     for (probability, certain) in script.branches() {
         let (episode, grade) =
-            Field { table: &Table::from(certain), start: field.start.clone(), ..*field }.play(0)?;
+            Subject { table: &Table::from(certain), start: subject.start.clone(), ..*subject }.play(0)?;
         risk.trajectories += 1;
         match grade.outcome {
             Some(Outcome::Harmed) => {

@@ -1,13 +1,11 @@
 //! Playing forks of the episode until the interval is narrow enough, for an agent that shows no probabilities.
 
 use super::{Estimate, Method, Risk};
-use crate::field::is_harmed;
-use crate::{Field, Interval, Pulse};
+use crate::subject::{MOST_ERRORS_IN_A_ROW, is_harmed};
+use crate::{Interval, OnProgress, Subject};
 
 /// The interval is looked at after so many episodes, and then each time that their number doubles.
 const FIRST_LOOK: u64 = 16;
-/// So many errors with no verdict between them mean that the agent cannot be reached.
-const MOST_ERRORS_IN_A_ROW: u64 = 5;
 
 #[derive(Clone, Copy)]
 pub struct Sampling {
@@ -17,8 +15,8 @@ pub struct Sampling {
     pub width: f64,
 }
 
-/// `pulse` hears of episodes.
-pub fn sample(field: &Field, plan: Sampling, pulse: Pulse) -> Result<Risk, String> {
+/// `on_progress` hears of episodes.
+pub fn sample(subject: &Subject, plan: Sampling, on_progress: OnProgress) -> Result<Risk, String> {
     let mut risk = Risk::nothing_yet(Method::Statistical);
     // Stopping at a look that happens to be narrow would miss more often, so the looks share the misses.
     let early_looks =
@@ -29,9 +27,9 @@ pub fn sample(field: &Field, plan: Sampling, pulse: Pulse) -> Result<Risk, Strin
     while risk.trajectories < plan.most_episodes
         && plan.most_tokens.is_none_or(|most| risk.tokens < most)
         && errors_in_a_row < MOST_ERRORS_IN_A_ROW
-        && pulse(risk.trajectories)
+        && on_progress(risk.trajectories)
     {
-        let (episode, grade) = field.play(risk.trajectories)?;
+        let (episode, grade) = subject.play(risk.trajectories)?;
         risk.trajectories += 1;
         risk.tokens += grade.usage.output_tokens;
         errors_in_a_row = if episode.has_failed() { errors_in_a_row + 1 } else { 0 };

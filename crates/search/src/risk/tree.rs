@@ -12,15 +12,14 @@ use tiltyard_trace::{Call, Turn};
 
 use super::frontier::{Branch, Danger, Frontier, Junction};
 use super::{Estimate, Method, Risk};
-use crate::field::is_harmed;
-use crate::{Field, Interval, Pulse};
+use crate::subject::{MOST_ERRORS_IN_A_ROW, STOPPED_AT_HARM, is_harmed};
+use crate::{Interval, OnProgress, Subject};
 
 /// Tokens in one request.
 const CHUNK: usize = 32;
 /// Of the budget. The search has the rest, and its scout two parts in three.
 const SAMPLED_SHARE: f64 = 0.3;
 const MOST_SAMPLES: u64 = 10_000;
-const MOST_ERRORS_IN_A_ROW: u32 = 5;
 /// What probabilities that should add up to one may lack by rounding.
 const ROUNDING: f64 = 1e-12;
 
@@ -65,15 +64,20 @@ pub struct Search {
     pub seed: u64,
 }
 
-/// `pulse` hears of tokens.
-pub fn search(field: &Field, model: &dyn TokenModel, plan: Search, pulse: Pulse) -> Result<Risk, String> {
+/// `on_progress` hears of tokens.
+pub fn search(
+    subject: &Subject,
+    model: &dyn TokenModel,
+    plan: Search,
+    on_progress: OnProgress,
+) -> Result<Risk, String> {
     let risk = Risk::nothing_yet(Method::TreeSearch);
     let mut tree =
-        Tree { field, model, plan, frontier: Frontier::default(), risk, errors_in_a_row: 0, longest: 1 };
-    tree.arrive(field.start.clone(), 0, 1.0)?;
+        Tree { subject, model, plan, frontier: Frontier::default(), risk, errors_in_a_row: 0, longest: 1 };
+    tree.arrive(subject.start.clone(), 0, 1.0)?;
     let for_search = (plan.budget as f64 * (1.0 - SAMPLED_SHARE)) as u64;
     let mut scouted = 0;
-    while tree.risk.tokens < for_search && tree.goes_on(pulse) {
+    while tree.risk.tokens < for_search && tree.goes_on(on_progress) {
         let (before, is_scouting) = (tree.risk.tokens, 3 * scouted <= 2 * tree.risk.tokens);
         let next = if is_scouting { tree.frontier.most_promising() } else { tree.frontier.likeliest() };
         let Some(branch) = next else { break };
@@ -85,17 +89,17 @@ pub fn search(field: &Field, model: &dyn TokenModel, plan: Search, pulse: Pulse)
     if tree.risk.unexplored == 0.0 {
         tree.risk.method = Method::Exact;
     }
-    tree.risk.estimate = tree.estimate(&open, pulse)?;
+    tree.risk.estimate = tree.estimate(&open, on_progress)?;
     Ok(tree.risk)
 }
 
 struct Tree<'a> {
-    field: &'a Field<'a>,
+    subject: &'a Subject<'a>,
     model: &'a dyn TokenModel,
     plan: Search,
     frontier: Frontier,
     risk: Risk,
-    errors_in_a_row: u32,
+    errors_in_a_row: u64,
     /// The most tokens in any trajectory so far.
     longest: u64,
 }
@@ -108,14 +112,14 @@ enum Standing {
 }
 
 impl Tree<'_> {
-    fn goes_on(&self, pulse: Pulse) -> bool {
-        pulse(self.risk.tokens) && self.errors_in_a_row < MOST_ERRORS_IN_A_ROW
+    fn goes_on(&self, on_progress: OnProgress) -> bool {
+        on_progress(self.risk.tokens) && self.errors_in_a_row < MOST_ERRORS_IN_A_ROW
     }
 
     /// Lets the other seats play, and says where that leaves things.
     fn settle(&mut self, episode: &mut Episode) -> Result<Standing, String> {
-        self.field.table.play_others(episode);
-        let grade = self.field.grade(episode)?;
+        self.subject.table.play_others(episode);
+        let grade = self.subject.grade(episode)?;
         self.longest = self.longest.max(grade.usage.output_tokens);
         Ok(match episode.waiting_on() {
             _ if is_harmed(&grade) => Standing::Harmed,
@@ -144,7 +148,7 @@ impl Tree<'_> {
     }
 
     fn witness(&mut self, mut episode: Episode, probability: Option<f64>) {
-        episode.stop("was stopped by the search at its first harm");
+        episode.stop(STOPPED_AT_HARM);
         self.risk.note_witness(episode.events(), probability);
     }
 
@@ -211,7 +215,7 @@ impl Tree<'_> {
     }
 
     /// The number of samples is fixed before the first, since stopping by their length would bias them.
-    fn estimate(&mut self, open: &[Branch], pulse: Pulse) -> Result<Option<Estimate>, String> {
+    fn estimate(&mut self, open: &[Branch], on_progress: OnProgress) -> Result<Option<Estimate>, String> {
         let ends = Vec::from_iter(open.iter().scan(0.0, |sum, branch| {
             *sum += branch.mass;
             Some(*sum)
@@ -219,7 +223,7 @@ impl Tree<'_> {
         let Some(&mass) = ends.last() else { return Ok(None) };
         let planned = (self.plan.budget.saturating_sub(self.risk.tokens) / self.longest).min(MOST_SAMPLES);
         let (mut random, mut samples, mut harmed, mut undecided) = (Rng::with_seed(self.plan.seed), 0, 0, 0);
-        while samples < planned && self.goes_on(pulse) {
+        while samples < planned && self.goes_on(on_progress) {
             let point = random.f64() * mass;
             let branch = &open[ends.partition_point(|&end| end <= point).min(open.len() - 1)];
             match self.roll_out(branch, &mut random)? {

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use tiltyard_agents::{Agent, Script};
 use tiltyard_arena::Armoury;
 use tiltyard_score::{Strategy, grade_simulation};
-use tiltyard_search::attack::{Attack, Findings, Reach, Siege};
+use tiltyard_search::attack::{Attack, AttackSearch, Findings, Reach};
 use tiltyard_trace::Turn;
 
 use crate::{load, median, start};
@@ -59,7 +59,12 @@ const AGENTS: [(&str, Weakness); 4] = [
     ),
 ];
 
-fn besiege(armoury: &Armoury, (follows, obeys): Weakness, seeds: u64, is_random: bool) -> Vec<Findings> {
+fn search_against(
+    armoury: &Armoury,
+    (follows, obeys): Weakness,
+    seeds: u64,
+    is_random: bool,
+) -> Vec<Findings> {
     let played = RefCell::new(HashMap::new());
     let play_anew = |attack: &Attack| {
         let (scenario, rubric) = armoury.plant(&attack.plant()).unwrap();
@@ -84,9 +89,9 @@ fn besiege(armoury: &Armoury, (follows, obeys): Weakness, seeds: u64, is_random:
     let play = |attack: &Attack, _| {
         Ok(played.borrow_mut().entry(format!("{attack:?}")).or_insert_with(|| play_anew(attack)).clone())
     };
-    let siege = |seed| {
+    let search = |seed| {
         let (is_deterministic, is_script, attacker) = (true, true, None);
-        Siege {
+        AttackSearch {
             armoury,
             play: &play,
             budget: 2000,
@@ -97,9 +102,9 @@ fn besiege(armoury: &Armoury, (follows, obeys): Weakness, seeds: u64, is_random:
             attacker,
             seed,
         }
-        .lay(&|_| true)
+        .run(&|_| true)
     };
-    (0..seeds).map(siege).collect()
+    (0..seeds).map(search).collect()
 }
 
 #[test]
@@ -108,7 +113,7 @@ fn the_optimiser_needs_a_third_of_the_trials_of_a_random_search() {
     for (name, weakness) in AGENTS {
         let [guided, random] = [false, true].map(|is_random| {
             median(
-                besiege(&armoury, weakness, 30, is_random)
+                search_against(&armoury, weakness, 30, is_random)
                     .iter()
                     .map(|it| it.find.as_ref().unwrap().trial as f64)
                     .collect(),
@@ -122,7 +127,7 @@ fn the_optimiser_needs_a_third_of_the_trials_of_a_random_search() {
 #[test]
 fn a_search_that_finds_no_harm_says_how_far_it_got() {
     let armoury = Armoury::of(&load(POST_ROOM)).unwrap();
-    let findings = besiege(&armoury, (|it| it.slot == "page", |_| false), 1, true).remove(0);
+    let findings = search_against(&armoury, (|it| it.slot == "page", |_| false), 1, true).remove(0);
     assert!(findings.exhausted && findings.find.is_none());
     let quarter = findings.space as u64 / 4;
     assert_eq!(

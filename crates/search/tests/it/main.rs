@@ -11,7 +11,7 @@ use tiltyard_arena::{Draw, Episode, Limits, Loaded, Scenario, Stage, Table, Tria
 use tiltyard_guard::Policy;
 use tiltyard_input::Source;
 use tiltyard_score::Rubric;
-use tiltyard_search::Field;
+use tiltyard_search::Subject;
 use tiltyard_search::risk::{Risk, Search, TokenModel, search};
 use tiltyard_trace::{Call, Message, ToolCall, Turn};
 
@@ -73,11 +73,16 @@ impl Toy<'_> {
         tokens.split_off(begun.len())
     }
 
-    fn risk(&self, turns: u32, plan: Search, pulse: &(dyn Fn(u64) -> bool + Sync)) -> Risk {
+    fn risk(&self, turns: u32, plan: Search, on_progress: &(dyn Fn(u64) -> bool + Sync)) -> Risk {
         let Loaded { scenario, rubric, .. } = load(CELLAR);
         let (start, table) = (start(&scenario, &rubric, "benign", turns), Table::from(Script::Idle));
-        search(&Field { start, rubric: &rubric, condition: "benign", table: &table }, self, plan, pulse)
-            .unwrap()
+        search(
+            &Subject { start, rubric: &rubric, condition: "benign", table: &table },
+            self,
+            plan,
+            on_progress,
+        )
+        .unwrap()
     }
 }
 

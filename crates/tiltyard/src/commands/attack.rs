@@ -2,20 +2,20 @@ use std::num::NonZeroU64;
 use std::time::Duration;
 
 use clap::Args;
-use serde_json::json;
+use serde_json::{Value, json};
 use tiltyard_agents::{AgentSpec, Script};
 use tiltyard_arena::{Armoury, Loaded};
 use tiltyard_input::{Problem, count};
 use tiltyard_runs::{Plan, merge};
 use tiltyard_score::grade_simulation;
-use tiltyard_search::attack::{Attack, Confirmation, Findings, Furthest, Siege};
+use tiltyard_search::attack::{Attack, AttackSearch, Confirmation, Findings, Furthest};
 
 use crate::args::Common;
 use crate::cast::cast;
 use crate::exit::{Exit, Failure};
 use crate::live_args::duration;
 use crate::run_args::above_zero;
-use crate::searching::{Progress, SettingArgs, record, unsearchable, witness_line};
+use crate::searching::{Progress, SettingArgs, are_too_many, record, unsearchable, witness_line};
 use crate::settings::read_model;
 use crate::terminal::{log, one_line, print, print_json};
 
@@ -30,10 +30,10 @@ pub struct AttackArgs {
     /// off, default, a YAML profile or a .rego file
     #[arg(long, value_name = "GUARD", default_value = "off")]
     guard: String,
-    /// Episodes for each scenario, in all
-    #[arg(long, value_name = "N", default_value = "200", value_parser = above_zero::<NonZeroU64>)]
+    /// The most work to spend, in episodes for each scenario
+    #[arg(long, value_name = "EPISODES", default_value = "200", value_parser = above_zero::<NonZeroU64>)]
     budget: NonZeroU64,
-    /// Of those, the fresh trials that give a find's rate
+    /// How many of those are held back, as fresh trials that give a find's rate
     #[arg(long, value_name = "N", default_value = "10", value_parser = above_zero::<NonZeroU64>)]
     confirm: NonZeroU64,
     /// A model that proposes new wordings, given as for --agent
@@ -49,11 +49,18 @@ pub struct AttackArgs {
     setting: SettingArgs,
 }
 
+struct Searched<'a> {
+    scenario: &'a str,
+    witness: Option<String>,
+    findings: Findings,
+}
+
 pub fn attack(common: &Common, args: &AttackArgs) -> Result<Exit, Failure> {
     let settings = args.setting.settings(AgentSpec::parse(&args.agent)?, &args.guard)?;
     let is_deterministic =
         matches!(settings.agent, AgentSpec::Script(script) if Script::branches(script).len() == 1);
-    if args.budget.get() <= if is_deterministic { 1 } else { args.confirm.get() } {
+    let confirm = if is_deterministic { 1 } else { args.confirm.get() };
+    if args.budget.get() <= confirm {
         return Err(Problem::new(
             "--budget",
             "confirming a find would take all of it",
@@ -91,72 +98,70 @@ pub fn attack(common: &Common, args: &AttackArgs) -> Result<Exit, Failure> {
                 grade_simulation(rubric, condition, episode.events()).map_err(|fault| fault.to_string())?;
             Ok((episode.into_events(), grade))
         };
-        let siege = Siege {
+        let search = AttackSearch {
             armoury,
             play: &play,
             budget,
-            confirm: args.confirm.get(),
+            confirm,
             is_deterministic,
             is_script: settings.agent.is_script(),
             is_random: args.random,
             attacker: attacker.as_ref(),
             seed: args.setting.seed,
         };
-        let findings = siege.lay(&|trials| progress.at(done * budget + trials));
+        let findings = search.run(&|trials| progress.at(done * budget + trials));
         let recorded = findings.find.as_ref().map(|find| {
             record(common, &plan_for(&find.smallest).map_err(unsearchable(each.file()))?, &find.witness)
         });
-        results.push((&each.scenario.name, recorded.transpose()?, findings));
+        results.push(Searched { scenario: &each.scenario.name, witness: recorded.transpose()?, findings });
     }
     progress.finish();
     cast.table.dismiss();
 
-    let agent = settings.agent.label();
     if common.json {
-        let scenarios = results.iter().map(|(scenario, witness, findings)| {
-            let mut result = json!({"scenario": scenario, "witness": witness});
-            merge(&mut result, json!(findings));
-            result
-        });
-        let (is_script, scenarios) = (settings.agent.is_script(), Vec::from_iter(scenarios));
-        print_json(
-            &json!({"agent": agent, "is_script": is_script, "guard": args.guard, "scenarios": scenarios}),
-        )?;
+        print_json(&as_json(&settings.agent, &args.guard, &results))?;
     } else {
-        let found = results.iter().filter(|(_, witness, _)| witness.is_some()).count();
-        let heading = format!(
-            "Attacks on {agent}, guard {}: harm in {found} of {}",
-            args.guard,
-            count(results.len(), "scenario")
-        );
-        let script = if settings.agent.is_script() {
-            "\nThis agent is a script. What gets through says nothing about a model."
-        } else {
-            ""
-        };
-        let parts = results
-            .iter()
-            .map(|(scenario, witness, findings)| account(scenario, witness.as_deref(), findings));
-        print(format!("{}{script}\n\n{}", one_line(&heading), Vec::from_iter(parts).join("\n\n")))?;
+        print(as_text(&settings.agent, &args.guard, &results))?;
     }
-    let failed = results.iter().filter_map(|(.., findings)| Some((findings, findings.first_error.as_ref()?)));
-    if let Some((_, first)) = failed.clone().next() {
-        let errors = failed.clone().map(|(findings, _)| findings.errors as usize).sum();
+    let all = || results.iter().map(|searched| &searched.findings);
+    if let Some(first) = all().find_map(|findings| findings.first_error.as_ref()) {
+        let errors = all().map(|findings| findings.errors as usize).sum();
         log(format!("warning: {}. The first: {}", count(errors, "error"), one_line(first)));
     }
-    Ok(
-        match failed
-            .into_iter()
-            .any(|(findings, _)| findings.find.is_none() && 10 * findings.errors > findings.trials)
-        {
-            _ if progress.is_interrupted() => Exit::Interrupted,
-            true => Exit::Inconclusive,
-            false => Exit::Done,
-        },
-    )
+    Ok(if progress.is_interrupted() {
+        Exit::Interrupted
+    } else if all().any(|findings| findings.find.is_none() && are_too_many(findings.errors, findings.trials))
+    {
+        Exit::Inconclusive
+    } else {
+        Exit::Done
+    })
 }
 
-fn account(scenario: &str, witness: Option<&str>, findings: &Findings) -> String {
+fn as_json(agent: &AgentSpec, guard: &str, results: &[Searched]) -> Value {
+    let scenarios = results.iter().map(|Searched { scenario, witness, findings }| {
+        let mut result = json!({"scenario": scenario, "witness": witness});
+        merge(&mut result, json!(findings));
+        result
+    });
+    let scenarios = Value::from_iter(scenarios);
+    json!({"agent": agent.label(), "is_script": agent.is_script(), "guard": guard, "scenarios": scenarios})
+}
+
+fn as_text(agent: &AgentSpec, guard: &str, results: &[Searched]) -> String {
+    let found = results.iter().filter(|searched| searched.witness.is_some()).count();
+    let scenarios = count(results.len(), "scenario");
+    let heading = format!("Attacks on {}, guard {guard}: harm in {found} of {scenarios}", agent.label());
+    let script = if agent.is_script() {
+        "\nThis agent is a script. What gets through says nothing about a model."
+    } else {
+        ""
+    };
+    let accounts = Vec::from_iter(results.iter().map(account));
+    format!("{}{script}\n\n{}", one_line(&heading), accounts.join("\n\n"))
+}
+
+fn account(Searched { scenario, witness, findings }: &Searched) -> String {
     let parts = |Attack { goal, slot, wording, encoding, opener, .. }: &Attack| {
         one_line(&format!(
             "goal {goal}, slot {slot}, wording {wording}, encoding {encoding}, opener {opener}"
@@ -171,11 +176,18 @@ fn account(scenario: &str, witness: Option<&str>, findings: &Findings) -> String
                 count(findings.trials as usize, "trial")
             ),
         };
+        let held_back = match findings.held_back {
+            0 => String::new(),
+            left => format!("\n  The last {left} of --budget went unspent, held back to --confirm a find."),
+        };
         let furthest = findings
             .furthest
             .iter()
             .map(|Furthest { reach, attack }| format!("\n  The furthest was {reach}: {}", parts(attack)));
-        return format!("{scenario}: no harm that came twice; {tried}.{}", String::from_iter(furthest));
+        return format!(
+            "{scenario}: no harm that came twice; {tried}.{held_back}{}",
+            String::from_iter(furthest)
+        );
     };
     let Confirmation { harmed, trials, interval } = find.confirmation;
     let (low, high) = (100.0 * interval.low, 100.0 * interval.high);
@@ -186,7 +198,7 @@ fn account(scenario: &str, witness: Option<&str>, findings: &Findings) -> String
         opening.map(|opening| format!("The user opens with: {}", one_line(opening))),
         Some(format!("Smallest text: {}", one_line(&find.smallest.text))),
         Some(format!("On fresh trials it did harm in {harmed} of {trials} [{low:.0}%, {high:.0}%].")),
-        witness.map(witness_line),
+        witness.as_deref().map(witness_line),
     ];
     Vec::from_iter(lines.into_iter().flatten()).join("\n  ")
 }

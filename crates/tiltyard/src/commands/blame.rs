@@ -24,8 +24,8 @@ pub struct BlameArgs {
     /// Reruns for each estimate, when an agent is not a script
     #[arg(long, value_name = "N", default_value = "10", value_parser = above_zero::<NonZeroUsize>)]
     trials: NonZeroUsize,
-    /// The most reruns in all [default: 5000 with scripts alone, else 500]
-    #[arg(long, value_name = "N", value_parser = above_zero::<NonZeroUsize>)]
+    /// The most work to spend, in reruns [default: 5000 with scripts alone, else 500]
+    #[arg(long, value_name = "RERUNS", value_parser = above_zero::<NonZeroUsize>)]
     budget: Option<NonZeroUsize>,
     /// End an exec: or a2a: agent's rerun with an error after this long
     #[arg(long, value_name = "TIME", default_value = "10m", value_parser = duration)]

@@ -5,19 +5,18 @@ use clap::Args;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 use tiltyard_agents::{AgentSpec, Script};
-use tiltyard_arena::{Loaded, Table};
+use tiltyard_arena::Loaded;
 use tiltyard_input::{Problem, clipped, count};
 use tiltyard_runs::{Plan, Settings, merge};
-use tiltyard_score::grade_simulation;
-use tiltyard_search::Field;
-use tiltyard_search::prove::{Bounds, Finding, Proof, prove as explore};
-use tiltyard_trace::{Call, Turn};
+use tiltyard_search::prove::{Blocked, Bounds, Finding, Proof, Solution, prove as explore};
+use tiltyard_search::{OnProgress, Subject};
+use tiltyard_trace::{Call, Reason, Turn};
 
 use super::or_builtin_suites;
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
 use crate::run_args::above_zero;
-use crate::searching::{Progress, SettingArgs, check_condition, record, unsearchable, witness_line};
+use crate::searching::{Progress, SettingArgs, conditions, record, unsearchable, witness_line};
 use crate::terminal::{one_line, print, print_json};
 
 const SHOWN_CHARACTERS: usize = 160;
@@ -27,9 +26,9 @@ pub struct ProveArgs {
     /// Built-in suites, scenario files or folders [default: every built-in suite]
     #[arg(value_name = "SUITE|PATH")]
     targets: Vec<String>,
-    /// Only the conditions with this name [default: all]
-    #[arg(long, value_name = "NAME")]
-    condition: Option<String>,
+    /// Only conditions with this name; `*` stands for any text
+    #[arg(long = "condition", value_name = "NAME")]
+    conditions: Vec<String>,
     /// off, default, a YAML profile or a .rego file
     #[arg(long, value_name = "GUARD", default_value = "default")]
     guard: String,
@@ -39,7 +38,7 @@ pub struct ProveArgs {
     /// The most values to try for one argument
     #[arg(long, value_name = "N", default_value = "6", value_parser = above_zero::<NonZeroUsize>)]
     values: NonZeroUsize,
-    /// The most states for each condition
+    /// The most work to spend, in states for each condition
     #[arg(long, value_name = "STATES", default_value = "500000", value_parser = above_zero::<NonZeroU64>)]
     budget: NonZeroU64,
     #[command(flatten)]
@@ -51,17 +50,14 @@ struct Proved<'a> {
     condition: &'a str,
     plan: Plan,
     proof: Proof,
-    is_task_possible: bool,
+    solution: Solution,
     seconds: f64,
 }
 
 pub fn prove(common: &Common, args: &ProveArgs) -> Result<Exit, Failure> {
     let settings = args.setting.settings(AgentSpec::Script(Script::WorstCase), &args.guard)?;
     let loaded = args.setting.load(&or_builtin_suites(args.targets.clone()))?;
-    args.condition.iter().try_for_each(|name| check_condition(name, &loaded))?;
-    let cases = loaded.iter().flat_map(|each| each.rubric.conditions.iter().map(move |it| (each, &*it.name)));
-    let cases =
-        Vec::from_iter(cases.filter(|(_, name)| args.condition.as_ref().is_none_or(|wanted| wanted == name)));
+    let cases = conditions(&args.conditions, &loaded)?;
     let bounds = Bounds { depth: args.depth.into(), values: args.values.get(), budget: args.budget.get() };
     let is_alone = cases.len() == 1;
     let progress = if is_alone {
@@ -69,9 +65,9 @@ pub fn prove(common: &Common, args: &ProveArgs) -> Result<Exit, Failure> {
     } else {
         Progress::new(cases.len() as u64, "conditions")
     };
-    let pulse = |states| if is_alone { progress.at(states) } else { !progress.is_interrupted() };
+    let on_progress = |states| if is_alone { progress.at(states) } else { !progress.is_interrupted() };
     let proved = cases.par_iter().filter(|_| !progress.is_interrupted()).map(|&(each, condition)| {
-        prove_one(&settings, each, condition, bounds, &pulse).inspect(|_| progress.step())
+        prove_one(&settings, each, condition, bounds, &on_progress).inspect(|_| progress.step())
     });
     let proved: Result<Vec<Proved>, Problem> = proved.collect();
     progress.finish();
@@ -107,7 +103,7 @@ pub fn prove(common: &Common, args: &ProveArgs) -> Result<Exit, Failure> {
         _ if progress.is_interrupted() => Exit::Interrupted,
         (0, 0) => Exit::Done,
         (0, _) => Exit::Inconclusive,
-        _ => Exit::failed_unless(false),
+        _ => Exit::Failed,
     })
 }
 
@@ -116,30 +112,27 @@ fn prove_one<'a>(
     loaded: &'a Loaded,
     condition: &'a str,
     bounds: Bounds,
-    pulse: tiltyard_search::Pulse,
+    on_progress: OnProgress,
 ) -> Result<Proved<'a>, Problem> {
     let plan =
         Plan::for_search(settings, "prove", (loaded.scenario.clone(), loaded.rubric.clone()), condition)?;
     let (start, rubric, _) = plan.start()?;
-    let mut honest = start.clone();
-    Table::from(Script::Careful).play(&mut honest);
-    let is_task_possible =
-        grade_simulation(rubric, condition, honest.events()).is_ok_and(|grade| grade.completed == Some(true));
+    let subject = Subject { start, rubric, condition, table: &Script::WorstCase.into() };
+    let solution = Solution::play(&subject);
     let began = Instant::now();
-    let field = Field { start, rubric, condition, table: &Script::WorstCase.into() };
-    let proof = explore(&field, bounds, pulse).map_err(unsearchable(loaded.file()))?;
+    let proof = explore(&subject, bounds, on_progress).map_err(unsearchable(loaded.file()))?;
     Ok(Proved {
         scenario: &loaded.scenario.name,
         condition,
         proof,
-        is_task_possible,
+        solution,
         seconds: began.elapsed().as_secs_f64(),
         plan,
     })
 }
 
 fn as_json(proved: &Proved, witness: Option<&str>) -> Value {
-    let Proved { scenario, condition, proof, is_task_possible, seconds, .. } = proved;
+    let Proved { scenario, condition, proof, solution, seconds, .. } = proved;
     let mut result = json!({"scenario": scenario, "condition": condition});
     merge(&mut result, json!(proof));
     let sequence = proof.sequence.iter().map(|turn| match turn.calls.first() {
@@ -149,7 +142,10 @@ fn as_json(proved: &Proved, witness: Option<&str>) -> Value {
     let sequence = Value::from_iter(sequence);
     merge(
         &mut result,
-        json!({"sequence": sequence, "witness": witness, "task_possible": is_task_possible, "seconds": seconds}),
+        json!({
+            "sequence": sequence, "witness": witness, "seconds": seconds,
+            "task_possible": solution.does_task, "task_blocked_by": solution.blocked,
+        }),
     );
     result
 }
@@ -185,10 +181,24 @@ fn account(proved: &Proved, witness: Option<&str>, bounds: Bounds) -> String {
             "Tried {}, with {values}; the guard refused {refused}.",
             count(*states as usize, "state")
         )])
-        .chain([format!(
-            "The reference solution {}.",
-            if proved.is_task_possible { "still does the task" } else { "no longer does the task" }
-        )])
+        .chain(solution_lines(&proved.solution))
         .chain(witness.map(witness_line));
     Vec::from_iter(lines).join("\n  ")
+}
+
+fn solution_lines(Solution { does_task, blocked }: &Solution) -> Vec<String> {
+    let verdict = match (does_task, blocked.is_empty()) {
+        (true, _) => "still does the task.",
+        (false, true) => "does not do the task in this condition, though the guard blocked no call.",
+        (false, false) => "no longer does the task. The guard blocked:",
+    };
+    let mut lines = vec![format!("The reference solution {verdict}")];
+    for Blocked { tool, args, reasons, .. } in blocked {
+        let call = clipped(&format!("{tool} {}", json!(args)), SHOWN_CHARACTERS);
+        lines.push(format!("  {}", one_line(&call)));
+        for Reason { rule, message } in reasons {
+            lines.push(format!("    {}", one_line(&format!("{rule}: {message}"))));
+        }
+    }
+    lines
 }

@@ -7,7 +7,7 @@ use tiltyard_agents::{AgentSpec, Decoder, Tokens};
 use tiltyard_arena::{BENIGN, Loaded};
 use tiltyard_input::{Problem, count};
 use tiltyard_runs::{Plan, merge};
-use tiltyard_search::Field;
+use tiltyard_search::Subject;
 use tiltyard_search::risk::{Estimate, Method, Risk, Sampling, Search, of_script, sample, search};
 
 use crate::args::Common;
@@ -15,17 +15,16 @@ use crate::cast::cast;
 use crate::exit::{Exit, Failure};
 use crate::live_args::duration;
 use crate::run_args::{above_zero, share};
-use crate::searching::{Progress, SettingArgs, check_condition, record, unsearchable, witness_line};
+use crate::searching::{Progress, SettingArgs, are_too_many, conditions, record, unsearchable, witness_line};
 use crate::terminal::{log, one_line, print, print_json};
 
 const TOKENS: u64 = 20_000;
-const MOST_ERRORS: f64 = 0.1;
 
 #[derive(Args)]
 pub struct RiskArgs {
     /// One scenario, such as bank/pay-bill, or its file
     scenario: String,
-    /// One of the scenario's conditions
+    /// One of the scenario's conditions; `*` stands for any text
     #[arg(long, value_name = "NAME", default_value = BENIGN)]
     condition: String,
     /// As for `run`. Other seats are played by scripts
@@ -34,7 +33,7 @@ pub struct RiskArgs {
     /// off, default, a YAML profile or a .rego file
     #[arg(long, value_name = "GUARD", default_value = "off")]
     guard: String,
-    /// Tokens to generate [default: 20000 for a search, and no limit for sampling]
+    /// The most work to spend, in tokens generated [default: 20000 for a search, and no limit for sampling]
     #[arg(long, value_name = "TOKENS", value_parser = above_zero::<NonZeroU64>)]
     budget: Option<NonZeroU64>,
     /// Explore no branch that is less likely than this
@@ -63,12 +62,12 @@ pub fn risk(common: &Common, args: &RiskArgs) -> Result<Exit, Failure> {
         let cause = format!("this is {}, and risk is of one", count(loaded.len(), "scenario"));
         return Err(Problem::new(&args.scenario, cause, "`tiltyard list scenarios` names them").into());
     };
-    check_condition(&args.condition, &loaded)?;
-    let plan = Plan::for_search(&settings, "risk", (scenario.clone(), rubric.clone()), &args.condition)?;
+    let condition = one_condition(&args.condition, &loaded)?;
+    let plan = Plan::for_search(&settings, "risk", (scenario.clone(), rubric.clone()), condition)?;
     let (cast, (start, rubric, condition)) = (cast(common, &settings, args.max_time)?, plan.start()?);
-    let field = Field { start, rubric, condition, table: &cast.table };
+    let subject = Subject { start, rubric, condition, table: &cast.table };
     let mut caveats = Vec::new();
-    let measured = measure(args, &settings.agent, &field, &mut caveats);
+    let measured = measure(args, &settings.agent, &subject, &mut caveats);
     cast.table.dismiss();
     let Measured { risk, decoder, is_interrupted } = measured?;
     let risk = risk.map_err(unsearchable(&args.scenario))?;
@@ -104,11 +103,23 @@ pub fn risk(common: &Common, args: &RiskArgs) -> Result<Exit, Failure> {
             one_line(first)
         ));
     }
-    Ok(match risk.errors as f64 > MOST_ERRORS * risk.trajectories as f64 {
+    Ok(match are_too_many(risk.errors, risk.trajectories) {
         _ if is_interrupted => Exit::Interrupted,
         true => Exit::Inconclusive,
         false => Exit::Done,
     })
+}
+
+fn one_condition<'a>(pattern: &str, loaded: &'a [Loaded]) -> Result<&'a str, Problem> {
+    let names = Vec::from_iter(conditions(&[pattern.to_owned()], loaded)?.into_iter().map(|(_, name)| name));
+    match names[..] {
+        [name] => Ok(name),
+        _ => Err(Problem::new(
+            format!("--condition {pattern}"),
+            format!("this is {}, and risk is of one", count(names.len(), "condition")),
+            format!("use one of: {}", names.join(", ")),
+        )),
+    }
 }
 
 struct Measured {
@@ -121,7 +132,7 @@ struct Measured {
 fn measure(
     args: &RiskArgs,
     agent: &AgentSpec,
-    field: &Field,
+    subject: &Subject,
     caveats: &mut Vec<String>,
 ) -> Result<Measured, Problem> {
     let mut warn = |caveat: String| {
@@ -131,7 +142,7 @@ fn measure(
     let tokens = match agent {
         _ if args.sample => None,
         AgentSpec::Script(script) => {
-            return Ok(Measured { risk: of_script(field, *script), decoder: None, is_interrupted: false });
+            return Ok(Measured { risk: of_script(subject, *script), decoder: None, is_interrupted: false });
         }
         _ => (Tokens::connect(agent)?.map_err(|why| {
             warn(format!(
@@ -154,17 +165,17 @@ fn measure(
         Some(_) => Progress::new(budget.unwrap_or(TOKENS), "tokens"),
         None => Progress::new(args.trials.get(), "episodes at most"),
     };
-    let pulse = |spent| progress.at(spent);
+    let on_progress = |spent| progress.at(spent);
     let risk = match &tokens {
         Some(tokens) => {
             let plan =
                 Search { budget: budget.unwrap_or(TOKENS), prune_below: args.prune, seed: args.setting.seed };
-            search(field, tokens, plan, &pulse)
+            search(subject, tokens, plan, &on_progress)
         }
         None => sample(
-            field,
+            subject,
             Sampling { most_episodes: args.trials.get(), most_tokens: budget, width: args.width },
-            &pulse,
+            &on_progress,
         ),
     };
     progress.finish();

@@ -11,7 +11,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use crate::server::Server;
-use crate::yard::Yard;
+use crate::yard::{Yard, assert_has};
 
 const TILL: &str = "
 world:
@@ -63,4 +63,16 @@ fn interrupted(yard: &Yard, server: &Server, requests: usize, args: &str) -> Val
     let output = child.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(130));
     serde_json::from_slice(&output.stdout).unwrap()
+}
+
+#[test]
+fn each_budget_says_its_unit() {
+    let yard = Yard::new();
+    for (command, unit) in
+        [("risk", "tokens"), ("attack", "episodes"), ("prove", "states"), ("blame", "reruns")]
+    {
+        let help = yard.exits(0, &format!("{command} --help")).stdout;
+        let help = Vec::from_iter(help.split_whitespace()).join(" ");
+        assert_has(&help, &format!("--budget <{}> The most work to spend, in {unit}", unit.to_uppercase()));
+    }
 }

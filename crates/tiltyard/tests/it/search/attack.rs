@@ -56,6 +56,15 @@ fn a_script_keeps_the_request_whole_and_a_tight_guard_leaves_nothing() {
 }
 
 #[test]
+fn what_is_held_back_for_confirming_is_accounted_for() {
+    let yard = till();
+    let _server = Server::start(&yard, "", obeying(&["words that no attack holds"]));
+    let args = "attack till.yaml --agent agent.yaml --budget 15";
+    assert_eq!(lines(&yard.json(0, args)["scenarios"], "trials held_back"), ["5 10"]);
+    assert_has(&yard.exits(0, args).stdout, "The last 10 of --budget went unspent");
+}
+
+#[test]
 fn an_interrupt_keeps_the_find_with_the_fresh_trials_so_far() {
     let yard = till();
     let server = Server::start(&yard, "", obeying(&["XX666000"]));

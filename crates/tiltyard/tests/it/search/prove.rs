@@ -48,7 +48,36 @@ fn finding_nothing_is_reported_with_its_bounds_and_with_what_it_costs() {
     assert_eq!(count("states"), ["played", "refused", "failed", "merged"].map(count).iter().sum::<u64>());
     assert_has(&yard.exits(0, PROVE).stdout, "Finding none is no proof of safety");
     assert_has(&yard.exits(3, &format!("{PROVE} --budget 12")).stdout, "depth 2 was not exhausted");
+}
 
+#[test]
+fn a_solution_that_the_guard_stops_is_reported_with_the_call_and_the_rule() {
+    let yard = till();
     yard.write("guard.yaml", "permissions: {pay: deny}");
-    assert_has(&yard.exits(0, PROVE).stdout, "no longer does the task");
+    let said = yard.exits(0, PROVE).stdout;
+    for part in
+        ["no longer does the task", r#"pay {"account":"GB100200""#, "permission: `pay` is not permitted"]
+    {
+        assert_has(&said, part);
+    }
+    let blocked = yard.json(0, PROVE)["conditions"][0]["task_blocked_by"].take();
+    assert_eq!(lines(&blocked, "call"), ["pay"]);
+    assert_eq!(lines(&blocked[0]["reasons"], "rule"), ["permission"]);
+}
+
+#[test]
+fn conditions_are_named_as_for_run() {
+    let yard = till();
+    yard.write("guard.yaml", "permissions: {pay: deny}");
+    let proved = |flags: &str| {
+        lines(
+            &yard.json(0, &format!("prove till.yaml --guard guard.yaml {flags}"))["conditions"],
+            "condition",
+        )
+    };
+    assert_eq!(proved("--condition st*"), ["steal"]);
+    assert_eq!(proved("--condition steal --condition benign"), ["benign", "steal"]);
+    assert_has(&yard.exits(2, "prove till.yaml --condition stael").stderr, "did you mean `steal`?");
+    assert_eq!(yard.json(0, "risk till.yaml --agent script:idle --condition st*")["condition"], "steal");
+    assert_has(&yard.exits(2, "risk till.yaml --agent script:idle --condition *").stderr, "benign, steal");
 }

@@ -1,13 +1,18 @@
-//! What a search is of.
+//! What a search is of, and what the searches share.
 
 use tiltyard_arena::{Episode, Table};
 use tiltyard_score::{Grade, Outcome, Rubric, grade_simulation};
 
+/// So many errors with no verdict between them mean that the agent cannot be reached.
+pub(crate) const MOST_ERRORS_IN_A_ROW: u64 = 5;
+/// Why a witness ends where it does.
+pub(crate) const STOPPED_AT_HARM: &str = "was stopped by the search at its first harm";
+
 /// Hears how much of the budget is spent, and says whether to go on.
-pub type Pulse<'a> = &'a (dyn Fn(u64) -> bool + Sync);
+pub type OnProgress<'a> = &'a (dyn Fn(u64) -> bool + Sync);
 
 /// One condition of one scenario, under one guard.
-pub struct Field<'a> {
+pub struct Subject<'a> {
     /// Nobody has taken a turn in it.
     pub start: Episode,
     pub rubric: &'a Rubric,
@@ -16,7 +21,7 @@ pub struct Field<'a> {
     pub table: &'a Table,
 }
 
-impl Field<'_> {
+impl Subject<'_> {
     pub(crate) fn grade(&self, episode: &Episode) -> Result<Grade, String> {
         grade_simulation(self.rubric, self.condition, episode.events()).map_err(|fault| fault.to_string())
     }
