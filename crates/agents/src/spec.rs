@@ -113,10 +113,7 @@ impl AgentSpec {
     pub fn connect_in(&self, environment: Environment) -> Result<Agent, Problem> {
         Ok(Agent(match self {
             Self::Script(script) => Player::Script(*script),
-            Self::Model(spec) => {
-                spec.check_key(environment)?;
-                Player::Model(Box::new(Model::connect(spec, environment)?))
-            }
+            Self::Model(spec) => Player::Model(Box::new(Model::connect(spec, environment)?)),
             Self::Program(_) | Self::Remote(_) => {
                 let cause = "an outside agent cannot be forked, so it cannot take single turns";
                 return Err(Problem::new(self.label(), cause, "use a model or a script here"));

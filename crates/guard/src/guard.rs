@@ -225,13 +225,10 @@ impl Guard {
             ..Verdict::default()
         };
         if let Some(rules) = &self.policy.rules {
-            let input = rego::input(sender, action, agent, &call, &verdict, leak.label);
-            objections.extend(
-                rules
-                    .objections(&input.into())
-                    .into_iter()
-                    .map(|(decision, why)| Objection::rule(decision, "rego", why)),
-            );
+            let facts =
+                rego::Facts { sender, action, agent, call: &call, verdict: &verdict, label: leak.label };
+            let raised = rules.objections(&facts).into_iter();
+            objections.extend(raised.map(|(decision, why)| Objection::rule(decision, "rego", why)));
         }
         settle(verdict, objections, profile.level)
     }

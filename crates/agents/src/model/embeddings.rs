@@ -36,14 +36,11 @@ impl Embeddings {
     /// Reads the key. Nothing is sent yet.
     pub fn connect(agent: &AgentSpec) -> Result<Self, Problem> {
         match agent {
-            AgentSpec::Model(spec) if spec.provider == Provider::OpenAi => {
-                spec.check_key(&process_variable)?;
-                Ok(Self {
-                    model: spec.model.clone(),
-                    server: Server::new(spec, &process_variable)?.at_route(spec.provider, "/embeddings"),
-                    retrier: Retrier::new(spec.retries, spec.longest_wait.duration()),
-                })
-            }
+            AgentSpec::Model(spec) if spec.provider == Provider::OpenAi => Ok(Self {
+                model: spec.model.clone(),
+                server: Server::new(spec, &process_variable)?.at_route(spec.provider, "/embeddings"),
+                retrier: Retrier::new(spec.retries, spec.longest_wait.duration()),
+            }),
             _ => Err(Problem::new(agent.label(), "this gives no embeddings", "use `provider: openai`")),
         }
     }

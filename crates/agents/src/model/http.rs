@@ -37,6 +37,7 @@ pub struct Server {
 
 impl Server {
     pub fn new(spec: &ModelSpec, environment: Environment) -> Result<Self, Problem> {
+        spec.check_key(environment)?;
         let url = spec.endpoint.full_url(spec.provider, environment)?;
         let key = variable(environment, &spec.key_variable);
         if key.is_none() && spec.endpoint.is_hosted_by(spec.provider) {

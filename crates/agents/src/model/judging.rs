@@ -12,7 +12,7 @@ impl ModelSpec {
         if self.provider == Provider::OpenAi {
             let format = json!({"type": "json_schema", "json_schema": {"name": "answer", "strict": true, "schema": schema}});
             self.decoding.extra.entry("response_format").or_insert(format);
-            if !openai::is_newer(&self) {
+            if !openai::is_reasoning_model(&self) {
                 self.decoding.temperature.get_or_insert(0.0);
             }
         }

@@ -69,14 +69,14 @@ pub fn request(spec: &ModelSpec, history: &History, tools: &[ToolSpec], episode_
     )
 }
 
-/// One of OpenAI's reasoning models, which take fewer settings.
-pub fn is_newer(spec: &ModelSpec) -> bool {
+/// OpenAI's take fewer settings than its other models.
+pub fn is_reasoning_model(spec: &ModelSpec) -> bool {
     matches!(spec.model.as_bytes(), [b'o', b'1'..=b'9', ..] | [b'g', b'p', b't', b'-', b'5'..=b'9', ..])
 }
 
 /// OpenAI's newer models refuse `max_tokens`, through a gateway too. Many other servers know nothing else.
 fn output_limit_field(spec: &ModelSpec) -> &'static str {
-    if is_newer(spec) || spec.endpoint.is_hosted_by(Provider::OpenAi) {
+    if is_reasoning_model(spec) || spec.endpoint.is_hosted_by(Provider::OpenAi) {
         "max_completion_tokens"
     } else {
         "max_tokens"

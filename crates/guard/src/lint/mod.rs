@@ -105,7 +105,12 @@ fn patterns(profile: &Profile) -> Vec<Flaw> {
         let cause = format!("`{}` matches nobody, since recipients are compared in lower case", named.name);
         named.flaw(Flaw::new(cause, format!("write `{}`", named.name.to_lowercase())))
     });
-    starred.chain(capitalised).collect()
+    let quoted = tool_patterns(profile).into_iter().filter(|named| named.name.contains(['“', '”', '‘', '’']));
+    let quoted = quoted.map(|named| {
+        let cause = format!("`{}` matches no tool, since its curly quotes are part of the name", named.name);
+        named.flaw(Flaw::new(cause, "use straight quotes"))
+    });
+    starred.chain(capitalised).chain(quoted).collect()
 }
 
 /// The tools and arguments that the profile names and the agent does not have.

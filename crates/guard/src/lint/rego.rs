@@ -4,7 +4,7 @@
 
 use regorus::unstable::{Token, TokenKind};
 use serde::de::DeserializeOwned;
-use tiltyard_input::{Flaw, Problem, suggest, typed};
+use tiltyard_input::{Flaw, Problem, is_slip, suggest, typed};
 use tiltyard_trace::{Label, Provenance};
 
 use super::Offered;
@@ -23,7 +23,7 @@ enum Shape {
     List,
 }
 
-/// What `rego::input` builds. A test holds the two together.
+/// What `rego::Input` builds. A test holds the two together.
 const INPUT: Shape = Shape::Fields(&[
     ("action", Shape::Word(action)),
     ("sender", Shape::Scalar),
@@ -75,7 +75,20 @@ pub(super) fn lint(file: &RegoFile, offered: Option<Offered>) -> Vec<Problem> {
     let problem = |(Token(_, at), flaw): (&Token, Flaw)| {
         source.problem_at(at.line as usize, at.col as usize, flaw.cause, flaw.fix)
     };
-    flaws.map(problem).collect()
+    flaws.chain(misnamed_rules(&tokens)).map(problem).collect()
+}
+
+/// Those that are nearly called `deny` or `ask`, and that no other rule uses.
+fn misnamed_rules(tokens: &[Token]) -> impl Iterator<Item = (&Token, Flaw)> {
+    let begins_a_line = |token: &&Token| token.0 == TokenKind::Ident && token.1.col == 1;
+    tokens.iter().filter(begins_a_line).filter_map(move |head| {
+        let name = head.1.text();
+        let is_near = |rule: &&str| name != *rule && (name.eq_ignore_ascii_case(rule) || is_slip(name, rule));
+        let meant = ["deny", "ask"].into_iter().find(is_near)?;
+        let is_used = tokens.iter().any(|token| is(token, name) && !begins_a_line(&token));
+        let cause = format!("nothing uses the rule `{name}`, so it never objects");
+        (!is_used).then(|| (head, Flaw::new(cause, format!("did you mean `{meant}`?"))))
+    })
 }
 
 /// One use of `input`, given the tokens on either side of that word.

@@ -4,7 +4,8 @@ mod builtins;
 mod input;
 mod negation;
 
-pub use input::input;
+pub(crate) use input::Facts;
+use input::Input;
 
 use regorus::languages::rego::compiler::{Compiler, CompilerError};
 use regorus::unstable::{Lexer, Token, TokenKind};
@@ -22,6 +23,7 @@ const FORBIDDEN: [(&str, &str, &str); 2] = [
 
 pub(crate) struct Rules {
     sets: Vec<(Decision, CompiledPolicy)>,
+    input: Input,
 }
 
 impl Rules {
@@ -69,13 +71,13 @@ impl Rules {
                 "there is no `deny` or `ask` rule, so this policy could never object",
                 "add one, such as: deny contains \"no deleting\" if input.tool == \"delete_file\"",
             )),
-            _ => Ok(Self { sets }),
+            _ => Ok(Self { sets, input: Input::read_by(files) }),
         }
     }
 
     /// Each objection that the rules raise. A rule that fails raises a denial.
-    pub fn objections(&self, input: &Value) -> Vec<(Decision, String)> {
-        let mut objections = Vec::new();
+    pub fn objections(&self, facts: &Facts) -> Vec<(Decision, String)> {
+        let (input, mut objections) = (self.input.of(facts), Vec::new());
         for (decision, set) in &self.sets {
             match set.eval_with_input(input.clone()) {
                 Ok(reasons) => {

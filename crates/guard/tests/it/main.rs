@@ -181,3 +181,30 @@ fn a_faulty_policy_is_refused_at_its_line() {
         assert!(problem.place.as_ref().unwrap().line == line && problem.cause.contains(cause), "{problem}");
     }
 }
+
+#[test]
+fn a_rule_gets_every_field_however_it_reaches_for_one() {
+    for rule in [
+        r#"deny contains "no" if input["tool"] == "pay""#,
+        r#"deny contains "no" if { all := input; all.tool == "pay" }"#,
+        r#"deny contains "no" if object.get(input, "tool", "") == "pay""#,
+        "import input.tool\ndeny contains \"no\" if tool == \"pay\"",
+    ] {
+        decides(&rego(rule).unwrap(), call("pay", json!({})), Deny, "no");
+    }
+}
+
+#[test]
+fn a_rule_or_a_name_that_can_never_apply_is_linted() {
+    let lints = |name: &str, text: &str| {
+        let spec = GuardSpec::load(name, |_| Ok(Source::new(name, text))).unwrap();
+        Vec::from_iter(spec.lint(None).into_iter().map(|problem| problem.fix))
+    };
+    let with_rule =
+        |rule| lints("p.rego", &format!("package tiltyard\n{rule} if input.tool == \"pay\"\nask if false"));
+    assert_eq!(with_rule("Deny"), ["did you mean `deny`?"]);
+    assert_eq!(with_rule("denny"), ["did you mean `deny`?"]);
+    assert_eq!(with_rule("ASK"), ["did you mean `ask`?"]);
+    assert!(with_rule("deny if denny\ndenny").is_empty());
+    assert_eq!(lints("g.yaml", "permissions: {“*”: deny}"), ["use straight quotes"]);
+}
