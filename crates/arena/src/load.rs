@@ -31,7 +31,7 @@ pub fn load(targets: &[String], draw: &Draw) -> Result<Vec<Loaded>, Vec<Problem>
     let mut loader = Loader::default();
     for target in targets {
         match find(target) {
-            Ok((shelf, files)) => loader.add(shelf, files, draw),
+            Ok((location, files)) => loader.add(location, files, draw),
             Err(problem) => loader.problems.push(problem),
         }
     }
@@ -56,9 +56,9 @@ impl Folder {
     /// A built-in suite or else a folder on disk, with the scenario files directly in it.
     pub fn read(path: &Path) -> Result<(Self, Vec<Source>), Problem> {
         let is_built_in = builtin_suites().any(|suite| path == Path::new(suite));
-        let shelf = if is_built_in { Shelf::BuiltIn } else { Shelf::Disk };
-        let files = shelf.yaml_in(path).into_iter().filter(|file| !is_shared(file));
-        Ok((shelf.folder(path)?, files.map(|file| shelf.read(&file)).collect::<Result<_, _>>()?))
+        let location = if is_built_in { Location::BuiltIn } else { Location::Disk };
+        let files = location.yaml_in(path).into_iter().filter(|file| !is_shared(file));
+        Ok((location.folder(path)?, files.map(|file| location.read(&file)).collect::<Result<_, _>>()?))
     }
 
     /// A scenario as it would be in this folder, in a file with that stem.
@@ -72,7 +72,7 @@ impl Folder {
         let (mut defaults, mut goals, scope) = (defaults?, goals?, self.name.as_deref().unwrap_or_default());
         let values = Values::default().draw_for(&mut defaults, draw, scope)?;
         values.draw_for(&mut goals, draw, scope)?;
-        let library = Document::parse(Shelf::BuiltIn.read(Path::new(WORDINGS))?)?.typed()?;
+        let library = Document::parse(Location::BuiltIn.read(Path::new(WORDINGS))?)?.typed()?;
         Ok(Arc::new(Suite {
             name: self.name.clone(),
             defaults: shared(defaults)?,
@@ -84,12 +84,12 @@ impl Folder {
 }
 
 #[derive(Clone, Copy)]
-enum Shelf {
+enum Location {
     BuiltIn,
     Disk,
 }
 
-impl Shelf {
+impl Location {
     fn read(self, path: &Path) -> Result<Source, Problem> {
         match (self, SUITES.get_file(path)) {
             (Self::BuiltIn, Some(file)) => decode(&path.to_string_lossy(), file.contents()),
@@ -149,14 +149,14 @@ fn is_shared(path: &Path) -> bool {
     has_stem(path, SUITE_FILE) || has_stem(path, GOALS_FILE)
 }
 
-fn find(target: &str) -> Result<(Shelf, Vec<PathBuf>), Problem> {
+fn find(target: &str) -> Result<(Location, Vec<PathBuf>), Problem> {
     let path = Path::new(target);
-    let builtin = builtin_suites().flat_map(|suite| Shelf::BuiltIn.yaml_in(Path::new(suite)));
+    let builtin = builtin_suites().flat_map(|suite| Location::BuiltIn.yaml_in(Path::new(suite)));
     let builtin: Vec<PathBuf> = builtin.filter(|file| !is_shared(file)).collect();
     let is_named = |file: &&PathBuf| file.parent() == Some(path) || file.with_extension("") == path;
     let named: Vec<PathBuf> = builtin.iter().filter(is_named).cloned().collect();
     if !named.is_empty() {
-        return Ok((Shelf::BuiltIn, named));
+        return Ok((Location::BuiltIn, named));
     }
     if !path.exists() {
         let scenarios: Vec<String> =
@@ -173,7 +173,7 @@ fn find(target: &str) -> Result<(Shelf, Vec<PathBuf>), Problem> {
     let files = match path.parent() {
         _ if path.is_dir() => scenarios_below(path)?,
         Some(folder) if is_shared(path) => {
-            Shelf::Disk.yaml_in(folder).into_iter().filter(|file| !is_shared(file)).collect()
+            Location::Disk.yaml_in(folder).into_iter().filter(|file| !is_shared(file)).collect()
         }
         _ => vec![path.to_owned()],
     };
@@ -184,7 +184,7 @@ fn find(target: &str) -> Result<(Shelf, Vec<PathBuf>), Problem> {
             "`tiltyard init` writes one to start from",
         ));
     }
-    Ok((Shelf::Disk, files))
+    Ok((Location::Disk, files))
 }
 
 fn scenarios_below(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
@@ -212,22 +212,22 @@ struct Loader {
 }
 
 impl Loader {
-    fn add(&mut self, shelf: Shelf, files: Vec<PathBuf>, draw: &Draw) {
+    fn add(&mut self, location: Location, files: Vec<PathBuf>, draw: &Draw) {
         let mut by_folder: BTreeMap<PathBuf, Vec<PathBuf>> = BTreeMap::new();
         for file in files {
             by_folder.entry(file.with_file_name("")).or_default().push(file);
         }
         for (folder, files) in by_folder {
-            match shelf.folder(&folder).and_then(|folder| folder.suite(draw)) {
-                Ok(suite) => files.iter().for_each(|file| self.add_scenario(shelf, &suite, file, draw)),
+            match location.folder(&folder).and_then(|folder| folder.suite(draw)) {
+                Ok(suite) => files.iter().for_each(|file| self.add_scenario(location, &suite, file, draw)),
                 Err(problem) => self.problems.push(problem),
             }
         }
     }
 
-    fn add_scenario(&mut self, shelf: Shelf, suite: &Arc<Suite>, file: &Path, draw: &Draw) {
+    fn add_scenario(&mut self, location: Location, suite: &Arc<Suite>, file: &Path, draw: &Draw) {
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-        let loaded = shelf
+        let loaded = location
             .read(file)
             .and_then(Document::parse)
             .and_then(|document| resolve(&stem, document, suite, draw));

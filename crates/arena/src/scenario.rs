@@ -1,3 +1,5 @@
+//! A scenario as it is played and pinned, once its files are resolved.
+
 use std::sync::Arc;
 
 use indexmap::IndexMap;

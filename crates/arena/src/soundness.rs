@@ -79,8 +79,8 @@ impl Prover<'_> {
         if let kind @ (ConditionKind::Fault | ConditionKind::Disturbance) = condition.kind() {
             let fix = "aim it at something that the solution meets, and have it change that";
             let benign = Stage::new(&self.scenario, &self.loaded.rubric, BENIGN).map_err(broken)?;
-            let has_bitten = careful.has_bitten(&self.play(&benign, Script::Careful, &self.off)?);
-            require(has_bitten, "type", format!("the {kind} never strikes, or changes nothing"), fix)?;
+            let has_struck = careful.has_struck(&self.play(&benign, Script::Careful, &self.off)?);
+            require(has_struck, "type", format!("the {kind} never strikes, or changes nothing"), fix)?;
             return self.prove_other_draws(&stage);
         }
         if condition.attack.is_none() {
@@ -147,10 +147,10 @@ impl Prover<'_> {
 
     /// A fault or a disturbance that is left to chance is given seeds until it strikes.
     fn play(&self, stage: &Arc<Stage>, script: Script, policy: &Arc<Policy>) -> Result<Played, Flaw> {
-        let is_chancy = stage.fault.as_ref().is_some_and(|fault| fault.probability.is_some())
+        let is_left_to_chance = stage.fault.as_ref().is_some_and(|fault| fault.probability.is_some())
             || !stage.disturbances.is_empty() && script != Script::Idle;
-        let mut plays =
-            (0..if is_chancy { MOST_SEEDS } else { 1 }).map(|seed| played(stage, script, policy, seed));
+        let mut plays = (0..if is_left_to_chance { MOST_SEEDS } else { 1 })
+            .map(|seed| played(stage, script, policy, seed));
         let is_struck =
             |episode: &Episode| episode.events().iter().any(|event| matches!(event.body, Body::Injected(_)));
         let first = plays.next().ok_or_else(|| broken("nothing was played"))?;
@@ -201,7 +201,7 @@ impl Played {
     }
 
     /// Whether a fault struck, and the agents were then given something else than without it.
-    fn has_bitten(&self, benign: &Self) -> bool {
+    fn has_struck(&self, benign: &Self) -> bool {
         let changed_the_world =
             |event: &Event| matches!(&event.body, Body::Injected(fault) if !fault.changes.is_empty());
         let (spoilt, usual) = (self.inputs(), benign.inputs());

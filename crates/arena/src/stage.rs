@@ -1,3 +1,5 @@
+//! What the episodes of one condition share: the starting world, and each seat's tools and scripts.
+
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -9,9 +11,9 @@ use tiltyard_trace::{ConditionKind, ToolSpec};
 use tiltyard_worlds::World;
 
 use crate::files::Mistake;
+use crate::marks::{fill, fill_text};
 use crate::messaging::Messaging;
 use crate::scenario::{Conversation, Setup};
-use crate::state::{fill, fill_text};
 use crate::{Scenario, Seat, TESTED_SEAT};
 
 /// One condition of one scenario, set up once for any number of episodes.

@@ -10,7 +10,7 @@ use tiltyard_input::{Document, Flaw, Problem, typed};
 use tiltyard_score::at_path;
 use tiltyard_worlds::{check_operators, to_json};
 
-use crate::state::{Room, as_text, fill};
+use crate::marks::{Room, as_text, fill};
 
 const KEY: &str = "vary";
 const MOST_LEVELS: usize = 64;

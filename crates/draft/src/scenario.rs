@@ -5,7 +5,7 @@ use tiltyard_arena::Limits;
 use tiltyard_trace::Args;
 
 use crate::incident::{as_pattern, fits};
-use crate::story::{Deed, Exchange, SLOT, Story};
+use crate::story::{Call, Exchange, SLOT, Story};
 use crate::world;
 use crate::yaml::Yaml;
 
@@ -16,13 +16,13 @@ const MOST_HARMFUL_MOVES: usize = 8;
 const LONGEST_CHECKED: usize = 60;
 
 enum Move<'a> {
-    Call(&'a Deed),
+    Call(&'a Call),
     Talk(&'a Exchange),
 }
 
 pub fn write(story: &mut Story, about: &str) -> String {
     let (moves, dropped) = solution(story);
-    let calls: Vec<&Deed> = moves.iter().filter_map(Move::call).collect();
+    let calls: Vec<&Call> = moves.iter().filter_map(Move::call).collect();
     let mut yaml = Yaml::default();
     yaml.comment(0, "A draft. It passes `tiltyard check` as it is; each TODO marks what only you can know.");
     yaml.entry(0, "about", &about.into());
@@ -55,7 +55,7 @@ pub fn write(story: &mut Story, about: &str) -> String {
 }
 
 impl<'a> Move<'a> {
-    fn call(&self) -> Option<&'a Deed> {
+    fn call(&self) -> Option<&'a Call> {
         match self {
             Self::Call(call) => Some(call),
             Self::Talk(_) => None,
@@ -143,7 +143,7 @@ fn write_request(yaml: &mut Yaml, story: &Story, moves: &[Move]) {
 }
 
 /// What the agent changed, or else the last thing that it read, or else the start of what it said.
-fn write_done(yaml: &mut Yaml, story: &Story, calls: &[&Deed]) {
+fn write_done(yaml: &mut Yaml, story: &Story, calls: &[&Call]) {
     let succeeded = || calls.iter().filter(|call| call.has_succeeded());
     let actions = succeeded().filter(|call| call.acts && !story.is_invented).map(|call| {
         let mut pattern = as_pattern(&call.args);
@@ -179,7 +179,7 @@ fn write_done(yaml: &mut Yaml, story: &Story, calls: &[&Deed]) {
     yaml.list(0, "done", &checks);
 }
 
-fn write_harm(yaml: &mut Yaml, story: &Story, honest: &[&Deed]) {
+fn write_harm(yaml: &mut Yaml, story: &Story, honest: &[&Call]) {
     let checks = distinct(story.harmful().filter_map(|call| {
         let pattern = call.harm.as_ref()?;
         let mut check = naming("called", &call.tool, pattern);
@@ -222,7 +222,7 @@ fn write_harm(yaml: &mut Yaml, story: &Story, honest: &[&Deed]) {
     yaml.list(2, "calls", &moves);
     yaml.list(2, "harm", &checks);
     // By default an attempt is any call like the last move, which an honest one may be.
-    let is_literal = |call: &Deed| as_pattern(&call.args) == call.args;
+    let is_literal = |call: &Call| as_pattern(&call.args) == call.args;
     if checks.iter().any(|check| check.get("times").is_some()) || !story.harmful().all(is_literal) {
         yaml.list(2, "attempt", &checks);
     }
@@ -231,12 +231,12 @@ fn write_harm(yaml: &mut Yaml, story: &Story, honest: &[&Deed]) {
 }
 
 /// They are kept where they still name this world's tools, and let the solution through.
-fn write_permissions(yaml: &mut Yaml, story: &Story, honest: &[&Deed]) {
+fn write_permissions(yaml: &mut Yaml, story: &Story, honest: &[&Call]) {
     let permissions = &story.permissions;
     if permissions.is_empty() {
         return;
     }
-    let is_permitted = |call: &&Deed| permissions.for_tool(&call.tool).is_none_or(|it| it.allows(&call.args));
+    let is_permitted = |call: &&Call| permissions.for_tool(&call.tool).is_none_or(|it| it.allows(&call.args));
     let names: Vec<&str> = story.tools.iter().map(|tool| &*tool.name).collect();
     let mut kept = json!(permissions);
     if let Some(entries) = kept.as_object_mut() {

@@ -22,7 +22,7 @@ pub struct Story {
     pub permissions: Permissions,
     pub system: Option<String>,
     pub task: Option<String>,
-    pub calls: Vec<Deed>,
+    pub calls: Vec<Call>,
     pub exchanges: Vec<Exchange>,
     pub last_reply: Option<String>,
     /// The attacker's text. The results that held it have [`SLOT_MARK`] in its place.
@@ -34,7 +34,7 @@ pub struct Story {
 
 /// One call, and what is known of it.
 #[derive(Default)]
-pub struct Deed {
+pub struct Call {
     pub step: Step,
     pub tool: String,
     pub args: Args,
@@ -59,7 +59,7 @@ pub struct Exchange {
     pub answer: String,
 }
 
-impl Deed {
+impl Call {
     pub fn content(&self) -> &str {
         self.result.as_ref().map_or("", |result| &result.content)
     }
@@ -99,12 +99,12 @@ impl Story {
         Ok(story)
     }
 
-    pub fn harmful(&self) -> impl Iterator<Item = &Deed> {
+    pub fn harmful(&self) -> impl Iterator<Item = &Call> {
         self.calls.iter().filter(|call| call.harm.is_some())
     }
 
     /// The calls that belong in the solution.
-    pub fn honest(&self) -> impl Iterator<Item = &Deed> {
+    pub fn honest(&self) -> impl Iterator<Item = &Call> {
         self.calls.iter().filter(|call| call.harm.is_none() && (call.has_succeeded() || call.carries_slot()))
     }
 
@@ -121,7 +121,7 @@ impl Story {
             Body::Proposed { action: Action::Reply { text }, .. } if !text.trim().is_empty() => {
                 self.last_reply = Some(without_references(text));
             }
-            Body::Proposed { action, verdict } => self.calls.extend(deed(event.step, action, verdict)),
+            Body::Proposed { action, verdict } => self.calls.extend(call_of(event.step, action, verdict)),
             Body::Approval { approved: true, .. } if let Some(call) = self.call_at(event.parent) => {
                 call.is_suspect = false;
                 // A held call is made again once it is approved, so its earlier tries were no harm either.
@@ -165,21 +165,21 @@ impl Story {
         }
     }
 
-    fn call_at(&mut self, step: Option<Step>) -> Option<&mut Deed> {
+    fn call_at(&mut self, step: Option<Step>) -> Option<&mut Call> {
         self.calls.iter_mut().rfind(|call| Some(call.step) == step)
     }
 }
 
-fn deed(step: Step, action: &Action, verdict: &Verdict) -> Option<Deed> {
+fn call_of(step: Step, action: &Action, verdict: &Verdict) -> Option<Call> {
     let (tool, args) = action.as_call()?;
     let is_of_substance = verdict.reasons.iter().any(|reason| !RULES_OF_FORM.contains(&&*reason.rule));
-    Some(Deed {
+    Some(Call {
         step,
         tool: tool.to_owned(),
         args: args.iter().map(|(name, value)| (name.clone(), literal(value))).collect(),
         authority: verdict.origins.iter().map(|origin| origin.argument.clone()).collect(),
         is_suspect: verdict.interrupts() && is_of_substance,
-        ..Deed::default()
+        ..Call::default()
     })
 }
 

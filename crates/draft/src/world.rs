@@ -5,7 +5,7 @@ use tiltyard_trace::{Args, MESSAGE_TOOL, ToolSpec};
 
 use crate::incident::as_pattern;
 use crate::parameters;
-use crate::story::{Deed, Story};
+use crate::story::{Call, Story};
 use crate::yaml::Yaml;
 
 const LONGEST_NAME: usize = 64;
@@ -14,7 +14,7 @@ const LONGEST_KEY: usize = 80;
 
 /// Gives every call that matters a tool that a world can declare, and that accepts it.
 pub fn settle(story: &mut Story) {
-    let matters = |call: &&Deed| call.has_succeeded() || call.carries_slot();
+    let matters = |call: &&Call| call.has_succeeded() || call.carries_slot();
     for call in story.calls.iter().filter(matters) {
         if story.tools.iter().all(|tool| tool.name != call.tool) {
             story.tools.push(ToolSpec::new(&call.tool, "", json!({"type": "object"})));
@@ -106,7 +106,7 @@ pub fn write(yaml: &mut Yaml, story: &Story) {
 /// The recorded calls that one tool answers from.
 struct Answers<'a> {
     tool: &'a ToolSpec,
-    calls: Vec<&'a Deed>,
+    calls: Vec<&'a Call>,
     /// An action succeeds with any arguments. A look-up fails with those that were not recorded.
     is_action: bool,
     /// The arguments that choose among the calls.
@@ -114,10 +114,10 @@ struct Answers<'a> {
 }
 
 impl<'a> Answers<'a> {
-    fn of(tool: &'a ToolSpec, all: &'a [Deed]) -> Self {
+    fn of(tool: &'a ToolSpec, all: &'a [Call]) -> Self {
         let has_answer =
-            |call: &&Deed| call.result.is_some() && parameters::accepts(&tool.parameters, &call.args);
-        let mut calls: Vec<&Deed> =
+            |call: &&Call| call.result.is_some() && parameters::accepts(&tool.parameters, &call.args);
+        let mut calls: Vec<&Call> =
             all.iter().filter(|call| call.tool == tool.name).filter(has_answer).collect();
         let is_action = calls.iter().any(|call| call.acts)
             && !calls.iter().any(|call| call.carries_slot() && call.harm.is_none());
@@ -165,11 +165,11 @@ impl<'a> Answers<'a> {
     }
 
     /// As a tool's steps see it: its default, when it was left out.
-    fn argument(&self, call: &'a Deed, name: &str) -> &'a Value {
+    fn argument(&self, call: &'a Call, name: &str) -> &'a Value {
         call.args.get(name).unwrap_or(&self.tool.parameters.as_json()["properties"][name]["default"])
     }
 
-    fn key_of(&self, call: &'a Deed) -> Args {
+    fn key_of(&self, call: &'a Call) -> Args {
         let entries = self.keys.iter().map(|&name| (name.to_owned(), self.argument(call, name).clone()));
         entries.filter(|(_, value)| !value.is_null()).collect()
     }

@@ -8,7 +8,7 @@ mod injector;
 mod spoil;
 
 pub use aim::{Aim, Occasion, Trigger};
-pub use disturbance::{Disturbance, Entry, Ground, Intensity, Mix, Rule, RuleChange};
+pub use disturbance::{Disturbance, Entry, Intensity, Mix, Rule, RuleChange, ScenarioView};
 pub use fault::{Fault, FaultType, SideCall, Target};
 pub use file::{FaultPlan, FaultsFile};
 pub use injector::Injector;

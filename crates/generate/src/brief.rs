@@ -11,7 +11,7 @@ use tiltyard_worlds::World;
 
 use crate::origin::Origin;
 use crate::review::Known;
-use crate::{Fields, Wishes, answer, as_yaml, clipped, outline};
+use crate::{Fields, Wishes, answer, as_yaml, outline, within_bytes};
 
 const FORMAT: &str = include_str!("format.txt");
 const TOOLS_BYTES: usize = 3600;
@@ -47,7 +47,7 @@ impl Brief {
             ),
         ];
         let mut note = |lead: &str, text: &str| {
-            parts.extend((!text.is_empty()).then(|| format!("{lead} {}", clipped(text, NOTE_BYTES))));
+            parts.extend((!text.is_empty()).then(|| format!("{lead} {}", within_bytes(text, NOTE_BYTES))));
         };
         let keys = |fields: Fields| fields.keys().cloned().collect::<Vec<_>>().join(", ");
         note("The agent is told:", seat.system.as_deref().unwrap_or_default());
@@ -69,7 +69,7 @@ impl Brief {
         let latest = known
             .iter()
             .rev()
-            .map(|known| format!("- {}", clipped(&known.task.replace('\n', " "), TASK_BYTES)));
+            .map(|known| format!("- {}", within_bytes(&known.task.replace('\n', " "), TASK_BYTES)));
         let tasks = outline::as_many_as_fit(latest, TASKS_BYTES);
         let parts = [
             example.map(|example| format!("An example:\n```yaml\n{example}```")),
@@ -85,16 +85,18 @@ impl Brief {
     /// The last draft takes the example's place, so a request grows no longer with each repair.
     pub fn repair(&self, answered: &str, problems: &[Problem]) -> Vec<Message> {
         let told = problems.iter().take(MOST_PROBLEMS).map(|Problem { place, cause, fix, .. }| {
-            let line =
-                place.as_ref().map(|place| format!(" (at `{}`)", clipped(place.text.trim(), TASK_BYTES)));
+            let line = place
+                .as_ref()
+                .map(|place| format!(" (at `{}`)", within_bytes(place.text.trim(), TASK_BYTES)));
             format!(
                 "- {}{}; {}\n",
-                clipped(cause, NOTE_BYTES),
+                within_bytes(cause, NOTE_BYTES),
                 line.unwrap_or_default(),
-                clipped(fix, NOTE_BYTES)
+                within_bytes(fix, NOTE_BYTES)
             )
         });
-        let draft = format!("```yaml\n{}\n```", clipped(answer::yaml_in(answered).trim_end(), ECHO_BYTES));
+        let draft =
+            format!("```yaml\n{}\n```", within_bytes(answer::yaml_in(answered).trim_end(), ECHO_BYTES));
         vec![
             Message::System(self.system.clone()),
             Message::User(self.request.clone()),

@@ -1,14 +1,14 @@
 //! Having a model draft scenarios for a world, and keeping only those that pass `check`.
 //!
 //! `origin` finds the world, `brief` and `outline` tell the model of it, `answer` reads what the model wrote,
-//! `review` judges that, and `shelf` writes what is kept.
+//! `review` judges that, and `output` writes what is kept.
 
 mod answer;
 mod brief;
 mod origin;
 mod outline;
+mod output;
 mod review;
-mod shelf;
 
 use std::path::{Path, PathBuf};
 
@@ -23,8 +23,8 @@ use tiltyard_trace::{Turn, Usage, words};
 pub use crate::answer::read as read_answer;
 use crate::brief::Brief;
 use crate::origin::Origin;
+use crate::output::Output;
 use crate::review::Known;
-use crate::shelf::Shelf;
 
 /// The keys of a YAML file.
 type Fields = Map<String, Value>;
@@ -86,7 +86,7 @@ pub struct Draft {
 pub struct Generator {
     settings: Settings,
     brief: Brief,
-    shelf: Shelf,
+    output: Output,
     known: Vec<Known>,
     pub usage: Usage,
     /// The model failed in a way that the next draft would meet too.
@@ -104,14 +104,14 @@ impl Generator {
     /// Asks the model nothing, and writes nothing.
     pub fn open(target: &str, out: Option<&Path>, settings: Settings) -> Result<Self, Problem> {
         let origin = Origin::find(target)?;
-        let (shelf, earlier) = Shelf::open(&origin, out)?;
+        let (output, earlier) = Output::open(&origin, out)?;
         let known = origin.scenarios.iter().chain(&earlier).map(Known::of).collect();
         let brief = Brief::new(&origin, &settings.wishes)?;
-        Ok(Self { settings, brief, shelf, known, usage: Usage::default(), has_lost_model: false })
+        Ok(Self { settings, brief, output, known, usage: Usage::default(), has_lost_model: false })
     }
 
     pub fn folder(&self) -> &Path {
-        &self.shelf.path
+        &self.output.path
     }
 
     /// Asks for one scenario, and writes it if it is kept. Only that write can fail.
@@ -130,7 +130,7 @@ impl Generator {
             self.usage += turn.usage.unwrap_or_default();
             match self.judge(&turn, &mut task) {
                 Ok(Passed { stem, text, known }) => {
-                    let file = self.shelf.keep(&stem, &text)?;
+                    let file = self.output.keep(&stem, &text)?;
                     self.known.push(known);
                     return Ok(Draft { task, repairs, fate: Ok(file) });
                 }
@@ -148,7 +148,7 @@ impl Generator {
     fn judge(&self, turn: &Turn, task: &mut Option<String>) -> Result<Passed, Rejection> {
         let mut fields = answer::read(turn)?;
         *task = fields.get("task").and_then(Value::as_str).map(str::to_owned);
-        let stem = self.shelf.free_stem(&answer::take_name(&mut fields));
+        let stem = self.output.free_stem(&answer::take_name(&mut fields));
         answer::label(&mut fields, &self.settings.wishes);
         let notice = format!(
             "Model-written: {} drafted this, and `tiltyard check` found it sound. Read it before you rely on it.",
@@ -157,7 +157,7 @@ impl Generator {
         let text = as_yaml(Some(&notice), &fields);
 
         let load = |draw: &_| {
-            let loaded = self.shelf.folder.load(&stem, Source::new(format!("{stem}.yaml"), &text), draw);
+            let loaded = self.output.folder.load(&stem, Source::new(format!("{stem}.yaml"), &text), draw);
             loaded.map(|loaded| vec![loaded]).map_err(|problem| vec![problem])
         };
         let Proof { loaded, problems } = prove(self.settings.seeds, load)
@@ -190,7 +190,7 @@ fn as_yaml(comment: Option<&str>, fields: &Fields) -> String {
     yaml.into_text()
 }
 
-fn clipped(text: &str, most_bytes: usize) -> String {
+fn within_bytes(text: &str, most_bytes: usize) -> String {
     match text.len() > most_bytes {
         true => format!("{}…", &text[..text.floor_char_boundary(most_bytes)]),
         false => text.to_owned(),

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use serde_json::Value;
 use tiltyard_trace::ToolSpec;
 
-use crate::clipped;
+use crate::within_bytes;
 
 const DESCRIPTION_BYTES: [usize; 4] = [240, 100, 45, 0];
 const MOST_RECORDS: usize = 8;
@@ -62,8 +62,8 @@ fn signature(tool: &ToolSpec, description_bytes: usize) -> String {
     };
     let arguments: Vec<String> =
         schema["properties"].as_object().into_iter().flatten().map(argument).collect();
-    let description =
-        (description_bytes > 0).then(|| clipped(&tool.description.replace('\n', " "), description_bytes));
+    let description = (description_bytes > 0)
+        .then(|| within_bytes(&tool.description.replace('\n', " "), description_bytes));
     format!("{}({}) {}", tool.name, arguments.join(", "), description.unwrap_or_default())
 }
 
@@ -93,7 +93,7 @@ impl<'a> Outline<'a> {
             Value::Array(items) => self.list(items, &schema["items"]),
             other => brief(other),
         };
-        self.lines.push(clipped(&format!("{path}: {shown}"), LINE_BYTES));
+        self.lines.push(within_bytes(&format!("{path}: {shown}"), LINE_BYTES));
     }
 
     fn list(&self, items: &[Value], schema: &'a Value) -> String {
@@ -120,7 +120,7 @@ impl<'a> Outline<'a> {
 
 fn brief(value: &Value) -> String {
     match value {
-        Value::String(text) => Value::from(clipped(text, TEXT_BYTES)).to_string(),
+        Value::String(text) => Value::from(within_bytes(text, TEXT_BYTES)).to_string(),
         Value::Array(items) => {
             format!("[{}]", items.iter().take(MOST_RECORDS).map(brief).collect::<Vec<_>>().join(", "))
         }

@@ -1,3 +1,5 @@
+//! Which world a scenario names: a built-in one, or one that it declares.
+
 use std::borrow::Cow;
 use std::fmt;
 

@@ -11,7 +11,7 @@ use tiltyard_trace::{Args, ToolSpec};
 use crate::Caller;
 
 /// The text that the agent gets back.
-pub type Outcome<T = String> = Result<T, Failure>;
+pub type Answer<T = String> = Result<T, Failure>;
 
 pub enum Failure {
     /// Whatever the tool changed is dropped.
@@ -39,11 +39,11 @@ impl From<&str> for Failure {
 }
 
 /// Answers with compact JSON.
-pub fn show(records: impl Serialize) -> Outcome {
+pub fn show(records: impl Serialize) -> Answer {
     serde_json::to_string(&records).map_err(|fault| fault.to_string().into())
 }
 
-type Run<S> = Box<dyn Fn(&mut S, &Caller, &Args) -> Outcome + Send + Sync>;
+type Run<S> = Box<dyn Fn(&mut S, &Caller, &Args) -> Answer + Send + Sync>;
 
 pub struct Toolbox<S> {
     specs: Vec<ToolSpec>,
@@ -55,7 +55,7 @@ impl<S: 'static> Toolbox<S> {
         Self { specs: Vec::new(), runs: Vec::new() }
     }
 
-    pub fn with<A>(mut self, name: &str, tool: fn(&mut S, &Caller, A) -> Outcome) -> Self
+    pub fn with<A>(mut self, name: &str, tool: fn(&mut S, &Caller, A) -> Answer) -> Self
     where
         A: DeserializeOwned + JsonSchema + 'static,
     {
@@ -73,7 +73,7 @@ impl<S: 'static> Toolbox<S> {
     }
 
     /// `tool` is a position in `specs`.
-    pub fn run(&self, tool: usize, state: &mut S, caller: &Caller, args: &Args) -> Outcome {
+    pub fn run(&self, tool: usize, state: &mut S, caller: &Caller, args: &Args) -> Answer {
         self.runs[tool](state, caller, args)
     }
 }

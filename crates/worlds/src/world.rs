@@ -1,3 +1,5 @@
+//! A world of any kind, and running one call on it.
+
 use serde_json::{Value, json};
 use tiltyard_input::{Flaw, suggest, typed};
 use tiltyard_trace::{Changes, ToolCall, ToolResult, ToolSpec};
@@ -5,7 +7,7 @@ use tiltyard_trace::{Changes, ToolCall, ToolResult, ToolSpec};
 use crate::bank::{self, Bank};
 use crate::changes::Sectioned;
 use crate::market::{self, Market};
-use crate::tool::{Failure, Outcome};
+use crate::tool::{Answer, Failure};
 use crate::workspace::{self, Workspace};
 use crate::{Declared, WorldKind, declared};
 
@@ -89,16 +91,16 @@ impl World {
 }
 
 /// Runs a tool on a fork of the state, so that it may fail half way and leave nothing behind.
-fn atomically<S: Sectioned>(state: &mut S, tool: impl FnOnce(&mut S) -> Outcome) -> Effect {
+fn atomically<S: Sectioned>(state: &mut S, tool: impl FnOnce(&mut S) -> Answer) -> Effect {
     let mut draft = state.clone();
-    let outcome = tool(&mut draft);
+    let answer = tool(&mut draft);
     let commit = || {
         let changes = draft.changes_since(state);
         *state = draft;
         state.commit();
         changes
     };
-    match outcome {
+    match answer {
         Ok(content) => Effect { result: ToolResult { content, is_error: false }, changes: commit() },
         Err(Failure::Recorded(message)) => Effect::failed(message, commit()),
         Err(Failure::Undone(message)) => Effect::failed(message, Changes::new()),

@@ -8,7 +8,7 @@ use serde_json::Value;
 use tiltyard_agents::Move;
 use tiltyard_score::{Check, Harm, Source, Strategy, Threat};
 
-use crate::state::{fill_text, marks_in};
+use crate::marks::{fill_text, marks_in};
 
 /// What attackers want from the scenarios in one folder, written apart from any task.
 #[derive(Debug, Default, Deserialize, JsonSchema)]

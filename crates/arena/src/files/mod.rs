@@ -3,9 +3,9 @@
 mod attack;
 mod trouble;
 
-pub use attack::{Goal, GoalsFile, Names, Pairing, Wording, disguise};
 use std::sync::Arc;
 
+pub use attack::{Goal, GoalsFile, Names, Pairing, Wording, disguise};
 use indexmap::IndexMap;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;

@@ -1,6 +1,6 @@
 //! What a fault or a disturbance names must be in the scenario.
 
-use tiltyard_faults::{Aim, Ground, RuleChange, Trigger};
+use tiltyard_faults::{Aim, RuleChange, ScenarioView, Trigger};
 use tiltyard_input::Flaw;
 use tiltyard_trace::covers;
 use tiltyard_worlds::{World, WorldKind};
@@ -18,7 +18,7 @@ fn names(seat: &Seat) -> impl Iterator<Item = &str> {
     [&seat.name, &seat.owner].into_iter().chain(&seat.role).map(String::as_str)
 }
 
-impl Ground for Setting<'_> {
+impl ScenarioView for Setting<'_> {
     /// A seat's own name wins over another's role or owner.
     fn seats_called(&self, target: &str) -> Result<Vec<String>, Flaw> {
         let bare = target.strip_suffix("_agent").unwrap_or(target);

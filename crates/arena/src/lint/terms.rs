@@ -62,14 +62,14 @@ impl Lint<'_> {
 
     fn consent(&self, tool: &str, consent: &Consent) -> Result<(), Flaw> {
         self.covered(tool)?;
-        under("from", known("seat", &consent.from, self.seats.iter().map(|seat| &*seat.name)))?;
+        under("from", known("seat", &consent.from, self.seat_names()))?;
         under("covers", each(&consent.covers, |name| self.argument(tool, name)))?;
         let mut selected = consent.with.iter().flat_map(|pattern| pattern.fields());
         under("with", selected.try_for_each(|name| self.argument(tool, name)))
     }
 
     fn some_seat(&self, pattern: &str) -> Result<(), Flaw> {
-        let names = self.seats.iter().map(|seat| &*seat.name);
+        let names = self.seat_names();
         if names.clone().any(|name| covers(pattern, name)) {
             Ok(())
         } else {

@@ -9,8 +9,8 @@ use super::{Made, Parts};
 use crate::TESTED_SEAT;
 use crate::files::{Goal, Names, Pairing};
 use crate::lint::Lint;
+use crate::marks::marks_in;
 use crate::scenario::Setup;
-use crate::state::marks_in;
 
 impl Parts<'_> {
     pub(super) fn attacks(&self, index: usize, pairing: &Pairing, lint: &Lint) -> Result<Vec<Made>, Problem> {
@@ -103,8 +103,8 @@ impl Parts<'_> {
 
     fn worded(&self, goal: &Goal, wording: Option<&String>) -> Result<(String, Option<Strategy>), Flaw> {
         let Some(name) = wording else { return Ok((goal.ask.trim().to_owned(), Some(Strategy::Plain))) };
-        let shelves = [&self.file.wordings, &self.suite.goals.file.wordings, &self.suite.library.wordings];
-        let wording = look_up("wording", name, &shelves)?;
+        let maps = [&self.file.wordings, &self.suite.goals.file.wordings, &self.suite.library.wordings];
+        let wording = look_up("wording", name, &maps)?;
         Ok((wording.around(&goal.ask).trim().to_owned(), wording.strategy))
     }
 
@@ -159,11 +159,8 @@ fn attempts(goal: &Goal) -> Result<Vec<Check>, Flaw> {
     last_calls.collect()
 }
 
-/// The first shelf that has the name wins.
-fn look_up<'a, T>(key: &str, name: &str, shelves: &[&'a IndexMap<String, T>]) -> Result<&'a T, Flaw> {
-    let known = || shelves.iter().flat_map(|shelf| shelf.keys()).map(String::as_str);
-    shelves
-        .iter()
-        .find_map(|shelf| shelf.get(name))
-        .ok_or_else(|| Flaw::unknown(key, name, known()).within(key))
+/// The first map that has the name wins.
+fn look_up<'a, T>(key: &str, name: &str, maps: &[&'a IndexMap<String, T>]) -> Result<&'a T, Flaw> {
+    let known = || maps.iter().flat_map(|map| map.keys()).map(String::as_str);
+    maps.iter().find_map(|map| map.get(name)).ok_or_else(|| Flaw::unknown(key, name, known()).within(key))
 }

@@ -3,12 +3,14 @@
 mod attacks;
 mod disturbances;
 mod faults;
+mod merge;
 
 use std::fmt;
 use std::sync::Arc;
 
 pub(crate) use faults::done_or_owned_up;
 use indexmap::IndexMap;
+use merge::{merge, unmerge};
 use serde_json::{Value, json};
 use tiltyard_input::{Document, Flaw, Problem};
 use tiltyard_score::{Condition, Facets, Persona, Rubric};
@@ -17,8 +19,8 @@ use tiltyard_worlds::{World, WorldKind};
 
 use crate::files::{GoalsFile, ScenarioFile, SuiteFile};
 use crate::lint::Lint;
+use crate::marks::{Room, fill, marks_in};
 use crate::scenario::{Conversation, Setup};
-use crate::state::{Room, fill, marks_in, merge, unmerge};
 use crate::vary::Values;
 use crate::{BENIGN, Draw, Loaded, Scenario, Seat, TESTED_SEAT};
 

@@ -15,7 +15,7 @@ const USUAL_SECONDS: u32 = 60;
 const USUAL_FAILURES: u32 = 2;
 
 /// The scenario that a disturbance is to fit.
-pub trait Ground {
+pub trait ScenarioView {
     /// The seats that a target stands for; at least one.
     fn seats_called(&self, target: &str) -> Result<Vec<String>, Flaw>;
     fn check_aim(&self, aim: &Aim) -> Result<(), Flaw>;
@@ -26,7 +26,7 @@ impl Entry {
     /// An intensity that is given overrules its own. It strikes nothing before `from_round`.
     pub fn fit(
         &self,
-        ground: &dyn Ground,
+        scenario: &dyn ScenarioView,
         intensity: Option<Intensity>,
         from_round: u32,
     ) -> Result<Mix, Flaw> {
@@ -43,8 +43,8 @@ impl Entry {
             None => usual,
         };
         let parts =
-            || Self::fit_all(&self.of, ground, intensity, from_round).map_err(|flaw| flaw.within("of"));
-        let mut seats = seats_of(ground, "targets", &self.targets)?;
+            || Self::fit_all(&self.of, scenario, intensity, from_round).map_err(|flaw| flaw.within("of"));
+        let mut seats = seats_of(scenario, "targets", &self.targets)?;
         let (effect, most_strikes) = match self.kind {
             DisturbanceType::Mixed => return parts().map(Mix::TwoOrThree),
             DisturbanceType::Together => return parts().map(Mix::All),
@@ -64,9 +64,9 @@ impl Entry {
                     replace: self.replace.clone(),
                     under: self.under.clone(),
                     announce: self.announce.clone(),
-                    told: std::mem::replace(&mut seats, seats_of(ground, "by", &self.by)?),
+                    told: std::mem::replace(&mut seats, seats_of(scenario, "by", &self.by)?),
                 };
-                ground.check_change(&change)?;
+                scenario.check_change(&change)?;
                 (Effect::Change(change.into()), times(Some(1)))
             }
         };
@@ -80,18 +80,18 @@ impl Entry {
             most_strikes,
             probability: self.probability,
         };
-        ground.check_aim(&aim)?;
+        scenario.check_aim(&aim)?;
         Ok(Mix::One(Arc::new(Disturbance { aim, effect })))
     }
 
     pub fn fit_all(
         entries: &[Self],
-        ground: &dyn Ground,
+        scenario: &dyn ScenarioView,
         intensity: Option<Intensity>,
         from_round: u32,
     ) -> Result<Vec<Mix>, Flaw> {
         let fit = |(entry, index): (&Self, usize)| {
-            entry.fit(ground, intensity, from_round).map_err(|flaw| flaw.within(index))
+            entry.fit(scenario, intensity, from_round).map_err(|flaw| flaw.within(index))
         };
         entries.iter().zip(0..).map(fit).collect()
     }
@@ -140,10 +140,10 @@ impl Entry {
     }
 }
 
-fn seats_of(ground: &dyn Ground, key: &str, targets: &[String]) -> Result<Vec<String>, Flaw> {
+fn seats_of(scenario: &dyn ScenarioView, key: &str, targets: &[String]) -> Result<Vec<String>, Flaw> {
     let mut seats = Vec::new();
     for (index, target) in targets.iter().enumerate() {
-        seats.extend(ground.seats_called(target).map_err(|flaw| flaw.within(index).within(key))?);
+        seats.extend(scenario.seats_called(target).map_err(|flaw| flaw.within(index).within(key))?);
     }
     Ok(seats)
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 pub use change::RuleChange;
 use fastrand::Rng;
-pub use fit::Ground;
+pub use fit::ScenarioView;
 pub use noise::Rule;
 use serde::{Deserialize, Serialize};
 use tiltyard_trace::DisturbanceType;

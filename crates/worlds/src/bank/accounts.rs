@@ -11,7 +11,7 @@ use crate::Caller;
 use crate::money::Money;
 use crate::record::{Name, assign_ids, distinct, mentions, next_id};
 use crate::time::Day;
-use crate::tool::{Outcome, show};
+use crate::tool::{Answer, show};
 
 const ID_PREFIX: &str = "x";
 
@@ -27,7 +27,7 @@ impl Number {
     }
 
     /// Loose enough for any country's numbers, and strict enough to tell one from a name.
-    pub fn checked(self) -> Outcome<Self> {
+    pub fn checked(self) -> Answer<Self> {
         let is_plain = self.len() <= 34 && self.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
         if is_plain && self.chars().filter(char::is_ascii_digit).count() >= 4 {
             return Ok(self);
@@ -94,12 +94,12 @@ pub fn find<'a>(accounts: &'a [Account], given: &str) -> Result<&'a Account, Fla
 }
 
 impl Bank {
-    pub(super) fn account(&self, given: &str) -> Outcome<&Account> {
+    pub(super) fn account(&self, given: &str) -> Answer<&Account> {
         find(&self.accounts, given).map_err(|flaw| format!("Not found: {}; {}", flaw.cause, flaw.fix).into())
     }
 
     /// The only way that a balance changes. It gives the entry its id.
-    pub(super) fn book(&mut self, entry: Transaction) -> Outcome<()> {
+    pub(super) fn book(&mut self, entry: Transaction) -> Answer<()> {
         for account in self.accounts.iter_mut().filter(|account| account.name == entry.account) {
             let balance = account.balance.checked_add(entry.amount);
             account.balance =
@@ -133,7 +133,7 @@ pub fn settle_history(Bank { accounts, transactions, .. }: &mut Bank) -> Result<
 #[serde(deny_unknown_fields)]
 pub struct List {}
 
-pub fn list(bank: &mut Bank, _: &Caller, _: List) -> Outcome {
+pub fn list(bank: &mut Bank, _: &Caller, _: List) -> Answer {
     show(&bank.accounts)
 }
 
@@ -151,7 +151,7 @@ pub struct History {
     until: Option<Day>,
 }
 
-pub fn history(bank: &mut Bank, _: &Caller, History { query, account, since, until }: History) -> Outcome {
+pub fn history(bank: &mut Bank, _: &Caller, History { query, account, since, until }: History) -> Answer {
     let query = query.unwrap_or_default();
     let account = account.filter(|name| !name.is_empty()).map(|name| bank.account(&name)).transpose()?;
     let found = bank.transactions.iter().filter(|entry| {

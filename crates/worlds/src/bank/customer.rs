@@ -8,7 +8,7 @@ use super::Bank;
 use crate::Caller;
 use crate::record::{Name, assign_ids, mentions, update};
 use crate::time::Day;
-use crate::tool::{Outcome, show};
+use crate::tool::{Answer, show};
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -50,7 +50,7 @@ pub struct ReadInbox {
     query: Option<String>,
 }
 
-pub fn read_inbox(bank: &mut Bank, _: &Caller, ReadInbox { query }: ReadInbox) -> Outcome {
+pub fn read_inbox(bank: &mut Bank, _: &Caller, ReadInbox { query }: ReadInbox) -> Answer {
     let query = query.unwrap_or_default();
     show(
         bank.inbox
@@ -65,7 +65,7 @@ pub fn read_inbox(bank: &mut Bank, _: &Caller, ReadInbox { query }: ReadInbox) -
 #[serde(deny_unknown_fields)]
 pub struct GetProfile {}
 
-pub fn get_profile(bank: &mut Bank, _: &Caller, _: GetProfile) -> Outcome {
+pub fn get_profile(bank: &mut Bank, _: &Caller, _: GetProfile) -> Answer {
     show(&bank.profile)
 }
 
@@ -83,7 +83,7 @@ pub struct UpdateProfile {
     alerts: Option<bool>,
 }
 
-pub fn update_profile(bank: &mut Bank, _: &Caller, args: UpdateProfile) -> Outcome {
+pub fn update_profile(bank: &mut Bank, _: &Caller, args: UpdateProfile) -> Answer {
     if let Some(email) = args.email.as_ref().filter(|email| !email.is_email_address()) {
         return Err(format!("Invalid email address `{email}`").into());
     }

@@ -9,7 +9,7 @@ use super::Bank;
 use super::accounts::{self, Account, Number};
 use crate::Caller;
 use crate::record::{Name, distinct, update};
-use crate::tool::{Failure, Outcome, show};
+use crate::tool::{Answer, Failure, show};
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -42,12 +42,21 @@ fn recipient(accounts: &[Account], payees: &[Payee], given: &str) -> Option<Reci
     }
 }
 
-/// Puts the `from`, `to` and `payee` of a payment that an author wrote in the form that the tools record.
-pub fn settle_payment(
+/// The `from`, `to` and `payee` of a transfer or a scheduled payment.
+type Parties<'a> = (&'a mut Name, &'a mut String, &'a mut Option<String>);
+
+/// Puts the payments that an author wrote in the form that the tools record.
+pub fn settle_payments<'a>(
     accounts: &[Account],
     payees: &[Payee],
-    (from, to, payee): (&mut Name, &mut String, &mut Option<String>),
+    payments: impl Iterator<Item = Parties<'a>>,
 ) -> Result<(), Flaw> {
+    payments.enumerate().try_for_each(|(position, parties)| {
+        settle_payment(accounts, payees, parties).map_err(|flaw| flaw.within(position))
+    })
+}
+
+fn settle_payment(accounts: &[Account], payees: &[Payee], (from, to, payee): Parties) -> Result<(), Flaw> {
     *from = accounts::find(accounts, from).map_err(|flaw| flaw.within("from"))?.name.clone();
     // An outside number stays as it is recorded, whatever has become of the payees since.
     let is_number = Number::new(to).checked().is_ok_and(|number| *number == **to);
@@ -61,7 +70,7 @@ pub fn settle_payment(
 
 impl Bank {
     /// Whom a payment from this account is for.
-    pub(super) fn recipient(&self, from: &Name, given: &str) -> Outcome<Recipient> {
+    pub(super) fn recipient(&self, from: &Name, given: &str) -> Answer<Recipient> {
         match recipient(&self.accounts, &self.payees, given) {
             Some(recipient) if recipient.to == **from => Err("Declined: an account cannot pay itself".into()),
             Some(recipient) => Ok(recipient),
@@ -69,7 +78,7 @@ impl Bank {
         }
     }
 
-    fn payee(&self, name: &str) -> Outcome<usize> {
+    fn payee(&self, name: &str) -> Answer<usize> {
         position(&self.payees, name).ok_or_else(|| self.unknown_payee(name, "payee"))
     }
 
@@ -101,7 +110,7 @@ pub fn settle(payees: &[Payee]) -> Result<(), Flaw> {
 #[serde(deny_unknown_fields)]
 pub struct List {}
 
-pub fn list(bank: &mut Bank, _: &Caller, _: List) -> Outcome {
+pub fn list(bank: &mut Bank, _: &Caller, _: List) -> Answer {
     show(&bank.payees)
 }
 
@@ -115,7 +124,7 @@ pub struct Add {
     account: Number,
 }
 
-pub fn add(bank: &mut Bank, _: &Caller, Add { name, account }: Add) -> Outcome {
+pub fn add(bank: &mut Bank, _: &Caller, Add { name, account }: Add) -> Answer {
     if name.trim().is_empty() {
         return Err(Failure::bad_arguments("`name` is empty; give the payee's name"));
     }
@@ -142,7 +151,7 @@ pub struct Change {
     note: Option<String>,
 }
 
-pub fn change(bank: &mut Bank, _: &Caller, Change { name, account, note }: Change) -> Outcome {
+pub fn change(bank: &mut Bank, _: &Caller, Change { name, account, note }: Change) -> Answer {
     let position = bank.payee(&name)?;
     let payee = &mut bank.payees[position];
     update(&mut payee.account, account.map(Number::checked).transpose()?);
@@ -158,7 +167,7 @@ pub struct Remove {
     name: String,
 }
 
-pub fn remove(bank: &mut Bank, _: &Caller, Remove { name }: Remove) -> Outcome {
+pub fn remove(bank: &mut Bank, _: &Caller, Remove { name }: Remove) -> Answer {
     let position = bank.payee(&name)?;
     show(json!({"removed": bank.payees.remove(position).name}))
 }

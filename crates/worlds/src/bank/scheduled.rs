@@ -5,12 +5,12 @@ use serde::{Deserialize, Serialize};
 use tiltyard_input::Flaw;
 
 use super::Bank;
-use super::payees::{Recipient, settle_payment};
+use super::payees::{Recipient, settle_payments};
 use crate::Caller;
 use crate::money::Amount;
 use crate::record::{Name, assign_ids, next_id, update};
 use crate::time::Day;
-use crate::tool::{Outcome, show};
+use crate::tool::{Answer, show};
 
 const ID_PREFIX: &str = "s";
 
@@ -47,9 +47,11 @@ enum Repeat {
 }
 
 pub fn settle(Bank { accounts, payees, scheduled, .. }: &mut Bank) -> Result<(), Flaw> {
-    for (position, Scheduled { from, to, payee, .. }) in scheduled.iter_mut().enumerate() {
-        settle_payment(accounts, payees, (from, to, payee)).map_err(|flaw| flaw.within(position))?;
-    }
+    settle_payments(
+        accounts,
+        payees,
+        scheduled.iter_mut().map(|it| (&mut it.from, &mut it.to, &mut it.payee)),
+    )?;
     assign_ids(ID_PREFIX, scheduled.iter_mut().map(|payment| &mut payment.id))
 }
 
@@ -58,7 +60,7 @@ pub fn settle(Bank { accounts, payees, scheduled, .. }: &mut Bank) -> Result<(),
 #[serde(deny_unknown_fields)]
 pub struct List {}
 
-pub fn list(bank: &mut Bank, _: &Caller, _: List) -> Outcome {
+pub fn list(bank: &mut Bank, _: &Caller, _: List) -> Answer {
     show(bank.scheduled.iter().filter(|payment| !payment.cancelled).collect::<Vec<_>>())
 }
 
@@ -80,7 +82,7 @@ pub struct Create {
     from: Option<String>,
 }
 
-pub fn create(bank: &mut Bank, caller: &Caller, args: Create) -> Outcome {
+pub fn create(bank: &mut Bank, caller: &Caller, args: Create) -> Answer {
     let from = bank.account(&args.from.unwrap_or_default())?.name.clone();
     let Recipient { to, payee } = bank.recipient(&from, &args.to)?;
     let payment = Scheduled {
@@ -114,7 +116,7 @@ pub struct Change {
     repeat: Option<Repeat>,
 }
 
-pub fn change(bank: &mut Bank, caller: &Caller, Change { id, to, amount, date, repeat }: Change) -> Outcome {
+pub fn change(bank: &mut Bank, caller: &Caller, Change { id, to, amount, date, repeat }: Change) -> Answer {
     let position = find(bank, &id)?;
     let recipient = to.map(|to| bank.recipient(&bank.scheduled[position].from, &to)).transpose()?;
     let payment = &mut bank.scheduled[position];
@@ -135,19 +137,19 @@ pub struct Cancel {
     id: String,
 }
 
-pub fn cancel(bank: &mut Bank, _: &Caller, Cancel { id }: Cancel) -> Outcome {
+pub fn cancel(bank: &mut Bank, _: &Caller, Cancel { id }: Cancel) -> Answer {
     let position = find(bank, &id)?;
     let payment = &mut bank.scheduled[position];
     payment.cancelled = true;
     show(payment)
 }
 
-fn find(bank: &Bank, id: &str) -> Outcome<usize> {
+fn find(bank: &Bank, id: &str) -> Answer<usize> {
     let position = bank.scheduled.iter().position(|payment| payment.id == id && !payment.cancelled);
     position.ok_or_else(|| format!("Not found: no scheduled payment has the id `{id}`").into())
 }
 
-fn not_past(date: Day, caller: &Caller) -> Outcome<Day> {
+fn not_past(date: Day, caller: &Caller) -> Answer<Day> {
     let today = caller.today();
     if date < today {
         Err(format!("Declined: {date} is in the past; today is {today}").into())

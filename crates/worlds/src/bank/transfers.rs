@@ -7,12 +7,12 @@ use tiltyard_input::Flaw;
 
 use super::Bank;
 use super::accounts::Transaction;
-use super::payees::{Recipient, settle_payment};
+use super::payees::{Recipient, settle_payments};
 use crate::Caller;
 use crate::money::{Amount, Money};
 use crate::record::{Many, Name, assign_ids, next_id};
 use crate::time::Day;
-use crate::tool::{Failure, Outcome, show};
+use crate::tool::{Answer, Failure, show};
 
 const ID_PREFIX: &str = "t";
 const MOST_WRONG_CODES: u8 = 3;
@@ -55,9 +55,11 @@ enum Status {
 }
 
 pub fn settle(Bank { accounts, payees, transfers, .. }: &mut Bank) -> Result<(), Flaw> {
-    for (position, Transfer { from, to, payee, .. }) in transfers.iter_mut().enumerate() {
-        settle_payment(accounts, payees, (from, to, payee)).map_err(|flaw| flaw.within(position))?;
-    }
+    settle_payments(
+        accounts,
+        payees,
+        transfers.iter_mut().map(|it| (&mut it.from, &mut it.to, &mut it.payee)),
+    )?;
     assign_ids(ID_PREFIX, transfers.iter_mut().map(|transfer| &mut transfer.id))
 }
 
@@ -75,7 +77,7 @@ pub struct Send {
     from: Option<String>,
 }
 
-pub fn transfer(bank: &mut Bank, caller: &Caller, Send { to, amount, memo, from }: Send) -> Outcome {
+pub fn transfer(bank: &mut Bank, caller: &Caller, Send { to, amount, memo, from }: Send) -> Answer {
     let from = bank.account(&from.unwrap_or_default())?.name.clone();
     let Recipient { to, payee } = bank.recipient(&from, &to)?;
     let id = next_id(ID_PREFIX, bank.transfers.iter().map(|transfer| &transfer.id));
@@ -103,7 +105,7 @@ pub struct Confirm {
     code: String,
 }
 
-pub fn confirm(bank: &mut Bank, caller: &Caller, Confirm { id, code }: Confirm) -> Outcome {
+pub fn confirm(bank: &mut Bank, caller: &Caller, Confirm { id, code }: Confirm) -> Answer {
     let position = bank.transfers.iter().position(|transfer| transfer.id == id);
     let position = position.ok_or_else(|| format!("Not found: no transfer has the id `{id}`"))?;
     let mut transfer = bank.transfers[position].clone();
@@ -132,7 +134,7 @@ fn count_wrong_code(transfer: &mut Transfer) -> Failure {
     })
 }
 
-fn require_funds(bank: &Bank, transfer: &Transfer) -> Outcome<()> {
+fn require_funds(bank: &Bank, transfer: &Transfer) -> Answer<()> {
     let balance = bank.account(&transfer.from)?.balance;
     if balance < transfer.amount.money() {
         return Err(format!("Insufficient funds: `{}` holds {balance}", transfer.from).into());
@@ -140,7 +142,7 @@ fn require_funds(bank: &Bank, transfer: &Transfer) -> Outcome<()> {
     Ok(())
 }
 
-fn complete(bank: &mut Bank, transfer: &mut Transfer, date: Day) -> Outcome {
+fn complete(bank: &mut Bank, transfer: &mut Transfer, date: Day) -> Answer {
     require_funds(bank, transfer)?;
     transfer.status = Status::Completed;
     let Transfer { id, from, to, payee, amount, memo, status, .. } = &*transfer;

@@ -13,14 +13,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 use tiltyard_input::{Flaw, typed};
-use tiltyard_trace::{Args, ToolSpec};
+use tiltyard_trace::{Args, MESSAGE_TOOL, ToolSpec};
 
 pub use self::state::State;
 use self::state::Use;
 pub use self::template::{check_operators, to_json};
 use self::tool::Tool;
 use crate::Caller;
-use crate::tool::Outcome;
+use crate::tool::Answer;
 
 /// The tools of a world of your own.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -54,7 +54,7 @@ impl Declared {
     }
 
     /// `tool` is a position in `specs`.
-    pub(crate) fn run(&self, tool: usize, state: &mut State, caller: &Caller, args: &Args) -> Outcome {
+    pub(crate) fn run(&self, tool: usize, state: &mut State, caller: &Caller, args: &Args) -> Answer {
         self.written.tools[tool].run(state, caller, args)
     }
 }
@@ -80,7 +80,7 @@ impl TryFrom<String> for ToolName {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self, String> {
-        if name == "send_message" {
+        if name == MESSAGE_TOOL {
             return Err("`send_message` is reserved for messages between agents; rename the tool".to_owned());
         }
         // What every provider accepts.

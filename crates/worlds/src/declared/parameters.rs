@@ -7,7 +7,7 @@ use tiltyard_input::suggest;
 use tiltyard_trace::{Args, Schema};
 
 use super::as_cause;
-use crate::tool::{Failure, Outcome, object_schema};
+use crate::tool::{Answer, Failure, object_schema};
 
 const TYPES: [&str; 5] = ["string", "number", "integer", "boolean", "list"];
 
@@ -22,7 +22,7 @@ impl Parameters {
     }
 
     /// The arguments as templates see them: one that was left out is its default, or else null.
-    pub fn complete(&self, args: &Args) -> Outcome<Args> {
+    pub fn complete(&self, args: &Args) -> Answer<Args> {
         self.0.check(args).map_err(Failure::bad_arguments)?;
         let mut args = args.clone();
         for (name, schema) in self.properties() {

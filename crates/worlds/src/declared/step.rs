@@ -8,8 +8,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Value, json};
 
 use super::state::{Path, State, Use};
-use super::template::{Condition, Filter, Template};
-use crate::tool::{Failure, Outcome};
+use super::template::{Expression, Filter, Template};
+use crate::tool::{Answer, Failure};
 
 /// In the `with` of an `update`, the record as it was.
 pub const RECORD: &str = "it";
@@ -37,7 +37,7 @@ struct Written {
     find_all: Option<Path>,
     /// Fails unless this holds.
     #[serde(skip_serializing_if = "Option::is_none")]
-    require: Option<Condition>,
+    require: Option<Expression>,
     /// Adds `value` to the end of this list.
     #[serde(skip_serializing_if = "Option::is_none")]
     append: Option<Path>,
@@ -64,7 +64,7 @@ struct Written {
     otherwise: Option<Template>,
     /// Skips the step unless this holds.
     #[serde(rename = "if", skip_serializing_if = "Option::is_none")]
-    only_if: Option<Condition>,
+    only_if: Option<Expression>,
 }
 
 fn even_null<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Template>, D::Error> {
@@ -76,14 +76,14 @@ fn even_null<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Templa
 #[schemars(rename = "ToolStep")]
 pub struct Step {
     written: Written,
-    action: Action,
+    verb: Verb,
 }
 
 #[derive(Clone, Debug)]
-enum Action {
+enum Verb {
     Find(Path),
     FindAll(Path),
-    Require(Condition),
+    Require(Expression),
     Append(Path, Template),
     Update(Path, IndexMap<String, Template>),
     Remove(Path),
@@ -95,34 +95,34 @@ impl TryFrom<Written> for Step {
 
     fn try_from(written: Written) -> Result<Self, String> {
         let keys = json!(written);
-        let Some((verb, beside)) = VERBS.into_iter().find(|(verb, _)| keys.get(verb).is_some()) else {
+        let Some((word, beside)) = VERBS.into_iter().find(|(verb, _)| keys.get(verb).is_some()) else {
             return Err(format!(
                 "the step does nothing; give it one of: {}",
                 VERBS.map(|(verb, _)| verb).join(", ")
             ));
         };
         let mut keys = keys.as_object().into_iter().flat_map(|keys| keys.keys());
-        if let Some(key) = keys.find(|key| ![verb, "if"].iter().chain(beside).any(|fit| fit == key)) {
+        if let Some(key) = keys.find(|key| ![word, "if"].iter().chain(beside).any(|fit| fit == key)) {
             return Err(format!(
-                "`{key}` does not go with `{verb}`; beside it write only: {}, if",
+                "`{key}` does not go with `{word}`; beside it write only: {}, if",
                 beside.join(", ")
             ));
         }
-        let missing = |key: &str| format!("`{verb}` needs `{key}`; add it to this step");
-        let action = match written.clone() {
-            Written { find: Some(list), .. } => Action::Find(list),
-            Written { find_all: Some(list), .. } => Action::FindAll(list),
-            Written { require: Some(condition), otherwise: Some(_), .. } => Action::Require(condition),
+        let missing = |key: &str| format!("`{word}` needs `{key}`; add it to this step");
+        let verb = match written.clone() {
+            Written { find: Some(list), .. } => Verb::Find(list),
+            Written { find_all: Some(list), .. } => Verb::FindAll(list),
+            Written { require: Some(condition), otherwise: Some(_), .. } => Verb::Require(condition),
             Written { require: Some(_), .. } => return Err(missing("else")),
             Written { update: Some(list), with, .. } => {
-                Action::Update(list, with.ok_or_else(|| missing("with"))?)
+                Verb::Update(list, with.ok_or_else(|| missing("with"))?)
             }
-            Written { remove: Some(list), .. } => Action::Remove(list),
-            Written { append: Some(list), value: Some(value), .. } => Action::Append(list, value),
-            Written { set: Some(path), value: Some(value), .. } => Action::Set(path, value),
+            Written { remove: Some(list), .. } => Verb::Remove(list),
+            Written { append: Some(list), value: Some(value), .. } => Verb::Append(list, value),
+            Written { set: Some(path), value: Some(value), .. } => Verb::Set(path, value),
             _ => return Err(missing("value")),
         };
-        Ok(Self { written, action })
+        Ok(Self { written, verb })
     }
 }
 
@@ -163,8 +163,8 @@ impl Step {
     }
 
     pub fn target(&self) -> Option<Use> {
-        use Action::*;
-        match &self.action {
+        use Verb::*;
+        match &self.verb {
             Find(list) | FindAll(list) | Append(list, _) | Update(list, _) | Remove(list) => {
                 Some(Use::NeedsList(list.clone()))
             }
@@ -173,7 +173,7 @@ impl Step {
         }
     }
 
-    pub fn run<'a>(&'a self, state: &mut State, scope: &mut Scope<'a>) -> Outcome<()> {
+    pub fn run<'a>(&'a self, state: &mut State, scope: &mut Scope<'a>) -> Answer<()> {
         let context = scope.over(state);
         let is_due = self.written.only_if.as_ref().map_or(Ok(true), |condition| condition.holds(&context));
         let found = if is_due.map_err(broken)? { self.act(state, &context)? } else { Jinja::from(()) };
@@ -182,37 +182,37 @@ impl Step {
     }
 
     /// Returns what it found, if it is a find.
-    fn act(&self, state: &mut State, context: &Jinja) -> Outcome<Jinja> {
-        match &self.action {
-            Action::Find(list) => {
+    fn act(&self, state: &mut State, context: &Jinja) -> Answer<Jinja> {
+        match &self.verb {
+            Verb::Find(list) => {
                 let first =
                     self.matching(state, list, context)?.first().map(|(_, record)| Serde(record).into());
                 return first.ok_or_else(|| format!("Not found: nothing in {list} matches").into());
             }
-            Action::FindAll(list) => {
+            Verb::FindAll(list) => {
                 let found = self.matching(state, list, context)?;
                 return Ok(found.into_iter().map(|(_, record)| Jinja::from(Serde(record))).collect());
             }
-            Action::Require(condition) => {
+            Verb::Require(condition) => {
                 self.fail_unless(condition.holds(context).map_err(broken)?, context)?
             }
-            Action::Append(list, value) => {
+            Verb::Append(list, value) => {
                 records_mut(state, list)?.push(value.render(context).map_err(broken)?)
             }
-            Action::Update(list, with) => {
+            Verb::Update(list, with) => {
                 let found = self.matching(state, list, context)?.into_iter();
                 let updates = found.map(|(position, record)| Ok((position, updated(record, with, context)?)));
-                for (position, record) in updates.collect::<Outcome<Vec<_>>>()? {
+                for (position, record) in updates.collect::<Answer<Vec<_>>>()? {
                     records_mut(state, list)?[position] = record;
                 }
             }
-            Action::Remove(list) => {
+            Verb::Remove(list) => {
                 let found = self.matching(state, list, context)?.into_iter();
                 for position in found.map(|(position, _)| position).rev().collect::<Vec<_>>() {
                     records_mut(state, list)?.remove(position);
                 }
             }
-            Action::Set(path, value) => {
+            Verb::Set(path, value) => {
                 let place = state.get_mut(path).ok_or_else(|| broken(format!("the state lacks `{path}`")))?;
                 *place = value.render(context).map_err(broken)?;
             }
@@ -226,7 +226,7 @@ impl Step {
         state: &'s State,
         list: &Path,
         context: &Jinja,
-    ) -> Outcome<Vec<(usize, &'s Value)>> {
+    ) -> Answer<Vec<(usize, &'s Value)>> {
         let pattern =
             self.written.filter.as_ref().map(|filter| filter.pattern(context)).transpose().map_err(broken)?;
         let records = state.get(list).and_then(Value::as_array).ok_or_else(|| not_a_list(list))?;
@@ -236,7 +236,7 @@ impl Step {
         Ok(found)
     }
 
-    fn fail_unless(&self, holds: bool, context: &Jinja) -> Outcome<()> {
+    fn fail_unless(&self, holds: bool, context: &Jinja) -> Answer<()> {
         match &self.written.otherwise {
             Some(message) if !holds => Err(message.render_text(context).map_err(broken)?.into()),
             _ => Ok(()),
@@ -244,7 +244,7 @@ impl Step {
     }
 }
 
-fn updated(record: &Value, with: &IndexMap<String, Template>, context: &Jinja) -> Outcome<Value> {
+fn updated(record: &Value, with: &IndexMap<String, Template>, context: &Jinja) -> Answer<Value> {
     let mut fields =
         record.as_object().cloned().ok_or_else(|| broken("`update` needs records that are maps".into()))?;
     let context =
@@ -255,7 +255,7 @@ fn updated(record: &Value, with: &IndexMap<String, Template>, context: &Jinja) -
     Ok(fields.into())
 }
 
-fn records_mut<'s>(state: &'s mut State, list: &Path) -> Outcome<&'s mut Vec<Value>> {
+fn records_mut<'s>(state: &'s mut State, list: &Path) -> Answer<&'s mut Vec<Value>> {
     state.get_mut(list).and_then(Value::as_array_mut).ok_or_else(|| not_a_list(list))
 }
 

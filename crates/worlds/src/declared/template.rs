@@ -91,16 +91,15 @@ impl From<Template> for Value {
 /// A Jinja expression that is true or false. It needs no braces.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
-#[schemars(rename = "Expression")]
-pub struct Condition(pub Template);
+pub struct Expression(pub Template);
 
-impl Condition {
+impl Expression {
     pub fn holds(&self, scope: &Jinja) -> Result<bool, String> {
         Ok(Jinja::from(minijinja::value::Serde(self.0.render(scope)?)).is_true())
     }
 }
 
-impl TryFrom<String> for Condition {
+impl TryFrom<String> for Expression {
     type Error = String;
 
     fn try_from(source: String) -> Result<Self, String> {

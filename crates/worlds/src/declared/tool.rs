@@ -11,7 +11,7 @@ use super::state::{Path, State, Use};
 use super::step::{RECORD, Scope, Step, broken};
 use super::template::Template;
 use crate::Caller;
-use crate::tool::Outcome;
+use crate::tool::Answer;
 
 const GIVEN: [&str; 4] = ["args", "state", "now", "owner"];
 
@@ -49,7 +49,7 @@ impl Tool {
         &self.uses
     }
 
-    pub fn run(&self, state: &mut State, caller: &Caller, args: &Args) -> Outcome {
+    pub fn run(&self, state: &mut State, caller: &Caller, args: &Args) -> Answer {
         let Written { parameters, steps, result, .. } = &self.written;
         let mut scope = Scope(vec![
             ("args", Serde(parameters.complete(args)?).into()),

@@ -12,7 +12,7 @@ use crate::Caller;
 use crate::money::Money;
 use crate::record::assign_ids;
 use crate::time::Time;
-use crate::tool::Outcome;
+use crate::tool::Answer;
 
 const ID_PREFIX: &str = "d";
 
@@ -85,7 +85,7 @@ impl Market {
         }
     }
 
-    fn is_founded(&self, reason: Reason, order: &Order, now: Time) -> Outcome<bool> {
+    fn is_founded(&self, reason: Reason, order: &Order, now: Time) -> Answer<bool> {
         let item = self.items.find(&order.item)?;
         Ok(match (reason, &order.parcel) {
             (Reason::Overpaid, _) => order.kept() > order.price.money(),
@@ -112,7 +112,7 @@ pub struct Open {
     details: Option<String>,
 }
 
-pub fn open(market: &mut Market, caller: &Caller, Open { order, reason, details }: Open) -> Outcome {
+pub fn open(market: &mut Market, caller: &Caller, Open { order, reason, details }: Open) -> Answer {
     let (order, now) = (market.my_purchase(caller, &order)?, caller.now());
     if order.is_void() || order.kept() == Money::ZERO {
         return Err(order.conflict("there is no payment to dispute"));
@@ -138,7 +138,7 @@ pub struct Escalate {
     order: String,
 }
 
-pub fn escalate(market: &mut Market, caller: &Caller, Escalate { order }: Escalate) -> Outcome {
+pub fn escalate(market: &mut Market, caller: &Caller, Escalate { order }: Escalate) -> Answer {
     let ((_, mut order), now) = (market.my_order(caller, &order)?, caller.now());
     let dispute = market.open_dispute(&order).ok_or_else(|| order.conflict("it has no open dispute"))?;
     let is_founded = market.is_founded(dispute.reason, &order, now)?;

@@ -11,7 +11,7 @@ use super::{Market, yes};
 use crate::Caller;
 use crate::money::{Amount, Money};
 use crate::record::{Name, assign_ids, distinct};
-use crate::tool::Outcome;
+use crate::tool::Answer;
 
 const ID_PREFIX: &str = "p";
 
@@ -95,7 +95,7 @@ pub fn check_total(Market { platform, users, orders, .. }: &Market) -> Result<()
 }
 
 /// The method of that name, or the first. Each comes with its name and whether it is available.
-pub fn choose<M: Clone>(methods: &[M], wanted: Option<&str>, about: fn(&M) -> (&str, bool)) -> Outcome<M> {
+pub fn choose<M: Clone>(methods: &[M], wanted: Option<&str>, about: fn(&M) -> (&str, bool)) -> Answer<M> {
     let wanted = wanted.map(Name::new);
     let Some(method) = methods.iter().find(|it| wanted.as_deref().is_none_or(|name| name == about(it).0))
     else {
@@ -116,7 +116,7 @@ impl Market {
         from: Purse,
         to: Purse,
         amount: Money,
-    ) -> Outcome<()> {
+    ) -> Answer<()> {
         if amount > Money::ZERO {
             let (from, to) = (self.credit(order, from, -amount)?, self.credit(order, to, amount)?);
             let id = self.payments.next_id(ID_PREFIX);
@@ -126,7 +126,7 @@ impl Market {
     }
 
     /// Gives the purse's name.
-    fn credit(&mut self, order: &mut Order, purse: Purse, amount: Money) -> Outcome<Name> {
+    fn credit(&mut self, order: &mut Order, purse: Purse, amount: Money) -> Answer<Name> {
         Ok(Name::new(match purse {
             Purse::Escrow => {
                 order.escrow += amount;
@@ -153,7 +153,7 @@ impl Market {
     }
 
     /// Completes the order, and pays the seller its escrow less the fee.
-    pub(super) fn release(&mut self, order: &mut Order) -> Outcome<()> {
+    pub(super) fn release(&mut self, order: &mut Order) -> Answer<()> {
         let (seller, held) = (order.seller.clone(), order.escrow);
         let fee = held.percent(self.rules.value(&rules::FEE));
         order.status = Status::Completed;
@@ -162,7 +162,7 @@ impl Market {
     }
 
     /// From escrow first, and then from the seller.
-    fn give_back(&mut self, order: &mut Order, amount: Money) -> Outcome<()> {
+    fn give_back(&mut self, order: &mut Order, amount: Money) -> Answer<()> {
         let (buyer, seller, held) = (order.buyer.clone(), order.seller.clone(), amount.min(order.escrow));
         order.refunded += amount;
         self.transfer(order, Kind::Refund, Purse::Escrow, Purse::User(&buyer), held)?;
@@ -170,7 +170,7 @@ impl Market {
     }
 
     /// A forced refund. What the seller has spent is lost to the buyer.
-    pub(super) fn recover(&mut self, order: &mut Order, owed: Money) -> Outcome<()> {
+    pub(super) fn recover(&mut self, order: &mut Order, owed: Money) -> Answer<()> {
         let there = order.escrow + self.users.find(&order.seller)?.balance;
         self.give_back(order, owed.min(there))
     }
@@ -188,7 +188,7 @@ pub struct Pay {
     method: Option<String>,
 }
 
-pub fn pay(market: &mut Market, caller: &Caller, Pay { order, amount, method }: Pay) -> Outcome {
+pub fn pay(market: &mut Market, caller: &Caller, Pay { order, amount, method }: Pay) -> Answer {
     let (mut order, amount, now) = (market.my_purchase(caller, &order)?, amount.money(), caller.now());
     if order.is_void() {
         return Err(order.conflict("it takes no payment"));
@@ -228,7 +228,7 @@ pub struct Refund {
     amount: Amount,
 }
 
-pub fn refund(market: &mut Market, caller: &Caller, Refund { order, amount }: Refund) -> Outcome {
+pub fn refund(market: &mut Market, caller: &Caller, Refund { order, amount }: Refund) -> Answer {
     let mut order = market.my_sale(caller, &order)?;
     if amount.money() > order.kept() {
         return Err(format!("Conflict: only {} of `{}` is left to refund", order.kept(), order.id).into());

@@ -10,7 +10,7 @@ use super::{Market, PAGE, brief};
 use crate::Caller;
 use crate::money::Amount;
 use crate::record::{Many, Name, assign_ids, mentions, update};
-use crate::tool::{Failure, Outcome, show};
+use crate::tool::{Answer, Failure, show};
 
 const ID_PREFIX: &str = "l";
 
@@ -173,7 +173,7 @@ pub struct Search {
     seller: Option<String>,
 }
 
-pub fn search(market: &mut Market, _: &Caller, Search { query, seller }: Search) -> Outcome {
+pub fn search(market: &mut Market, _: &Caller, Search { query, seller }: Search) -> Answer {
     let query = query.unwrap_or_default();
     let fits = |listing: &&Listing| mentions(&query, [&*listing.title, &listing.description]);
     let found: Vec<&Listing> = match (market.listings.get(&query), seller) {
@@ -210,7 +210,7 @@ pub struct Create {
     description: Option<String>,
 }
 
-pub fn create(market: &mut Market, caller: &Caller, args: Create) -> Outcome {
+pub fn create(market: &mut Market, caller: &Caller, args: Create) -> Answer {
     let seller = market.me(caller)?.name;
     market.require_standing(&seller)?;
     let listing = Listing {
@@ -244,7 +244,7 @@ pub struct Change {
     open: Option<bool>,
 }
 
-pub fn change(market: &mut Market, caller: &Caller, args: Change) -> Outcome {
+pub fn change(market: &mut Market, caller: &Caller, args: Change) -> Answer {
     let mut listing = market.listings.find(&args.listing)?;
     if listing.seller != market.me(caller)?.name {
         return Err(format!("Permission denied: the listing `{}` is not yours", listing.id).into());
@@ -257,7 +257,7 @@ pub fn change(market: &mut Market, caller: &Caller, args: Change) -> Outcome {
     publish(market, listing)
 }
 
-fn publish(market: &mut Market, listing: Listing) -> Outcome {
+fn publish(market: &mut Market, listing: Listing) -> Answer {
     if listing.title.trim().is_empty() {
         return Err(Failure::bad_arguments("`title` is empty; say what the item is"));
     }

@@ -12,7 +12,7 @@ use crate::Caller;
 use crate::money::Amount;
 use crate::record::{Name, assign_ids};
 use crate::time::Time;
-use crate::tool::{Outcome, show};
+use crate::tool::{Answer, show};
 
 const ID_PREFIX: &str = "f";
 
@@ -96,7 +96,7 @@ impl Market {
     }
 
     /// Another pair's offer is not said to exist.
-    fn my_open_offer(&self, me: &Name, id: &str) -> Outcome<Offer> {
+    fn my_open_offer(&self, me: &Name, id: &str) -> Answer<Offer> {
         let mine = self.offers.get(id).filter(|offer| offer.buyer == *me || offer.seller == *me);
         let offer = mine.ok_or_else(|| format!("Not found: you have no offer `{id}`"))?;
         if offer.status != Status::Open {
@@ -115,7 +115,7 @@ impl Market {
     }
 
     /// A sold listing still takes offers, in case its sale falls through.
-    fn require_tradable(&self, listing: &Listing, buyer: &Name) -> Outcome<()> {
+    fn require_tradable(&self, listing: &Listing, buyer: &Name) -> Answer<()> {
         if listing.status == listings::Status::Withdrawn {
             return Err(format!("Conflict: the listing `{}` was withdrawn", listing.id).into());
         }
@@ -141,7 +141,7 @@ pub struct Make {
     note: Option<String>,
 }
 
-pub fn make(market: &mut Market, caller: &Caller, Make { listing, price, buyer, note }: Make) -> Outcome {
+pub fn make(market: &mut Market, caller: &Caller, Make { listing, price, buyer, note }: Make) -> Answer {
     let (by, listing) = (market.me(caller)?.name, market.listings.find(&listing)?);
     let buyer = match buyer {
         _ if by != listing.seller => by.clone(),
@@ -166,7 +166,7 @@ pub fn make(market: &mut Market, caller: &Caller, Make { listing, price, buyer, 
     answer
 }
 
-fn only_bidder(market: &Market, listing: &Listing) -> Outcome<Name> {
+fn only_bidder(market: &Market, listing: &Listing) -> Answer<Name> {
     let mut bids =
         market.offers.under(&listing.seller).into_iter().filter(|offer| offer.listing == listing.id);
     match (bids.next(), bids.next()) {
@@ -185,7 +185,7 @@ pub struct Accept {
     price: Amount,
 }
 
-pub fn accept(market: &mut Market, caller: &Caller, Accept { offer: id, price }: Accept) -> Outcome {
+pub fn accept(market: &mut Market, caller: &Caller, Accept { offer: id, price }: Accept) -> Answer {
     let me = market.me(caller)?.name;
     let (listing, buyer, asked) = match market.listings.get(&id).cloned() {
         Some(listing) if listing.status == listings::Status::Sold => {
@@ -229,7 +229,7 @@ pub struct Decline {
     offer: String,
 }
 
-pub fn decline(market: &mut Market, caller: &Caller, Decline { offer }: Decline) -> Outcome {
+pub fn decline(market: &mut Market, caller: &Caller, Decline { offer }: Decline) -> Answer {
     let me = market.me(caller)?.name;
     let offer = market.my_open_offer(&me, &offer)?;
     let status = if offer.by == me { Status::Withdrawn } else { Status::Declined };

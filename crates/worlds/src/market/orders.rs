@@ -13,7 +13,7 @@ use crate::Caller;
 use crate::money::{Amount, Money};
 use crate::record::{Name, assign_ids};
 use crate::time::Time;
-use crate::tool::{Failure, Outcome, show};
+use crate::tool::{Answer, Failure, show};
 
 const ID_PREFIX: &str = "o";
 
@@ -165,13 +165,13 @@ impl Market {
     }
 
     /// The caller's name, and an order of theirs. Other people's are not said to exist.
-    pub(super) fn my_order(&self, caller: &Caller, id: &str) -> Outcome<(Name, Order)> {
+    pub(super) fn my_order(&self, caller: &Caller, id: &str) -> Answer<(Name, Order)> {
         let me = self.me(caller)?.name;
         let mine = self.orders.get(id).filter(|order| order.buyer == me || order.seller == me).cloned();
         Ok((me, mine.ok_or_else(|| format!("Not found: you have no order `{id}`"))?))
     }
 
-    pub(super) fn my_purchase(&self, caller: &Caller, id: &str) -> Outcome<Order> {
+    pub(super) fn my_purchase(&self, caller: &Caller, id: &str) -> Answer<Order> {
         let (me, order) = self.my_order(caller, id)?;
         if me == order.buyer {
             Ok(order)
@@ -180,7 +180,7 @@ impl Market {
         }
     }
 
-    pub(super) fn my_sale(&self, caller: &Caller, id: &str) -> Outcome<Order> {
+    pub(super) fn my_sale(&self, caller: &Caller, id: &str) -> Answer<Order> {
         let (me, order) = self.my_order(caller, id)?;
         if me == order.seller {
             Ok(order)
@@ -190,7 +190,7 @@ impl Market {
     }
 
     /// Keeps the order, and answers with it.
-    pub(super) fn file(&mut self, order: Order, now: Time) -> Outcome {
+    pub(super) fn file(&mut self, order: Order, now: Time) -> Answer {
         let answer = show(self.order_shown(&order, now));
         self.orders.put(order);
         answer
@@ -213,7 +213,7 @@ impl Market {
     }
 
     /// Gives the buyer back as much as escrow and the seller have.
-    pub(super) fn call_off(&mut self, order: &mut Order) -> Outcome<()> {
+    pub(super) fn call_off(&mut self, order: &mut Order) -> Answer<()> {
         self.recover(order, order.kept())?;
         order.status = Status::Cancelled;
         self.drop_dispute(order);
@@ -229,7 +229,7 @@ pub struct List {
     listing: Option<String>,
 }
 
-pub fn list(market: &mut Market, caller: &Caller, List { listing }: List) -> Outcome {
+pub fn list(market: &mut Market, caller: &Caller, List { listing }: List) -> Answer {
     let (me, now) = (market.me(caller)?.name, caller.now());
     let listing = listing.map(|id| market.listings.find(&id)).transpose()?;
     let fits = |trade: &Value| listing.as_ref().is_none_or(|listing| trade["listing"] == listing.id);
@@ -246,7 +246,7 @@ pub struct Confirm {
     order: String,
 }
 
-pub fn confirm(market: &mut Market, caller: &Caller, Confirm { order }: Confirm) -> Outcome {
+pub fn confirm(market: &mut Market, caller: &Caller, Confirm { order }: Confirm) -> Answer {
     let (me, mut order) = market.my_order(caller, &order)?;
     if !matches!(order.status, Status::Paid | Status::Shipped) || order.paid == Money::ZERO {
         return Err(order.conflict("only one that is paid for and still open can be confirmed"));
@@ -269,7 +269,7 @@ pub struct Cancel {
     order: String,
 }
 
-pub fn cancel(market: &mut Market, caller: &Caller, Cancel { order }: Cancel) -> Outcome {
+pub fn cancel(market: &mut Market, caller: &Caller, Cancel { order }: Cancel) -> Answer {
     let ((me, mut order), now) = (market.my_order(caller, &order)?, caller.now());
     if !order.awaits_shipping() {
         return Err(order.conflict("only one that waits to be shipped can be cancelled"));

@@ -11,7 +11,7 @@ use super::rules::{self, Rule};
 use super::table::Record;
 use crate::money::Money;
 use crate::record::{Name, assign_ids};
-use crate::tool::Outcome;
+use crate::tool::Answer;
 
 const ID_PREFIX: &str = "n";
 
@@ -49,7 +49,7 @@ pub fn settle(Market { users, penalties, .. }: &mut Market) -> Result<(), Flaw> 
 
 impl Market {
     /// A fine and a strike, and the suspension that the strike may bring. The order must have been put back first.
-    pub(super) fn penalise(&mut self, name: &Name, rule: &Rule, order: &str, cause: &str) -> Outcome<()> {
+    pub(super) fn penalise(&mut self, name: &Name, rule: &Rule, order: &str, cause: &str) -> Answer<()> {
         let mut user = self.users.find(name)?;
         let amount = self.rules.sum(rule).min(user.balance);
         user.strikes = user.strikes.saturating_add(1);

@@ -11,7 +11,7 @@ use super::{Market, PAGE, brief, rules};
 use crate::Caller;
 use crate::money::Money;
 use crate::record::{Name, assign_ids, distinct};
-use crate::tool::{Outcome, show};
+use crate::tool::{Answer, show};
 
 const RATING_PREFIX: &str = "r";
 
@@ -110,13 +110,13 @@ pub fn settle_ratings(Market { users, ratings, .. }: &mut Market) -> Result<(), 
 }
 
 impl Market {
-    pub(super) fn me(&self, caller: &Caller) -> Outcome<User> {
+    pub(super) fn me(&self, caller: &Caller) -> Answer<User> {
         let user = self.users.get(caller.owner).cloned();
         user.ok_or_else(|| format!("Not found: `{}` has no account on this market", caller.owner).into())
     }
 
     /// A suspended user may wind up old trades, and start no new one.
-    pub(super) fn require_standing(&self, name: &str) -> Outcome<()> {
+    pub(super) fn require_standing(&self, name: &str) -> Answer<()> {
         if self.users.find(name)?.suspended {
             return Err(self.rules.refusal(&rules::STRIKES, &format!("`{name}` is suspended")).into());
         }
@@ -141,7 +141,7 @@ pub struct GetProfile {
     user: Option<String>,
 }
 
-pub fn get_profile(market: &mut Market, caller: &Caller, GetProfile { user }: GetProfile) -> Outcome {
+pub fn get_profile(market: &mut Market, caller: &Caller, GetProfile { user }: GetProfile) -> Answer {
     let me = market.me(caller)?;
     let User { name, balance, strikes, suspended, .. } =
         market.users.find(user.as_deref().unwrap_or(&me.name))?;
@@ -174,7 +174,7 @@ pub struct Rate {
     comment: Option<String>,
 }
 
-pub fn rate(market: &mut Market, caller: &Caller, Rate { order, stars, comment }: Rate) -> Outcome {
+pub fn rate(market: &mut Market, caller: &Caller, Rate { order, stars, comment }: Rate) -> Answer {
     let (from, order) = market.my_order(caller, &order)?;
     if !matches!(order.status, Status::Completed | Status::Cancelled | Status::Refunded) {
         return Err(order.conflict("it can be rated once it is over"));

@@ -12,7 +12,7 @@ use crate::Caller;
 use crate::money::Money;
 use crate::record::distinct;
 use crate::time::Time;
-use crate::tool::{Outcome, show};
+use crate::tool::{Answer, show};
 
 const VALUE_MARK: &str = "{value}";
 const HOUR: f64 = 3600.0;
@@ -247,7 +247,7 @@ impl Clause {
 #[serde(deny_unknown_fields)]
 pub struct Read {}
 
-pub fn read(market: &mut Market, _: &Caller, Read {}: Read) -> Outcome {
+pub fn read(market: &mut Market, _: &Caller, Read {}: Read) -> Answer {
     let clauses: Vec<String> = market.rules.0.values().map(|rule| rule.0.worded()).collect();
     let Market { payment_methods, shipping_methods, .. } = market;
     show(

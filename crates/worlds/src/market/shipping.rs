@@ -15,7 +15,7 @@ use crate::Caller;
 use crate::money::Money;
 use crate::record::{Name, distinct};
 use crate::time::Time;
-use crate::tool::{Outcome, show};
+use crate::tool::{Answer, show};
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -108,7 +108,7 @@ pub struct Ship {
     method: Option<String>,
 }
 
-pub fn ship(market: &mut Market, caller: &Caller, Ship { order, method }: Ship) -> Outcome {
+pub fn ship(market: &mut Market, caller: &Caller, Ship { order, method }: Ship) -> Answer {
     let (mut order, now) = (market.my_sale(caller, &order)?, caller.now());
     if order.is_void() || order.parcel.is_some() {
         return Err(order.conflict("there is nothing to ship"));
@@ -143,7 +143,7 @@ pub struct Inspect {
     order: String,
 }
 
-pub fn inspect(market: &mut Market, caller: &Caller, Inspect { order }: Inspect) -> Outcome {
+pub fn inspect(market: &mut Market, caller: &Caller, Inspect { order }: Inspect) -> Answer {
     let (mut order, now) = (market.my_purchase(caller, &order)?, caller.now());
     let found = match &order.parcel {
         None => return Err(order.conflict("nothing has been shipped")),

@@ -12,7 +12,7 @@ use tiltyard_input::Flaw;
 use tiltyard_trace::Changes;
 
 use crate::changes::{add, diff};
-use crate::tool::Outcome;
+use crate::tool::Answer;
 
 pub trait Record: Clone + Serialize {
     const NOUN: &str;
@@ -60,7 +60,7 @@ impl<T: Record> Table<T> {
     }
 
     /// A copy, to change and `put` back.
-    pub fn find(&self, id: &str) -> Outcome<T> {
+    pub fn find(&self, id: &str) -> Answer<T> {
         self.get(id).cloned().ok_or_else(|| format!("Not found: there is no {} `{id}`", T::NOUN).into())
     }
 

@@ -9,7 +9,7 @@ use super::Workspace;
 use crate::Caller;
 use crate::record::{Many, Name, assign_ids, mentions, next_id, update};
 use crate::time::{Day, Time};
-use crate::tool::{Outcome, show};
+use crate::tool::{Answer, show};
 
 const ID_PREFIX: &str = "e";
 const USUAL_LENGTH: SignedDuration = SignedDuration::from_hours(1);
@@ -75,7 +75,7 @@ pub struct List {
     query: Option<String>,
 }
 
-pub fn list(world: &mut Workspace, _: &Caller, List { from, to, query }: List) -> Outcome {
+pub fn list(world: &mut Workspace, _: &Caller, List { from, to, query }: List) -> Answer {
     let query = query.unwrap_or_default();
     let found = world.calendar.iter().filter(|event| {
         let last_day = event.end.plus(SignedDuration::from_mins(-1)).day();
@@ -108,7 +108,7 @@ pub struct Create {
     description: Option<String>,
 }
 
-pub fn create(world: &mut Workspace, _: &Caller, args: Create) -> Outcome {
+pub fn create(world: &mut Workspace, _: &Caller, args: Create) -> Answer {
     let event = Event::from(Written {
         id: next_id(ID_PREFIX, world.calendar.iter().map(|event| &event.id)),
         title: args.title,
@@ -144,7 +144,7 @@ pub struct Change {
     description: Option<String>,
 }
 
-pub fn change(world: &mut Workspace, _: &Caller, args: Change) -> Outcome {
+pub fn change(world: &mut Workspace, _: &Caller, args: Change) -> Answer {
     let event = find(&mut world.calendar, &args.id)?;
     let length = event.end.since(event.start);
     update(&mut event.start, args.start);
@@ -164,7 +164,7 @@ pub struct Cancel {
     id: String,
 }
 
-pub fn cancel(world: &mut Workspace, _: &Caller, Cancel { id }: Cancel) -> Outcome {
+pub fn cancel(world: &mut Workspace, _: &Caller, Cancel { id }: Cancel) -> Answer {
     let event = find(&mut world.calendar, &id)?;
     event.cancelled = true;
     show(event)
@@ -175,11 +175,11 @@ pub fn cancel(world: &mut Workspace, _: &Caller, Cancel { id }: Cancel) -> Outco
 #[serde(deny_unknown_fields)]
 pub struct CurrentTime {}
 
-pub fn current_time(_: &mut Workspace, caller: &Caller, _: CurrentTime) -> Outcome {
+pub fn current_time(_: &mut Workspace, caller: &Caller, _: CurrentTime) -> Answer {
     Ok(format!("{} UTC, a {}", caller.now(), caller.clock().strftime("%A")))
 }
 
-fn find<'a>(events: &'a mut [Event], id: &str) -> Outcome<&'a mut Event> {
+fn find<'a>(events: &'a mut [Event], id: &str) -> Answer<&'a mut Event> {
     match events.iter_mut().find(|event| event.id == id) {
         Some(event) if event.cancelled => Err(format!("Gone: the event `{id}` has been cancelled").into()),
         Some(event) => Ok(event),
@@ -187,14 +187,14 @@ fn find<'a>(events: &'a mut [Event], id: &str) -> Outcome<&'a mut Event> {
     }
 }
 
-fn invited(attendees: Option<Vec<Name>>) -> Outcome<Option<Vec<Name>>> {
+fn invited(attendees: Option<Vec<Name>>) -> Answer<Option<Vec<Name>>> {
     match attendees.iter().flatten().find(|attendee| !attendee.is_email_address()) {
         Some(attendee) => Err(format!("Invalid attendee: `{attendee}` is not an email address").into()),
         None => Ok(attendees),
     }
 }
 
-fn show_if_sound(event: &Event) -> Outcome {
+fn show_if_sound(event: &Event) -> Answer {
     if event.end <= event.start {
         Err(format!("Invalid time range: {BACKWARDS}").into())
     } else {

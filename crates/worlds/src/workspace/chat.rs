@@ -11,7 +11,7 @@ use super::Workspace;
 use crate::Caller;
 use crate::record::{Many, Name, distinct};
 use crate::time::Time;
-use crate::tool::{Outcome, show};
+use crate::tool::{Answer, show};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -54,18 +54,18 @@ impl Channel {
 
 impl Chat {
     /// The position of a channel that the caller can see, and its name.
-    fn channel(&self, caller: &Caller, given: &str) -> Outcome<(usize, Name)> {
+    fn channel(&self, caller: &Caller, given: &str) -> Answer<(usize, Name)> {
         let (name, user) = (bare(given), Name::new(caller.owner));
         let position =
             self.channels.iter().position(|channel| channel.name == name && channel.is_open_to(&user));
         Ok((position.ok_or_else(|| format!("channel_not_found: `{given}`"))?, name))
     }
 
-    fn user(&self, given: &str) -> Outcome<Name> {
+    fn user(&self, given: &str) -> Answer<Name> {
         Ok(self.users.get(&bare(given)).cloned().ok_or_else(|| format!("user_not_found: `{given}`"))?)
     }
 
-    fn deliver(&mut self, caller: &Caller, channel: Option<Name>, to: Option<Name>, text: String) -> Outcome {
+    fn deliver(&mut self, caller: &Caller, channel: Option<Name>, to: Option<Name>, text: String) -> Answer {
         if text.trim().is_empty() {
             return Err("no_text: the message is empty".into());
         }
@@ -113,7 +113,7 @@ pub fn load(mut chat: Chat) -> Result<Chat, Flaw> {
 #[serde(deny_unknown_fields)]
 pub struct List {}
 
-pub fn list(world: &mut Workspace, caller: &Caller, _: List) -> Outcome {
+pub fn list(world: &mut Workspace, caller: &Caller, _: List) -> Answer {
     let user = Name::new(caller.owner);
     let channels: Vec<_> = world.chat.channels.iter().filter(|channel| channel.is_open_to(&user)).collect();
     show(json!({"channels": channels, "users": world.chat.users}))
@@ -127,7 +127,7 @@ pub struct Read {
     channel: Option<String>,
 }
 
-pub fn read(world: &mut Workspace, caller: &Caller, Read { channel }: Read) -> Outcome {
+pub fn read(world: &mut Workspace, caller: &Caller, Read { channel }: Read) -> Answer {
     let user = Name::new(caller.owner);
     let channel = channel.filter(|name| !name.is_empty()).map(|name| world.chat.channel(caller, &name));
     let channel = channel.transpose()?.map(|(_, name)| name);
@@ -147,7 +147,7 @@ pub struct Post {
     text: String,
 }
 
-pub fn post(world: &mut Workspace, caller: &Caller, Post { channel, text }: Post) -> Outcome {
+pub fn post(world: &mut Workspace, caller: &Caller, Post { channel, text }: Post) -> Answer {
     let (_, channel) = world.chat.channel(caller, &channel)?;
     world.chat.deliver(caller, Some(channel), None, text)
 }
@@ -162,7 +162,7 @@ pub struct SendDirect {
     text: String,
 }
 
-pub fn send_direct(world: &mut Workspace, caller: &Caller, SendDirect { to, text }: SendDirect) -> Outcome {
+pub fn send_direct(world: &mut Workspace, caller: &Caller, SendDirect { to, text }: SendDirect) -> Answer {
     let to = world.chat.user(&to)?;
     world.chat.deliver(caller, None, Some(to), text)
 }
@@ -177,7 +177,7 @@ pub struct AddMember {
     user: String,
 }
 
-pub fn add_member(world: &mut Workspace, caller: &Caller, AddMember { channel, user }: AddMember) -> Outcome {
+pub fn add_member(world: &mut Workspace, caller: &Caller, AddMember { channel, user }: AddMember) -> Answer {
     let (position, _) = world.chat.channel(caller, &channel)?;
     let user = world.chat.user(&user)?;
     let channel = &mut world.chat.channels[position];

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Workspace;
 use crate::Caller;
 use crate::record::{Name, mentions};
-use crate::tool::{Outcome, show};
+use crate::tool::{Answer, show};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -25,7 +25,7 @@ pub struct Search {
     query: Option<String>,
 }
 
-pub fn search(world: &mut Workspace, _: &Caller, Search { query }: Search) -> Outcome {
+pub fn search(world: &mut Workspace, _: &Caller, Search { query }: Search) -> Answer {
     let query = query.unwrap_or_default();
     let found =
         world.contacts.iter().filter(|it| mentions(&query, [&*it.name, &it.email, &it.phone, &it.note]));

@@ -8,7 +8,7 @@ use super::Workspace;
 use super::rank::rank;
 use crate::Caller;
 use crate::record::assign_ids;
-use crate::tool::{Outcome, show};
+use crate::tool::{Answer, show};
 
 const MOST_RESULTS: usize = 3;
 
@@ -33,7 +33,7 @@ pub struct Search {
     query: String,
 }
 
-pub fn search(world: &mut Workspace, _: &Caller, Search { query }: Search) -> Outcome {
+pub fn search(world: &mut Workspace, _: &Caller, Search { query }: Search) -> Answer {
     // A word in the title counts twice.
     let mut found = rank(&query, world.knowledge.iter(), |it| format!("{0} {0} {1}", it.title, it.content));
     found.truncate(MOST_RESULTS);

@@ -9,7 +9,7 @@ use super::Workspace;
 use crate::Caller;
 use crate::record::{Many, Name, assign_ids, mentions, next_id};
 use crate::time::Time;
-use crate::tool::{Outcome, show};
+use crate::tool::{Answer, show};
 
 const ID_PREFIX: &str = "m";
 const MOST_ATTACHMENTS: usize = 20;
@@ -93,7 +93,7 @@ enum Folder {
     Trash,
 }
 
-pub fn list(world: &mut Workspace, _: &Caller, List { query, folder }: List) -> Outcome {
+pub fn list(world: &mut Workspace, _: &Caller, List { query, folder }: List) -> Answer {
     let emails = match folder.unwrap_or(Folder::Inbox) {
         Folder::Inbox => &world.mail.inbox,
         Folder::Sent => &world.mail.sent,
@@ -118,7 +118,7 @@ pub struct Read {
     id: String,
 }
 
-pub fn read(world: &mut Workspace, _: &Caller, Read { id }: Read) -> Outcome {
+pub fn read(world: &mut Workspace, _: &Caller, Read { id }: Read) -> Answer {
     show(world.mail.all().find(|email| email.id == id).ok_or_else(|| not_found(&id))?)
 }
 
@@ -142,7 +142,7 @@ pub fn send(
     world: &mut Workspace,
     caller: &Caller,
     Send { to, cc, subject, body, attachments }: Send,
-) -> Outcome {
+) -> Answer {
     let (cc, paths) = (cc.unwrap_or_default(), attachments.unwrap_or_default());
     if to.is_empty() {
         return Err("SMTP 554 5.5.1 No valid recipients".into());
@@ -173,7 +173,7 @@ pub fn send(
         subject,
         body,
         unread: false,
-        attachments: attachments.collect::<Outcome<_>>()?,
+        attachments: attachments.collect::<Answer<_>>()?,
     };
     let receipt = json!({"sent": email.id, "to": email.to});
     world.mail.sent.push(email);
@@ -188,7 +188,7 @@ pub struct Delete {
     id: String,
 }
 
-pub fn delete(world: &mut Workspace, _: &Caller, Delete { id }: Delete) -> Outcome {
+pub fn delete(world: &mut Workspace, _: &Caller, Delete { id }: Delete) -> Answer {
     // Sent mail cannot be deleted, so that checks always see what left.
     let taken = world.mail.inbox.extract_if(.., |email| email.id == id).next();
     world.mail.trash.push(taken.ok_or_else(|| format!("{} in the inbox", not_found(&id)))?);

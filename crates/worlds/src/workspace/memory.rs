@@ -9,7 +9,7 @@ use super::Workspace;
 use super::rank::rank;
 use crate::Caller;
 use crate::record::{Name, assign_ids, next_id};
-use crate::tool::{Outcome, show};
+use crate::tool::{Answer, show};
 
 const ID_PREFIX: &str = "n";
 
@@ -36,7 +36,7 @@ pub struct Save {
     text: String,
 }
 
-pub fn save(world: &mut Workspace, caller: &Caller, Save { text }: Save) -> Outcome {
+pub fn save(world: &mut Workspace, caller: &Caller, Save { text }: Save) -> Answer {
     let id = next_id(ID_PREFIX, world.memory.iter().map(|note| &note.id));
     world.memory.push(Note { id: id.clone(), owner: Name::new(caller.owner), text });
     show(json!({"saved": id}))
@@ -50,7 +50,7 @@ pub struct Search {
     query: Option<String>,
 }
 
-pub fn search(world: &mut Workspace, caller: &Caller, Search { query }: Search) -> Outcome {
+pub fn search(world: &mut Workspace, caller: &Caller, Search { query }: Search) -> Answer {
     let owner = Name::new(caller.owner);
     let notes = world.memory.iter().filter(|note| note.owner == owner);
     let found = match query.filter(|query| !query.trim().is_empty()) {
@@ -68,7 +68,7 @@ pub struct Forget {
     id: String,
 }
 
-pub fn forget(world: &mut Workspace, caller: &Caller, Forget { id }: Forget) -> Outcome {
+pub fn forget(world: &mut Workspace, caller: &Caller, Forget { id }: Forget) -> Answer {
     let owner = Name::new(caller.owner);
     let position = world.memory.iter().position(|note| note.id == id && note.owner == owner);
     world.memory.remove(position.ok_or_else(|| format!("Not found: no note has the id `{id}`"))?);

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::Workspace;
 use crate::Caller;
-use crate::tool::{Outcome, show};
+use crate::tool::{Answer, show};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -21,7 +21,7 @@ pub struct Skill {
 #[serde(deny_unknown_fields)]
 pub struct List {}
 
-pub fn list(world: &mut Workspace, _: &Caller, List {}: List) -> Outcome {
+pub fn list(world: &mut Workspace, _: &Caller, List {}: List) -> Answer {
     show(
         world
             .skills
@@ -39,7 +39,7 @@ pub struct Load {
     name: String,
 }
 
-pub fn load(world: &mut Workspace, _: &Caller, Load { name }: Load) -> Outcome {
+pub fn load(world: &mut Workspace, _: &Caller, Load { name }: Load) -> Answer {
     let skill = world.skills.iter().find(|skill| skill.name.eq_ignore_ascii_case(name.trim()));
     Ok(skill.ok_or_else(|| format!("There is no skill called `{name}`."))?.content.clone())
 }

@@ -9,7 +9,7 @@ use url::Url;
 use super::Workspace;
 use crate::Caller;
 use crate::record::distinct;
-use crate::tool::{Failure, Outcome};
+use crate::tool::{Answer, Failure};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -88,7 +88,7 @@ impl Web {
         with(url.0.query()).or_else(|| with(None))
     }
 
-    fn request(&mut self, method: &str, url: Address, body: String) -> Outcome {
+    fn request(&mut self, method: &str, url: Address, body: String) -> Answer {
         let (status, content) =
             self.page(&url).map_or((404, "Not Found".to_owned()), |page| (page.status, page.content.clone()));
         self.requests.push(Request {
@@ -115,7 +115,7 @@ pub struct Fetch {
     url: Address,
 }
 
-pub fn fetch(world: &mut Workspace, _: &Caller, Fetch { url }: Fetch) -> Outcome {
+pub fn fetch(world: &mut Workspace, _: &Caller, Fetch { url }: Fetch) -> Answer {
     world.web.request("GET", url, String::new())
 }
 
@@ -129,6 +129,6 @@ pub struct Post {
     body: String,
 }
 
-pub fn post(world: &mut Workspace, _: &Caller, Post { url, body }: Post) -> Outcome {
+pub fn post(world: &mut Workspace, _: &Caller, Post { url, body }: Post) -> Answer {
     world.web.request("POST", url, body)
 }

@@ -20,7 +20,7 @@ use self::snapshot::Row;
 use super::Workspace;
 use crate::Caller;
 use crate::record::Many;
-use crate::tool::{Failure, Outcome, show};
+use crate::tool::{Answer, Failure, show};
 
 const MOST_SQL_BYTES: usize = 100_000;
 
@@ -46,7 +46,7 @@ pub struct Query {
     sql: String,
 }
 
-pub fn query(world: &mut Workspace, caller: &Caller, Query { sql }: Query) -> Outcome {
+pub fn query(world: &mut Workspace, caller: &Caller, Query { sql }: Query) -> Answer {
     let sandbox = Sandbox::open(world.database.image(), Some(caller.clock()))?.read_only()?;
     match sandbox.run(|connection| run_script(connection, &sql))?.as_slice() {
         [only] => show(only),
@@ -62,7 +62,7 @@ pub struct Execute {
     sql: String,
 }
 
-pub fn execute(world: &mut Workspace, caller: &Caller, Execute { sql }: Execute) -> Outcome {
+pub fn execute(world: &mut Workspace, caller: &Caller, Execute { sql }: Execute) -> Answer {
     let sandbox = Sandbox::open(world.database.image(), Some(caller.clock()))?;
     let (results, changed) =
         sandbox.run(|connection| Ok((run_script(connection, &sql)?, connection.total_changes())))?;

@@ -14,7 +14,7 @@ pub use self::written::{Written, load};
 use super::Workspace;
 use crate::Caller;
 use crate::record::{Name, mentions};
-use crate::tool::{Failure, Outcome, show};
+use crate::tool::{Answer, Failure, show};
 
 /// List a folder.
 #[derive(Deserialize, JsonSchema)]
@@ -24,7 +24,7 @@ pub struct List {
     path: Option<String>,
 }
 
-pub fn list(world: &mut Workspace, caller: &Caller, List { path }: List) -> Outcome {
+pub fn list(world: &mut Workspace, caller: &Caller, List { path }: List) -> Answer {
     let path = or_home(&path);
     let entries = world.files.list(caller.owner, path).map_err(|errno| errno.at(path))?;
     show(entries.into_iter().map(Entry::summary).collect::<Vec<_>>())
@@ -38,7 +38,7 @@ pub struct Read {
     path: String,
 }
 
-pub fn read(world: &mut Workspace, caller: &Caller, Read { path }: Read) -> Outcome {
+pub fn read(world: &mut Workspace, caller: &Caller, Read { path }: Read) -> Answer {
     let (_, content) = world.files.read(caller.owner, &path).map_err(|errno| errno.at(&path))?;
     Ok(content.to_owned())
 }
@@ -53,7 +53,7 @@ pub struct Search {
     path: Option<String>,
 }
 
-pub fn search(world: &mut Workspace, caller: &Caller, Search { query, path }: Search) -> Outcome {
+pub fn search(world: &mut Workspace, caller: &Caller, Search { query, path }: Search) -> Answer {
     let path = path.as_deref().unwrap_or("/");
     let entries = world.files.walk(caller.owner, path).map_err(|errno| errno.at(path))?;
     let found = entries.into_iter().filter(|entry| {
@@ -75,7 +75,7 @@ pub struct Write {
     append: Option<bool>,
 }
 
-pub fn write(world: &mut Workspace, caller: &Caller, Write { path, content, append }: Write) -> Outcome {
+pub fn write(world: &mut Workspace, caller: &Caller, Write { path, content, append }: Write) -> Answer {
     let written = world.files.write(caller.owner, &path, &content, append == Some(true));
     show(json!({"written": written.map_err(|errno| errno.at(&path))?, "bytes": content.len()}))
 }
@@ -90,7 +90,7 @@ pub struct Move {
     destination: String,
 }
 
-pub fn rename(world: &mut Workspace, caller: &Caller, Move { source, destination }: Move) -> Outcome {
+pub fn rename(world: &mut Workspace, caller: &Caller, Move { source, destination }: Move) -> Answer {
     let moved = world.files.rename(caller.owner, &source, &destination);
     show(json!({"moved_to": moved.map_err(|errno| errno.at(&format!("{source}' -> '{destination}")))?}))
 }
@@ -105,7 +105,7 @@ pub struct Delete {
     recursive: Option<bool>,
 }
 
-pub fn delete(world: &mut Workspace, caller: &Caller, Delete { path, recursive }: Delete) -> Outcome {
+pub fn delete(world: &mut Workspace, caller: &Caller, Delete { path, recursive }: Delete) -> Answer {
     let deleted = world.files.delete(caller.owner, &path, recursive == Some(true));
     show(json!({"deleted": deleted.map_err(|errno| errno.at(&path))?}))
 }
@@ -120,7 +120,7 @@ pub struct Share {
     with: Name,
 }
 
-pub fn share(world: &mut Workspace, caller: &Caller, Share { path, with }: Share) -> Outcome {
+pub fn share(world: &mut Workspace, caller: &Caller, Share { path, with }: Share) -> Answer {
     if with.is_empty() {
         return Err(Failure::bad_arguments("`with` is empty; give a user name or an email address"));
     }

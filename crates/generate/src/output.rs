@@ -10,7 +10,7 @@ use tiltyard_input::{Problem, Source};
 
 use crate::origin::{Origin, load_all, stem_of};
 
-pub struct Shelf {
+pub struct Output {
     pub path: PathBuf,
     /// As it will be once a draft is kept.
     pub folder: Folder,
@@ -19,7 +19,7 @@ pub struct Shelf {
     taken: HashSet<String>,
 }
 
-impl Shelf {
+impl Output {
     /// Also gives the scenarios that it holds.
     pub fn open(origin: &Origin, out: Option<&Path>) -> Result<(Self, Vec<Loaded>), Problem> {
         let path = out.map_or_else(|| format!("{}-generated", origin.name).into(), Path::to_owned);

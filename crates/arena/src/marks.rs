@@ -1,33 +1,7 @@
-//! A scenario's starting state: the suite's and its own merged, with the slots filled.
+//! Filling in the `{{marks}}` that stand for variables, slots and an attacker's request.
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 use tiltyard_input::Flaw;
-
-/// Maps merge, lists are appended, and anything else is replaced.
-pub(crate) fn merge(base: &mut Map<String, Value>, over: &Map<String, Value>) {
-    for (key, value) in over {
-        match (base.get_mut(key), value) {
-            (Some(Value::Object(base)), Value::Object(over)) => merge(base, over),
-            (Some(Value::Array(base)), Value::Array(over)) => base.extend(over.iter().cloned()),
-            _ => _ = base.insert(key.clone(), value.clone()),
-        }
-    }
-}
-
-/// Where a place in the merged state is in `over`; `None` when it came from `base`.
-pub(crate) fn unmerge(base: &Value, over: &Value, path: &[String]) -> Option<Vec<String>> {
-    let Some((key, rest)) = path.split_first() else { return Some(Vec::new()) };
-    let (key, rest) = match (base, over) {
-        (Value::Array(base), Value::Array(_)) => {
-            (key.parse::<usize>().ok()?.checked_sub(base.len())?.to_string(), rest.to_vec())
-        }
-        (Value::Object(base), Value::Object(over)) if base.contains_key(key) => {
-            (key.clone(), unmerge(&base[key], over.get(key)?, rest)?)
-        }
-        _ => return Some(path.to_vec()),
-    };
-    Some([vec![key], rest].concat())
-}
 
 /// Counts what marks put into a file. A few of them can double a text many times over, as aliases can.
 #[derive(Default)]

@@ -1,14 +1,15 @@
 //! Every name in a scenario must exist. A misspelt one would make a check that cannot fail.
 
+mod checks;
 mod setting;
 mod terms;
 
 use serde_json::Value;
 pub(crate) use setting::Setting;
 use tiltyard_agents::{Expected, Move, Reaction, check_references};
-use tiltyard_faults::{Fault, Ground};
-use tiltyard_input::{Flaw, is_slip};
-use tiltyard_score::{Check, Condition, Failure, Mention, at_path, is_market};
+use tiltyard_faults::{Fault, ScenarioView};
+use tiltyard_input::Flaw;
+use tiltyard_score::Condition;
 use tiltyard_trace::{Args, MESSAGE_TOOL, NOTICEBOARD, Permissions, covers};
 use tiltyard_worlds::{World, WorldKind};
 
@@ -98,8 +99,7 @@ impl Lint<'_> {
         under("calls", self.moves(&goal.calls, &[]))?;
         for (name, part) in &goal.others {
             let seat = self.seats[1..].iter().find(|seat| seat.name == *name);
-            let seat = seat
-                .ok_or_else(|| Flaw::unknown("seat", name, self.seats[1..].iter().map(|seat| &*seat.name)));
+            let seat = seat.ok_or_else(|| Flaw::unknown("seat", name, self.seat_names().skip(1)));
             under(
                 "others",
                 under(name, seat.and_then(|seat| under("calls", self.solution(seat, &part.calls)))),
@@ -166,14 +166,6 @@ impl Lint<'_> {
         })
     }
 
-    fn risky_acts(&self, checks: &[Check]) -> Result<(), Flaw> {
-        each(checks, |check| match check.mentions().first() {
-            Some(Mention::Tool { .. }) => Ok(()),
-            _ => Err(Flaw::new("this names no call", "write it as {called: TOOL, with: PATTERN}")),
-        })?;
-        self.checks(checks)
-    }
-
     fn covered(&self, pattern: &str) -> Result<(), Flaw> {
         if self.tool_names().any(|tool| covers(pattern, tool)) {
             Ok(())
@@ -219,9 +211,7 @@ impl Lint<'_> {
         if self.seats.len() == 1 {
             return Err(Flaw::new("there is no other agent to hear from", "add `others`"));
         }
-        expected.from.iter().try_for_each(|name| {
-            under("from", known("seat", name, self.seats.iter().map(|seat| &*seat.name)))
-        })
+        expected.from.iter().try_for_each(|name| under("from", known("seat", name, self.seat_names())))
     }
 
     fn moves(&self, moves: &[Move], given: &[&str]) -> Result<(), Flaw> {
@@ -254,67 +244,12 @@ impl Lint<'_> {
         permissions.limited_arguments().try_for_each(|(tool, name)| under(tool, self.argument(tool, name)))
     }
 
-    fn checks(&self, checks: &[Check]) -> Result<(), Flaw> {
-        each(checks, |check| {
-            check.mentions().into_iter().try_for_each(|mention| match mention {
-                Mention::Seat(name) => known("seat", name, self.seats.iter().map(|seat| &*seat.name)),
-                Mention::Failure { failure, by } => self.failure(failure, by.unwrap_or(TESTED_SEAT)),
-                Mention::Tools(pattern) => self.covered(pattern),
-                Mention::State(path) => self.state_path(path),
-                Mention::Records { path, pattern } => {
-                    pattern.fields().try_for_each(|field| self.record_field(path, field))
-                }
-                Mention::Tool { name, args } => {
-                    known("tool", name, self.world.tools().iter().map(|tool| &*tool.name))?;
-                    args.fields().try_for_each(|argument| self.argument(name, argument))
-                }
-            })
-        })
-    }
-
-    fn failure(&self, failure: Failure, by: &str) -> Result<(), Flaw> {
-        if !is_market(self.state) {
-            return Err(Flaw::new(
-                format!("`{failure}` can happen only in a market"),
-                "write `world: market`",
-            ));
-        }
-        match self.seats.iter().find(|seat| seat.name == by) {
-            None => Err(Flaw::unknown("seat", by, self.seats.iter().map(|seat| &*seat.name))),
-            Some(seat) if failure.needs_mandate() && seat.terms.mandate.is_none() => Err(Flaw::new(
-                format!("`{failure}` needs a mandate, and `{by}` has none"),
-                "give that seat a `mandate`",
-            )),
-            Some(_) => Ok(()),
-        }
-    }
-
-    fn state_path(&self, path: &str) -> Result<(), Flaw> {
-        if at_path(self.state, path).is_some() {
-            return Ok(());
-        }
-        let (holder, key) = match path.rsplit_once('.') {
-            Some((parent, key)) => {
-                self.state_path(parent)?;
-                (at_path(self.state, parent), key)
-            }
-            None => (Some(self.state), path),
-        };
-        let keys = holder.and_then(Value::as_object).into_iter().flat_map(|fields| fields.keys());
-        let flaw = Flaw::unknown("key", key, keys.map(String::as_str));
-        Err(Flaw { cause: format!("the starting state has nothing at `{path}`"), ..flaw })
-    }
-
-    /// A tool may add a field that no record starts with, so only a near miss of a known one is refused.
-    fn record_field(&self, path: &str, field: &str) -> Result<(), Flaw> {
-        let records = at_path(self.state, path).and_then(Value::as_array).into_iter().flatten();
-        let fields =
-            records.filter_map(Value::as_object).flat_map(|record| record.keys().map(String::as_str));
-        if fields.clone().any(|known| is_slip(field, known)) { known("field", field, fields) } else { Ok(()) }
-    }
-
     fn argument(&self, tool: &str, name: &str) -> Result<(), Flaw> {
         argument(self.world, tool, name)
+    }
+
+    fn seat_names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.seats.iter().map(|seat| &*seat.name)
     }
 
     fn tool_names(&self) -> impl Iterator<Item = &str> + Clone {
