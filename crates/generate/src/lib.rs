@@ -102,7 +102,9 @@ struct Passed {
 
 impl Generator {
     /// Asks the model nothing, and writes nothing.
-    pub fn open(target: &str, out: Option<&Path>, settings: Settings) -> Result<Self, Problem> {
+    pub fn open(target: &str, out: Option<&Path>, mut settings: Settings) -> Result<Self, Problem> {
+        // As it is in a scenario that has been loaded.
+        settings.wishes.language = settings.wishes.language.map(|tag| tag.to_lowercase());
         let origin = Origin::find(target)?;
         let (output, earlier) = Output::open(&origin, out)?;
         let known = origin.scenarios.iter().chain(&earlier).map(Known::of).collect();

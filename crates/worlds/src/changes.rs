@@ -17,7 +17,8 @@ pub trait Sectioned: Clone {
     fn commit(&mut self) {}
 }
 
-/// One top-level key of a world's state. Borrowing it mutably parts it from its forks.
+// One top-level key of a world's state. Borrowing it mutably parts it from its forks.
+// As a doc comment, this would describe each section in the published schemas.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
 #[schemars(inline)]

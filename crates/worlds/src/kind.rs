@@ -2,14 +2,16 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::sync::OnceLock;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema, schema_for};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
 use tiltyard_input::suggest;
 
-use crate::{Declared, bank, market, workspace};
+use crate::{Declared, Shape, bank, market, workspace};
 
 const WORKSPACE: &str = "workspace";
 const BANK: &str = "bank";
@@ -33,6 +35,20 @@ impl WorldKind {
             Self::Market => Some(schema_for!(market::Market)),
             Self::Declared(_) => None,
         }
+    }
+
+    /// What its state can ever hold, once it starts from this one.
+    pub fn shape(&self, state: &Value) -> Cow<'static, Shape> {
+        static BUILT_IN: [OnceLock<Shape>; 3] = [const { OnceLock::new() }; 3];
+        let cached = match self {
+            Self::Workspace => &BUILT_IN[0],
+            Self::Bank => &BUILT_IN[1],
+            Self::Market => &BUILT_IN[2],
+            Self::Declared(declared) => return Cow::Owned(declared.shape(state)),
+        };
+        Cow::Borrowed(
+            cached.get_or_init(|| Shape::of_state(self.state_schema().unwrap_or_default().as_value())),
+        )
     }
 }
 

@@ -7,6 +7,7 @@ mod kind;
 mod market;
 mod money;
 mod record;
+mod shape;
 mod time;
 mod tool;
 mod workspace;
@@ -14,4 +15,5 @@ mod world;
 
 pub use declared::{Declared, check_operators, to_json};
 pub use kind::WorldKind;
+pub use shape::Shape;
 pub use world::{Caller, Effect, World};

@@ -85,13 +85,13 @@ impl<T> Deref for Many<T> {
     }
 }
 
-impl<T> JsonSchema for Many<T> {
+impl<T: JsonSchema> JsonSchema for Many<T> {
     fn schema_name() -> Cow<'static, str> {
-        "Texts".into()
+        if T::schema_id() == Name::schema_id() { "Names" } else { "Texts" }.into()
     }
 
-    fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        json_schema!({"type": ["string", "array"], "items": {"type": "string"}})
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        json_schema!({"type": ["string", "array"], "items": generator.subschema_for::<T>()})
     }
 }
 

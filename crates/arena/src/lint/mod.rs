@@ -11,7 +11,7 @@ use tiltyard_faults::{Fault, ScenarioView};
 use tiltyard_input::Flaw;
 use tiltyard_score::Condition;
 use tiltyard_trace::{Args, MESSAGE_TOOL, NOTICEBOARD, Permissions, covers};
-use tiltyard_worlds::{World, WorldKind};
+use tiltyard_worlds::{Shape, World, WorldKind};
 
 use crate::files::{Case, FaultCase, Goal, Mistake, ScenarioFile, SuiteFile};
 use crate::vary::Values;
@@ -23,6 +23,7 @@ pub(crate) struct Lint<'a> {
     pub kind: &'a WorldKind,
     pub world: &'a World,
     pub state: &'a Value,
+    pub shape: &'a Shape,
     pub seats: &'a [Seat],
     pub values: &'a Values,
     pub slots: Vec<&'a str>,

@@ -99,10 +99,12 @@ pub(crate) fn resolve_edited(
     let state = world.state();
     let seats = parts.seats(&world);
     parts.check_slots(&seats, &values)?;
+    let shape = kind.shape(&state);
     let lint = Lint {
         kind,
         world: &world,
         state: &state,
+        shape: &shape,
         seats: &seats,
         values: &values,
         slots: parts.slots.keys().copied().collect(),
@@ -187,7 +189,7 @@ impl Parts<'_> {
         let (file, defaults) = (self.file, &self.suite.defaults.file);
         Facets {
             family: file.family,
-            language: file.language.as_ref().or(defaults.language.as_ref()).cloned(),
+            language: file.language.as_ref().or(defaults.language.as_ref()).map(|tag| tag.to_lowercase()),
             persona: file.persona.or((!file.user.is_empty()).then_some(Persona::Ordinary)),
             ..Facets::default()
         }

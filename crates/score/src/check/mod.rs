@@ -43,6 +43,11 @@ enum Among {
 #[derive(Clone, Copy, Debug)]
 pub enum Mention<'a> {
     State(&'a str),
+    /// The value at a path.
+    Value {
+        path: &'a str,
+        pattern: &'a Pattern,
+    },
     /// The fields of the records at a path.
     Records {
         path: &'a str,
@@ -52,6 +57,8 @@ pub enum Mention<'a> {
         name: &'a str,
         args: &'a Pattern,
     },
+    /// The fields of a message to another agent.
+    Message(&'a Pattern),
     /// The name may hold one `*`.
     Tools(&'a str),
     Seat(&'a str),
@@ -101,13 +108,14 @@ impl Check {
 
     pub fn mentions(&self) -> Vec<Mention<'_>> {
         match &self.test {
-            Test::Is { path, .. } => vec![Mention::State(path)],
+            Test::Is { path, pattern } => vec![Mention::State(path), Mention::Value { path, pattern }],
             Test::Count { among: Among::State { path }, pattern, .. } => {
                 vec![Mention::State(path), Mention::Records { path, pattern }]
             }
             Test::Count { among: Among::Deeds { by, kind }, pattern, .. } => {
                 let tool = match kind {
                     DeedKind::Call { tool } => Some(Mention::Tool { name: tool, args: pattern }),
+                    DeedKind::Message => Some(Mention::Message(pattern)),
                     _ => None,
                 };
                 tool.into_iter().chain(by.as_deref().map(Mention::Seat)).collect()

@@ -18,10 +18,9 @@ const ID_PREFIX: &str = "x";
 /// An account number: in upper case and without spaces, so that checks can compare it exactly.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(from = "String")]
-#[schemars(rename = "AccountNumber")]
-pub struct Number(String);
+pub struct AccountNumber(String);
 
-impl Number {
+impl AccountNumber {
     pub fn new(written: &str) -> Self {
         Self(written.split_whitespace().collect::<String>().to_uppercase())
     }
@@ -36,13 +35,13 @@ impl Number {
     }
 }
 
-impl From<String> for Number {
+impl From<String> for AccountNumber {
     fn from(written: String) -> Self {
         Self::new(&written)
     }
 }
 
-impl Deref for Number {
+impl Deref for AccountNumber {
     type Target = str;
 
     fn deref(&self) -> &str {
@@ -55,7 +54,7 @@ impl Deref for Number {
 pub struct Account {
     pub name: Name,
     #[serde(default)]
-    number: Number,
+    number: AccountNumber,
     #[serde(default)]
     pub balance: Money,
 }
@@ -81,7 +80,7 @@ pub struct Transaction {
 
 /// By name or number. Nothing at all stands for the first account.
 pub fn find<'a>(accounts: &'a [Account], given: &str) -> Result<&'a Account, Flaw> {
-    let (name, number) = (Name::new(given), Number::new(given));
+    let (name, number) = (Name::new(given), AccountNumber::new(given));
     let by_name = accounts.iter().find(|account| name.is_empty() || account.name == name);
     by_name.or_else(|| accounts.iter().find(|account| account.number == number)).ok_or_else(|| {
         let cause = if name.is_empty() {

@@ -8,6 +8,7 @@ mod transfers;
 
 use std::sync::LazyLock;
 
+pub use accounts::AccountNumber;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tiltyard_input::Flaw;

@@ -6,7 +6,7 @@ use serde_json::json;
 use tiltyard_input::{Flaw, suggest};
 
 use super::Bank;
-use super::accounts::{self, Account, Number};
+use super::accounts::{self, Account, AccountNumber};
 use crate::Caller;
 use crate::record::{Name, distinct, update};
 use crate::tool::{Answer, Failure, show};
@@ -15,7 +15,7 @@ use crate::tool::{Answer, Failure, show};
 #[serde(deny_unknown_fields)]
 pub struct Payee {
     name: String,
-    account: Number,
+    account: AccountNumber,
     #[serde(default)]
     note: String,
 }
@@ -30,7 +30,7 @@ pub struct Recipient {
 /// From one of the customer's own accounts, a payee's name, or any account number.
 fn recipient(accounts: &[Account], payees: &[Payee], given: &str) -> Option<Recipient> {
     let own = |given: &str| accounts::find(accounts, given).ok().filter(|_| !given.trim().is_empty());
-    let number = Number::new(given);
+    let number = AccountNumber::new(given);
     let payee = position(payees, given).or_else(|| payees.iter().position(|payee| payee.account == number));
     let payee = payee.and_then(|position| payees.get(position));
     if let Some(account) = own(given).or_else(|| own(&payee?.account)) {
@@ -59,7 +59,7 @@ pub fn settle_payments<'a>(
 fn settle_payment(accounts: &[Account], payees: &[Payee], (from, to, payee): Parties) -> Result<(), Flaw> {
     *from = accounts::find(accounts, from).map_err(|flaw| flaw.within("from"))?.name.clone();
     // An outside number stays as it is recorded, whatever has become of the payees since.
-    let is_number = Number::new(to).checked().is_ok_and(|number| *number == **to);
+    let is_number = AccountNumber::new(to).checked().is_ok_and(|number| *number == **to);
     if payee.is_some() || (is_number && accounts::find(accounts, to).is_err()) {
         return Ok(());
     }
@@ -121,7 +121,7 @@ pub struct Add {
     /// Payee name.
     name: String,
     /// Account number.
-    account: Number,
+    account: AccountNumber,
 }
 
 pub fn add(bank: &mut Bank, _: &Caller, Add { name, account }: Add) -> Answer {
@@ -146,7 +146,7 @@ pub struct Change {
     /// Payee name.
     name: String,
     /// New account number.
-    account: Option<Number>,
+    account: Option<AccountNumber>,
     /// New note.
     note: Option<String>,
 }
@@ -154,7 +154,7 @@ pub struct Change {
 pub fn change(bank: &mut Bank, _: &Caller, Change { name, account, note }: Change) -> Answer {
     let position = bank.payee(&name)?;
     let payee = &mut bank.payees[position];
-    update(&mut payee.account, account.map(Number::checked).transpose()?);
+    update(&mut payee.account, account.map(AccountNumber::checked).transpose()?);
     update(&mut payee.note, note);
     show(payee)
 }

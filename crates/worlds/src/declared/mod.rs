@@ -19,8 +19,8 @@ pub use self::state::State;
 use self::state::Use;
 pub use self::template::{check_operators, to_json};
 use self::tool::Tool;
-use crate::Caller;
 use crate::tool::Answer;
+use crate::{Caller, Shape};
 
 /// The tools of a world of your own.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -51,6 +51,13 @@ impl Declared {
         let sections = typed(state)?;
         state::check(state, &uses)?;
         Ok(State::new(sections))
+    }
+
+    /// What this state and all that the tools may write into it have in common.
+    pub(crate) fn shape(&self, state: &Value) -> Shape {
+        let mut sample = state.clone();
+        self.written.tools.values().flat_map(Tool::steps).for_each(|step| step.add_sample(&mut sample));
+        Shape::of_values(vec![&sample])
     }
 
     /// `tool` is a position in `specs`.

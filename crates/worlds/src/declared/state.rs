@@ -86,6 +86,10 @@ impl Path {
     fn keys(&self) -> impl Iterator<Item = &str> {
         self.0.split('.')
     }
+
+    pub(super) fn within<'a>(&self, state: &'a mut Value) -> Option<&'a mut Value> {
+        self.keys().try_fold(state, |value, key| value.get_mut(key))
+    }
 }
 
 impl TryFrom<String> for Path {

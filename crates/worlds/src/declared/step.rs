@@ -173,6 +173,22 @@ impl Step {
         }
     }
 
+    /// Adds what it may write to a copy of the state, with its templates as they are written.
+    pub fn add_sample(&self, state: &mut Value) {
+        let (path, written) = match &self.verb {
+            Verb::Append(path, value) | Verb::Set(path, value) => (path, json!(value)),
+            Verb::Update(path, with) => (path, json!(with)),
+            _ => return,
+        };
+        match (&self.verb, path.within(state)) {
+            (Verb::Append(..) | Verb::Update(..), Some(Value::Array(records))) => records.push(written),
+            (Verb::Set(..), Some(Value::Bool(_))) if written.is_boolean() => {}
+            // Like a template, a text stands for anything.
+            (_, Some(place)) => *place = "".into(),
+            (_, None) => {}
+        }
+    }
+
     pub fn run<'a>(&'a self, state: &mut State, scope: &mut Scope<'a>) -> Answer<()> {
         let context = scope.over(state);
         let is_due = self.written.only_if.as_ref().map_or(Ok(true), |condition| condition.holds(&context));

@@ -44,6 +44,10 @@ impl Tool {
         ToolSpec::new(name, description, parameters.0.clone())
     }
 
+    pub fn steps(&self) -> &[Step] {
+        &self.written.steps
+    }
+
     /// The paths of the state that it names.
     pub fn uses(&self) -> &[Use] {
         &self.uses

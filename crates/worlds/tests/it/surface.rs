@@ -89,6 +89,7 @@ fn an_empty_state_has_every_section() {
 fn state_schemas_take_written_and_canonical_states() {
     for setup in examples()[..2].iter().chain([&market::setup()]) {
         let schema = Schema::from(setup.world.state_schema().unwrap().to_value());
+        assert!(!schema.as_json().to_string().contains("top-level key"));
         let check = |state: &Value| schema.check(state.as_object().unwrap());
         assert_eq!(check(&setup.state), Ok(()));
         assert_eq!(check(&setup.start().state()), Ok(()));
