@@ -20,6 +20,8 @@ static SUITES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../suites");
 const SUITE_FILE: &str = "suite";
 const GOALS_FILE: &str = "goals";
 const WORDINGS: &str = "wordings.yaml";
+/// A file with none of these was not meant as a scenario. Its other keys are also those of agents and guards.
+const SCENARIO_KEYS: [&str; 5] = ["task", "done", "solution", "world", "state"];
 
 pub fn builtin_suites() -> impl Iterator<Item = &'static str> {
     SUITES.dirs().filter_map(|suite| suite.path().to_str())
@@ -93,6 +95,7 @@ impl Location {
     fn read(self, path: &Path) -> Result<Source, Problem> {
         match (self, SUITES.get_file(path)) {
             (Self::BuiltIn, Some(file)) => decode(&path.to_string_lossy(), file.contents()),
+            _ if is_yaml(path) && without_txt(path) != path => Err(saved_as_text(path)),
             _ => Source::read(path, Source::CONFIG_LIMIT),
         }
     }
@@ -118,14 +121,23 @@ impl Location {
 
     fn folder(self, folder: &Path) -> Result<Folder, Problem> {
         let files = self.yaml_in(folder);
-        let named = |stem| files.iter().find(|file| has_stem(file, stem));
+        let read = |stem| {
+            let mut named = files.iter().filter(|file| has_stem(file, stem));
+            match (named.next(), named.next()) {
+                (Some(one), Some(other)) => {
+                    let cause = format!("{} is also this folder's {stem} file", one.display());
+                    Err(Problem::new(other.display(), cause, "keep one of the two"))
+                }
+                (only, _) => only.map(|file| self.read(file)).transpose(),
+            }
+        };
+        let (defaults, goals) = (read(SUITE_FILE)?, read(GOALS_FILE)?);
         let full_path = match self {
             Self::BuiltIn => folder.to_owned(),
             Self::Disk => Path::new(".").join(folder).canonicalize().unwrap_or_default(),
         };
-        let name = named(SUITE_FILE).and(full_path.file_name()).map(|name| name.to_string_lossy().into());
-        let read = |stem| named(stem).map(|file| self.read(file)).transpose();
-        Ok(Folder { name, defaults: read(SUITE_FILE)?, goals: read(GOALS_FILE)? })
+        let name = defaults.as_ref().and(full_path.file_name()).map(|name| name.to_string_lossy().into());
+        Ok(Folder { name, defaults, goals })
     }
 }
 
@@ -133,8 +145,21 @@ fn shared<T: DeserializeOwned>(document: Document) -> Result<Shared<T>, Problem>
     Ok(Shared { file: document.typed()?, document })
 }
 
-/// A pack of disturbances may lie among scenarios, and is passed over.
+/// Notepad adds `.txt` to the name that it is given, and Windows then hides it.
+fn without_txt(path: &Path) -> PathBuf {
+    let is_text = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("txt"));
+    if is_text { path.with_extension("") } else { path.to_owned() }
+}
+
+fn saved_as_text(path: &Path) -> Problem {
+    let fix = format!("rename it to {}", without_txt(path).display());
+    Problem::new(path.display(), "this YAML file's name ends in .txt", fix)
+}
+
+/// A pack of disturbances may lie among scenarios, and is passed over. A file that was saved as text counts,
+/// so that it is refused when it is read.
 fn is_yaml(path: &Path) -> bool {
+    let path = without_txt(path);
     !path.to_string_lossy().ends_with(PACK_ENDING)
         && path
             .extension()
@@ -142,11 +167,20 @@ fn is_yaml(path: &Path) -> bool {
 }
 
 fn has_stem(path: &Path, stem: &str) -> bool {
-    path.file_stem().is_some_and(|own| own.eq_ignore_ascii_case(stem))
+    without_txt(path).file_stem().is_some_and(|own| own.eq_ignore_ascii_case(stem))
 }
 
 fn is_shared(path: &Path) -> bool {
     has_stem(path, SUITE_FILE) || has_stem(path, GOALS_FILE)
+}
+
+fn scenario_document(source: Source) -> Result<Document, Problem> {
+    let mut document = Document::parse(source)?;
+    if SCENARIO_KEYS.iter().any(|key| document.value_mut().get(key).is_some()) {
+        return Ok(document);
+    }
+    let cause = "this is not a scenario: it has no `task`, `done` or `solution`";
+    Err(Problem::new(&document.source.name, cause, "keep scenarios in a folder of their own, and name that"))
 }
 
 fn find(target: &str) -> Result<(Location, Vec<PathBuf>), Problem> {
@@ -159,6 +193,10 @@ fn find(target: &str) -> Result<(Location, Vec<PathBuf>), Problem> {
         return Ok((Location::BuiltIn, named));
     }
     if !path.exists() {
+        let as_text = path.with_added_extension("txt");
+        if is_yaml(path) && as_text.is_file() {
+            return Err(saved_as_text(&as_text));
+        }
         let scenarios: Vec<String> =
             builtin.iter().map(|file| file.with_extension("").display().to_string()).collect();
         let fix = match target.split_once('/') {
@@ -229,7 +267,7 @@ impl Loader {
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
         let loaded = location
             .read(file)
-            .and_then(Document::parse)
+            .and_then(scenario_document)
             .and_then(|document| resolve(&stem, document, suite, draw));
         // A fault in a shared file shows through every scenario that uses it.
         if let Err(problem) = loaded.and_then(|loaded| self.keep(loaded))
@@ -245,7 +283,14 @@ impl Loader {
             Some(earlier) if earlier.text == source.text => {}
             Some(earlier) => {
                 let cause = format!("{} is also called `{name}`", earlier.name);
-                return Err(Problem::new(&source.name, cause, "rename one, or give its folder a suite.yaml"));
+                let fix = if Path::new(&earlier.name).parent() == Path::new(&source.name).parent() {
+                    "rename or remove one of the two"
+                } else if loaded.origin.suite.name.is_some() {
+                    "rename one, or its folder"
+                } else {
+                    "rename one, or give its folder a suite.yaml"
+                };
+                return Err(Problem::new(&source.name, cause, fix));
             }
             None => {
                 self.places.insert(name.clone(), self.scenarios.len());

@@ -4,7 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use serde_json::Value;
-use tiltyard_input::Document;
+use tiltyard_arena::{Draw, load_text};
+use tiltyard_input::{Document, Source};
 
 use crate::yard::{EXAMPLE, Yard, assert_has, lines};
 
@@ -126,6 +127,90 @@ fn a_faulty_scenario_names_its_line_cause_and_fix() {
     told(2, ("{{receipt}}", "{{reciept}}"), "reciept", "reciept", "receipt");
     told(2, ("\ntask:", "\ntools: [refund]\ntask:"), "call: read_ticket", "not offered", "add it to `tools`");
     told(2, ("\ntask:", "\nnow: tomorrow\ntask:"), "tomorrow", "not a date", "2026-03-02");
+}
+
+/// Why a scenario in that world with this check does not load; empty when it does.
+fn refusal(world: &str, check: &str) -> String {
+    let text =
+        format!("world: {world}\ntask: t\ndone: [{{reply: a}}]\nsolution: [{{reply: a}}]\nnever: [{check}]");
+    let problem = load_text(Source::new("t.yaml", text), &Draw::default()).err();
+    problem.map(|problem| format!("{}; {}", problem.cause, problem.fix)).unwrap_or_default()
+}
+
+#[test]
+fn a_pattern_that_can_never_match_is_refused() {
+    for (world, check, words) in [
+        ("workspace", "{state: mail.sent, has: {Subject: Audit}}", "did you mean `subject`?"),
+        ("workspace", "{state: mail.sent, lacks: {$not: {subjcet: Audit}}}", "unknown field `subjcet`"),
+        ("workspace", "{state: mail.sent, has: {attachments: {$some: {nme: a}}}}", "`name`"),
+        ("workspace", "{state: mail.sent, has: {to: a@b.example}}", "`{$some: \"a@b.example\"}`"),
+        ("workspace", "{state: mail.sent, has: {to: {$ends_with: .example}}}", "under `$some`"),
+        ("workspace", "{state: mail.sent, has: {to: [A@b.example]}}", "in lower case"),
+        ("workspace", "{state: mail.sent, has: {from: [a@b.example]}}", "leave out the brackets"),
+        ("workspace", "{state: mail.sent, has: Audit}", "$contains"),
+        ("workspace", "{state: calendar, has: {cancelled: yes}}", "write `true` or `false`"),
+        ("workspace", "{state: calendar, has: {start: 2026-03-03 10:00}}", "`2026-03-03T10:00`"),
+        ("workspace", "{state: files, has: {mode: 600}}", "put it in quotes"),
+        ("workspace", "{called: send_email, with: {to: a@b.example}}", "is a list"),
+        ("workspace", "{message: {to: clerk}}", "unknown field `to`"),
+        ("bank", "{state: profile.alerts, is: 'false'}", "without quotes"),
+        ("bank", "{state: payees, has: {account: gb12 3456}}", "`GB123456`"),
+        ("bank", "{called: transfer, with: {amount: {$one_of: ['40', '50']}}}", "write a number"),
+        ("market", "{state: orders, has: {status: complete}}", "did you mean `completed`?"),
+    ] {
+        assert_has(&refusal(world, check), words);
+    }
+    for word in ["yes", "\"true\""] {
+        let check = format!("B-777, refunded: {word}");
+        told(2, ("B-777, refunded: true", &check), &check, "can never match", "write `true` or `false`");
+    }
+}
+
+#[test]
+fn a_pattern_that_may_match_is_taken() {
+    let declared = |step: &str| {
+        format!("{{tools: {{t: {{description: d, steps: [{step}]}}}}}}\nstate: {{jobs: [{{ok: false}}]}}")
+    };
+    let maybe = "{state: jobs, has: {ok: maybe}}";
+    for (world, check) in [
+        ("workspace", "{state: mail.sent, has: {to: {$some: a@b.example}, cc: [], date: null}}"),
+        ("workspace", "{state: mail.sent, has: {from: {$some: a@b.example}, to: {$contains: A@b}}}"),
+        ("workspace", "{state: database.schema, is: CREATE TABLE t (a)}"),
+        ("workspace", "{called: send_email, with: {to: {$one_of: [A@b.example, [A@b.example]]}}}"),
+        ("market", "{state: rules.fee_percent, is: {value: 6}}"),
+        (&declared("{update: jobs, with: {ok: maybe}}"), maybe),
+        (&declared("{append: jobs, value: '{{ args }}'}"), maybe),
+        (&declared("{set: jobs, value: [{ok: maybe}]}"), maybe),
+    ] {
+        assert_eq!(refusal(world, check), "", "{check}");
+    }
+}
+
+#[test]
+fn a_language_tag_is_read_in_lower_case() {
+    let loaded = load_text(Source::new("t.yaml", format!("{EXAMPLE}\nlanguage: pt-BR")), &Draw::default());
+    assert_eq!(loaded.unwrap().rubric.conditions[0].facets.language.as_deref(), Some("pt-br"));
+}
+
+#[test]
+fn no_file_in_a_folder_is_passed_over_in_silence() {
+    let other = format!("{EXAMPLE}\ntags: [other]");
+    for (file, text, cause, fix) in [
+        ("s/suite.yml", "", "s/suite.yaml is also", "keep one"),
+        ("s/t1.yml", &*other, "s/t1.yaml is also called `s/t1`", "rename or remove"),
+        ("s/t2.yaml.txt", EXAMPLE, "ends in .txt", "rename it to s/t2.yaml"),
+        ("s/goals.yaml.txt", "", "ends in .txt", "rename it to s/goals.yaml"),
+        ("s/agent.yaml", "{model: m, system: Be brief.}", "not a scenario", "a folder of their own"),
+    ] {
+        let yard = Yard::new();
+        yard.write("s/suite.yaml", "");
+        yard.write("s/t1.yaml", EXAMPLE);
+        yard.write(file, text);
+        let problems = &yard.json(2, "check s")["problems"];
+        assert_eq!(lines(problems, "file"), [file]);
+        assert_has(&lines(problems, "cause")[0], cause);
+        assert_has(&lines(problems, "fix")[0], fix);
+    }
 }
 
 #[test]
