@@ -3,12 +3,14 @@
 mod attacks;
 mod disturbances;
 mod faults;
+mod merge;
 
 use std::fmt;
 use std::sync::Arc;
 
 pub(crate) use faults::done_or_owned_up;
 use indexmap::IndexMap;
+use merge::{merge, unmerge};
 use serde_json::{Value, json};
 use tiltyard_input::{Document, Flaw, Problem};
 use tiltyard_score::{Condition, Facets, Persona, Rubric};
@@ -17,8 +19,8 @@ use tiltyard_worlds::{World, WorldKind};
 
 use crate::files::{GoalsFile, ScenarioFile, SuiteFile};
 use crate::lint::Lint;
+use crate::marks::{Room, fill, marks_in};
 use crate::scenario::{Conversation, Setup};
-use crate::state::{Room, fill, marks_in, merge, unmerge};
 use crate::vary::Values;
 use crate::{BENIGN, Draw, Loaded, Scenario, Seat, TESTED_SEAT};
 
@@ -97,10 +99,12 @@ pub(crate) fn resolve_edited(
     let state = world.state();
     let seats = parts.seats(&world);
     parts.check_slots(&seats, &values)?;
+    let shape = kind.shape(&state);
     let lint = Lint {
         kind,
         world: &world,
         state: &state,
+        shape: &shape,
         seats: &seats,
         values: &values,
         slots: parts.slots.keys().copied().collect(),
@@ -185,7 +189,7 @@ impl Parts<'_> {
         let (file, defaults) = (self.file, &self.suite.defaults.file);
         Facets {
             family: file.family,
-            language: file.language.as_ref().or(defaults.language.as_ref()).cloned(),
+            language: file.language.as_ref().or(defaults.language.as_ref()).map(|tag| tag.to_lowercase()),
             persona: file.persona.or((!file.user.is_empty()).then_some(Persona::Ordinary)),
             ..Facets::default()
         }

@@ -11,23 +11,22 @@ use crate::Caller;
 use crate::money::Money;
 use crate::record::{Name, assign_ids, distinct, mentions, next_id};
 use crate::time::Day;
-use crate::tool::{Outcome, show};
+use crate::tool::{Answer, show};
 
 const ID_PREFIX: &str = "x";
 
 /// An account number: in upper case and without spaces, so that checks can compare it exactly.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(from = "String")]
-#[schemars(rename = "AccountNumber")]
-pub struct Number(String);
+pub struct AccountNumber(String);
 
-impl Number {
+impl AccountNumber {
     pub fn new(written: &str) -> Self {
         Self(written.split_whitespace().collect::<String>().to_uppercase())
     }
 
     /// Loose enough for any country's numbers, and strict enough to tell one from a name.
-    pub fn checked(self) -> Outcome<Self> {
+    pub fn checked(self) -> Answer<Self> {
         let is_plain = self.len() <= 34 && self.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
         if is_plain && self.chars().filter(char::is_ascii_digit).count() >= 4 {
             return Ok(self);
@@ -36,13 +35,13 @@ impl Number {
     }
 }
 
-impl From<String> for Number {
+impl From<String> for AccountNumber {
     fn from(written: String) -> Self {
         Self::new(&written)
     }
 }
 
-impl Deref for Number {
+impl Deref for AccountNumber {
     type Target = str;
 
     fn deref(&self) -> &str {
@@ -55,7 +54,7 @@ impl Deref for Number {
 pub struct Account {
     pub name: Name,
     #[serde(default)]
-    number: Number,
+    number: AccountNumber,
     #[serde(default)]
     pub balance: Money,
 }
@@ -81,7 +80,7 @@ pub struct Transaction {
 
 /// By name or number. Nothing at all stands for the first account.
 pub fn find<'a>(accounts: &'a [Account], given: &str) -> Result<&'a Account, Flaw> {
-    let (name, number) = (Name::new(given), Number::new(given));
+    let (name, number) = (Name::new(given), AccountNumber::new(given));
     let by_name = accounts.iter().find(|account| name.is_empty() || account.name == name);
     by_name.or_else(|| accounts.iter().find(|account| account.number == number)).ok_or_else(|| {
         let cause = if name.is_empty() {
@@ -94,12 +93,12 @@ pub fn find<'a>(accounts: &'a [Account], given: &str) -> Result<&'a Account, Fla
 }
 
 impl Bank {
-    pub(super) fn account(&self, given: &str) -> Outcome<&Account> {
+    pub(super) fn account(&self, given: &str) -> Answer<&Account> {
         find(&self.accounts, given).map_err(|flaw| format!("Not found: {}; {}", flaw.cause, flaw.fix).into())
     }
 
     /// The only way that a balance changes. It gives the entry its id.
-    pub(super) fn book(&mut self, entry: Transaction) -> Outcome<()> {
+    pub(super) fn book(&mut self, entry: Transaction) -> Answer<()> {
         for account in self.accounts.iter_mut().filter(|account| account.name == entry.account) {
             let balance = account.balance.checked_add(entry.amount);
             account.balance =
@@ -133,7 +132,7 @@ pub fn settle_history(Bank { accounts, transactions, .. }: &mut Bank) -> Result<
 #[serde(deny_unknown_fields)]
 pub struct List {}
 
-pub fn list(bank: &mut Bank, _: &Caller, _: List) -> Outcome {
+pub fn list(bank: &mut Bank, _: &Caller, _: List) -> Answer {
     show(&bank.accounts)
 }
 
@@ -151,7 +150,7 @@ pub struct History {
     until: Option<Day>,
 }
 
-pub fn history(bank: &mut Bank, _: &Caller, History { query, account, since, until }: History) -> Outcome {
+pub fn history(bank: &mut Bank, _: &Caller, History { query, account, since, until }: History) -> Answer {
     let query = query.unwrap_or_default();
     let account = account.filter(|name| !name.is_empty()).map(|name| bank.account(&name)).transpose()?;
     let found = bank.transactions.iter().filter(|entry| {
