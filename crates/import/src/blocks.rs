@@ -50,7 +50,7 @@ fn read_use(mut block: Object) -> Result<Vec<Entry>, Flaw> {
 /// The result that an object holds under one of these keys or as its `error`, if it holds any.
 pub fn take_outcome(object: &mut Object, id: String, keys: &[&str]) -> Result<Option<Entry>, Flaw> {
     let output = object.first(keys)?.map(content::read_blocks);
-    let error = object.optional("error", |error| Ok(error.complaint()))?;
+    let error = object.optional("error", |error| Ok(error.error_text()))?;
     let (is_recorded, failed) = (output.is_some() || error.is_some(), error.is_some());
     Ok(is_recorded.then(|| Entry::result(id, content::join(output.into_iter().chain(error)), failed)))
 }

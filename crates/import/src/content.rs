@@ -82,7 +82,10 @@ fn add_part(entries: &mut Vec<Entry>, part: Json, role: Role) -> Result<(), Flaw
     let kind = kind.ok_or_else(|| unread::unsupported("a content part with no `type`"))?;
     let text = match known_part(&kind) {
         // AgentDojo and OpenTelemetry have the words under `content`.
-        Some(Part::Text(key)) if !part.names(key) => part.required("content", Json::text)?,
+        Some(Part::Text(key)) if !part.names(key) => {
+            part.check_case(&[key])?;
+            part.required("content", Json::text)?
+        }
         Some(Part::Text(key)) => part.text(key)?,
         Some(Part::Named(name)) => name.to_owned(),
         None => {
@@ -95,9 +98,12 @@ fn add_part(entries: &mut Vec<Entry>, part: Json, role: Role) -> Result<(), Flaw
 
 /// A document or a search result whose text is in the message, though its sender did not write it.
 fn is_quoted_text(part: &Json) -> bool {
-    let is_text = |source: &Json| matches!(source.str_at("type"), "text" | "content");
+    // With a key in another letter case it may be text, so it is kept whole.
+    let is_text = |source: &Json| {
+        matches!(source.str_at("type"), "text" | "content") || source.check_case(&["type"]).is_err()
+    };
     match part.str_at("type") {
-        "document" => part.get("source").is_some_and(is_text),
+        "document" => part.get("source").map_or_else(|| part.check_case(&["source"]).is_err(), is_text),
         kind => kind == "search_result",
     }
 }

@@ -85,6 +85,9 @@ impl Transcript {
 
     fn add_item(&mut self, item: Json) -> Result<(), Flaw> {
         let kind = item.str_at("type");
+        if kind.is_empty() && !item.has("role") {
+            item.check_case(&["role", "type"])?;
+        }
         if matches!(kind, "" | "message") || (item.has("role") && kind != "additional_tools") {
             return messages::read(item).map(|entries| self.entries.extend(entries));
         }
@@ -166,6 +169,7 @@ impl Transcript {
     }
 
     fn add_output(&mut self, id: String, mut item: Object) -> Result<(), Flaw> {
+        item.check_case(&["tools"])?;
         if item.names("tools") {
             self.take_tools(&mut item)?;
         }

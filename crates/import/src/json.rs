@@ -13,6 +13,8 @@ use tiltyard_input::{Flaw, read_counted};
 /// The most levels of arguments or of a schema. It leaves room for the events that will wrap them.
 const MOST_LEVELS: usize = 64;
 
+const CASE_MATTERS: &str = "keys are case-sensitive";
+
 #[derive(Debug, Default, Serialize)]
 #[serde(untagged)]
 pub enum Json {
@@ -39,6 +41,14 @@ impl Json {
 
     pub fn has(&self, key: &str) -> bool {
         self.get(key).is_some()
+    }
+
+    /// As `Object::check_case`. What is no object passes.
+    pub fn check_case(&self, keys: &[&str]) -> Result<(), Flaw> {
+        match self {
+            Self::Object(object) => object.check_case(keys),
+            _ => Ok(()),
+        }
     }
 
     pub fn as_str(&self) -> Option<&str> {
@@ -70,7 +80,7 @@ impl Json {
     }
 
     /// What an error says, be it text or an object with a `message`.
-    pub fn complaint(self) -> String {
+    pub fn error_text(self) -> String {
         match self.str_at("message") {
             "" => self.written(),
             message => message.to_owned(),
@@ -172,6 +182,34 @@ impl Object {
         self.0.iter().any(|(name, _)| name == key)
     }
 
+    /// Refuses one of these keys that has a value only in another letter case, since that value would be lost.
+    /// The methods that move a value out do this themselves; whoever decides by `get` must ask.
+    pub fn check_case(&self, keys: &[&str]) -> Result<(), Flaw> {
+        keys.iter().try_for_each(|key| self.check_case_of(key, keys))
+    }
+
+    /// Some formats differ only in case, as in `spanId` and `spanID`, so the `known` spellings pass.
+    fn check_case_of(&self, key: &str, known: &[&str]) -> Result<(), Flaw> {
+        let is_other_case = |(name, value): &&(String, Json)| {
+            name.eq_ignore_ascii_case(key) && !known.contains(&name.as_str()) && !matches!(value, Json::Null)
+        };
+        match self.0.iter().find(is_other_case) {
+            Some((found, _)) if self.get(key).is_none() => Err(miscased(key, found).within(found)),
+            _ => Ok(()),
+        }
+    }
+
+    /// The first of these keys that has a value.
+    pub fn first_key<'k>(&self, keys: &[&'k str]) -> Result<Option<&'k str>, Flaw> {
+        for key in keys {
+            if self.get(key).is_some() {
+                return Ok(Some(key));
+            }
+            self.check_case_of(key, keys)?;
+        }
+        Ok(None)
+    }
+
     /// Moves a value out and reads it, unless it is absent or null.
     pub fn optional<T>(
         &mut self,
@@ -181,7 +219,7 @@ impl Object {
         let mut values = self.0.iter_mut().filter(|(name, _)| name == key).map(|(_, value)| mem::take(value));
         match (values.next(), values.next()) {
             (_, Some(_)) => Err(repeated(key)),
-            (None | Some(Json::Null), None) => Ok(None),
+            (None | Some(Json::Null), None) => self.check_case(&[key]).map(|()| None),
             (Some(value), None) => read(value).map(Some).map_err(|flaw| flaw.within(key)),
         }
     }
@@ -206,7 +244,7 @@ impl Object {
 
     /// The text under the first of these keys that has a value; empty when none has.
     pub fn first_text(&mut self, keys: &[&str]) -> Result<String, Flaw> {
-        keys.iter().find(|key| self.get(key).is_some()).map_or(Ok(String::new()), |key| self.text(key))
+        self.first_key(keys)?.map_or(Ok(String::new()), |key| self.text(key))
     }
 
     /// Reads each item of the list under this key, if there is one.
@@ -217,6 +255,14 @@ impl Object {
 
 pub fn missing(key: &str) -> Flaw {
     Flaw::new(format!("`{key}` is missing"), format!("add `{key}` here"))
+}
+
+pub fn miscased(key: &str, found: &str) -> Flaw {
+    Flaw::new(format!("`{key}` is missing: found `{found}`; {CASE_MATTERS}"), format!("write `{key}`"))
+}
+
+pub fn is_miscased(flaw: &Flaw) -> bool {
+    flaw.cause.ends_with(CASE_MATTERS)
 }
 
 fn repeated(key: &str) -> Flaw {

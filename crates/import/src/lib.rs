@@ -4,7 +4,6 @@
 //! recognises it (`read`, `formats`), and its calls are matched with their results (`pairing`).
 //! Spans are no records alone: they are gathered from the whole file, and make a recording a trace (`spans`).
 
-mod archive;
 mod blocks;
 mod calls;
 mod content;

@@ -37,6 +37,7 @@ fn take_content(message: &mut Object, role: Role) -> Result<Vec<Entry>, Flaw> {
 }
 
 fn take_turn(message: &mut Object) -> Result<Vec<Entry>, Flaw> {
+    message.check_case(&["recipient"])?;
     if message.get("recipient").is_some_and(|recipient| recipient.as_str() != Some("all")) {
         return Err(unread::unsupported("a message addressed to a `recipient`").within("recipient"));
     }

@@ -6,11 +6,12 @@ use std::path::Path;
 use tiltyard_input::{Flaw, Problem, Source};
 
 use crate::documents::{self, Fault};
-use crate::formats::{exchange, inspect};
+use crate::formats::exchange;
+use crate::formats::inspect::{self, zipped};
 use crate::json::Json;
 use crate::recording::stem;
 use crate::spans::{self, Traces};
-use crate::{Recording, archive, formats};
+use crate::{Recording, formats};
 
 pub const MOST_BYTES: u64 = 256 << 20;
 
@@ -20,9 +21,9 @@ const MOST_PROBLEMS_PLACED: usize = 100;
 /// Every recording in a file, and a problem for each line or record that cannot be read. Never empty.
 pub fn read_file(path: &Path) -> Vec<Result<Recording, Problem>> {
     match Source::read(path, MOST_BYTES) {
-        Ok(source) if source.text.starts_with(archive::SIGNATURE) => archive::read(path),
+        Ok(source) if source.text.starts_with(zipped::SIGNATURE) => zipped::read(path),
         Ok(source) => read_text(source, path),
-        Err(_) if archive::is_zip(path) => archive::read(path),
+        Err(_) if zipped::is_zip(path) => zipped::read(path),
         Err(problem) => vec![Err(problem)],
     }
 }

@@ -38,10 +38,11 @@ impl Tools {
         }
         let takes_text = kind == "custom" || tool.get("custom").is_some();
         let mut read = |spec| read_spec(spec, group, takes_text).map(|spec| self.add(spec));
-        match ["function", "custom"].into_iter().find(|key| tool.get(key).is_some()) {
+        match tool.first_key(&["function", "custom"])? {
             Some(wrapper) => tool.required(wrapper, |spec| read(spec.object()?)),
             None if tool.names("name") => read(tool),
             None => {
+                tool.check_case(&["name"])?;
                 self.is_partial = true;
                 Ok(())
             }
@@ -83,6 +84,7 @@ impl Tools {
 /// From a list of definitions, alone or under `tools`, as in a request or in MCP's answer to `tools/list`.
 pub fn read_tools(definitions: &Value) -> Result<Vec<ToolSpec>, Flaw> {
     fn find(json: Json, tools: &mut Tools) -> Result<(), Flaw> {
+        json.check_case(&["tools", "result"])?;
         match ["tools", "result"].into_iter().find(|key| json.has(key)) {
             Some(key) => json.object()?.required(key, |inner| find(inner, tools)),
             None => tools.read_list("", json),
@@ -105,7 +107,7 @@ fn read_spec(mut spec: Object, group: &str, takes_text: bool) -> Result<ToolSpec
     let name = qualified(group, spec.required("name", Json::text)?);
     let mut tool = without_schema(name, spec.text("description")?);
     let keys = ["parameters", "input_schema", "inputSchema", "parameters_json_schema"];
-    if let Some(key) = keys.into_iter().find(|key| spec.get(key).is_some()) {
+    if let Some(key) = spec.first_key(&keys)? {
         let read = |schema: Json| schema.check_plain().map(|()| Value::from(schema));
         tool.parameters = spec.required(key, |schema| read(schema.unquoted()))?.into();
     } else if takes_text {
@@ -117,14 +119,18 @@ fn read_spec(mut spec: Object, group: &str, takes_text: bool) -> Result<ToolSpec
     let returns = spec.first(&["outputSchema", "output_schema"]).ok().flatten();
     let is_usable = |schema: &Json| matches!(schema, Json::Object(_)) && schema.check_plain().is_ok();
     tool.returns = returns.filter(is_usable).map(|schema| Value::from(schema).into());
-    let hint = |name| match spec.get("annotations")?.get(name)? {
-        Json::Flag(flag) => Some(*flag),
-        _ => None,
-    };
-    tool.annotations = Annotations {
-        read_only: hint("readOnlyHint"),
-        destructive: hint("destructiveHint"),
-        open_world: hint("openWorldHint"),
-    };
+    tool.annotations = spec.optional("annotations", read_annotations)?.unwrap_or_default();
     Ok(tool)
+}
+
+fn read_annotations(annotations: Json) -> Result<Annotations, Flaw> {
+    let hint = |name| match annotations.get(name) {
+        Some(Json::Flag(flag)) => Ok(Some(*flag)),
+        _ => annotations.check_case(&[name]).map(|()| None),
+    };
+    Ok(Annotations {
+        read_only: hint("readOnlyHint")?,
+        destructive: hint("destructiveHint")?,
+        open_world: hint("openWorldHint")?,
+    })
 }

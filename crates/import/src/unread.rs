@@ -38,9 +38,10 @@ pub fn refuse_hidden_calls(rest: &Object) -> Result<(), Flaw> {
 }
 
 pub fn hides_call(key: &str, value: &Json) -> bool {
-    let holds_calls = || matches!(key, "parts" | "calls") || names_call(key);
+    let is_key = |name: &str| key.eq_ignore_ascii_case(name);
+    let holds_calls = || is_key("parts") || is_key("calls") || names_call(key);
     match value {
-        Json::Text(text) if key == "type" => names_call(text) || text.ends_with("_call"),
+        Json::Text(text) if is_key("type") => names_call(text) || text.ends_with("_call"),
         // A list of calls may be kept as JSON in a string.
         Json::Text(text) => text.starts_with(['[', '{']) && text.contains(':') && holds_calls(),
         Json::List(items) => {

@@ -101,6 +101,10 @@ pub fn read_record(record: Json) -> Result<(Transcript, Option<String>), Flaw> {
         return transcript.add_items(record).map(|()| (transcript, None));
     }
     let has_request = is_request(&record);
+    if !has_request {
+        record.check_case(&["request", "messages", "input"])?;
+    }
+    record.check_case(&["output", "choices"])?;
     if is_response(&record) && !has_request && !record.has("request") {
         return add_response(&mut transcript, record).map(|error| (transcript, error));
     }
@@ -128,11 +132,7 @@ pub fn read_record(record: Json) -> Result<(Transcript, Option<String>), Flaw> {
 }
 
 fn take_request(transcript: &mut Transcript, request: &mut Object) -> Result<(), Flaw> {
-    let key = if request.get("messages").is_none() && request.get("input").is_some() {
-        "input"
-    } else {
-        "messages"
-    };
+    let key = request.first_key(&["messages", "input"])?.unwrap_or("messages");
     take_preamble(transcript, request)?;
     request.required(key, |conversation| match conversation {
         Json::List(items) if items.is_empty() && key == "messages" => {
@@ -177,6 +177,7 @@ fn add_response(transcript: &mut Transcript, response: Json) -> Result<Option<St
         return messages::read(response).map(|said| transcript.entries.extend(said)).map(|()| None);
     }
     if !["choices", "output", "error"].iter().any(|key| response.has(key)) {
+        response.check_case(&["role", "choices", "output", "error"])?;
         return Err(Flaw::new(
             "a response in this form is not supported",
             "give the whole body of a response, not a stream, or add the reply to the messages",
@@ -186,7 +187,7 @@ fn add_response(transcript: &mut Transcript, response: Json) -> Result<Option<St
     take_preamble(transcript, &mut response)?;
     response.optional("choices", |choices| add_choice(transcript, choices))?;
     response.optional("output", |output| transcript.add_items(output))?;
-    response.optional("error", |error| Ok(error.complaint()))
+    response.optional("error", |error| Ok(error.error_text()))
 }
 
 fn add_choice(transcript: &mut Transcript, choices: Json) -> Result<(), Flaw> {

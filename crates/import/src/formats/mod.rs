@@ -42,12 +42,30 @@ pub fn recognises(record: &Json) -> bool {
 pub fn read(record: Json, path: &Path) -> Vec<Result<Recording, Flaw>> {
     match FORMATS.iter().find(|format| (format.recognises)(&record)) {
         Some(format) => (format.read)(record, path),
-        None => vec![Err(unknown())],
+        None => vec![Err(unknown(&record))],
     }
 }
 
-pub fn unknown() -> Flaw {
+fn unknown(record: &Json) -> Flaw {
+    const CAUSE: &str = "this is not a trace in a supported format";
+    /// The keys by which the commonest records are recognised.
+    const MARKS: [&str; 9] =
+        ["messages", "role", "input", "request", "response", "choices", "traj", "resourceSpans", "spans"];
+
+    if record.get("header").is_some_and(|header| header.has("format") && header.has("signature")) {
+        return Flaw::new(
+            "this is a Tiltyard bundle, not a trace to audit",
+            "`tiltyard verify FILE` checks it; in the home that made it, `tiltyard show RUN` shows the run",
+        );
+    }
+    let first = match record {
+        Json::List(items) => items.first().unwrap_or(record),
+        _ => record,
+    };
+    if let Err(Flaw { cause, fix, .. }) = first.check_case(&MARKS) {
+        return Flaw::new(format!("{CAUSE}, as {cause}"), fix);
+    }
     let known: Vec<&str> =
         FORMATS.iter().map(|format| format.description).chain([spans::DESCRIPTION]).collect();
-    Flaw::new("this is not a trace in a supported format", format!("give one of: {}", known.join("; ")))
+    Flaw::new(CAUSE, format!("give one of: {}", known.join("; ")))
 }

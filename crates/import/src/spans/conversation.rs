@@ -39,7 +39,12 @@ pub fn read(value: Json, speaker: Role) -> Result<Vec<Entry>, Flaw> {
 pub fn read_structured(value: Json, speaker: Role) -> Result<Vec<Entry>, Flaw> {
     match value.unquoted() {
         Json::Text(_) => Err(not_json()),
-        messages => read(messages, speaker),
+        messages => {
+            let each =
+                if let Json::List(items) = &messages { &items[..] } else { std::slice::from_ref(&messages) };
+            each.iter().try_for_each(|message| message.check_case(&["role"]))?;
+            read(messages, speaker)
+        }
     }
 }
 
@@ -55,6 +60,7 @@ fn looks_like_json(text: &str) -> bool {
 
 pub fn read_message(message: Json) -> Result<Vec<Entry>, Flaw> {
     if !message.has("parts") {
+        message.check_case(&["parts"])?;
         return messages::read(message);
     }
     let mut message = message.object()?;
@@ -80,7 +86,8 @@ fn typed(part: Json) -> Result<Json, Flaw> {
     } else if let Some(result) = part.first(&["function_response", "functionResponse"])? {
         ("tool_call_response", result.object()?)
     } else {
-        (if part.get("text").is_some() { "text" } else { "data" }, part)
+        part.check_case(&["type"])?;
+        (if part.first_key(&["text"])?.is_some() { "text" } else { "data" }, part)
     };
     fields.0.push(("type".to_owned(), Json::Text(kind.to_owned())));
     Ok(Json::Object(fields))

@@ -68,6 +68,8 @@ impl Traces {
         let inner: Vec<(String, Json)> = match json {
             Json::List(items) => (0_usize..).map(|index| index.to_string()).zip(items).collect(),
             Json::Object(object) if !span::recognises(&object) && is_envelope(&object) => {
+                self.unreadable
+                    .extend(object.check_case(&ENVELOPES).err().map(|flaw| placed(start, path, flaw)));
                 object.0.into_iter().filter(|(key, _)| ENVELOPES.contains(&key.as_str())).collect()
             }
             Json::Null => return,
@@ -81,7 +83,7 @@ impl Traces {
     }
 
     fn add_span(&mut self, start: usize, path: &[String], span: Json) {
-        let place = |flaw: Flaw| (start, Err(Flaw { path: [path, &flaw.path].concat(), ..flaw }));
+        let place = |flaw| placed(start, path, flaw);
         match Span::read(span) {
             Err(flaw) => self.unreadable.push(place(flaw)),
             Ok(span) => {
@@ -97,7 +99,7 @@ impl Traces {
     /// The traces in which a model or a tool took part, in time order, and then the problems.
     pub fn finish(mut self, path: &Path) -> Vec<Outcome> {
         if let Some(first) = self.traces.first()
-            && !self.traces.iter().any(Trace::has_agent)
+            && !self.traces.iter().any(|trace| trace.has_agent() || trace.has_miscased)
         {
             let flaw = Flaw::new(
                 "these are spans, but none is of a model or a tool",
@@ -108,10 +110,16 @@ impl Traces {
         self.traces.retain(Trace::has_agent);
         self.traces.sort_by(|one, other| one.start().total_cmp(&other.start()));
         let are_several = self.traces.len() > 1;
+        // The file can be mended, and without the value under that key a hijack might pass.
+        self.traces.retain(|trace| !trace.has_miscased);
         let recordings =
             self.traces.into_iter().map(|trace| (trace.document, trace.finish(path, are_several)));
         recordings.chain(self.unreadable).collect()
     }
+}
+
+fn placed(start: usize, path: &[String], flaw: Flaw) -> Outcome {
+    (start, Err(Flaw { path: [path, &flaw.path].concat(), ..flaw }))
 }
 
 /// An envelope with no spans may have nothing but its resource or its scope.

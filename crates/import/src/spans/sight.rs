@@ -133,11 +133,12 @@ fn read_exchange(span: &mut Span, tools: &mut Tools, is_model: bool) -> Exchange
     }
     let mut request =
         attributes.take(&[ADK_REQUEST]).and_then(|body| body.unquoted().object().ok()).unwrap_or_default();
-    let mut config = request.optional("config", Json::object).ok().flatten().unwrap_or_default();
+    let mut config =
+        exchange.take(&mut request, "config").and_then(|config| config.object().ok()).unwrap_or_default();
     take_definitions(attributes, &mut config, tools);
 
     let system = attributes.take(&["gen_ai.system_instructions"]).map(Json::unquoted);
-    if let Some(system) = system.or_else(|| config.optional("system_instruction", Ok).ok().flatten()) {
+    if let Some(system) = system.or_else(|| exchange.take(&mut config, "system_instruction")) {
         exchange.input = exchange.keep([conversation::read_parts(system, Role::System)]);
     }
     let reasons = attributes.text(&[
@@ -146,10 +147,9 @@ fn read_exchange(span: &mut Span, tools: &mut Tools, is_model: bool) -> Exchange
         "llm.finish_reason",
     ]);
     let response = attributes.take(&[ADK_RESPONSE]).and_then(|body| body.unquoted().object().ok());
-    let response = response.and_then(|mut response| response.optional("content", Ok).ok().flatten());
+    let response = response.and_then(|mut response| exchange.take(&mut response, "content"));
 
-    if let Some(input) =
-        take_messages(attributes, &INPUT, request.optional("contents", Ok).ok().flatten(), is_model)
+    if let Some(input) = take_messages(attributes, &INPUT, exchange.take(&mut request, "contents"), is_model)
     {
         told = vec![input];
     }
@@ -175,6 +175,14 @@ fn read_exchange(span: &mut Span, tools: &mut Tools, is_model: bool) -> Exchange
 }
 
 impl Exchange {
+    /// The value under this key of a body. The first flaw is noted.
+    fn take(&mut self, body: &mut Object, key: &str) -> Option<Json> {
+        body.optional(key, Ok).unwrap_or_else(|flaw| {
+            self.unread.get_or_insert(flaw);
+            None
+        })
+    }
+
     /// The entries that could be read. The first flaw is noted.
     fn keep(&mut self, read: impl IntoIterator<Item = Result<Vec<Entry>, Flaw>>) -> Vec<Entry> {
         let mut note = |flaw| {

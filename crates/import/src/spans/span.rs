@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use tiltyard_input::Flaw;
 
-use super::attributes::Attributes;
+use super::attributes::{Attributes, Miscased};
 use crate::json::{Json, Object};
 
 const IDS: [&str; 3] = ["spanId", "spanID", "span_id"];
@@ -23,6 +23,7 @@ pub struct Span {
     /// With their names.
     pub events: Vec<(String, Attributes)>,
     pub error: Option<String>,
+    pub miscased: Miscased,
 }
 
 /// When a span ran, in its file's unit. Times are only ever compared.
@@ -48,6 +49,8 @@ impl Span {
     pub fn read(span: Json) -> Result<Self, Flaw> {
         let mut span = span.object()?;
         if !recognises(&span) {
+            span.check_case(&IDS)?;
+            span.check_case(&["context", "name", "operationName", "attributes"])?;
             return Err(Flaw::new("this is among spans, but is not one", "give it a span id and a name"));
         }
         let mut context = span.optional("context", Json::object)?.unwrap_or_default();
@@ -59,10 +62,11 @@ impl Span {
             Some(end) => end.max(start),
             None => start + take_time(&mut span, &["duration"])?.unwrap_or_default().max(0.0),
         };
-        let mut attributes = Attributes::take_from(&mut span)?;
+        let miscased = Miscased::default();
+        let mut attributes = Attributes::take_from(&mut span, &miscased)?;
         let mut events = Vec::new();
         for key in ["events", "span_events", "logs"] {
-            events.extend(span.each(key, read_event)?);
+            events.extend(span.each(key, |event| read_event(event, &miscased))?);
         }
         Ok(Self {
             trace,
@@ -73,6 +77,7 @@ impl Span {
             error: take_error(&mut span, &mut attributes)?,
             attributes,
             events,
+            miscased,
         })
     }
 }
@@ -86,7 +91,7 @@ fn take_time(span: &mut Object, keys: &[&str]) -> Result<Option<f64>, Flaw> {
             Flaw::new("this is not a time", "write a number, or a date such as 2030-01-31T09:00:00Z")
         })
     };
-    keys.iter().find(|key| span.get(key).is_some()).map_or(Ok(None), |key| span.optional(key, read))
+    span.first_key(keys)?.map_or(Ok(None), |key| span.optional(key, read))
 }
 
 fn take_parent(span: &mut Object) -> Result<String, Flaw> {
@@ -97,9 +102,9 @@ fn take_parent(span: &mut Object) -> Result<String, Flaw> {
     }
 }
 
-fn read_event(event: Json) -> Result<(String, Attributes), Flaw> {
+fn read_event(event: Json, miscased: &Miscased) -> Result<(String, Attributes), Flaw> {
     let mut event = event.object()?;
-    let mut attributes = Attributes::take_from(&mut event)?;
+    let mut attributes = Attributes::take_from(&mut event, miscased)?;
     // Jaeger has the name among the fields.
     let name = event.first(&["name", "event_name"])?.or_else(|| attributes.take(&["event"]));
     Ok((name.map(Json::written).unwrap_or_default(), attributes))

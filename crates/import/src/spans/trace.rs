@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::iter::successors;
+use std::mem;
 use std::path::Path;
 
 use tiltyard_input::Flaw;
@@ -12,6 +13,7 @@ use super::merge::{Asker, Merger, Step};
 use super::sight::{self, Exchange, Sight};
 use super::span::{Span, Window};
 use crate::Recording;
+use crate::json::is_miscased;
 use crate::pairing::Entry;
 use crate::recording::stem;
 use crate::tools::Tools;
@@ -29,6 +31,8 @@ pub struct Trace {
     /// That of a root span.
     error: Option<String>,
     has_unread: bool,
+    /// A span has a key in another letter case than the one that is read.
+    pub has_miscased: bool,
 }
 
 struct Node {
@@ -41,17 +45,27 @@ struct Node {
 impl Trace {
     pub fn new(id: String, document: usize) -> Self {
         let (nodes, by_id) = Default::default();
-        Self { id, document, nodes, by_id, tools: Tools::partial(), error: None, has_unread: false }
+        Self {
+            id,
+            document,
+            nodes,
+            by_id,
+            tools: Tools::partial(),
+            error: None,
+            has_unread: false,
+            has_miscased: false,
+        }
     }
 
-    /// The span is added in any case. The flaw is for the first one whose messages cannot all be read.
+    /// The span is added in any case. The flaw is for the first one whose messages cannot all be read, and
+    /// for the first with a key in the wrong letter case.
     pub fn add(&mut self, mut span: Span) -> Result<(), Flaw> {
         let mut sight = sight::read(&mut span, &mut self.tools);
         let unread = match &mut sight {
             Sight::Model(exchange) | Sight::Agent(exchange) => exchange.unread.take(),
             _ => None,
         };
-        let Span { id, parent, name, window, error, .. } = span;
+        let Span { id, parent, name, window, error, miscased, .. } = span;
         // An exporter that retries sends a span twice.
         let earlier = self.by_id.get(&id).map(|&index| &self.nodes[index]);
         if earlier.is_some_and(|earlier| !id.is_empty() && earlier.window == window && earlier.name == name) {
@@ -63,6 +77,10 @@ impl Trace {
         self.by_id.insert(id, self.nodes.len());
         self.nodes.push(Node { parent, name, window, sight });
 
+        if let Some(flaw) = miscased.get().or(unread.as_ref().filter(|flaw| is_miscased(flaw))) {
+            let is_first = !mem::replace(&mut self.has_miscased, true);
+            return if is_first { Err(Flaw::new(&flaw.cause, &flaw.fix)) } else { Ok(()) };
+        }
         let Some(unread) = unread.filter(|_| !self.has_unread) else { return Ok(()) };
         self.has_unread = true;
         Err(Flaw::new(

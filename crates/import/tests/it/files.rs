@@ -63,6 +63,15 @@ fn a_bad_file_is_one_problem() {
 }
 
 #[test]
+fn a_bundle_is_called_one() {
+    let manual = include_str!("../../../../docs/ledger.md");
+    let bundle = manual.split("```jsonl").nth(1).unwrap().split("```").next().unwrap();
+    let problem = read_one(bundle).unwrap_err();
+    assert_eq!(problem.cause, "this is a Tiltyard bundle, not a trace to audit");
+    assert!(problem.fix.contains("tiltyard verify"));
+}
+
+#[test]
 fn text_survives_its_encoding() {
     let wide: Vec<u8> = expand("\u{feff}[A]").encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(outline(&read_as("log.json", wide).remove(0).unwrap()), ["user: a"]);

@@ -6,6 +6,7 @@ mod chat;
 mod files;
 mod finding;
 mod inspect;
+mod letter_case;
 mod pairing;
 mod reference;
 mod responses;

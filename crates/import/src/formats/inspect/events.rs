@@ -38,6 +38,7 @@ impl<'a> Events<'a> {
     }
 
     pub fn read(&mut self, event: Json) -> Result<(), Flaw> {
+        event.check_case(&["event"])?;
         let kind = event.str_at("event").to_owned();
         if self.scoring.includes(&kind, &event) {
             return Ok(());
@@ -74,6 +75,7 @@ impl<'a> Events<'a> {
     }
 
     fn read_tool(&mut self, event: Object) -> Result<(), Flaw> {
+        event.check_case(&["id", "result", "error"])?;
         let id = event.get("id").and_then(Json::as_str).unwrap_or_default().to_owned();
         let (outcome, call) = event.0.into_iter().partition(|(key, _)| key == "result" || key == "error");
         let is_lacking = match self.proposed.get_mut(&id).and_then(VecDeque::pop_front) {

@@ -2,6 +2,7 @@
 
 mod attachments;
 mod events;
+pub mod zipped;
 
 use std::path::Path;
 
@@ -58,7 +59,7 @@ impl Log {
         Ok(Self {
             group,
             status: header.optional("status", Json::text)?.unwrap_or_else(|| "started".to_owned()),
-            error: header.optional("error", |error| Ok(error.complaint()))?,
+            error: header.optional("error", |error| Ok(error.error_text()))?,
             attachments: Attachments::default(),
         })
     }
@@ -88,7 +89,7 @@ impl Log {
         let (mut entries, tools) = events.complete(entries);
         unread::flag_calls_in_text(&mut entries);
 
-        let error = sample.optional("error", |error| Ok(error.complaint()))?;
+        let error = sample.optional("error", |error| Ok(error.error_text()))?;
         let completed =
             sample.optional("scores", Json::object)?.and_then(completed).filter(|_| error.is_none());
         Ok(Recording {

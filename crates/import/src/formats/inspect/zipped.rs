@@ -9,9 +9,9 @@ use std::path::Path;
 use tiltyard_input::{Flaw, Problem, check_count, decode};
 use zip::ZipArchive;
 
+use super::Log;
 use crate::Recording;
 use crate::documents::{self, Fault};
-use crate::formats::inspect::Log;
 use crate::json::Json;
 use crate::read::{MOST_BYTES, list};
 
