@@ -1,12 +1,14 @@
 //! The rules of a sound record, applied one line at a time. No I/O.
 
-use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::collections::{HashMap, VecDeque};
 
 use serde::Serialize;
 
 use crate::hash::{Envelope, digest, merkle_root};
 use crate::line::{Checkpoint, Content, EntryLine, FORMAT, Hash, Head, Header, Line, Seal, Signature};
-use crate::{Breach, PublicKey, Stored};
+use crate::{Breach, BreachKind, PublicKey, Stored};
+
+pub const CONTENT_DIFFERS: &str = "the content does not match its digest";
 
 /// Called for each entry that has its content, once its hashes check. An `Err` fails verification at that entry.
 ///
@@ -19,6 +21,8 @@ pub struct Verified {
     pub run: String,
     /// The one that sealed it.
     pub key: PublicKey,
+    /// The one that began it, which is another if the run has been handed over.
+    pub first_key: PublicKey,
     pub traces: u64,
     pub entries: u64,
     /// Of the entries.
@@ -27,6 +31,8 @@ pub struct Verified {
 }
 
 pub struct Checker<'a> {
+    /// The number of the line in hand, in a bundle.
+    pub line: Option<u64>,
     visit: Visit<'a>,
     so_far: Verified,
     /// The hash of the last checkpoint, or else of the header.
@@ -36,12 +42,20 @@ pub struct Checker<'a> {
     /// What the last checkpoint covers and has yet to come.
     due: VecDeque<Stretch>,
     /// The first entry with no content in each trace that no checkpoint has yet said is erased.
-    bare: BTreeMap<String, u32>,
+    gaps: HashMap<String, Gap>,
+    /// The visitor's, if it came after a gap. It waits for the end, since the gap may prove to be its cause.
+    objection: Option<Breach>,
     /// The key that must sign some part of the run, until it has.
     awaited: Option<PublicKey>,
     is_sealed: bool,
     /// Reused, so that an entry costs no allocation.
     visited: Stored,
+}
+
+struct Gap {
+    entries_before: u64,
+    line: Option<u64>,
+    seq: u32,
 }
 
 /// The entries of one trace from `seq` up to a signed head.
@@ -59,10 +73,12 @@ impl<'a> Checker<'a> {
             .filter(|key| key.signed(latest, header.signature))
             .ok_or_else(|| Breach::new("the header is not what was signed"))?;
         Ok(Self {
+            line: None,
             visit,
             so_far: Verified {
                 run: header.run.clone(),
                 key,
+                first_key: key,
                 traces: 0,
                 entries: 0,
                 erased: 0,
@@ -71,7 +87,8 @@ impl<'a> Checker<'a> {
             latest,
             heads: HashMap::new(),
             due: VecDeque::new(),
-            bare: BTreeMap::new(),
+            gaps: HashMap::new(),
+            objection: None,
             awaited: pinned,
             is_sealed: false,
             visited: Stored::default(),
@@ -82,38 +99,37 @@ impl<'a> Checker<'a> {
     pub fn check(&mut self, line: &Line) -> Result<(), Breach> {
         let is_between_commits = self.due.is_empty() && !self.is_sealed;
         let checked = match line {
-            Line::Entry(entry) if self.is_due(entry) => self.check_entry(entry),
+            Line::Entry(entry) if self.is_due(entry) => return self.take_entry(entry),
             Line::Checkpoint(checkpoint) if is_between_commits => self.check_checkpoint(checkpoint),
             Line::Seal(seal) if is_between_commits => self.check_seal(seal),
             _ => Err(format!("expected {}, but found {}", self.expected(), line.describe())),
         };
-        checked.map_err(|cause| self.breach(cause))
-    }
-
-    pub fn is_sealed(&self) -> bool {
-        self.is_sealed
+        checked.map_err(|cause| self.breach(BreachKind::Altered, cause))
     }
 
     pub fn finish(self) -> Result<Verified, Breach> {
         if !self.is_sealed {
-            return Err(self.breach(format!("the record is cut short: expected {}", self.expected())));
+            let cause = format!("the record is cut short: expected {}", self.expected());
+            return Err(self.breach(BreachKind::Incomplete, cause));
         }
-        if let Some((trace, &seq)) = self.bare.first_key_value() {
-            return Err(Breach::at(
-                trace,
-                Some(seq),
-                "the content is gone, and no checkpoint says that it was erased",
-            ));
+        if let Some((trace, gap)) = self.gaps.iter().min_by_key(|(_, gap)| gap.entries_before) {
+            let cause = "the content is gone, and no checkpoint says that it was erased";
+            return Err(Breach { line: gap.line, ..Breach::at(trace, Some(gap.seq), cause) });
+        }
+        if let Some(objection) = self.objection {
+            return Err(objection);
+        }
+        if let Some(pinned) = self.awaited {
+            let cause = format!("the run is signed by key {}, not by {pinned}", self.so_far.key);
+            return Err(Breach::of(BreachKind::WrongKey, cause));
         }
         Ok(self.so_far)
     }
 
     /// A breach at the place that the checker has reached.
-    pub fn breach(&self, cause: String) -> Breach {
-        match self.due.front() {
-            Some(stretch) => Breach::at(&stretch.head.trace, Some(stretch.seq), cause),
-            None => Breach::new(cause),
-        }
+    pub fn breach(&self, kind: BreachKind, cause: String) -> Breach {
+        let (trace, seq) = self.due.front().map(|due| (due.head.trace.clone(), due.seq)).unzip();
+        Breach { kind, line: self.line, trace, seq, cause }
     }
 
     fn expected(&self) -> String {
@@ -130,41 +146,60 @@ impl<'a> Checker<'a> {
         self.due.front().is_some_and(|due| due.head.trace == entry.trace && due.seq == entry.seq)
     }
 
-    fn check_entry(&mut self, entry: &EntryLine) -> Result<(), String> {
-        let stretch = self.due.front_mut().ok_or("no checkpoint covers the entry")?;
-        let is_head = entry.seq == stretch.head.seq;
+    fn take_entry(&mut self, entry: &EntryLine) -> Result<(), Breach> {
+        self.check_entry(entry).map_err(|cause| self.breach(BreachKind::Altered, cause))?;
+        match entry.content {
+            Some(content) => self.visit_entry(entry, content.text())?,
+            None => {
+                let gap = Gap { entries_before: self.so_far.entries, line: self.line, seq: entry.seq };
+                self.gaps.entry(entry.trace.to_string()).or_insert(gap);
+                self.so_far.erased += 1;
+            }
+        }
+        self.so_far.entries += 1;
+        match self.due.front_mut() {
+            Some(stretch) if entry.seq < stretch.head.seq => {
+                (stretch.seq, stretch.previous) = (entry.seq + 1, entry.hash);
+            }
+            _ => _ = self.due.pop_front(),
+        }
+        Ok(())
+    }
+
+    fn check_entry(&self, entry: &EntryLine) -> Result<(), String> {
+        let stretch = self.due.front().ok_or("no checkpoint covers the entry")?;
         let content = entry.content.map(Content::text);
         if entry.salt.is_some() != content.is_some()
             || entry.salt.zip(content).is_some_and(|(salt, content)| digest(salt, content) != entry.digest)
         {
-            return Err("the content does not match its digest".to_owned());
+            return Err(CONTENT_DIFFERS.to_owned());
         }
         let EntryLine { seq, time_ms, digest, .. } = *entry;
         let envelope = Envelope { trace: &entry.trace, seq, time_ms, kind: &entry.kind, digest };
         if envelope.hash(&self.so_far.run, stretch.previous) != entry.hash {
             return Err("the entry's hash does not follow from its fields and the entry before".to_owned());
         }
-        if is_head && entry.hash != stretch.head.hash {
+        if entry.seq == stretch.head.seq && entry.hash != stretch.head.hash {
             let number = self.so_far.checkpoints;
             return Err(format!("the trace up to here is not the one that checkpoint {number} signed"));
         }
+        Ok(())
+    }
 
-        if let Some(content) = content {
-            (*entry.trace).clone_into(&mut self.visited.trace);
-            (*entry.kind).clone_into(&mut self.visited.kind);
-            content.clone_into(&mut self.visited.content);
-            (self.visited.seq, self.visited.time_ms) = (seq, time_ms);
-            (self.visit)(&self.visited)?;
-        } else {
-            self.bare.entry(entry.trace.to_string()).or_insert(seq);
-            self.so_far.erased += 1;
+    fn visit_entry(&mut self, entry: &EntryLine, content: &str) -> Result<(), Breach> {
+        if self.objection.is_some() {
+            return Ok(());
         }
-
-        self.so_far.entries += 1;
-        if is_head {
-            self.due.pop_front();
-        } else {
-            (stretch.seq, stretch.previous) = (entry.seq + 1, entry.hash);
+        (*entry.trace).clone_into(&mut self.visited.trace);
+        (*entry.kind).clone_into(&mut self.visited.kind);
+        content.clone_into(&mut self.visited.content);
+        (self.visited.seq, self.visited.time_ms) = (entry.seq, entry.time_ms);
+        if let Err(cause) = (self.visit)(&self.visited) {
+            let objection = self.breach(BreachKind::Inconsistent, cause);
+            if self.gaps.is_empty() {
+                return Err(objection);
+            }
+            self.objection = Some(objection);
         }
         Ok(())
     }
@@ -190,7 +225,7 @@ impl<'a> Checker<'a> {
             Ok(Stretch { seq, previous, head: head.clone() })
         });
         self.due = stretches.collect::<Result<_, _>>()?;
-        checkpoint.erases.iter().for_each(|trace| _ = self.bare.remove(trace));
+        checkpoint.erases.iter().for_each(|trace| _ = self.gaps.remove(trace));
         if let Some(next) = checkpoint.next_key {
             self.so_far.key =
                 PublicKey::from_bytes(next).ok_or(format!("checkpoint {number} hands over to no key"))?;
@@ -210,10 +245,7 @@ impl<'a> Checker<'a> {
         if !self.is_signed(seal.hash(&self.so_far.run), seal.signature) {
             return Err("the seal is not what was signed".to_owned());
         }
-        let Verified { key, traces, entries, checkpoints, .. } = &self.so_far;
-        if let Some(pinned) = self.awaited {
-            return Err(format!("the run is signed by key {key}, not by {pinned}"));
-        }
+        let Verified { traces, entries, checkpoints, .. } = &self.so_far;
         for (what, sealed, found) in [
             ("checkpoints", seal.checkpoints, *checkpoints),
             ("traces", seal.traces, *traces),
@@ -234,10 +266,13 @@ impl<'a> Checker<'a> {
 pub fn check_format(format: u64) -> Result<(), Breach> {
     match format {
         FORMAT => Ok(()),
-        0 => Err(Breach::new("the header names format 0, which does not exist")),
-        _ => Err(Breach::new(format!(
-            "the header names format {format}, and this Tiltyard reads format {FORMAT}: \
+        0 => Err(Breach::of(BreachKind::Malformed, "the header names format 0, which does not exist")),
+        _ => Err(Breach::of(
+            BreachKind::NewerFormat,
+            format!(
+                "the header names format {format}, and this Tiltyard reads format {FORMAT}: \
              a newer Tiltyard is needed"
-        ))),
+            ),
+        )),
     }
 }

@@ -1,5 +1,7 @@
 //! Removing traces' content, under a checkpoint that says so.
 
+use std::collections::HashSet;
+
 use tiltyard_sql::Param;
 
 use crate::commit::{Change, Commit};
@@ -14,7 +16,7 @@ impl Ledger {
         self.write(|| {
             let key = &self.signer()?;
             let commit = Commit::find(&self.db, key, run)?.ok_or_else(|| self.unknown(run))?;
-            let quiet = std::collections::HashSet::<String>::from_iter(self.traces_quiet_since(run, quiet_ms)?);
+            let quiet = HashSet::<String>::from_iter(self.traces_quiet_since(run, quiet_ms)?);
             let mut due: Vec<String> = traces.iter().filter(|&trace| quiet.contains(trace)).cloned().collect();
             due.sort();
             due.dedup();

@@ -1,8 +1,9 @@
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fmt, io};
 
-use serde::Serialize;
 use tiltyard_sql::{Db, Trouble};
+
+use crate::Breach;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -19,7 +20,7 @@ pub enum Error {
     #[error("{}: the signing key {cause}", path.display())]
     SigningKey { path: PathBuf, cause: String },
     #[error("this is not a public key: {cause}")]
-    PublicKey { cause: &'static str },
+    PublicKey { cause: String },
     #[error("{database}: there is no run {run:?}")]
     UnknownRun { database: String, run: String },
     #[error("trace {trace:?}: its next entry is number {next}, not {given}")]
@@ -88,43 +89,6 @@ pub enum VerifyError {
     #[error(transparent)]
     Unreadable(#[from] Error),
 }
-
-/// The first place at which a record is not what was signed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Breach {
-    /// From 1. `None` in a database.
-    pub line: Option<u64>,
-    /// With `seq`, the entry that belongs at this place, if one does.
-    pub trace: Option<String>,
-    pub seq: Option<u32>,
-    pub cause: String,
-}
-
-impl Breach {
-    pub fn new(cause: impl Into<String>) -> Self {
-        Self { line: None, trace: None, seq: None, cause: cause.into() }
-    }
-
-    pub(crate) fn at(trace: &str, seq: Option<u32>, cause: impl Into<String>) -> Self {
-        Self { trace: Some(trace.to_owned()), seq, ..Self::new(cause) }
-    }
-}
-
-impl fmt::Display for Breach {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let line = self.line.map(|line| format!("line {line}"));
-        let trace = self.trace.as_deref().map(|trace| format!("trace \"{}\"", excerpt(trace)));
-        let seq = self.seq.map(|seq| format!("entry {seq}"));
-        let place: Vec<String> = [line, trace, seq].into_iter().flatten().collect();
-        if place.is_empty() {
-            f.write_str(&self.cause)
-        } else {
-            write!(f, "{}: {}", place.join(", "), self.cause)
-        }
-    }
-}
-
-impl std::error::Error for Breach {}
 
 /// Text from a record that may be hostile, made short and safe to print.
 pub(crate) fn excerpt(text: &str) -> String {

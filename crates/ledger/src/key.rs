@@ -30,9 +30,27 @@ impl FromStr for PublicKey {
 
     /// The error never repeats the text, which might be a private key given by mistake.
     fn from_str(text: &str) -> Result<Self, Error> {
-        let bytes = Hex::parse(text.trim().to_ascii_lowercase().as_bytes())
-            .ok_or(Error::PublicKey { cause: "it is not 64 hexadecimal digits" })?;
-        Self::from_bytes(bytes).ok_or(Error::PublicKey { cause: "no Ed25519 key has these digits" })
+        let text = text.trim().to_ascii_lowercase();
+        let bytes = Hex::parse(text.as_bytes()).ok_or_else(|| Error::PublicKey { cause: describe(&text) })?;
+        Self::from_bytes(bytes)
+            .ok_or_else(|| Error::PublicKey { cause: "no Ed25519 key has these digits".to_owned() })
+    }
+}
+
+/// What a text is, that is not 64 hexadecimal digits.
+fn describe(text: &str) -> String {
+    let digits = text.chars().filter(char::is_ascii_hexdigit).count();
+    if text.is_empty() {
+        "it is empty".to_owned()
+    } else if PrivateKey::from_text(text.as_bytes()).is_some() {
+        "it is a private key, as in signing.key, which must never be shared".to_owned()
+    } else if let Some(other) = text.chars().position(|character| !character.is_ascii_hexdigit()) {
+        format!(
+            "expected only 64 hexadecimal digits, but found {digits}, and character {} is not one",
+            other + 1
+        )
+    } else {
+        format!("expected 64 hexadecimal digits, but found {digits}")
     }
 }
 

@@ -1,3 +1,5 @@
+//! Opening a ledger, and exporting and verifying its runs.
+
 use std::cell::RefCell;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, BufWriter, Write};

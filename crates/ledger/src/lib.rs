@@ -6,9 +6,11 @@
 
 mod append;
 mod archive;
+mod breach;
 mod bundle;
 mod check;
 mod commit;
+mod damage;
 mod erase;
 mod error;
 mod hash;
@@ -26,9 +28,10 @@ mod walk;
 
 pub use append::{Append, Entry};
 pub use archive::Archived;
+pub use breach::{Breach, BreachKind};
 pub use bundle::verify_bundle;
 pub use check::{Verified, Visit};
-pub use error::{Breach, Error, VerifyError};
+pub use error::{Error, VerifyError};
 pub use key::PublicKey;
 pub use ledger::{Backing, Claim, Exported, Ledger, Status};
 pub use line::{CONTENT_LIMIT, LINE_LIMIT, NAME_LIMIT};

@@ -6,7 +6,7 @@ use crate::ledger::now_ms;
 use crate::line::{Checkpoint, FORMAT, Hash, Head, Hex, Line};
 use crate::proof::{Branch, Link};
 use crate::tree::{Span, Tree, consistency_path, inclusion_path};
-use crate::{Anchor, Breach, Consistency, Error, Inclusion, Ledger, VerifyError};
+use crate::{Anchor, Breach, BreachKind, Consistency, Error, Inclusion, Ledger, Record, VerifyError};
 
 /// The tree as far as it has been read. Whoever keeps it need read only what is new.
 #[derive(Clone, Default, PartialEq)]
@@ -36,7 +36,11 @@ impl Ledger {
             if anchor.size > size {
                 let cause =
                     format!("an anchor covers {} checkpoints, and the ledger has {size}", anchor.size);
-                return Err(Breach::new(format!("the ledger was rolled back: {cause}")).into());
+                return Err(Breach::of(
+                    BreachKind::Incomplete,
+                    format!("the ledger was rolled back: {cause}"),
+                )
+                .into());
             } else if anchor.size < log.tree.size {
                 *log = Log::default();
             }
@@ -65,19 +69,10 @@ impl Ledger {
             None => self.anchor(&mut Log::default(), &[])?,
         };
         let Some(run) = self.run_of(trace)? else { return Ok(None) };
-        let mut found = None;
-        let sql = "SELECT place, line FROM checkpoints WHERE run = (SELECT id FROM runs WHERE name = ?) AND place <= ?
-                   ORDER BY number";
-        self.db.each(sql, &[&run, &anchor.size], |row| {
-            if found.is_none() {
-                let (place, checkpoint) = (row.get::<u64>(0)?, parse_checkpoint(row.get(1)?)?);
-                let position =
-                    checkpoint.heads.iter().position(|head| head.trace == trace && head.seq >= seq);
-                found = position.map(|position| (place.saturating_sub(1), checkpoint, position));
-            }
-            Ok::<_, Fault>(())
-        })?;
-        let Some((in_log, checkpoint, in_heads)) = found else { return Ok(None) };
+        let Some((in_log, checkpoint, in_heads)) = self.checkpoint_covering(&run, trace, seq, anchor.size)?
+        else {
+            return Ok(None);
+        };
 
         let seqs = seq.saturating_sub(1)..checkpoint.heads[in_heads].seq.saturating_add(1);
         let mut records = self.unshelved_records(trace, seqs.clone())?;
@@ -87,7 +82,7 @@ impl Ledger {
         let before =
             records.extract_if(.., |record| record.seq < seq).last().map_or(Hash::ZERO, |it| Hex(it.hash));
         let entry = records.first().ok_or_else(|| Breach::at(trace, Some(seq), "the entry is missing"))?;
-        let link = |record: &crate::Record| Link {
+        let link = |record: &Record| Link {
             time_ms: record.time_ms,
             kind: record.kind.clone(),
             digest: Hex(record.digest),
@@ -111,6 +106,30 @@ impl Ledger {
             log: Branch { position: in_log, path: self.subtrees(inclusion_path(in_log, anchor.size))? },
             anchor,
         }))
+    }
+
+    /// The first that covers this entry among the log's first `size`: its position there, itself, and the
+    /// position of the trace among its heads.
+    fn checkpoint_covering(
+        &self,
+        run: &str,
+        trace: &str,
+        seq: u32,
+        size: u64,
+    ) -> Result<Option<(u64, Checkpoint, usize)>, Fault> {
+        let mut found = None;
+        let sql = "SELECT place, line FROM checkpoints WHERE run = (SELECT id FROM runs WHERE name = ?) AND place <= ?
+                   ORDER BY number";
+        self.db.each(sql, &[&run, &size], |row| {
+            if found.is_none() {
+                let (place, checkpoint) = (row.get::<u64>(0)?, parse_checkpoint(row.get(1)?)?);
+                let position =
+                    checkpoint.heads.iter().position(|head| head.trace == trace && head.seq >= seq);
+                found = position.map(|position| (place.saturating_sub(1), checkpoint, position));
+            }
+            Ok::<_, Fault>(())
+        })?;
+        Ok(found)
     }
 
     /// From this anchor to a new one.
@@ -170,6 +189,6 @@ impl Ledger {
 fn parse_checkpoint(text: &str) -> Result<Checkpoint, Breach> {
     match Line::parse(text) {
         Ok(Line::Checkpoint(checkpoint)) => Ok(checkpoint),
-        _ => Err(Breach::new("a checkpoint is damaged")),
+        _ => Err(Breach::of(BreachKind::Malformed, "a checkpoint is damaged")),
     }
 }

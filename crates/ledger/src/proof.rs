@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::check::CONTENT_DIFFERS;
 use crate::error::excerpt;
 use crate::hash::{Envelope, checkpoint_hash, digest, log_leaf};
 use crate::line::{FORMAT, Hash, Head, Hex, Salt, Signature};
 use crate::tree::{Span, consistency_path, inclusion_path, root_from};
-use crate::{Breach, PublicKey};
+use crate::{Breach, BreachKind, PublicKey};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -109,7 +110,8 @@ impl Evidence {
     /// Gives it and the key of its newest anchor, once all of it checks.
     pub fn verify(text: &str, pinned: Option<&PublicKey>) -> Result<(Self, PublicKey), Breach> {
         let evidence: Self = serde_json::from_str(text).map_err(|fault| {
-            Breach::new(format!("this is no anchor or proof: {}", excerpt(&fault.to_string())))
+            let kind = if fault.is_eof() { BreachKind::Incomplete } else { BreachKind::Malformed };
+            Breach::of(kind, format!("this is no anchor or proof: {}", excerpt(&fault.to_string())))
         })?;
         let key = match &evidence {
             Self::Anchor(anchor) => anchor.signer()?,
@@ -117,7 +119,9 @@ impl Evidence {
             Self::Consistency(proof) => proof.check()?,
         };
         match pinned.filter(|pinned| **pinned != key) {
-            Some(pinned) => Err(Breach::new(format!("it is signed by key {key}, not by {pinned}"))),
+            Some(pinned) => {
+                Err(Breach::of(BreachKind::WrongKey, format!("it is signed by key {key}, not by {pinned}")))
+            }
             None => Ok((evidence, key)),
         }
     }
@@ -130,10 +134,11 @@ impl Anchor {
 
     fn signer(&self) -> Result<PublicKey, Breach> {
         if self.format != FORMAT {
-            return Err(Breach::new(format!(
-                "the anchor has format {}, and this Tiltyard reads format {FORMAT}",
-                self.format
-            )));
+            let kind = if self.format > FORMAT { BreachKind::NewerFormat } else { BreachKind::Malformed };
+            return Err(Breach::of(
+                kind,
+                format!("the anchor has format {}, and this Tiltyard reads format {FORMAT}", self.format),
+            ));
         }
         let key = PublicKey::from_bytes(self.key).filter(|key| key.signed(self.hash(), self.signature));
         key.ok_or_else(|| Breach::new("the anchor is not what was signed"))
@@ -153,7 +158,7 @@ impl Inclusion {
             (salt, content, link) => salt.is_none() && content.is_none() && link.is_some(),
         };
         if !is_its_content {
-            return Err(breach("the content does not match its digest"));
+            return Err(breach(CONTENT_DIFFERS));
         } else if self.root() != Some(self.anchor.root) {
             return Err(breach("the entry is not among what the anchor covers"));
         }

@@ -6,7 +6,7 @@ use tiltyard_sql::Row;
 
 use crate::error::Fault;
 use crate::line::{Content, EntryLine, Hash, Head, Header, Hex, Line};
-use crate::{Breach, Ledger, Record};
+use crate::{Breach, BreachKind, Ledger, Record};
 
 const CHECKPOINTS_AT_ONCE: u32 = 64;
 
@@ -173,11 +173,15 @@ impl<'a> Walk<'a> {
 }
 
 fn parse<'t>(text: &'t str, what: &str) -> Result<Line<'t>, Breach> {
-    Line::parse(text).map_err(|cause| Breach::new(format!("{what} is damaged: {cause}")))
+    Line::parse(text)
+        .map_err(|cause| Breach::of(BreachKind::Malformed, format!("{what} is damaged: {cause}")))
 }
 
 pub fn malformed(trace: &str, seq: Option<u32>, cause: &str) -> Breach {
-    Breach::at(trace, seq, format!("the entry is malformed: {cause}"))
+    Breach {
+        kind: BreachKind::Malformed,
+        ..Breach::at(trace, seq, format!("the entry is malformed: {cause}"))
+    }
 }
 
 fn entry_line<'r>(trace: &'r str, row: &Row<'r>) -> Result<EntryLine<'r>, tiltyard_sql::Error> {

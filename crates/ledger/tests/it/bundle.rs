@@ -3,7 +3,7 @@ use std::sync::LazyLock;
 
 use proptest::prelude::*;
 use proptest::sample::Index;
-use tiltyard_ledger::{Error, VerifyError, verify_bundle};
+use tiltyard_ledger::{BreachKind, Error, VerifyError, verify_bundle};
 
 use crate::support::{Home, RUN, breach, counts, keep, places, seeded, verify};
 
@@ -66,7 +66,6 @@ fn any_line_removed_swapped_or_copied_fails_at_the_first_that_differs() {
     };
     for line in 0..whole.len() {
         check(&|lines| _ = lines.remove(line));
-        check(&|lines| lines.insert(line, "\n"));
         (0..line).for_each(|other| check(&|lines| lines.swap(line, other)));
         (0..=whole.len()).for_each(|place| check(&|lines| lines.insert(place, lines[line])));
     }
@@ -81,7 +80,8 @@ proptest! {
         let mut bytes = SAMPLE.clone().into_bytes();
         bytes.splice(position..position + removed, byte);
         let doubles_a_line_end = matches!(bytes[position..], [b'\r' | b'\n', b'\n', ..]);
-        prop_assume!(bytes != SAMPLE.as_bytes() && !doubles_a_line_end);
+        let adds_a_blank_line = byte == Some(b'\n') && matches!(bytes[..position], [] | [.., b'\n']);
+        prop_assume!(bytes != SAMPLE.as_bytes() && !doubles_a_line_end && !adds_a_blank_line);
         assert_fails_at(bytes, line_at(position));
     }
 }
@@ -150,6 +150,8 @@ fn a_bundle_survives_being_saved_by_other_tools() {
         SAMPLE.trim_end().into(),
         format!("{}\n", *SAMPLE).into(),
         format!("{windows}\r\n").into(),
+        format!("\n{}  ", SAMPLE.replace('\n', "\n \t\n")).into(),
+        utf16(&format!("\r\n{windows}"), u16::to_le_bytes),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
         utf16(&windows, u16::to_le_bytes),
@@ -181,7 +183,7 @@ fn the_visitor_sees_only_sound_entries_and_may_fail_one() {
     }));
     assert_eq!(
         serde_json::json!(found),
-        serde_json::json!({"line": 7, "trace": "a", "seq": 2, "cause": "wrong score"})
+        serde_json::json!({"kind": "inconsistent", "line": 7, "trace": "a", "seq": 2, "cause": "wrong score"})
     );
 }
 
@@ -199,4 +201,53 @@ fn a_failure_of_input_or_output_is_not_a_breach() {
 
     let exported = Home::sample().ledger.export(RUN, &mut [0; 100].as_mut_slice());
     assert!(matches!(exported, Err(Error::WriteBundle(_))));
+}
+
+#[test]
+fn damage_on_the_way_is_named_with_its_kind() {
+    use BreachKind::{Altered, Incomplete, Malformed, NewerFormat};
+    let header: serde_json::Value = serde_json::from_str(lines()[0]).unwrap();
+    let garbled: String = SAMPLE.bytes().map(char::from).collect();
+    let cases: [(Vec<u8>, BreachKind, &str); 14] = [
+        (b"PK\x03\x04\x14\0".into(), Malformed, "a zip archive: unpack it"),
+        (b"\x1f\x8b\x08\0".into(), Malformed, "a gzip archive: unpack it"),
+        (format!("{header:#}").into(), Malformed, "JSON formatter"),
+        (format!("[{header}]").into(), Malformed, "JSON formatter"),
+        (SAMPLE.replace("\":", "\": ").into(), Malformed, "JSON formatter"),
+        (format!("{}\n{}", &SAMPLE[..76], &SAMPLE[76..]).into(), Malformed, "mail wraps"),
+        (SAMPLE.replace('\n', "\r").into(), Malformed, "line ends were changed"),
+        (SAMPLE.replace('\n', " \n").into(), Malformed, "white space was added"),
+        (SAMPLE.bytes().map(|byte| byte.min(0xd7)).collect(), Malformed, "another code page"),
+        (garbled.into(), Altered, "wrong code page"),
+        (SAMPLE.replace("转账", "??").into(), Altered, "wrong code page"),
+        (SAMPLE[..SAMPLE.len() - 9].into(), Incomplete, "cut short within this line"),
+        (lines()[0].into(), Incomplete, "cut short"),
+        (SAMPLE.replacen(r#""format":1"#, r#""format":2"#, 1).into(), NewerFormat, "a newer Tiltyard"),
+    ];
+    for (bundle, kind, cause) in cases {
+        let found = breach(verify(bundle));
+        assert!(found.kind == kind && found.cause.contains(cause), "{found:?}\nis not\n{cause}");
+    }
+    for (from, to) in [("1.50", "9.50"), ("[3]", r#""?""#)] {
+        assert_eq!(breach(verify(SAMPLE.replace(from, to))).cause, "the content does not match its digest");
+    }
+}
+
+#[test]
+fn content_that_was_removed_is_blamed_before_what_the_visitor_makes_of_its_loss() {
+    let objecting = |bundle: &str| {
+        let found = breach(verify_bundle(bundle.as_bytes(), None, &mut |entry| match &*entry.content {
+            "[3]" => Err("wrong score".to_owned()),
+            _ => Ok(()),
+        }));
+        (found.kind, found.line)
+    };
+    let mut lines = lines();
+    let stripped = format!("{}}}}}\n", lines[4].split_once(r#","salt""#).unwrap().0);
+    lines[4] = &stripped;
+    assert_eq!(objecting(&lines.concat()), (BreachKind::Altered, Some(5)));
+
+    let home = Home::sample();
+    home.ledger.erase(RUN, &["b".into()], i64::MAX).unwrap();
+    assert_eq!(objecting(&home.bundle()), (BreachKind::Inconsistent, Some(7)));
 }

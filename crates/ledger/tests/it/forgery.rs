@@ -4,7 +4,7 @@ use data_encoding::HEXLOWER;
 use ed25519_dalek::{Signer, SigningKey};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
-use tiltyard_ledger::verify_bundle;
+use tiltyard_ledger::{BreachKind, verify_bundle};
 
 use crate::support::{Home, RUN, breach, counts, notes, verify};
 
@@ -146,8 +146,9 @@ fn a_forger_with_another_key_is_caught_only_when_the_key_is_pinned() {
     resign(&mut lines);
 
     let forger = verify(print(&lines)).unwrap().key;
-    let message = format!("line 8: the run is signed by key {forger}, not by {key}");
-    assert_eq!(breach(pinned(print(&lines))).to_string(), message);
+    let message = format!("the run is signed by key {forger}, not by {key}");
+    let found = breach(pinned(print(&lines)));
+    assert_eq!((found.kind, found.to_string()), (BreachKind::WrongKey, message));
     assert_eq!(counts(pinned(home.bundle())), (2, 4, 2));
 }
 

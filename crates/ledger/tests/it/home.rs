@@ -95,13 +95,21 @@ fn files_that_are_not_ours_are_refused_and_left_alone() {
 
 #[test]
 fn a_public_key_is_read_back_from_its_text() {
-    let key = Home::empty().ledger.public_key();
+    let home = Home::empty();
+    let (key, private) = (home.ledger.public_key(), home.path().join("signing.key"));
     assert_eq!(key.to_string().parse::<PublicKey>().unwrap(), key);
     assert_eq!(format!(" {key}\r\n").to_uppercase().parse::<PublicKey>().unwrap(), key);
     for (text, cause) in [
-        (String::new(), "it is not 64 hexadecimal digits"),
-        ("g".repeat(64), "it is not 64 hexadecimal digits"),
-        ("0".repeat(128), "it is not 64 hexadecimal digits"),
+        (String::new(), "it is empty"),
+        (
+            format!("{key}\u{200b}"),
+            "expected only 64 hexadecimal digits, but found 64, and character 65 is not one",
+        ),
+        ("0".repeat(128), "expected 64 hexadecimal digits, but found 128"),
+        (
+            fs::read_to_string(private).unwrap(),
+            "it is a private key, as in signing.key, which must never be shared",
+        ),
         (format!("02{}", "0".repeat(62)), "no Ed25519 key has these digits"),
     ] {
         assert_eq!(

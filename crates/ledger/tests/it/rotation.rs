@@ -18,6 +18,7 @@ fn a_run_goes_on_under_the_new_key_and_verifies_under_either() {
 
     assert_eq!(Vec::from_iter(home.ledger.keys().unwrap().iter().map(|(key, _)| *key)), [old, new]);
     assert_eq!((home.verify().unwrap().key, counts(home.verify())), (new, (2, 5, 4)));
+    assert_eq!(home.verify().unwrap().first_key, old);
     let stranger = Home::empty().ledger.public_key();
     assert_eq!([old, new, stranger].map(|key| holds(&home.bundle(), key)), [true, true, false]);
     assert_eq!([old, new].map(|key| holds(&before, key)), [true, false]);
