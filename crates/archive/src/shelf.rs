@@ -1,3 +1,5 @@
+//! Putting, getting and listing whole files, in a folder or in a bucket.
+
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, Write};

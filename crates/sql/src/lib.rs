@@ -2,6 +2,7 @@
 //!
 //! Statements are in the SQL that both know, with SQLite's `?` and `?1` for parameters and its `json_each` for lists.
 
+mod copy;
 mod error;
 mod pool;
 mod postgres;
@@ -189,39 +190,6 @@ impl Db {
     /// Leaves no copy of what was deleted in SQLite's write-ahead log, unless a reader still needs that.
     pub fn scrub(&self) -> Result<(), Error> {
         if self.is_shared() { Ok(()) } else { self.script("PRAGMA wal_checkpoint(TRUNCATE)") }
-    }
-
-    /// Makes each table hold just what it does in an SQLite database of the same format.
-    pub fn replace_with(&self, source: &Self) -> Result<(), Error> {
-        const MOST_BYTES: usize = 4 << 20;
-        self.write(|| {
-            for table in
-                source.select::<String>("SELECT name FROM sqlite_schema WHERE type = 'table'", &[])?
-            {
-                let columns: Vec<String> =
-                    source.select("SELECT name FROM pragma_table_info(?)", &[&table])?;
-                let (list, mut rows, mut bytes) = (columns.join(", "), Vec::new(), 0);
-                let flush = |rows: &[Vec<value::Owned>]| {
-                    let rows: Vec<Vec<_>> =
-                        rows.iter().map(|row| row.iter().map(Param::value).collect()).collect();
-                    self.insert(&table, &list, &rows)
-                };
-                self.execute(&format!("DELETE FROM {table}"), &[])?;
-                source.each(&format!("SELECT {list} FROM {table} ORDER BY rowid"), &[], |row| {
-                    let values = (0..columns.len()).map(|column| row.get::<value::Owned>(column));
-                    let values = values.collect::<Result<Vec<_>, _>>()?;
-                    bytes += values.iter().map(|value| value.value().size()).sum::<usize>();
-                    rows.push(values);
-                    if bytes > MOST_BYTES {
-                        bytes = 0;
-                        flush(&std::mem::take(&mut rows))?;
-                    }
-                    Ok::<_, Error>(())
-                })?;
-                flush(&rows)?;
-            }
-            Ok(())
-        })
     }
 
     /// One inside another is part of it.

@@ -9,15 +9,15 @@ use std::time::{Duration, Instant};
 use async_nats::jetstream::consumer::{PullConsumer, pull};
 use async_nats::jetstream::message::PublishMessage;
 use futures_util::StreamExt;
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 use tiltyard_input::Problem;
 use tiltyard_runs::{Plan, unpack};
 use tiltyard_trace::Event;
 
-use super::{ANSWERS, Answer, KEPT_FOR, OUTAGE, POLL, Queue, TASKS, Ticket, pack};
+use super::{ANSWERS, Answer, KEPT_FOR, OUTAGE, POLL, Queue, TASKS, Ticket, WORKERS, compress};
 
 /// After this long with no answer, the user is told if no worker has taken a task.
-const LONELY: Duration = Duration::from_secs(5);
+const WARN_AFTER: Duration = Duration::from_secs(5);
 
 type Waiter = Sender<Result<Vec<u8>, Problem>>;
 
@@ -35,7 +35,7 @@ impl Dispatcher {
         let random = getrandom::u64()
             .map_err(|fault| tiltyard_runs::Error::from(tiltyard_ledger::Error::Random(fault)))?;
         let sitting = format!("{random:016x}");
-        queue.put(&sitting, &pack(&plan.pack()?))?;
+        queue.put(&sitting, &compress(&plan.pack()?))?;
         let filter_subject = format!("{ANSWERS}.{sitting}.*");
         let config = pull::Config { filter_subject, inactive_threshold: KEPT_FOR, ..Default::default() };
         let answers = queue.consumer(&queue.answers, &sitting, config)?;
@@ -49,20 +49,20 @@ impl Dispatcher {
     /// Waits for as long as it takes a worker to come. `warn` is called at most once, if none has.
     pub fn play(&self, number: usize, warn: impl Fn()) -> Result<Vec<Event>, Problem> {
         let (Self { queue, sitting, .. }, (waiter, answers)) = (self, mpsc::channel());
-        self.waiters().insert(number, waiter);
+        self.waiters.lock().insert(number, waiter);
         let ticket =
             Ticket { version: env!("CARGO_PKG_VERSION").to_owned(), sitting: sitting.clone(), number };
-        queue.insist(async || {
+        queue.retry(async || {
             let message = PublishMessage::build().message_id(format!("{sitting}.{number}"));
             let message = message.payload(serde_json::to_vec(&ticket)?.into());
             Ok(queue.nats.jetstream.send_publish(format!("{TASKS}.{sitting}"), message).await?.await?)
         })?;
-        let packed = match answers.recv_timeout(LONELY) {
+        let packed = match answers.recv_timeout(WARN_AFTER) {
             Err(RecvTimeoutError::Timeout) => {
                 self.warned.call_once(|| {
                     let busy = queue
                         .nats
-                        .ask(async { Ok(queue.tasks.consumer_info("workers").await?.num_ack_pending) });
+                        .ask(async { Ok(queue.tasks.consumer_info(WORKERS).await?.num_ack_pending) });
                     if busy.unwrap_or(0) == 0 {
                         warn();
                     }
@@ -76,7 +76,7 @@ impl Dispatcher {
             empty if empty.is_empty() => queue.get(&format!("{sitting}.{number}"))?.unwrap_or_default(),
             packed => packed,
         };
-        match serde_json::from_str::<Answer>(&queue.unpack(&packed)?).map_err(|_| queue.damaged())? {
+        match serde_json::from_str::<Answer>(&queue.decompress(&packed)?).map_err(|_| queue.damaged())? {
             Ok(events) => Ok(unpack(&events)?),
             Err((cause, fix)) => Err(Problem::new(format!("the worker of episode {number}"), cause, fix)),
         }
@@ -93,10 +93,6 @@ impl Dispatcher {
         });
     }
 
-    fn waiters(&self) -> MutexGuard<'_, HashMap<usize, Waiter>> {
-        self.waiters.lock()
-    }
-
     fn take_answers(&self, answers: &PullConsumer) -> Result<(), Problem> {
         self.queue.nats.ask(async {
             // A pull gets no reply at all from a server that has lost the queue.
@@ -104,7 +100,7 @@ impl Dispatcher {
             let mut batch = answers.batch().max_messages(1000).expires(POLL).messages().await?;
             while let Some(message) = batch.next().await.transpose()? {
                 let number = message.subject.rsplit('.').next().and_then(|number| number.parse().ok());
-                if let Some(waiter) = number.and_then(|number| self.waiters().remove(&number)) {
+                if let Some(waiter) = number.and_then(|number| self.waiters.lock().remove(&number)) {
                     _ = waiter.send(Ok(message.payload.to_vec()));
                 }
                 message.ack().await?;
@@ -121,7 +117,11 @@ fn collect(dispatcher: &Weak<Dispatcher>, answers: &PullConsumer) {
             Ok(()) => last_heard = Instant::now(),
             Err(_) if last_heard.elapsed() < OUTAGE => thread::sleep(POLL / 4),
             Err(problem) => {
-                dispatcher.waiters().drain().for_each(|(_, waiter)| _ = waiter.send(Err(problem.clone())));
+                dispatcher
+                    .waiters
+                    .lock()
+                    .drain()
+                    .for_each(|(_, waiter)| _ = waiter.send(Err(problem.clone())));
                 thread::sleep(POLL);
             }
         }

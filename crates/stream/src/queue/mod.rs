@@ -26,6 +26,8 @@ use crate::nats::{Fault, Nats};
 
 const TASKS: &str = "tiltyard.tasks";
 const ANSWERS: &str = "tiltyard.answers";
+/// The one consumer of tasks, which all workers share.
+const WORKERS: &str = "workers";
 /// What a run that was killed leaves behind goes after this long.
 const KEPT_FOR: Duration = Duration::from_hours(7 * 24);
 /// A message whose taker is silent for this long is delivered again.
@@ -90,7 +92,7 @@ impl Queue {
     }
 
     /// Tries again for as long as an outage may last.
-    fn insist<T>(&self, work: impl AsyncFn() -> Result<T, Fault>) -> Result<T, Problem> {
+    fn retry<T>(&self, work: impl AsyncFn() -> Result<T, Fault>) -> Result<T, Problem> {
         let since = Instant::now();
         loop {
             match self.nats.ask(work()) {
@@ -101,11 +103,11 @@ impl Queue {
     }
 
     fn put(&self, name: &str, packed: &[u8]) -> Result<(), Problem> {
-        self.insist(async || Ok(self.bucket.put(name, &mut &*packed).await.map(drop)?))
+        self.retry(async || Ok(self.bucket.put(name, &mut &*packed).await.map(drop)?))
     }
 
     fn get(&self, name: &str) -> Result<Option<Vec<u8>>, Problem> {
-        self.insist(async || match self.bucket.get(name).await {
+        self.retry(async || match self.bucket.get(name).await {
             Err(fault) if fault.kind() == GetErrorKind::NotFound => Ok(None),
             object => {
                 let mut packed = Vec::new();
@@ -115,7 +117,7 @@ impl Queue {
         })
     }
 
-    fn unpack(&self, packed: &[u8]) -> Result<String, Problem> {
+    fn decompress(&self, packed: &[u8]) -> Result<String, Problem> {
         let mut text = String::new();
         match ZlibDecoder::new(packed).take(MOST_BYTES).read_to_string(&mut text) {
             Ok(size) if (size as u64) < MOST_BYTES => Ok(text),
@@ -133,7 +135,7 @@ impl Queue {
     }
 }
 
-fn pack(text: &str) -> Vec<u8> {
+fn compress(text: &str) -> Vec<u8> {
     let mut packer = ZlibEncoder::new(Vec::new(), Compression::fast());
     // Writing to memory does not fail.
     packer.write_all(text.as_bytes()).and_then(|()| packer.finish()).unwrap_or_default()

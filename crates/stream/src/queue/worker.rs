@@ -10,7 +10,7 @@ use tiltyard_runs::Plan;
 use tiltyard_trace::Event;
 use tokio::task::AbortHandle;
 
-use super::{ANSWERS, Answer, POLL, Queue, Ticket, pack};
+use super::{ANSWERS, Answer, POLL, Queue, Ticket, WORKERS, compress};
 
 const HEARTBEAT: Duration = Duration::from_secs(2);
 /// An episode that has outlived so many workers is taken for the cause.
@@ -64,7 +64,7 @@ impl Drop for Task {
 impl Worker {
     pub fn open(address: &str) -> Result<Self, Problem> {
         let queue = Queue::open(address)?;
-        Ok(Self { tasks: queue.consumer(&queue.tasks, "workers", pull::Config::default())?, queue })
+        Ok(Self { tasks: queue.consumer(&queue.tasks, WORKERS, pull::Config::default())?, queue })
     }
 
     pub fn server(&self) -> &str {
@@ -73,11 +73,11 @@ impl Worker {
 
     /// `None` if there has been none for a second.
     pub fn next(&self) -> Result<Option<Task>, Problem> {
-        self.queue.insist(async || {
+        self.queue.retry(async || {
             let mut batch = self.tasks.batch().max_messages(1).expires(POLL).messages().await?;
             let Some(message) = batch.next().await.transpose()? else {
                 // A pull gets no reply at all from a server that has lost the queue.
-                return Ok(self.queue.tasks.consumer_info("workers").await.map(|_| None)?);
+                return Ok(self.queue.tasks.consumer_info(WORKERS).await.map(|_| None)?);
             };
             let is_a_name = |ticket: &Ticket| ticket.sitting.bytes().all(|byte| byte.is_ascii_alphanumeric());
             let Some(ticket) = serde_json::from_slice(&message.payload).ok().filter(is_a_name) else {
@@ -97,7 +97,7 @@ impl Worker {
     pub fn plan(&self, task: &Task) -> Result<Plan, Problem> {
         let gone =
             || Problem::new("", "the run's plan is no longer in NATS", "resume the run, if it has not ended");
-        Ok(Plan::unpack(&self.queue.unpack(&self.queue.get(task.sitting())?.ok_or_else(gone)?)?)?)
+        Ok(Plan::unpack(&self.queue.decompress(&self.queue.get(task.sitting())?.ok_or_else(gone)?)?)?)
     }
 
     pub fn answer(&self, task: Task, played: Result<Vec<Event>, Problem>) -> Result<(), Problem> {
@@ -105,11 +105,11 @@ impl Worker {
         let answer: Answer = played.and_then(|events| Ok(tiltyard_runs::pack(&events)?)).map_err(|problem| {
             (format!("{}: {}", problem.file, problem.cause).trim_start_matches(": ").to_owned(), problem.fix)
         });
-        let mut packed = pack(&serde_json::json!(answer).to_string());
+        let mut packed = compress(&serde_json::json!(answer).to_string());
         if packed.len() > queue.nats.most_bytes() {
             queue.put(&name, &std::mem::take(&mut packed))?;
         }
-        queue.insist(async || {
+        queue.retry(async || {
             Ok(queue
                 .nats
                 .jetstream
