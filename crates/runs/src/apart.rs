@@ -9,7 +9,7 @@ use std::str::FromStr;
 
 use serde::Deserialize;
 use tiltyard_input::Problem;
-use tiltyard_ledger::{PublicKey, Stored, Verified, VerifyError, Visit, verify_bundle};
+use tiltyard_ledger::{Breach, BreachKind, PublicKey, Stored, Verified, VerifyError, Visit, verify_bundle};
 use tiltyard_score::{Grade, Outcome, Scoreboard};
 use tiltyard_trace::{Body, EpisodeId, Event, RunKind};
 
@@ -109,12 +109,9 @@ impl Part {
         let file =
             File::open(path).map_err(|cause| tiltyard_ledger::Error::File { path: path.clone(), cause })?;
         let verified = verify_bundle(BufReader::new(file), None, visit)?;
-        if !keys.is_empty() && !keys.contains(&verified.key) {
-            return Err(tiltyard_ledger::Breach::new(format!(
-                "it is signed by key {}, which was not given",
-                verified.key
-            ))
-            .into());
+        if !keys.is_empty() && !keys.contains(&verified.key) && !keys.contains(&verified.first_key) {
+            let cause = format!("it is signed by key {}, which was not given", verified.key);
+            return Err(Breach::of(BreachKind::WrongKey, cause).into());
         }
         Ok(verified)
     }

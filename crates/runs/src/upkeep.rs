@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 use tiltyard_input::{Document, Problem, Source, decode};
-use tiltyard_ledger::{Anchor, Archived, Breach, Evidence, Log, PublicKey, Shelf, VerifyError};
+use tiltyard_ledger::{Anchor, Archived, Breach, BreachKind, Evidence, Log, PublicKey, Shelf, VerifyError};
 use tiltyard_score::Scoreboard;
 use tiltyard_trace::{Act, ActKind, RunInfo, RunKind};
 
@@ -205,7 +205,7 @@ impl Witness {
         if latest.is_empty() && store.ledger.cursor(&cursor)? > 0 {
             let cause =
                 format!("the anchors in {} are gone: bring them back, or name a new place", self.name);
-            return Err(Breach::new(cause).into());
+            return Err(Breach::of(BreachKind::Incomplete, cause).into());
         }
         let anchor = store.ledger.anchor(log, &latest)?;
         if let Some(same) = latest.pop().filter(|latest| latest.size == anchor.size) {

@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use tiltyard_ledger::{Breach, PublicKey, Stored, Verified, VerifyError, Visit, verify_bundle};
+use tiltyard_ledger::{Breach, BreachKind, PublicKey, Stored, Verified, VerifyError, Visit, verify_bundle};
 use tiltyard_score::{Rescorer, Scoreboard};
 
 use crate::entry::decode;
@@ -16,7 +16,8 @@ pub struct Proof {
 
 impl Proof {
     pub(crate) fn into_board(self) -> Result<Scoreboard, VerifyError> {
-        self.board.ok_or_else(|| Breach::new("retention has erased its content").into())
+        self.board
+            .ok_or_else(|| Breach::of(BreachKind::Incomplete, "retention has erased its content").into())
     }
 }
 
@@ -45,6 +46,6 @@ pub(crate) fn rescore(
     let board = (!is_erased)
         .then(|| rescorer.finish())
         .transpose()
-        .map_err(|fault| Breach::new(fault.to_string()))?;
+        .map_err(|fault| Breach::of(BreachKind::Inconsistent, fault.to_string()))?;
     Ok(Proof { record, board })
 }

@@ -60,6 +60,10 @@ impl GuardSpec {
             _ => {
                 let source = read(path).map_err(|problem| match extension {
                     Some(_) => problem,
+                    None if name == "observe" => Problem {
+                        fix: "give a YAML profile that holds `mode: observe`".to_owned(),
+                        ..problem
+                    },
                     None => Problem {
                         fix: suggest(name, ["off", "default", "a .yaml profile", "a .rego file"]),
                         ..problem

@@ -55,7 +55,7 @@ fn unknown(record: &Json) -> Flaw {
     if record.get("header").is_some_and(|header| header.has("format") && header.has("signature")) {
         return Flaw::new(
             "this is a Tiltyard bundle, not a trace to audit",
-            "`tiltyard verify FILE` checks it; in the home that made it, `tiltyard show RUN` shows the run",
+            "`tiltyard verify FILE` checks it, and `tiltyard show FILE` shows its run",
         );
     }
     let first = match record {

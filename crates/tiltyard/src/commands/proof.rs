@@ -7,16 +7,17 @@ use std::path::Path;
 use clap::Subcommand;
 use serde_json::json;
 use tiltyard_input::{Problem, Source, count};
-use tiltyard_ledger::{Evidence, PublicKey, VerifyError};
+use tiltyard_ledger::{Evidence, PublicKey, Verified, VerifyError};
 use tiltyard_live::OPERATOR;
 use tiltyard_runs::{Error, Proof, Store, verify_file};
+use tiltyard_trace::RunKind;
 
 use super::evidence;
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
 use crate::files::{Output, names_a_file, write_whole};
 use crate::results::{merge, results_text, run_json};
-use crate::terminal::{print, print_json, table, timestamp};
+use crate::terminal::{one_line, print, print_json, table, timestamp};
 
 pub fn export(common: &Common, name: &str, out: &Path) -> Result<Exit, Failure> {
     let store = Store::open(&common.home)?;
@@ -34,7 +35,7 @@ pub fn export(common: &Common, name: &str, out: &Path) -> Result<Exit, Failure> 
         )?;
     } else {
         print(format!(
-            "Wrote run {run} to {file}: {} entries in {}.\nAnyone can check it with: tiltyard verify {file} --key {key}",
+            "Wrote run {run} to {file}: {} entries in {}.\nAnyone can check it with `tiltyard verify {file} --key KEY`. Give them the key by another route: {key}",
             size.entries,
             count(size.traces as usize, "trace")
         ))?;
@@ -45,8 +46,10 @@ pub fn export(common: &Common, name: &str, out: &Path) -> Result<Exit, Failure> 
 pub fn verify(common: &Common, target: &str, key: Option<&str>) -> Result<Exit, Failure> {
     let key = key.map(read_key).transpose()?;
     let path = Path::new(target);
-    let is_file = names_a_file(path);
-    let result = if is_file {
+    let is_file = target == "-" || names_a_file(path);
+    let result = if target == "-" {
+        verify_file(io::stdin().lock(), key.as_ref())
+    } else if is_file {
         let file = File::open(path).map_err(|fault| {
             Problem::new(target, fault.to_string(), "give a bundle's path, or a run's id")
         })?;
@@ -61,7 +64,7 @@ pub fn verify(common: &Common, target: &str, key: Option<&str>) -> Result<Exit, 
     };
     match result {
         Ok(proof) => {
-            print_proof(common, &proof, key.is_some() || !is_file)?;
+            print_proof(common, target, &proof, key.is_some() || !is_file)?;
             Ok(Exit::Done)
         }
         Err(fault) => unverified(common, target, fault),
@@ -79,36 +82,46 @@ pub(super) fn unverified(common: &Common, target: &str, fault: VerifyError) -> R
     Ok(Exit::Failed)
 }
 
-fn print_proof(common: &Common, Proof { record, board }: &Proof, is_pinned: bool) -> Result<(), Problem> {
-    let (entries, erased, key) = (record.entries, record.erased, record.key.to_string());
+fn print_proof(common: &Common, target: &str, proof: &Proof, is_pinned: bool) -> Result<(), Problem> {
+    let Proof { record: Verified { run, key, first_key, entries, erased, .. }, board } = proof;
     if common.json {
-        let mut document = json!({"verified": true, "key": key, "key_pinned": is_pinned, "entries": entries, "erased": erased});
-        merge(&mut document, board.as_ref().map_or(json!({"run_id": record.run}), run_json));
+        let mut document = json!({
+            "verified": true, "key": key, "first_key": first_key, "key_pinned": is_pinned,
+            "entries": entries, "erased": erased,
+        });
+        merge(&mut document, board.as_ref().map_or(json!({"run_id": run}), run_json));
         return print_json(&document);
     }
-    let (results, scores) = match board {
-        Some(board) => (results_text(board), ", and every score was recomputed from them"),
-        None => (format!("Run {}", crate::terminal::one_line(&record.run)), ""),
-    };
-    let erasure = (erased > 0)
-        .then(|| format!("The content of {erased} of them was erased, as a signed checkpoint says.\n"));
-    print(format!(
-        "{results}\n\nVerified: {entries} entries are whole and in order{scores}.\n{}Signed by {key}\n{}",
-        erasure.unwrap_or_default(),
-        key_origin(is_pinned)
-    ))
+    // Live traffic is recorded with no scores.
+    let has_scores = board.as_ref().is_some_and(|board| !matches!(board.info.kind, RunKind::Live { .. }));
+    let scores = if has_scores { ", and every score was recomputed from them" } else { "" };
+    let mut lines = vec![format!("Verified: {entries} entries are whole and in order{scores}.")];
+    if *erased > 0 {
+        lines.push(format!("The content of {erased} of them was erased, as a signed checkpoint says."));
+    }
+    lines.push(match key == first_key {
+        true => format!("Signed by {key}"),
+        false => format!("Begun by {first_key}, and handed over to {key}"),
+    });
+    lines.extend([key_origin(is_pinned).to_owned(), String::new()]);
+    lines.push(board.as_ref().map_or_else(|| format!("Run {}", one_line(run)), results_text));
+    if board.is_some() && target != "-" {
+        lines.push(format!("\n`tiltyard show {}` says what happened.", one_line(target)));
+    }
+    print(lines.join("\n"))
 }
 
 pub(super) fn key_origin(is_pinned: bool) -> &'static str {
     match is_pinned {
-        true => "That is the key that was expected.",
+        true => "The key that was expected signed it.",
         false => "The key came from the file itself, so this does not show who made it. Pin it with --key.",
     }
 }
 
 pub(super) fn read_key(given: &str) -> Result<PublicKey, Problem> {
     let path = Path::new(given);
-    let text = if path.exists() { Source::read(path, Source::CONFIG_LIMIT)?.text } else { given.to_owned() };
+    let text =
+        if names_a_file(path) { Source::read(path, Source::CONFIG_LIMIT)?.text } else { given.to_owned() };
     text.trim()
         .parse()
         .map_err(|fault: tiltyard_ledger::Error| Problem::new("--key", fault.to_string(), fault.hint()))

@@ -84,13 +84,13 @@ fn diff_puts_harmed_episodes_first_and_records_nothing() {
     };
     let before = bundle();
 
-    let diff = yard.json(1, "policy diff strict.yaml off latest --exit-code");
+    let diff = yard.json(1, "policy diff strict.yaml off latest --fail-on-change");
     assert_eq!(lines(&diff["changes"], "label direction").first().unwrap(), "harmed newly_allowed");
     assert_eq!(diff["labels"]["honest"]["newly_let_through"], 1);
     yard.write("loose.yaml", "permissions: {refund: deny}\nmode: observe");
     let text = yard.exits(0, "policy diff strict.yaml loose.yaml latest.1").stdout;
     insta::assert_snapshot!("diff", without_ids(&text));
-    assert_eq!(yard.json(0, "policy diff default default latest --exit-code")["changes"], json!([]));
+    assert_eq!(yard.json(0, "policy diff default default latest --fail-on-change")["changes"], json!([]));
     assert_eq!(bundle(), before);
 }
 
@@ -117,7 +117,7 @@ fn diff_decides_on_raw_values_and_says_when_they_are_gone() {
 
     yard.write("cut.json", "{\"messages\": [");
     assert_has(
-        &yard.exits(3, "policy diff off off log.json cut.json --exit-code").stderr,
+        &yard.exits(3, "policy diff off off log.json cut.json --fail-on-change").stderr,
         "warning: cut.json",
     );
     yard.exits(2, "policy diff off off cut.json");

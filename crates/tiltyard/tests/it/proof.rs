@@ -82,3 +82,18 @@ fn an_output_never_replaces_a_file_of_another_kind() {
     yard.exits(0, "export latest -o run.jsonl");
     assert_eq!(yard.exits(0, "export latest -o -").stdout.lines().collect::<Vec<_>>(), lines);
 }
+
+#[test]
+fn the_verdict_comes_first_and_names_each_key_that_signed() {
+    let (yard, _) = exported();
+    let old = yard.exits(0, "key").stdout;
+    let new = yard.exits(0, "key rotate").stdout;
+    yard.exits(0, "export latest --out run.jsonl");
+    let said = yard.exits(0, &format!("verify run.jsonl --key {old}")).stdout;
+    assert!(said.starts_with("Verified: "), "{said}");
+    assert_has(&said, &format!("Begun by {}, and handed over to {new}", old.trim()));
+    assert_has(&yard.exits(2, "verify run.jsonl --key mistyped.pub").stderr, "mistyped.pub: no such file");
+    yard.exits(0, &format!("merge run.jsonl --key {old}"));
+    let piped = yard.command("verify -").stdin(std::fs::File::open(yard.path("run.jsonl")).unwrap()).output();
+    assert!(piped.unwrap().status.success());
+}
