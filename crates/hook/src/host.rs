@@ -1,7 +1,7 @@
 //! The coding agents that we know, and where they keep their hooks.
 
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Host {
@@ -27,11 +27,11 @@ impl Host {
         }
     }
 
-    /// The files in its folder that can set its hooks or switch them off: a project's first, then a user's.
+    /// The files in its folder that can set its hooks or switch them off.
     pub(crate) fn files(self) -> &'static [&'static str] {
         match self {
             Self::ClaudeCode => &["settings.local.json", "settings.json"],
-            Self::Codex => &["hooks.json", "hooks.json", "config.toml"],
+            Self::Codex => &["hooks.json", "config.toml"],
         }
     }
 
@@ -46,10 +46,16 @@ impl Host {
 
     /// From the project's root. It names this machine's paths, so it is one that is not shared, if there is one.
     pub fn project_file(self) -> PathBuf {
-        [self.folder(), self.files()[0]].iter().collect()
+        Path::new(self.folder()).join(match self {
+            Self::ClaudeCode => "settings.local.json",
+            Self::Codex => "hooks.json",
+        })
     }
 
     pub fn user_file(self) -> Option<PathBuf> {
-        Some(self.user_folder()?.join(self.files()[1]))
+        Some(self.user_folder()?.join(match self {
+            Self::ClaudeCode => "settings.json",
+            Self::Codex => "hooks.json",
+        }))
     }
 }

@@ -82,7 +82,7 @@ pub fn check_name(name: &str) -> Result<(), Flaw> {
 impl State {
     /// Replaces any agent of that name, but for a score that has moved, and gives it as it then stands.
     /// Its open traces are held to the new terms from their next call.
-    pub fn register(&self, agent: &Agent) -> Result<Agent, Problem> {
+    pub(crate) fn register(&self, agent: &Agent) -> Result<Agent, Problem> {
         check_name(&agent.name).map_err(|flaw| Problem::new(&agent.name, flaw.cause, flaw.fix))?;
         let manifest = agent.manifest.as_ref().map(|manifest| json!(manifest).to_string());
         let sealed = self.seal(&format!("{BINDING} {}", agent.name), &(&agent.terms, &agent.a2a))?;
@@ -101,7 +101,7 @@ impl State {
     }
 
     /// Sets its score, from its next action in any trace. `None` if there is no such agent.
-    pub fn reinstate(&self, name: &str, score: f64) -> Result<Option<Agent>, Problem> {
+    pub(crate) fn set_score(&self, name: &str, score: f64) -> Result<Option<Agent>, Problem> {
         self.execute_durably("UPDATE agents SET score = ? WHERE name = ?", &[&score, &name])?;
         self.agent(name)
     }

@@ -8,7 +8,7 @@ use tiltyard_sql::Params;
 use tiltyard_trace::{Args, Reason, Step};
 
 use crate::state::expiry;
-use crate::{State, now_ms};
+use crate::{State, now_ms, random_hex};
 
 /// It holds the call's raw arguments, since a person must see exactly what would happen.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -76,7 +76,7 @@ impl State {
     }
 
     /// A pending approval takes any answer. One that is approved can still be denied, until it is used.
-    pub fn answer(&self, id: &str, answer: Answer, by: &str) -> Result<Approval, Problem> {
+    pub(crate) fn answer(&self, id: &str, answer: Answer, by: &str) -> Result<Approval, Problem> {
         let before = self.known_approval(id)?;
         let (status, edited_args) = match answer {
             Answer::Approve => (Standing::Approved, None),
@@ -114,7 +114,7 @@ impl State {
         draft: Approval,
         lifetime: Duration,
     ) -> Result<Approval, Problem> {
-        let (id, created_ms, expires_ms) = (self.random::<6>()?, now_ms(), expiry(lifetime));
+        let (id, created_ms, expires_ms) = (random_hex::<6>()?, now_ms(), expiry(lifetime));
         let approval = Approval { id, created_ms, expires_ms, ..draft };
         let row: Params = &[
             &approval.id,

@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use tiltyard_input::Problem;
 
 use crate::gateway::Shared;
-use crate::{Job, State};
+use crate::{Job, State, random_hex};
 
 /// How long the other replicas believe in the duties of one that has gone silent.
 const LEASE: Duration = Duration::from_secs(30);
@@ -28,8 +28,8 @@ pub struct Serving {
 }
 
 impl Duties {
-    pub fn new(state: &State) -> Result<Self, Problem> {
-        Ok(Self { name: state.random::<8>()?, own: Mutex::default() })
+    pub fn new() -> Result<Self, Problem> {
+        Ok(Self { name: random_hex::<8>()?, own: Mutex::default() })
     }
 
     pub fn of(&self, state: &State, agent: &str) -> Result<Vec<Job>, Problem> {

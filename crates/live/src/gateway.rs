@@ -11,10 +11,11 @@ use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use tiltyard_guard::{Guard, GuardSpec, Policy};
 use tiltyard_input::{Problem, printable};
-use tiltyard_runs::{Journal, Share, Store};
+use tiltyard_runs::{Journal, Share};
 use tiltyard_trace::{Body, EpisodeId, Event};
 
 use crate::duties::Duties;
+use crate::lazy_store::LazyStore;
 use crate::recorder::Recorder;
 use crate::{Agent, Approval, Caller, Candidate, Session, State, now_ms, snapshot, webhook};
 
@@ -108,9 +109,10 @@ pub(crate) struct Shared {
     pub state: State,
     pub recorder: Recorder,
     pub duties: Duties,
+    /// The ledger keeps the results of only a share of the reads.
     pub thins_reads: bool,
-    /// For questions that must not wait for a commit. It is opened when first needed.
-    reader: Mutex<Option<Store>>,
+    /// For questions that must not wait for a commit.
+    reader: LazyStore,
     notices: Mutex<Vec<JoinHandle<()>>>,
 }
 
@@ -118,16 +120,27 @@ impl Gateway {
     pub fn open(settings: Settings) -> Result<Arc<Self>, Problem> {
         let policy = Arc::new(Policy::compile(&settings.guard)?);
         let journal = Journal::open(&settings.home, settings.keep_raw_days)?;
-        let (state, (notices, reader, sessions, runs, candidate, locks)) =
-            (State::beside(&journal.store)?, Default::default());
+        let state = State::beside(&journal.store)?;
         tiltyard_guard::seed_keys(state.key.digest("guard", ""));
-        let (duties, thins_reads) = (Duties::new(&state)?, journal.store.storage.depth.reads != Share::FULL);
-        let recorder = Recorder::new(journal);
-        let shared =
-            Arc::new(Shared { settings, policy, state, recorder, duties, thins_reads, reader, notices });
-        let gateway = Arc::new(Self { shared, sessions, runs, candidate, locks });
+        let shared = Shared {
+            thins_reads: journal.store.storage.depth.reads != Share::FULL,
+            recorder: Recorder::new(journal),
+            duties: Duties::new()?,
+            reader: LazyStore::new(&settings.home),
+            notices: Mutex::default(),
+            settings,
+            policy,
+            state,
+        };
+        let gateway = Arc::new(Self {
+            shared: Arc::new(shared),
+            sessions: Mutex::default(),
+            runs: Mutex::default(),
+            candidate: OnceLock::new(),
+            locks: Mutex::default(),
+        });
         let watched = Arc::downgrade(&gateway);
-        thread::Builder::new().spawn(move || keep_house(&watched)).map_err(Problem::no_thread)?;
+        thread::Builder::new().spawn(move || commit_and_sweep(&watched)).map_err(Problem::no_thread)?;
         Ok(gateway)
     }
 
@@ -203,7 +216,7 @@ impl Gateway {
     /// Fails unless events can be recorded just now.
     pub fn check_health(&self) -> Result<(), Problem> {
         self.state().ping()?;
-        self.shared.read(|store| Ok(store.ledger.check_key()?))?;
+        self.shared.reader.with(|store| Ok(store.ledger.check_key()?))?;
         self.commit()
     }
 
@@ -268,8 +281,12 @@ impl Gateway {
     }
 
     fn policy_that_began(&self, events: &[Event]) -> &Arc<Policy> {
-        let began = |candidate: &&Candidate| matches!(events.first().map(|first| &first.body), Some(Body::Episode(info)) if info.guard == candidate.spec.name);
-        self.candidate().filter(began).map_or(self.policy(), |candidate| &candidate.policy)
+        match (self.candidate(), events.first().map(|first| &first.body)) {
+            (Some(candidate), Some(Body::Episode(info))) if info.guard == candidate.spec.name => {
+                &candidate.policy
+            }
+            _ => self.policy(),
+        }
     }
 
     fn evict(&self) {
@@ -305,13 +322,7 @@ impl Gateway {
 
 impl Shared {
     pub fn has_moved_on(&self, trace: &EpisodeId, length: u32) -> Result<bool, Problem> {
-        self.read(|store| Ok(store.ledger.has_moved_on(&trace.to_string(), length)?))
-    }
-
-    fn read<T>(&self, ask: impl FnOnce(&Store) -> Result<T, tiltyard_runs::Error>) -> Result<T, Problem> {
-        let mut reader = self.reader.lock();
-        let store = reader.take().map_or_else(|| Store::open(&self.settings.home), Ok)?;
-        Ok(ask(reader.insert(store))?)
+        self.reader.with(|store| Ok(store.ledger.has_moved_on(&trace.to_string(), length)?))
     }
 
     pub fn notify(&self, approval: &Approval) {
@@ -322,7 +333,7 @@ impl Shared {
     }
 }
 
-fn keep_house(gateway: &Weak<Gateway>) {
+fn commit_and_sweep(gateway: &Weak<Gateway>) {
     for round in (1..=COMMITS_BETWEEN_SWEEPS).cycle() {
         thread::sleep(COMMIT_EVERY);
         let Some(gateway) = gateway.upgrade() else { return };

@@ -11,6 +11,7 @@ mod claims;
 mod duties;
 mod gateway;
 mod jobs;
+mod lazy_store;
 mod office;
 mod people;
 mod recorder;
@@ -38,9 +39,19 @@ pub use rights::{Narrowing, Rights};
 pub use rollback::{Compensation, Decided, Item, Progress, Rollback, UNDO_OVERLAY};
 pub use session::{Outcome, Parcel, Receipts, Report, Ruling, Session};
 pub use state::State;
+use tiltyard_input::Problem;
 pub use tokens::{Issued, TokenInfo};
 pub use webhook::post_notice;
 
 pub fn now_ms() -> i64 {
     jiff::Timestamp::now().as_millisecond()
+}
+
+/// Hexadecimal, from so many random bytes.
+pub fn random_hex<const BYTES: usize>() -> Result<String, Problem> {
+    let mut bytes = [0; BYTES];
+    getrandom::fill(&mut bytes).map_err(|fault| {
+        Problem::new("", format!("the system gives no random numbers: {fault}"), "try again")
+    })?;
+    Ok(hex::encode(bytes))
 }

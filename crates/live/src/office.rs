@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use tiltyard_input::Problem;
-use tiltyard_runs::Store;
 use tiltyard_trace::{Act, ActKind, Step};
 
 use crate::{Agent, Answer, Approval, Issued, Narrowing, Role, State};
 
+/// The only way to administer a home, so that no act escapes the record.
 pub struct Office<'a> {
     state: &'a State,
     by: &'a str,
@@ -26,7 +26,7 @@ impl Office<'_> {
     /// For an act that is done elsewhere, which may be entered first.
     pub fn record(&self, kind: ActKind, subject: &str, detail: impl Into<String>) -> Result<Step, Problem> {
         let act = Act { by: self.by.to_owned(), kind, subject: subject.to_owned(), detail: detail.into() };
-        Ok(Store::open(&self.state.home)?.record_act(act)?)
+        self.state.store.with(|store| store.record_act(act))
     }
 
     pub fn register(&self, agent: &Agent) -> Result<Agent, Problem> {
@@ -37,7 +37,7 @@ impl Office<'_> {
 
     /// `None` if there is no such agent.
     pub fn set_score(&self, name: &str, score: f64) -> Result<Option<Agent>, Problem> {
-        let Some(agent) = self.state.reinstate(name, score)? else { return Ok(None) };
+        let Some(agent) = self.state.set_score(name, score)? else { return Ok(None) };
         self.record(ActKind::SetScore, name, format!("to {score}")).map(|_| Some(agent))
     }
 
@@ -48,13 +48,14 @@ impl Office<'_> {
         lifetime: Duration,
         wanted: &Narrowing,
     ) -> Result<Issued, Problem> {
-        let issued = self.state.issue_narrowed(agent, task, lifetime, wanted)?;
+        let issued = self.state.issue(agent, task, lifetime, wanted)?;
         let kind = if task.is_some() { ActKind::IssueTaskToken } else { ActKind::IssueToken };
         let end = Timestamp::from_second(issued.info.expires_ms / 1000).unwrap_or(Timestamp::MAX);
         self.record(kind, agent, format!("token {}, until {end}", issued.info.id)).map(|_| issued)
     }
 
-    /// As [`State::revoke`]. What names nothing is not recorded, since it may be a mistyped secret.
+    /// Revokes the token with this id and those delegated from it, or all those of the agent with this name.
+    /// Gives how many there are. What names nothing is not recorded, since it may be a mistyped secret.
     pub fn revoke(&self, id_or_agent: &str) -> Result<usize, Problem> {
         let revoked = self.state.revoke(id_or_agent)?;
         if revoked > 0 {

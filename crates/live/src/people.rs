@@ -9,7 +9,7 @@ use tiltyard_sql::Params;
 use tiltyard_trace::{Body, Event, LIVE_CONDITION, Origin, words};
 
 use crate::state::expiry;
-use crate::{State, check_name, now_ms};
+use crate::{State, check_name, now_ms, random_hex};
 
 /// Whoever can read the home.
 pub const OPERATOR: &str = "operator";
@@ -85,7 +85,7 @@ impl State {
                 "make them a viewer or an approver",
             );
         }
-        let token = format!("typ_{}", self.random::<24>()?);
+        let token = format!("typ_{}", random_hex::<24>()?);
         let sql = "INSERT INTO people VALUES (?1, ?2, ?3, ?4, ?5)
                    ON CONFLICT (name) DO UPDATE SET digest = ?2, role = ?3, owner = ?4, expires_ms = ?5";
         let digest = self.key.digest("person", &token);

@@ -7,7 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use parking_lot::{Condvar, Mutex, MutexGuard};
+use parking_lot::{Condvar, MappedMutexGuard, Mutex, MutexGuard};
 use tiltyard_input::Problem;
 use tiltyard_runs::Journal;
 use tiltyard_trace::{EpisodeId, Event, Step};
@@ -16,9 +16,13 @@ pub struct Recorder {
     /// Has a lock of its own, so that a read never waits for the disk.
     outbox: Mutex<Outbox>,
     round_ended: Condvar,
-    journal: Mutex<Journal>,
+    writer: Mutex<Writer>,
+}
+
+struct Writer {
+    journal: Journal,
     /// Those with events that the journal holds and the ledger does not yet.
-    unsaved: Mutex<Vec<Arc<Feed>>>,
+    unsaved: Vec<Arc<Feed>>,
 }
 
 /// Each commit is a round, counted from 1. One that succeeds has written all that was posted before it began.
@@ -64,8 +68,8 @@ impl Feed {
 
 impl Recorder {
     pub fn new(journal: Journal) -> Self {
-        let (outbox, round_ended, unsaved) = Default::default();
-        Self { outbox, round_ended, journal: Mutex::new(journal), unsaved }
+        let writer = Mutex::new(Writer { journal, unsaved: Vec::new() });
+        Self { outbox: Mutex::default(), round_ended: Condvar::new(), writer }
     }
 
     pub fn post(&self, feed: &Arc<Feed>, posted: Posted) {
@@ -74,8 +78,8 @@ impl Recorder {
         outbox.posted.push((Arc::clone(feed), posted));
     }
 
-    pub fn journal(&self) -> MutexGuard<'_, Journal> {
-        self.journal.lock()
+    pub fn journal(&self) -> MappedMutexGuard<'_, Journal> {
+        MutexGuard::map(self.writer.lock(), |writer| &mut writer.journal)
     }
 
     /// Whether the last commit failed.
@@ -124,7 +128,7 @@ impl Recorder {
     }
 
     fn write(&self, posted: Vec<(Arc<Feed>, Posted)>) -> Result<(), Problem> {
-        let (mut journal, mut unsaved) = (self.journal(), self.unsaved.lock());
+        let Writer { journal, unsaved } = &mut *self.writer.lock();
         for (feed, posted) in posted {
             match posted {
                 Posted::Events(..) if feed.is_lost() => {}

@@ -1,7 +1,7 @@
 //! What live doors share across processes and restarts.
 
 use std::fmt::Display;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use serde::Serialize;
@@ -11,6 +11,7 @@ use tiltyard_runs::{Key, Store};
 use tiltyard_sql::{FromRow, Param, Params, Pool, Schema, Step};
 use tiltyard_trace::EpisodeId;
 
+use crate::lazy_store::LazyStore;
 use crate::now_ms;
 
 const FILE: &str = "state.sqlite";
@@ -26,7 +27,7 @@ static SCHEMA: Schema = Schema {
     ],
 };
 /// How long an approval or a token is still listed once it has expired.
-const AFTERLIFE_MS: i64 = 24 * 60 * 60 * 1000;
+const STILL_LISTED_MS: i64 = 24 * 60 * 60 * 1000;
 const NOTE: &str = "INSERT INTO notes VALUES (?1, ?2, ?3, ?4)
                     ON CONFLICT (topic, digest) DO UPDATE SET expires_ms = ?3, sealed = ?4";
 
@@ -34,7 +35,8 @@ pub struct State {
     pool: Pool,
     /// Of its file or its database.
     name: String,
-    pub(crate) home: PathBuf,
+    /// For the record of people's acts.
+    pub(crate) store: LazyStore,
     pub(crate) key: Key,
     /// Other machines may be using it.
     pub(crate) is_shared: bool,
@@ -47,8 +49,9 @@ impl State {
 
     pub(crate) fn beside(store: &Store) -> Result<Self, Problem> {
         let db = store.ledger.beside(FILE, &SCHEMA).map_err(tiltyard_runs::Error::from)?;
-        let (name, is_shared, home) = (db.name(), db.is_shared(), store.ledger.home().to_owned());
-        let state = Self { pool: Pool::new(db), name, home, key: store.key()?, is_shared };
+        let (name, is_shared, key) = (db.name(), db.is_shared(), store.key()?);
+        let store = LazyStore::new(store.ledger.home());
+        let state = Self { pool: Pool::new(db), name, store, key, is_shared };
         state.erase_expired().map(|()| state)
     }
 
@@ -62,8 +65,8 @@ impl State {
     }
 
     pub(crate) fn erase_expired(&self) -> Result<(), Problem> {
-        self.execute("DELETE FROM approvals WHERE expires_ms < ?", &[&(now_ms() - AFTERLIFE_MS)])?;
-        self.execute("DELETE FROM tokens WHERE expires_ms < ?", &[&(now_ms() - AFTERLIFE_MS)])?;
+        self.execute("DELETE FROM approvals WHERE expires_ms < ?", &[&(now_ms() - STILL_LISTED_MS)])?;
+        self.execute("DELETE FROM tokens WHERE expires_ms < ?", &[&(now_ms() - STILL_LISTED_MS)])?;
         self.execute("DELETE FROM guests WHERE NOT EXISTS (SELECT 1 FROM tokens WHERE id = token)", &[])?;
         self.execute("DELETE FROM notes WHERE expires_ms < ?", &[&now_ms()]).map(drop)
     }
@@ -209,13 +212,6 @@ impl State {
         let plain = self.key.unseal(binding, sealed);
         let plain = plain.ok_or_else(|| self.fault("a row does not open with this home's key"))?;
         serde_json::from_slice(&plain).map_err(|cause| self.fault(cause))
-    }
-
-    /// Hexadecimal, from so many random bytes.
-    pub(crate) fn random<const BYTES: usize>(&self) -> Result<String, Problem> {
-        let mut bytes = [0; BYTES];
-        getrandom::fill(&mut bytes).map_err(|cause| self.fault(cause))?;
-        Ok(hex::encode(bytes))
     }
 }
 

@@ -9,7 +9,9 @@ use tiltyard_sql::Params;
 
 use crate::agents::check_name;
 use crate::state::expiry;
-use crate::{Agent, Answer, Caller, Claims, Grant, Narrowing, Rights, State, Verification, now_ms};
+use crate::{
+    Agent, Answer, Caller, Claims, Grant, Narrowing, Rights, State, Verification, now_ms, random_hex,
+};
 
 const MOST_ANCESTORS: usize = 8;
 /// Of one issued token, counting those that still hold.
@@ -54,13 +56,8 @@ impl State {
         format!("tyo_{}", hex::encode(&self.key.digest("operator token", "")[..24]))
     }
 
-    /// With all that the agent is registered to do.
-    pub fn issue(&self, agent: &str, task: Option<&str>, lifetime: Duration) -> Result<Issued, Problem> {
-        self.issue_narrowed(agent, task, lifetime, &Narrowing::default())
-    }
-
     /// An agent that is not registered yet is, with no manifest. A refusal's `file` is the agent's name.
-    pub fn issue_narrowed(
+    pub(crate) fn issue(
         &self,
         name: &str,
         task: Option<&str>,
@@ -100,7 +97,7 @@ impl State {
         ancestors: Vec<String>,
         task: Option<&str>,
     ) -> Result<Issued, Problem> {
-        let (id, parent) = (self.random::<6>()?, ancestors.last().cloned());
+        let (id, parent) = (random_hex::<6>()?, ancestors.last().cloned());
         let info = TokenInfo { id, agent: agent.name.clone(), expires_ms, revoked: false, rights, parent };
         let token = self.sign(&Claims::of(&info, agent.score().unwrap_or(1.0)));
         // One statement, so that a parent that is being revoked cannot leave a child behind.
@@ -123,9 +120,7 @@ impl State {
         Ok(self.stored("ORDER BY rowid", &[])?.into_iter().map(|stored| stored.info).collect())
     }
 
-    /// Revokes the token with this id and those delegated from it, or all those of the agent with this name.
-    /// Gives how many there are.
-    pub fn revoke(&self, id_or_agent: &str) -> Result<usize, Problem> {
+    pub(crate) fn revoke(&self, id_or_agent: &str) -> Result<usize, Problem> {
         let count =
             self.execute_durably(&format!("UPDATE tokens SET revoked = 1 WHERE {NAMED}"), &[&id_or_agent])?;
         // This also ends the calls that are waiting for an answer, through any door.

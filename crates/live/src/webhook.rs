@@ -12,7 +12,6 @@ use tiltyard_wait::prepare_tls;
 use crate::Approval;
 
 const TIMEOUT: Duration = Duration::from_secs(3);
-const ATTEMPTS: usize = 2;
 
 /// The notice has no arguments and no reasons, since those may hold what must not leave the machine.
 pub fn notify(url: &str, approval: &Approval) -> Option<JoinHandle<()>> {
@@ -32,13 +31,13 @@ pub fn notify(url: &str, approval: &Approval) -> Option<JoinHandle<()>> {
     thread::Builder::new().spawn(send).ok()
 }
 
-/// The error leaves out the address, which may hold a secret.
+/// It is tried twice. The error leaves out the address, which may hold a secret.
 pub fn post_notice(url: &str, notice: &Value) -> Result<(), String> {
     prepare_tls();
     let post = || {
         let client = Client::builder().timeout(TIMEOUT).redirect(Policy::none()).build()?;
         client.post(url).json(notice).send()?.error_for_status().map(drop)
     };
-    let sent = (1..ATTEMPTS).fold(post(), |sent, _| sent.or_else(|_| post()));
+    let sent = post().or_else(|_| post());
     sent.map_err(|fault| printable(&fault.without_url().to_string()).to_string())
 }

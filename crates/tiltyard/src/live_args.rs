@@ -14,7 +14,7 @@ use crate::args::Common;
 use crate::commands::read_guard;
 
 #[derive(Args)]
-pub struct GateArgs {
+pub struct GatewayArgs {
     /// off, default, a YAML profile or a .rego file
     #[arg(long, default_value = "default")]
     pub guard: String,
@@ -32,7 +32,7 @@ pub struct GateArgs {
     pub approval_webhook: Option<String>,
 }
 
-impl GateArgs {
+impl GatewayArgs {
     pub fn open(
         &self,
         common: &Common,

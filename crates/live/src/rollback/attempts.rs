@@ -3,10 +3,9 @@
 use std::collections::HashMap;
 
 use tiltyard_input::Problem;
-use tiltyard_runs::Store;
+use tiltyard_runs::{ROLLBACK, Store};
 use tiltyard_trace::{Action, Body, EpisodeId, Event, RunKind, Status, Step};
 
-pub const DOOR: &str = tiltyard_runs::ROLLBACK;
 const UNDO: &str = "undo-";
 const SKIP: &str = "skip step ";
 
@@ -28,7 +27,7 @@ pub fn skip_note(step: Step) -> String {
 
 /// The last attempt at each step.
 pub fn at(store: &Store, trace: &EpisodeId) -> Result<HashMap<Step, Attempt>, Problem> {
-    let (kind, subject) = (RunKind::Live { door: DOOR.to_owned() }, trace.to_string());
+    let (kind, subject) = (RunKind::Live { door: ROLLBACK.to_owned() }, trace.to_string());
     let mut attempts = HashMap::new();
     for (run, _) in store.runs()?.into_iter().filter(|(_, info)| info.kind == kind && info.subject == subject)
     {

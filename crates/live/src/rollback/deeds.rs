@@ -27,7 +27,7 @@ pub struct Remedy {
 }
 
 /// All that is on record about one call.
-struct Story<'a> {
+struct CallRecord<'a> {
     step: Step,
     tool: &'a str,
     args: Args,
@@ -43,12 +43,12 @@ struct Story<'a> {
 pub fn of(trace: &EpisodeId, revealed: &Revealed, spec: &GuardSpec) -> Result<Vec<Deed>, Problem> {
     let undo_of = |tool: &str| spec.profile()?.undo(tool);
     let mut guard = Guard::new(Arc::new(Policy::compile(spec)?));
-    let mut stories = HashMap::new();
+    let mut records = HashMap::new();
     // The call that each injected fault struck.
     let mut struck = HashMap::new();
     for event in &revealed.events {
         let struck_call = event.parent.and_then(|cause| struck.get(&cause).copied());
-        match (&event.body, struck_call.or(event.parent).and_then(|cause| stories.get_mut(&cause))) {
+        match (&event.body, struck_call.or(event.parent).and_then(|cause| records.get_mut(&cause))) {
             // Its tools are all that the guard needs, to say what a call does.
             (Body::Joined(_), _) => _ = guard.observe(event),
             (Body::Proposed { action, verdict }, _) => {
@@ -61,9 +61,9 @@ pub fn of(trace: &EpisodeId, revealed: &Revealed, spec: &GuardSpec) -> Result<Ve
                 };
                 let args = verdict.applied_to(action).as_call().map_or(args, |(_, ran)| ran).into_owned();
                 let (step, was_cleared) = (event.step, !verdict.interrupts() || verdict.observed_only);
-                stories.insert(
+                records.insert(
                     step,
-                    Story {
+                    CallRecord {
                         step,
                         tool,
                         args,
@@ -75,40 +75,40 @@ pub fn of(trace: &EpisodeId, revealed: &Revealed, spec: &GuardSpec) -> Result<Ve
                     },
                 );
             }
-            (Body::Approval { approved, .. }, Some(story)) => story.was_cleared = *approved,
-            (Body::Injected(fault), Some(story)) => {
-                struck.insert(event.step, story.step);
-                story.was_struck = true;
-                story.result = (!fault.took_effect).then_some((Status::Failed, ""));
+            (Body::Approval { approved, .. }, Some(record)) => record.was_cleared = *approved,
+            (Body::Injected(fault), Some(record)) => {
+                struck.insert(event.step, record.step);
+                record.was_struck = true;
+                record.result = (!fault.took_effect).then_some((Status::Failed, ""));
             }
-            (Body::Saved { status, content }, Some(story)) if struck_call.is_some() => {
-                story.result = Some((*status, content));
+            (Body::Saved { status, content }, Some(record)) if struck_call.is_some() => {
+                record.result = Some((*status, content));
             }
-            (Body::Result { .. }, Some(story)) if story.was_struck => story.ended = Some(event.step),
-            (Body::Saved { status, content }, Some(story)) => story.before = Some((*status, content)),
-            (Body::Result { status, content, .. }, Some(story)) => {
-                story.result = Some((*status, content));
-                story.ended = Some(event.step);
+            (Body::Result { .. }, Some(record)) if record.was_struck => record.ended = Some(event.step),
+            (Body::Saved { status, content }, Some(record)) => record.before = Some((*status, content)),
+            (Body::Result { status, content, .. }, Some(record)) => {
+                record.result = Some((*status, content));
+                record.ended = Some(event.step);
             }
             _ => {}
         }
     }
 
     let may_have_run =
-        |story: &Story| story.result.map_or(story.was_cleared, |(status, _)| status == Status::Ok);
-    let deed = |story: Story| {
-        let undo = undo_of(story.tool).ok_or_else(|| "the profile names no `undo` for this tool".to_owned());
-        let remedy = undo.and_then(|undo| story.remedy(trace, undo)).and_then(|remedy| {
+        |record: &CallRecord| record.result.map_or(record.was_cleared, |(status, _)| status == Status::Ok);
+    let deed = |record: CallRecord| {
+        let undo = undo_of(record.tool).ok_or_else(|| "the profile names no `undo` for this tool".to_owned());
+        let remedy = undo.and_then(|undo| record.remedy(trace, undo)).and_then(|remedy| {
             match revealed.approximate && holds_token(&json!(remedy.call.args).to_string()) {
                 true => Err("it needs values that were redacted, and are no longer kept".to_owned()),
                 false => Ok(remedy),
             }
         });
-        let Story { step, tool, args, ended, .. } = story;
+        let CallRecord { step, tool, args, ended, .. } = record;
         Deed { step, tool: tool.to_owned(), args, ended, remedy }
     };
     let mut deeds: Vec<Deed> =
-        stories.into_values().filter(may_have_run).map(deed).chain(of_files(&revealed.events)).collect();
+        records.into_values().filter(may_have_run).map(deed).chain(of_files(&revealed.events)).collect();
     deeds.sort_by_key(|deed| std::cmp::Reverse(deed.ended.unwrap_or(deed.step)));
     Ok(deeds)
 }
@@ -143,7 +143,7 @@ fn of_files(events: &[Event]) -> Vec<Deed> {
     deeds
 }
 
-impl Story<'_> {
+impl CallRecord<'_> {
     fn remedy(&self, trace: &EpisodeId, undo: &Undo) -> Result<Remedy, String> {
         let (args, key) = (json!(self.args).to_string(), format!("undo-{trace}-{}", self.step));
         let mut known = Results::default();

@@ -13,10 +13,10 @@ use serde::Serialize;
 use serde_json::json;
 use tiltyard_guard::GuardSpec;
 use tiltyard_input::Problem;
-use tiltyard_runs::{Claim, Store};
+use tiltyard_runs::{Claim, ROLLBACK, Store};
 use tiltyard_trace::{Args, Body, Call, Choice, EpisodeId, RunKind, Step, ToolCall, ToolResult};
 
-use self::attempts::{Attempt, DOOR, call_id, skip_note};
+use self::attempts::{Attempt, call_id, skip_note};
 use self::deeds::{Deed, Remedy};
 use crate::{Gateway, Outcome, Session};
 
@@ -128,7 +128,7 @@ impl Rollback {
             return Ok(None);
         }
         let (gateway, session) =
-            Gateway::for_operator(&self.home, DOOR, self.trace.to_string(), keep_raw_days)?;
+            Gateway::for_operator(&self.home, ROLLBACK, self.trace.to_string(), keep_raw_days)?;
         for step in self.newly_skipped.drain(..) {
             session.tell(Body::Chose(Choice { chosen: skip_note(step), ..Choice::default() }));
         }
@@ -220,7 +220,7 @@ fn real_trace(store: &Store, name: &str) -> Result<EpisodeId, Problem> {
             return Err(Problem::new(name, "a simulation changes nothing real", fix));
         }
         // So that `rollback latest`, given twice, is a retry, and can follow a commit.
-        RunKind::Live { door } if door == DOOR || door == "changes" => {
+        RunKind::Live { door } if door == ROLLBACK || door == "changes" => {
             return real_trace(store, &board.info.subject);
         }
         _ => {}

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use serde_json::json;
-use tiltyard_live::{Agent, Caller, Opening, Outcome};
+use tiltyard_live::{Agent, Caller, Narrowing, Opening, Outcome};
 use tiltyard_trace::Manifest;
 
 use crate::{Home, assert_refused, check};
@@ -13,15 +13,16 @@ fn a_token_holds_until_it_expires_or_is_revoked_and_has_its_own_traces() {
     let home = Home::new();
     let (gateway, _) = home.open("");
     let state = gateway.state();
-    let [one, two, old] = [HOUR, HOUR, Duration::ZERO]
-        .map(|lifetime| state.issue("clerk", Some("Tidy up."), lifetime).unwrap());
+    let [one, two, old] = [HOUR, HOUR, Duration::ZERO].map(|lifetime| {
+        state.office("ana").issue("clerk", Some("Tidy up."), lifetime, &Narrowing::default()).unwrap()
+    });
     let trace = |token: &str| {
         let caller = state.authenticate(token).unwrap()?;
         Some(gateway.session(&Opening::of(&caller, "same")).unwrap().id().clone())
     };
     assert_eq!(trace(&one.token), trace(&one.token));
     assert_ne!(trace(&one.token), trace(&two.token));
-    assert_eq!(state.revoke(&one.info.id).unwrap(), 1);
+    assert_eq!(state.office("ana").revoke(&one.info.id).unwrap(), 1);
     assert_eq!(
         [&one.token, &two.token, &old.token, "guess"].map(|token| trace(token).is_some()),
         [false, true, false, false]

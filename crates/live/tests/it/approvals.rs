@@ -34,21 +34,29 @@ fn an_approval_outlasts_a_restart_and_covers_exactly_one_call() {
     let (gateway, session) = home.open(PROFILE);
     let id = held(&session, "run_job", json!({"name": "a", "size": 1}));
     assert_eq!(held(&session, "run_job", json!({"size": 1, "name": "a"})), id);
-    gateway.state().answer(&id, Answer::Approve, "ana").unwrap();
+    gateway.state().office("ana").answer(&id, Answer::Approve).unwrap();
     gateway.close().unwrap();
 
     let (gateway, session) = home.open(PROFILE);
     assert_ne!(held(&session, "run_job", json!({"name": "a", "size": 2})), id);
     assert!(matches!(check(&session, "run_job", json!({"name": "a", "size": 1})), Outcome::Run(_)));
     assert_ne!(held(&session, "run_job", json!({"name": "a", "size": 1})), id);
-    assert!(gateway.state().answer(&id, Answer::Approve, "ana").unwrap_err().cause.contains("already used"));
+    assert!(
+        gateway
+            .state()
+            .office("ana")
+            .answer(&id, Answer::Approve)
+            .unwrap_err()
+            .cause
+            .contains("already used")
+    );
 }
 
 #[test]
 fn a_denial_stands_and_silence_expires() {
     let home = Home::new();
     let (gateway, session) = home.open(PROFILE);
-    gateway.state().answer(&held(&session, "run_job", json!({})), Answer::Deny, "ana").unwrap();
+    gateway.state().office("ana").answer(&held(&session, "run_job", json!({})), Answer::Deny).unwrap();
     assert_refused(check(&session, "run_job", json!({})), "Not approved");
 
     let home = Home::new();
@@ -56,7 +64,7 @@ fn a_denial_stands_and_silence_expires() {
     (settings.approvals.wait, settings.approvals.lifetime) = (Duration::from_secs(600), Duration::ZERO);
     let (gateway, session) = open(settings);
     assert_refused(check(&session, "run_job", json!({})), "Not approved");
-    assert!(gateway.state().answer(&first_approval(&gateway), Answer::Approve, "ana").is_err());
+    assert!(gateway.state().office("ana").answer(&first_approval(&gateway), Answer::Approve).is_err());
 }
 
 #[test]
@@ -67,7 +75,11 @@ fn an_edited_call_is_checked_again() {
         let doubt = || session.tell(Body::Chose(Choice { confidence: Some(0.2), ..Choice::default() }));
         doubt();
         let id = held(&session, "stop_job", json!({"force": false, "name": "a"}));
-        gateway.state().answer(&id, Answer::Edit(serde_json::from_value(args).unwrap()), "ana").unwrap();
+        gateway
+            .state()
+            .office("ana")
+            .answer(&id, Answer::Edit(serde_json::from_value(args).unwrap()))
+            .unwrap();
         doubt();
         check(&session, "stop_job", json!({"force": false, "name": "a"}))
     };
@@ -88,7 +100,7 @@ fn a_waiting_call_runs_when_approved_unless_it_was_cancelled() {
             let waiting = scope.spawn(|| session.check_one(call("run_job", json!({})), &cancelled).outcome);
             let id = first_approval(&gateway);
             cancelled.store(is_cancelled, Ordering::Relaxed);
-            gateway.state().answer(&id, Answer::Approve, "ana").unwrap();
+            gateway.state().office("ana").answer(&id, Answer::Approve).unwrap();
             (waiting.join().unwrap(), id)
         });
         assert_eq!(matches!(outcome, Outcome::Run(_)), !is_cancelled);
@@ -120,11 +132,11 @@ fn dropping_its_doubt_does_not_get_a_call_past_a_person() {
 
     let id = doubted("a");
     assert!(matches!(again("a"), Outcome::Held { approval, .. } if approval == id));
-    gateway.state().answer(&id, Answer::Deny, "ana").unwrap();
+    gateway.state().office("ana").answer(&id, Answer::Deny).unwrap();
     assert_refused(again("a"), "Not approved: the agent's own confidence");
 
     let edit = Answer::Edit(serde_json::from_value(json!({"force": false, "name": "c"})).unwrap());
-    gateway.state().answer(&doubted("b"), edit, "ana").unwrap();
+    gateway.state().office("ana").answer(&doubted("b"), edit).unwrap();
     assert!(matches!(again("b"), Outcome::Run(call) if call.args["name"] == "c"));
 }
 
@@ -135,7 +147,7 @@ fn a_message_to_another_agent_can_be_edited_too() {
     let send = || session.check_message("clerk".into(), "all of it".into(), &AtomicBool::new(false)).outcome;
     assert!(matches!(send(), Outcome::Held { .. }));
     let edit = Answer::Edit(serde_json::from_value(json!({"receiver": "clerk", "body": "less"})).unwrap());
-    gateway.state().answer(&first_approval(&gateway), edit, "ana").unwrap();
+    gateway.state().office("ana").answer(&first_approval(&gateway), edit).unwrap();
     assert!(matches!(send(), Outcome::Run(message) if message.args["body"] == "less"));
 }
 
@@ -143,7 +155,7 @@ fn a_message_to_another_agent_can_be_edited_too() {
 fn an_approval_is_not_spent_on_a_call_that_cannot_be_recorded() {
     let home = Home::new();
     let (gateway, session) = home.open(PROFILE);
-    gateway.state().answer(&held(&session, "run_job", json!({})), Answer::Approve, "ana").unwrap();
+    gateway.state().office("ana").answer(&held(&session, "run_job", json!({})), Answer::Approve).unwrap();
     let ledger = rusqlite::Connection::open(home.0.path().join("ledger.sqlite")).unwrap();
     ledger
         .execute_batch("CREATE TRIGGER full BEFORE INSERT ON entries BEGIN SELECT RAISE(ABORT, 'full'); END")

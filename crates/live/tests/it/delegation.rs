@@ -18,7 +18,10 @@ fn patterns(rng: &mut Rng) -> Vec<String> {
 
 fn register(state: &State, rng: &mut Rng) {
     let trust = Some(Standing { capabilities: patterns(rng), partners: patterns(rng), score: 1.0 });
-    state.register(&Agent { terms: Terms { trust, ..Terms::default() }, ..Agent::named("clerk") }).unwrap();
+    state
+        .office("ana")
+        .register(&Agent { terms: Terms { trust, ..Terms::default() }, ..Agent::named("clerk") })
+        .unwrap();
 }
 
 fn grant(state: &State, token: &Issued) -> Option<Grant> {
@@ -48,7 +51,10 @@ fn no_token_permits_more_or_lasts_longer_than_its_parent_or_outlives_it() {
         let rng = &mut Rng::with_seed(seed);
         let lifetime = |rng: &mut Rng| Duration::from_secs(rng.u64(3600..9000));
         register(&state, rng);
-        let mut family = vec![(state.issue("clerk", None, lifetime(rng)).unwrap(), None)];
+        let mut family = vec![(
+            state.office("ana").issue("clerk", None, lifetime(rng), &Narrowing::default()).unwrap(),
+            None,
+        )];
         for _ in 0..20 {
             let at = rng.usize(..family.len());
             let wanted = Narrowing {
@@ -74,7 +80,7 @@ fn no_token_permits_more_or_lasts_longer_than_its_parent_or_outlives_it() {
         }
         let cut = rng.usize(..family.len());
         let before = grant(&state, &family[cut].0).unwrap();
-        state.revoke(&before.token).unwrap();
+        state.office("ana").revoke(&before.token).unwrap();
         for (at, (token, _)) in family.iter().enumerate() {
             let is_below = std::iter::successors(Some(at), |&at| family[at].1).any(|at| at == cut);
             assert_eq!(grant(&state, token).is_none(), is_below, "seed {seed}");

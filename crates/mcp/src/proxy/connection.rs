@@ -9,7 +9,9 @@ use std::time::{Duration, Instant};
 use indexmap::IndexMap;
 use parking_lot::Mutex;
 use serde_json::{Value, json};
+use tiltyard_live::random_hex;
 
+use super::Proxy;
 use super::calls::Round;
 use super::catalog::Catalog;
 use super::exchange::Parked;
@@ -17,7 +19,6 @@ use super::job::Job;
 use super::library::Library;
 use super::peer::Peer;
 use super::tasks::Task;
-use super::{Proxy, random};
 use crate::log;
 use crate::servers::Confinement;
 use crate::upstream::{Greeted, Hello, Pending, Stray, Upstream};
@@ -71,7 +72,7 @@ impl Connection {
         let upstreams = Upstream::connect_all(&servers, &hello, &stray)
             .inspect_err(|loss| log(format!("error: {}", loss.why)))?;
         let (catalog, library, rounds, parked, tasks, watches, log_level, jobs) = Default::default();
-        let (proxy, tag) = (Arc::clone(proxy), random::<4>()?);
+        let (proxy, tag) = (Arc::clone(proxy), random_hex::<4>()?);
         Ok(Arc::new(Self {
             peer,
             proxy,
@@ -105,7 +106,7 @@ impl Connection {
     /// Blocks until the request is answered or cancelled.
     pub fn serve(&self, job: &Arc<Job>, Request { id, method, params }: Request) {
         job.await_turn();
-        let answer = self.answer(job, &method, params).map(|result| self.dressed(&method, result));
+        let answer = self.answer(job, &method, params).map(|result| self.for_clients_era(&method, result));
         job.pass_turn();
         if !job.is_cancelled() {
             (job.outlet)(Message::Reply { id, answer });
@@ -140,7 +141,7 @@ impl Connection {
     }
 
     /// With the fields that the client's era asks for. Nothing may be cached, since the guard must see it read.
-    fn dressed(&self, method: &str, mut result: Object) -> Object {
+    fn for_clients_era(&self, method: &str, mut result: Object) -> Object {
         if self.peer.era == Era::Legacy {
             result.retain(|key, _| !matches!(&**key, "resultType" | "ttlMs" | "cacheScope"));
             return result;

@@ -4,11 +4,11 @@
 //! `input_required`, and the request is made again. Each is turned into the other where the client needs it.
 
 use serde_json::{Value, json};
+use tiltyard_live::random_hex;
 
 use super::connection::Connection;
 use super::job::Job;
 use super::peer::capability_for;
-use super::random;
 use crate::headers::Mirrored;
 use crate::upstream::{Asker, Event, Greeted, Loss, Pending};
 use crate::wire::{
@@ -113,7 +113,7 @@ impl Connection {
     }
 
     fn park(&self, pending: Pending, subject: &Value, Request { id, method, params }: Request) -> Answer {
-        let (state, mut parked) = (random::<16>()?, self.parked.lock());
+        let (state, mut parked) = (random_hex::<16>()?, self.parked.lock());
         parked.insert(state.clone(), Parked { pending, question: id, subject: subject.clone() });
         if parked.len() > MOST_WAITING {
             parked.shift_remove_index(0);

@@ -84,15 +84,6 @@ impl Proxy {
     }
 }
 
-/// Hexadecimal, from so many random bytes.
-fn random<const BYTES: usize>() -> Result<String, Problem> {
-    let mut bytes = [0; BYTES];
-    getrandom::fill(&mut bytes).map_err(|fault| {
-        Problem::new("", format!("the system gives no random numbers: {fault}"), "try again")
-    })?;
-    Ok(hex::encode(bytes))
-}
-
 impl From<Loss> for Fault {
     fn from(loss: Loss) -> Self {
         Self::internal(loss.why)

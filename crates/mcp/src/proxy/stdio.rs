@@ -12,14 +12,14 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use serde_json::Value;
 use tiltyard_input::Problem;
-use tiltyard_live::{Caller, Session};
+use tiltyard_live::{Caller, Session, random_hex};
 use tiltyard_trace::BrokenCall;
 
+use super::Proxy;
 use super::connection::Connection;
 use super::greeting::{check_version, legacy_hello, modern_hello, stated_version};
 use super::job::{Job, Outlet};
 use super::peer::Peer;
-use super::{Proxy, random};
 use crate::log;
 use crate::upstream::end_all;
 use crate::wire::{Era, Fault, Message, Object, Request, Unreadable, VERSION, meta, read_line};
@@ -51,7 +51,7 @@ type Work = (Arc<Connection>, Arc<Job>, Request);
 impl StdioDoor {
     /// Serves on other threads, and calls `on_end` once the client has gone.
     pub fn start(proxy: Proxy, on_end: impl Fn() + Send + Sync + 'static) -> Result<Arc<Self>, Problem> {
-        let opening = proxy.opening(&Caller::Operator, None, &format!("stdio-{}", random::<8>()?));
+        let opening = proxy.opening(&Caller::Operator, None, &format!("stdio-{}", random_hex::<8>()?));
         let session = proxy.gateway.session(&opening)?;
         if proxy.trace.is_some() {
             proxy.restate_task(&session)?;

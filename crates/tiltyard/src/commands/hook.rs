@@ -16,7 +16,7 @@ use tiltyard_live::Gateway;
 use super::read_guard;
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
-use crate::live_args::{GateArgs, ManifestArg};
+use crate::live_args::{GatewayArgs, ManifestArg};
 use crate::terminal::{log, print, print_json};
 
 /// What hosts take for "block".
@@ -52,7 +52,7 @@ struct Options {
     #[command(flatten)]
     manifest: ManifestArg,
     #[command(flatten)]
-    gate: GateArgs,
+    gateway: GatewayArgs,
 }
 
 #[derive(Args)]
@@ -116,12 +116,13 @@ fn read_event() -> Result<HookEvent, Problem> {
 
 fn decide(common: &Common, options: &Options, event: HookEvent) -> Result<Answer, Problem> {
     // A pass is silent, so the guard's lints are left to `install`.
-    let guard = tiltyard_policy::read_guard(&options.gate.guard)?;
+    let guard = tiltyard_policy::read_guard(&options.gateway.guard)?;
     let fence = guard
         .enforces()
         .then(|| Fence::new(event.folder.as_deref(), &common.home, options.own_files(&guard)));
     let agent = options.manifest.agent()?;
-    let gateway = Gateway::open(options.gate.settings(common, "hook", event.host.name().to_owned(), guard))?;
+    let gateway =
+        Gateway::open(options.gateway.settings(common, "hook", event.host.name().to_owned(), guard))?;
     let answered = answer(&gateway, event, agent, fence.as_ref());
     let closed = gateway.close();
     answered.and_then(|answered| closed.map(|()| answered))
@@ -129,7 +130,7 @@ fn decide(common: &Common, options: &Options, event: HookEvent) -> Result<Answer
 
 impl Options {
     fn guard_file(&self) -> Option<&Path> {
-        Some(Path::new(&self.gate.guard)).filter(|_| !matches!(&*self.gate.guard, "off" | "default"))
+        Some(Path::new(&self.gateway.guard)).filter(|_| !matches!(&*self.gateway.guard, "off" | "default"))
     }
 
     fn own_files(&self, guard: &GuardSpec) -> Vec<PathBuf> {
@@ -142,12 +143,12 @@ impl Options {
 
     /// The host runs it in whatever folder the agent is in, so every path is whole.
     fn command(&self, common: &Common, config: Option<&Path>) -> Result<Vec<String>, Problem> {
-        Policy::compile(&read_guard(&self.gate.guard)?)?;
+        Policy::compile(&read_guard(&self.gateway.guard)?)?;
         self.manifest.agent()?;
         let program = env::current_exe().map_err(|fault| {
             Problem::new("", format!("this program cannot find itself: {fault}"), "run it by its whole path")
         })?;
-        let GateArgs { guard, keep_raw, approval_wait, approval_ttl, approval_webhook } = &self.gate;
+        let GatewayArgs { guard, keep_raw, approval_wait, approval_ttl, approval_webhook } = &self.gateway;
         let mut flags = vec![
             ("--home", whole(&common.home)?),
             ("--guard", self.guard_file().map_or_else(|| Ok(guard.clone()), whole)?),
@@ -184,7 +185,7 @@ fn install(
     let file =
         file.ok_or_else(|| Problem::new("--user", "there is no home folder", "name the file with --config"))?;
     let command = options.map(|options| options.command(common, config.as_deref())).transpose()?;
-    let wait = options.map_or(Duration::ZERO, |options| options.gate.approval_wait);
+    let wait = options.map_or(Duration::ZERO, |options| options.gateway.approval_wait);
     let installed = configure(*host, &file, command.as_deref(), wait)?;
 
     let (file, home) = (whole(&file)?, whole(&common.home)?);

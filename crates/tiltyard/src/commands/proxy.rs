@@ -10,7 +10,7 @@ use tokio::sync::Notify;
 
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
-use crate::live_args::{GateArgs, ManifestArg};
+use crate::live_args::{GatewayArgs, ManifestArg};
 use crate::sandbox_args::{SandboxArg, read_sandbox};
 use crate::terminal::log;
 use crate::upstream_args::UpstreamArgs;
@@ -38,7 +38,7 @@ pub struct ProxyArgs {
     #[command(flatten)]
     manifest: ManifestArg,
     #[command(flatten)]
-    gate: GateArgs,
+    gateway: GatewayArgs,
     #[command(flatten)]
     sandbox: SandboxArg,
     /// What to call the one server, so that its pins outlast a change to its command or address
@@ -63,7 +63,7 @@ pub fn proxy(common: &Common, args: &ProxyArgs) -> Result<Exit, Failure> {
     let (agent, names) =
         (args.manifest.agent()?, servers.iter().map(|server| &*server.name).collect::<Vec<_>>());
     let faults = args.faults.as_deref().map(read_faults).transpose()?;
-    let gateway = args.gate.open(common, "proxy", names.join(", "))?;
+    let gateway = args.gateway.open(common, "proxy", names.join(", "))?;
     let guard = std::slice::from_ref(&gateway.settings().guard);
     let sandbox = read_sandbox(args.sandbox.sandbox.as_deref(), guard, &common.home)?;
     if let Some(sandbox) = &sandbox {

@@ -16,7 +16,7 @@ use super::read_guard;
 use crate::args::Common;
 use crate::console_args::ConsoleArgs;
 use crate::exit::{Exit, Failure};
-use crate::live_args::{GateArgs, duration};
+use crate::live_args::{GatewayArgs, duration};
 use crate::relay_args::RelayArgs;
 use crate::terminal::{log, print_json};
 
@@ -35,7 +35,7 @@ pub struct ServeArgs {
     #[arg(long, value_name = "TIME", default_value = "5m", value_parser = duration)]
     a2a_timeout: Duration,
     #[command(flatten)]
-    gate: GateArgs,
+    gateway: GatewayArgs,
     #[command(flatten)]
     relay: RelayArgs,
     #[command(flatten)]
@@ -43,10 +43,10 @@ pub struct ServeArgs {
 }
 
 pub fn serve(common: &Common, args: &ServeArgs) -> Result<Exit, Failure> {
-    let (menu, runtime) = (args.console.menu(&args.gate.guard)?, runtime()?);
+    let (menu, runtime) = (args.console.menu(&args.gateway.guard)?, runtime()?);
     allow_many_connections();
     let listener = runtime.block_on(Listener::bind(&args.listen))?;
-    let gateway = args.gate.open(common, "serve", listener.address.to_string())?;
+    let gateway = args.gateway.open(common, "serve", listener.address.to_string())?;
     args.console.candidate.iter().try_for_each(|name| gateway.put_on_trial(read_guard(name)?))?;
     let access = Access { gateway: gateway.clone(), is_open: args.no_auth };
     let api = Api::open(access.clone(), args.span_wait)?;
@@ -56,7 +56,7 @@ pub fn serve(common: &Common, args: &ServeArgs) -> Result<Exit, Failure> {
     let router = api.router().merge(console.router()).merge(switchboard).merge(args.relay.router(access)?);
 
     let storage = Storage::read(&common.home)?;
-    if storage.database.is_some() && args.gate.keep_raw == 0 {
+    if storage.database.is_some() && args.gateway.keep_raw == 0 {
         log(
             "warning: with --keep-raw 0, a trace that moves to another replica is judged there by its tokens",
         );

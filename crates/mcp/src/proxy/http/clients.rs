@@ -8,13 +8,14 @@ use std::time::{Duration, Instant};
 use axum::http::{HeaderMap, StatusCode};
 use parking_lot::Mutex;
 use tiltyard_input::Problem;
+use tiltyard_live::random_hex;
 use tiltyard_web::{Access, Rejection};
 use tokio::sync::OwnedMutexGuard;
 use tokio::sync::mpsc::{Receiver, Sender, channel};
 
+use crate::proxy::Proxy;
 use crate::proxy::connection::Connection;
 use crate::proxy::peer::{Peer, Trace};
-use crate::proxy::{Proxy, random};
 use crate::upstream::{Hello, end_all};
 use crate::wire::{Fault, Message};
 
@@ -180,7 +181,7 @@ impl Clients {
 }
 
 fn unnamed() -> Result<String, Problem> {
-    Ok(format!("http-{}", random::<8>()?))
+    Ok(format!("http-{}", random_hex::<8>()?))
 }
 
 /// Ending a server can take seconds. Nothing more runs meanwhile.

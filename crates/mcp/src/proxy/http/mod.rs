@@ -14,16 +14,16 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use serde_json::Value;
 use tiltyard_input::Problem;
-use tiltyard_live::Caller;
+use tiltyard_live::{Caller, random_hex};
 use tiltyard_web::{Access, Rejection, read_json};
 use tokio::sync::mpsc::unbounded_channel;
 use tokio::task::spawn_blocking;
 
 use self::clients::{Client, Clients, Visitor};
 use self::replies::Refusal;
+use super::Proxy;
 use super::greeting::{check_version, legacy_hello, modern_hello, stated_version};
 use super::job::{Job, Outlet};
-use super::{Proxy, random};
 use crate::headers::{self, METHOD, NAME, PROTOCOL_VERSION, SESSION};
 use crate::upstream::Hello;
 use crate::wire::{CASED_LEVELS, Era, Fault, LEGACY, Message, Request, VERSION, meta};
@@ -106,7 +106,7 @@ async fn receive(
     let (client, hello, session): (_, Option<Hello>, _) = match era {
         Era::Modern => (door.clients.enter(visitor, None)?, Some(modern_hello(&request.params)), None),
         Era::Legacy if request.method == "initialize" => {
-            let session = random::<16>().map_err(Rejection::from)?;
+            let session = random_hex::<16>().map_err(Rejection::from)?;
             (door.clients.enter(visitor, Some(&session))?, Some(legacy_hello(&request.params)), Some(session))
         }
         Era::Legacy => (door.session(&headers, &visitor)?, None, None),

@@ -3,11 +3,20 @@
 use std::time::Duration;
 
 use serde_json::json;
+use tiltyard_live::Narrowing;
 
 use super::model::Step;
 use super::wire::{CHAT, MESSAGES, Part, RESPONSES, WIRES, call, text};
 use super::{Rig, eventually};
 use crate::yard::assert_has;
+
+fn issue(rig: &Rig, agent: &str, task: Option<&str>) -> String {
+    rig.state()
+        .office("ana")
+        .issue(agent, task, Duration::from_secs(3600), &Narrowing::default())
+        .unwrap()
+        .token
+}
 
 const PAYMENT: &str = r#"{"to":"Acme","amount":90.0}"#;
 
@@ -156,7 +165,7 @@ fn calls_that_share_an_id_are_told_apart() {
 #[test]
 fn the_token_goes_no_further_and_the_key_comes_from_the_proxy() {
     let rig = Rig::with("", "--openai-key-env TEST_KEY");
-    let token = rig.state().issue("billing", None, Duration::from_secs(3600)).unwrap().token;
+    let token = issue(&rig, "billing", None);
     let (mut in_url, mut as_key) = (rig.agent(CHAT, "Hello"), rig.agent(CHAT, "Hello"));
     assert_eq!((in_url.tries().status, rig.model.asked().len()), (401, 0));
     (in_url.token, in_url.headers) = (format!("/{token}"), vec![("authorization", "Bearer dummy".into())]);
@@ -189,8 +198,7 @@ fn the_token_goes_no_further_and_the_key_comes_from_the_proxy() {
 #[test]
 fn one_token_reaches_nothing_of_anothers_and_its_task_outranks_the_request() {
     let rig = Rig::with("", "");
-    let issue =
-        |task| format!("/{}", rig.state().issue("billing", task, Duration::from_secs(3600)).unwrap().token);
+    let issue = |task| format!("/{}", issue(&rig, "billing", task));
     let mut agent = rig.agent(RESPONSES, "Read a");
     agent.token = issue(None);
     rig.model.says([call("read_file", "{}")]).says([text("Done.")]);
@@ -208,11 +216,11 @@ fn one_token_reaches_nothing_of_anothers_and_its_task_outranks_the_request() {
 fn a_token_that_is_revoked_while_a_call_waits_gets_no_call() {
     let rig = Rig::with("", "--approval-wait 5m");
     let mut agent = rig.agent(CHAT, "Deploy it");
-    agent.token = format!("/{}", rig.state().issue("ops", None, Duration::from_secs(3600)).unwrap().token);
+    agent.token = format!("/{}", issue(&rig, "ops", None));
     rig.model.says([call("deploy", "{}")]);
     let asking = std::thread::spawn(move || agent.tries());
     let approval = eventually(|| rig.state().approvals().unwrap().pop());
-    rig.state().revoke("ops").unwrap();
+    rig.state().office("ana").revoke("ops").unwrap();
     assert_eq!((asking.join().unwrap().status, rig.model.asked().len()), (401, 1));
     eventually(|| (rig.record(&approval.trace)[2..] == ["ask deploy", "blocked"]).then_some(()));
 }
