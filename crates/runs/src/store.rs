@@ -207,8 +207,9 @@ impl Store {
     }
 
     /// The run with the newest commit, which for live traffic need not be the newest run.
-    pub fn last_written(&self) -> Result<Option<String>, Error> {
-        Ok(self.ledger.last_written(&BOOKS)?)
+    pub fn last_written(&self, except: &[String]) -> Result<Option<String>, Error> {
+        let except = Vec::from_iter(except.iter().map(String::as_str).chain(BOOKS));
+        Ok(self.ledger.last_written(&except)?)
     }
 
     /// `None` when there is no such run.

@@ -12,6 +12,7 @@ mod embedding;
 mod exit;
 mod files;
 mod help;
+mod home;
 mod judging;
 mod lifecycle;
 mod live_args;

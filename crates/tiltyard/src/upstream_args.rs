@@ -41,3 +41,30 @@ impl UpstreamArgs {
         Some(self.given()?).filter(|servers| !servers.is_empty()).ok_or_else(none)
     }
 }
+
+/// The same, for the commands that know a server again by its name.
+#[derive(Args)]
+pub struct NamedUpstreamArgs {
+    /// What to call the one server, so that it is known again after a change to its command or address
+    #[arg(long, value_name = "NAME", conflicts_with = "servers", help_heading = "MCP servers")]
+    server_name: Option<String>,
+    #[command(flatten)]
+    upstream: UpstreamArgs,
+}
+
+impl NamedUpstreamArgs {
+    pub fn given(&self) -> Result<Vec<Server>, Problem> {
+        self.upstream.given().map(|servers| self.named(servers))
+    }
+
+    pub fn required(&self) -> Result<Vec<Server>, Problem> {
+        self.upstream.required().map(|servers| self.named(servers))
+    }
+
+    fn named(&self, mut servers: Vec<Server>) -> Vec<Server> {
+        if let (Some(name), [only]) = (&self.server_name, &mut *servers) {
+            only.name.clone_from(name);
+        }
+        servers
+    }
+}

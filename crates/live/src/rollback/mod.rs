@@ -5,6 +5,7 @@
 
 mod attempts;
 mod deeds;
+mod target;
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -13,7 +14,7 @@ use serde::Serialize;
 use serde_json::json;
 use tiltyard_guard::GuardSpec;
 use tiltyard_input::Problem;
-use tiltyard_runs::{Claim, ROLLBACK, Store};
+use tiltyard_runs::{Claim, Key, ROLLBACK, Store};
 use tiltyard_trace::{Args, Body, Call, Choice, EpisodeId, RunKind, Step, ToolCall, ToolResult};
 
 use self::attempts::{Attempt, call_id, skip_note};
@@ -22,6 +23,10 @@ use crate::{Gateway, Outcome, Session};
 
 /// The undo of an overlay calls this, with its `id`. No server has it: whoever makes the calls must know it.
 pub const UNDO_OVERLAY: &str = "tiltyard changes undo";
+
+/// The door whose runs have the names of their servers as their subject.
+pub const PROXY: &str = "proxy";
+pub const BETWEEN_SERVERS: &str = ", ";
 
 /// What the person who undoes it has decided, by step.
 #[derive(Default)]
@@ -68,6 +73,9 @@ pub struct Rollback {
     pub trace: EpisodeId,
     /// Last first.
     pub items: Vec<Item>,
+    /// The names of those that its calls went to, redacted. Empty where the record does not say.
+    pub servers: Vec<String>,
+    key: Key,
     home: PathBuf,
     newly_skipped: Vec<Step>,
     idempotent: Vec<Step>,
@@ -83,8 +91,13 @@ impl Rollback {
         decided: &Decided,
     ) -> Result<Self, Problem> {
         let store = Store::open(home)?;
-        let latest = if name == "latest" { store.last_written()? } else { None };
-        let trace = real_trace(&store, latest.as_deref().unwrap_or(name))?;
+        let trace = target::find(&store, name)?;
+        let servers = match store.info(&trace.run)?.map(|info| (info.kind, info.subject)) {
+            Some((RunKind::Live { door }, subject)) if door == PROXY => {
+                subject.split(BETWEEN_SERVERS).map(str::to_owned).collect()
+            }
+            _ => Vec::new(),
+        };
         let claim = store.claim(&format!("rollback-{trace}"))?;
         let guard = guard.map_or_else(|| store.pins(&trace.run)?.guard(), Ok)?;
         let deeds = deeds::of(&trace, &store.revealed(&trace.to_string())?, &guard)?;
@@ -101,7 +114,32 @@ impl Rollback {
         let newly_skipped = decided.skip.iter().copied().filter(is_open).collect();
         let item = |deed: Deed| Item::new(attempts.get(&deed.step).copied(), deed, decided);
         let items = deeds.into_iter().map(item).collect();
-        Ok(Self { trace, items, home: home.to_owned(), newly_skipped, idempotent, claim })
+        Ok(Self {
+            trace,
+            items,
+            servers,
+            key: store.key()?,
+            home: home.to_owned(),
+            newly_skipped,
+            idempotent,
+            claim,
+        })
+    }
+
+    /// An undo that is sent to another server would change what the trace never touched, and count as done.
+    pub fn check_server(&self, name: &str) -> Result<(), Problem> {
+        let is_recorded =
+            |name: &str| name.split(BETWEEN_SERVERS).all(|part| self.servers.iter().any(|it| it == part));
+        if self.servers.is_empty() || is_recorded(name) || is_recorded(&self.key.redact(name)) {
+            return Ok(());
+        }
+        let cause = format!("its calls went to `{}`, and not to `{name}`", self.servers.join("`, `"));
+        let name = if let [only] = &*self.servers { only } else { "NAME" };
+        let fix = format!(
+            "give the command, address or file that the proxy had. If this is the same server with the same data, \
+             add `--server-name {name}`, or call it so in the servers file"
+        );
+        Err(Problem::new(&self.trace, cause, fix))
     }
 
     /// The calls that it would make, up to the first step in doubt.
@@ -208,38 +246,5 @@ impl Item {
             Err(problem) => (Progress::InDoubt, Some(format!("no answer came: {}", problem.cause))),
         };
         session.commit()
-    }
-}
-
-/// A run's name will do when it has only one trace.
-fn real_trace(store: &Store, name: &str) -> Result<EpisodeId, Problem> {
-    let (board, trace) = store.find(name)?;
-    match &board.info.kind {
-        RunKind::Simulation { .. } => {
-            let fix = "name a trace of real traffic; `tiltyard list runs` shows them";
-            return Err(Problem::new(name, "a simulation changes nothing real", fix));
-        }
-        // So that `rollback latest`, given twice, is a retry, and can follow a commit.
-        RunKind::Live { door } if door == ROLLBACK || door == "changes" => {
-            return real_trace(store, &board.info.subject);
-        }
-        _ => {}
-    }
-    // What has been undone is kept by trace, so a copy could undo it again.
-    if let Some(source) = store.pins(&board.run_id)?.rescored_from() {
-        return Err(Problem::new(
-            name,
-            "this run is a copy, made by `score`",
-            format!("name {source} instead"),
-        ));
-    }
-    let traces: Vec<&EpisodeId> = board.episodes().map(|episode| &episode.id).collect();
-    match (trace, &traces[..]) {
-        (Some(trace), _) => Ok(trace),
-        (None, &[only]) => Ok(only.clone()),
-        (None, _) => {
-            let fix = format!("name one; `tiltyard list episodes {}` shows them", board.run_id);
-            Err(Problem::new(name, format!("this run has {} traces", traces.len()), fix))
-        }
     }
 }

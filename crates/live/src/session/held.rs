@@ -10,6 +10,7 @@ use tiltyard_input::Problem;
 use tiltyard_trace::{Action, Args, Body, Call, Turn, Verdict};
 
 use super::{Outcome, Session};
+use crate::edits::WHO_EDITED;
 use crate::{Approval, Standing};
 
 const POLL: Duration = Duration::from_millis(50);
@@ -160,7 +161,7 @@ impl Session {
             _ => Vec::new(),
         };
         let gate = self.with(|trace| {
-            _ = trace.hub.answer(held, false, &format!("{by}, who edited it"));
+            _ = trace.hub.answer(held, false, &format!("{by}{WHO_EDITED}"));
             let turn =
                 trace.hub.record(Some(&self.agent), None, Body::Turn(Turn { calls, ..Turn::default() }));
             trace.hub.propose(&self.agent, turn, edited)

@@ -17,7 +17,7 @@ use super::job::Job;
 use super::reading::{screen, screen_answer};
 use crate::upstream::{Loss, PATIENCE};
 use crate::wire::{Answer, Era, Fault, Object, object, refuse_lookalikes, set_meta, take_meta};
-use crate::{client, headers};
+use crate::{client, headers, log};
 
 const CONFIDENCE: &str = "tiltyard/confidence";
 const APPROVAL: &str = "tiltyard/approval";
@@ -139,7 +139,8 @@ impl Connection {
         let (cleared, strike) = match self.resume_round(name, written, params) {
             Some(round) => (round.cleared, round.strike),
             None => {
-                let cleared = judge(job, session, read_call(id.clone(), name.to_owned(), written), choice);
+                let cleared =
+                    self.judge(job, session, read_call(id.clone(), name.to_owned(), written), choice);
                 match (cleared, &found) {
                     (Ok(cleared), Some(_)) => {
                         self.snapshot(session, &cleared)?;
@@ -222,19 +223,32 @@ impl Connection {
             unanswered(&session, &cleared, &Loss { why, may_have_run: true });
         }
     }
-}
 
-fn judge(job: &Job, session: &Session, call: Call, choice: Option<Choice>) -> Result<ToolCall, Stop> {
-    let turn = Turn { calls: vec![call], ..Turn::default() };
-    match session.check_chosen(choice, turn, &job.cancelled).pop().map(|ruling| ruling.outcome) {
-        Some(Outcome::Run(cleared)) => Ok(cleared),
-        Some(Outcome::Refused(text)) => Err(Stop::Told(error_result(text))),
-        Some(Outcome::Held { approval, text }) => {
-            let mut result = error_result(text);
-            set_meta(&mut result, APPROVAL, approval.into());
-            Err(Stop::Told(result))
+    fn judge(
+        &self,
+        job: &Job,
+        session: &Session,
+        call: Call,
+        choice: Option<Choice>,
+    ) -> Result<ToolCall, Stop> {
+        let turn = Turn { calls: vec![call], ..Turn::default() };
+        match session.check_chosen(choice, turn, &job.cancelled).pop().map(|ruling| ruling.outcome) {
+            Some(Outcome::Run(cleared)) => Ok(cleared),
+            Some(Outcome::Refused(text)) => Err(Stop::Told(error_result(text))),
+            Some(Outcome::Held { approval, text }) => {
+                // For a person. The agent is not told where the home is.
+                let home = &self.proxy.gateway.settings().home;
+                let home = std::path::absolute(home).unwrap_or_else(|_| home.clone());
+                log(format!(
+                    "A call waits for approval: tiltyard approvals show {approval} --home '{}'",
+                    home.display()
+                ));
+                let mut result = error_result(text);
+                set_meta(&mut result, APPROVAL, approval.into());
+                Err(Stop::Told(result))
+            }
+            None => Err(Stop::Fault(Fault::internal("the call was not ruled on"))),
         }
-        None => Err(Stop::Fault(Fault::internal("the call was not ruled on"))),
     }
 }
 

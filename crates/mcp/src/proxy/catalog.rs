@@ -105,11 +105,14 @@ impl Connection {
                 Err(loss) => log(format!("error: {}", failure.insert(loss).why)),
             }
         }
+        let is_whole = failure.is_none();
         let catalog = match failure {
             Some(loss) if listings.is_empty() => return Err(loss.into()),
             _ => self.rebuild(listings)?,
         };
-        self.proxy.faults.iter().for_each(|faults| faults.warn_of_misses(&catalog.specs));
+        if is_whole {
+            self.proxy.warn_of_unknown_names(&catalog.specs);
+        }
         Ok(catalog)
     }
 

@@ -1,7 +1,5 @@
 //! Faults put between an agent and real tools on purpose, to see how it copes.
 
-use std::sync::Once;
-
 use indexmap::IndexMap;
 use parking_lot::Mutex;
 use serde_json::{Value, json};
@@ -23,12 +21,11 @@ pub struct Faults {
     plan: FaultPlan,
     /// One for each trace, so that neither another agent nor connecting again moves an agent's faults.
     injectors: Mutex<IndexMap<String, Injector>>,
-    warned: Once,
 }
 
 impl Faults {
     pub fn new(plan: FaultPlan) -> Self {
-        Self { plan, injectors: Mutex::default(), warned: Once::new() }
+        Self { plan, injectors: Mutex::default() }
     }
 
     /// Ask once for each call that the guard has cleared.
@@ -54,15 +51,13 @@ impl Faults {
 
     /// A misspelt name would otherwise pass for an agent that copes.
     pub(super) fn warn_of_misses(&self, tools: &[ToolSpec]) {
-        self.warned.call_once(|| {
-            for (name, fault) in &self.plan.faults {
-                let Some(wanted) = &fault.tool else { continue };
-                if !tools.iter().any(|tool| covers(wanted, &tool.name)) {
-                    let fix = suggest(wanted, tools.iter().map(|tool| &*tool.name));
-                    log(format!("warning: the fault `{name}` names `{wanted}`, which no server has; {fix}"));
-                }
+        for (name, fault) in &self.plan.faults {
+            let Some(wanted) = &fault.tool else { continue };
+            if !tools.iter().any(|tool| covers(wanted, &tool.name)) {
+                let fix = suggest(wanted, tools.iter().map(|tool| &*tool.name));
+                log(format!("warning: the fault `{name}` names `{wanted}`, which no server has; {fix}"));
             }
-        });
+        }
     }
 }
 

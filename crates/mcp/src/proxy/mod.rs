@@ -18,7 +18,7 @@ mod reading;
 mod stdio;
 mod tasks;
 
-use std::sync::Arc;
+use std::sync::{Arc, Once};
 
 pub use faults::Faults;
 pub use http::HttpDoor;
@@ -26,8 +26,9 @@ pub use stdio::StdioDoor;
 use tiltyard_input::Problem;
 use tiltyard_live::{Agent, Caller, Gateway, Opening, Session};
 use tiltyard_sandbox::Sandbox;
-use tiltyard_trace::Body;
+use tiltyard_trace::{Body, ToolSpec};
 
+use crate::log;
 use crate::pins::OnChange;
 use crate::servers::Server;
 use crate::upstream::Loss;
@@ -67,6 +68,21 @@ impl Proxy {
             approval_scope: Some(scope.to_string()),
             ..Opening::of(caller, name.unwrap_or(unnamed))
         }
+    }
+
+    /// A misspelt name leaves its rule or its fault with no effect. This is said once, and not for each client.
+    fn warn_of_unknown_names(&self, tools: &[ToolSpec]) {
+        static WARNED: Once = Once::new();
+        WARNED.call_once(|| {
+            let guard = &self.gateway.settings().guard;
+            let said_at_start = Vec::from_iter(guard.lint(None).iter().map(Problem::to_string));
+            for problem in guard.lint(Some(tools)).iter().map(Problem::to_string) {
+                if !said_at_start.contains(&problem) {
+                    log(format!("warning: {problem}"));
+                }
+            }
+            self.faults.iter().for_each(|faults| faults.warn_of_misses(tools));
+        });
     }
 
     /// A trace of the operator's may go on under a further request.

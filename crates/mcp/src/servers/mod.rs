@@ -1,15 +1,16 @@
 //! Which servers to reach, and how: from the command line, or from the file that MCP hosts use.
 
+mod file;
+
 use std::collections::BTreeMap;
 use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use axum::http::{HeaderMap, HeaderName, HeaderValue};
-use indexmap::IndexMap;
-use serde::Deserialize;
+pub use file::read_servers;
 use sha2::{Digest, Sha256};
-use tiltyard_input::{Document, Flaw, Problem, Source};
+use tiltyard_input::{Flaw, Problem};
 use tiltyard_live::Session;
 use tiltyard_sandbox::Sandbox;
 use tiltyard_web::Url;
@@ -121,86 +122,6 @@ impl Address {
 /// Only what every model provider takes in a tool's name.
 pub(crate) fn plain_name(name: &str) -> String {
     name.replace(|c: char| !c.is_ascii_alphanumeric() && c != '_', "-")
-}
-
-/// Hosts keep settings of their own in this file, so other keys are passed over.
-#[derive(Deserialize)]
-struct File {
-    #[serde(rename = "mcpServers", alias = "servers")]
-    servers: IndexMap<String, Entry>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Entry {
-    #[serde(rename = "type")]
-    transport: String,
-    command: Option<String>,
-    args: Vec<String>,
-    env: BTreeMap<String, String>,
-    cwd: Option<String>,
-    #[serde(alias = "serverUrl", alias = "httpUrl")]
-    url: Option<String>,
-    headers: BTreeMap<String, String>,
-    disabled: bool,
-}
-
-pub fn read_servers(path: &Path) -> Result<Vec<Server>, Problem> {
-    let mut source = Source::read(path, Source::CONFIG_LIMIT)?;
-    // Editors allow comments in this file. Their lines are left empty, so that the others keep their numbers.
-    let lines = source.text.lines().map(|line| if line.trim_start().starts_with("//") { "" } else { line });
-    source.text = lines.collect::<Vec<_>>().join("\n");
-    let document = Document::parse(source)?;
-    let File { servers } = document.typed()?;
-    let problem = |flaw: Flaw| {
-        let is_usual = document.source.text.contains("mcpServers");
-        document.problem(flaw.within(if is_usual { "mcpServers" } else { "servers" }))
-    };
-    let server = |(name, entry): (String, Entry)| match entry.address() {
-        Ok(address) => Ok(Server { name, address }),
-        Err(flaw) => Err(problem(flaw.within(name))),
-    };
-    let enabled = servers.into_iter().filter(|(_, entry)| !entry.disabled);
-    let servers = enabled.map(server).collect::<Result<Vec<_>, _>>()?;
-    if servers.is_empty() {
-        return Err(problem(Flaw::new(
-            "no server is listed and enabled",
-            "add one, with `command` or `url`",
-        )));
-    }
-    Ok(servers)
-}
-
-impl Entry {
-    fn address(self) -> Result<Address, Flaw> {
-        if self.transport == "sse" {
-            let fix = "use the server's Streamable HTTP address, which usually ends in /mcp";
-            return Err(Flaw::new("the old HTTP+SSE transport is not supported", fix).within("type"));
-        }
-        let at = |key: &'static str| move |flaw: Flaw| flaw.within(key);
-        match (self.command, self.url) {
-            (Some(command), None) => {
-                let variable = |(name, value): (String, String)| match filled(&value) {
-                    Ok(value) => Ok((name, value)),
-                    Err(flaw) => Err(flaw.within(name)),
-                };
-                let args = self.args.iter().map(|arg| filled(arg));
-                Ok(Address::Program(Program {
-                    command: filled(&command).map_err(at("command"))?,
-                    args: args.collect::<Result<_, _>>().map_err(at("args"))?,
-                    env: self.env.into_iter().map(variable).collect::<Result<_, _>>().map_err(at("env"))?,
-                    cwd: self.cwd.as_deref().map(filled).transpose().map_err(at("cwd"))?.map(PathBuf::from),
-                    confinement: None,
-                }))
-            }
-            (None, Some(url)) => {
-                let headers = self.headers.iter().map(|(name, value)| read_header((name, value)));
-                let headers = headers.collect::<Result<_, _>>().map_err(at("headers"))?;
-                Ok(Address::Web { url: read_url(&url).map_err(at("url"))?, headers })
-            }
-            _ => Err(Flaw::new("a server needs either `command` or `url`", "give exactly one of the two")),
-        }
-    }
 }
 
 fn read_url(url: &str) -> Result<Url, Flaw> {

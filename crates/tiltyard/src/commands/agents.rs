@@ -10,6 +10,7 @@ use tiltyard_trace::Manifest;
 use super::list::titled;
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
+use crate::home;
 use crate::terminal::{log, print, print_json, table};
 
 #[derive(Args)]
@@ -39,18 +40,17 @@ enum AgentsCommand {
 }
 
 pub fn agents(common: &Common, args: &AgentsArgs) -> Result<Exit, Failure> {
-    let state = || State::open(&common.home);
     let agent = match args.command.as_ref().unwrap_or(&AgentsCommand::List) {
-        AgentsCommand::List => return list(common, &state()?.agents()?),
+        AgentsCommand::List => return list(common, &home::list(common, State::agents)?),
         AgentsCommand::Register { file } => {
             let agent = Agent::from(Registration::read(file)?);
-            let agent = state()?.office(OPERATOR).register(&agent)?;
+            let agent = State::open(&common.home)?.office(OPERATOR).register(&agent)?;
             log(format!("Registered. `tiltyard tokens issue {}` gives it a token.", agent.name));
             agent
         }
-        AgentsCommand::Show { name } => known(&state()?, name)?,
+        AgentsCommand::Show { name } => known(&home::state(common)?, name)?,
         AgentsCommand::Reinstate { name, score } => {
-            let state = state()?;
+            let state = home::state(common)?;
             state.office(OPERATOR).set_score(name, *score)?;
             known(&state, name)?
         }

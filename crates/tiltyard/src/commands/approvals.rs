@@ -2,11 +2,12 @@ use clap::{Args, Subcommand};
 use serde_json::json;
 use tiltyard_input::{Problem, clipped};
 use tiltyard_live::{Answer, Approval, Standing, State};
-use tiltyard_trace::Call;
+use tiltyard_trace::{Call, Reason};
 
 use super::list::titled;
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
+use crate::home;
 use crate::terminal::{log, one_line, print, print_json, table, timestamp};
 
 #[derive(Subcommand)]
@@ -23,7 +24,7 @@ pub enum ApprovalsCommand {
     Approve {
         #[command(flatten)]
         answering: Answering,
-        /// Run it with these arguments instead, as a JSON object; the guard checks them again
+        /// Run it with these arguments instead, as a JSON object; the guard decides on them when the agent repeats its call
         #[arg(long, value_name = "JSON")]
         args: Option<String>,
     },
@@ -40,17 +41,47 @@ pub struct Answering {
 }
 
 pub fn approvals(common: &Common, command: Option<ApprovalsCommand>) -> Result<Exit, Failure> {
-    let state = State::open(&common.home)?;
     let approval = match command.unwrap_or(ApprovalsCommand::List { all: false }) {
-        ApprovalsCommand::List { all } => return list(common, &state, all),
-        ApprovalsCommand::Show { id } => state.known_approval(&id)?,
-        ApprovalsCommand::Approve { answering: Answering { id, by }, args } => {
-            state.office(&by).answer(&id, args.as_deref().map_or(Ok(Answer::Approve), edit)?)?
+        ApprovalsCommand::List { all } => return list(common, all),
+        ApprovalsCommand::Show { id } => known(common, &home::state(common)?, &id)?,
+        ApprovalsCommand::Approve { answering, args: None } => answering.give(common, Answer::Approve)?,
+        ApprovalsCommand::Approve { answering, args: Some(args) } => {
+            let approval = answering.give(common, edit(&args)?)?;
+            log(format!(
+                "note: the guard decides on your arguments when the agent repeats its call, and may still deny them. \
+                 `tiltyard approvals show {}` then says so.",
+                approval.id
+            ));
+            approval
         }
-        ApprovalsCommand::Deny(Answering { id, by }) => state.office(&by).answer(&id, Answer::Deny)?,
+        ApprovalsCommand::Deny(answering) => answering.give(common, Answer::Deny)?,
     };
-    if common.json { print_json(&approval) } else { print(described(&approval)) }?;
+    let edit_denied = approval.denial_of_edit(&common.home)?;
+    if common.json {
+        let mut document = json!(approval);
+        document["edit_denied"] = json!(edit_denied);
+        print_json(&document)?;
+    } else {
+        print(described(&approval, &edit_denied.unwrap_or_default()))?;
+    }
     Ok(Exit::Done)
+}
+
+impl Answering {
+    fn give(&self, common: &Common, answer: Answer) -> Result<Approval, Problem> {
+        let state = home::state(common)?;
+        known(common, &state, &self.id)?;
+        state.office(&self.by).answer(&self.id, answer)
+    }
+}
+
+fn known(common: &Common, state: &State, id: &str) -> Result<Approval, Problem> {
+    state.approval(id)?.ok_or_else(|| {
+        let cause = format!("no such approval in {}", home::whole_path(common).display());
+        let fix =
+            format!("`tiltyard approvals` lists those that are open; for another home, {}", home::ELSEWHERE);
+        Problem::new(id, cause, fix)
+    })
 }
 
 fn edit(args: &str) -> Result<Answer, Problem> {
@@ -62,9 +93,9 @@ fn edit(args: &str) -> Result<Answer, Problem> {
     }
 }
 
-fn list(common: &Common, state: &State, all: bool) -> Result<Exit, Failure> {
+fn list(common: &Common, all: bool) -> Result<Exit, Failure> {
     const MOST_SHOWN: usize = 60;
-    let mut approvals = state.approvals()?;
+    let mut approvals = home::list(common, State::approvals)?;
     approvals.retain(|approval| all || approval.status == Standing::Pending);
     let row = |Approval { id, status, agent, tool, args, .. }: &Approval| {
         let shown = clipped(&json!(args).to_string(), MOST_SHOWN);
@@ -73,14 +104,14 @@ fn list(common: &Common, state: &State, all: bool) -> Result<Exit, Failure> {
     if common.json {
         print_json(&json!({"approvals": approvals}))?;
     } else if approvals.is_empty() {
-        log("No call is waiting for approval.");
+        log(format!("No call is waiting for approval in {}.", home::whole_path(common).display()));
     } else {
         print(titled(&["Approval", "Status", "Agent", "Tool", "Arguments"], approvals.iter().map(row)))?;
     }
     Ok(Exit::Done)
 }
 
-fn described(approval: &Approval) -> String {
+fn described(approval: &Approval, edit_denied: &[Reason]) -> String {
     let by = approval.answered_by.as_ref().map(|by| format!(" by {by}")).unwrap_or_default();
     let facts = [
         ("Approval", format!("{}: {}{by}", approval.id, approval.status.name())),
@@ -90,7 +121,10 @@ fn described(approval: &Approval) -> String {
         ("Tool", approval.tool.clone()),
     ];
     let reasons = approval.reasons.iter().map(|reason| ("Held because", reason.message.clone()));
-    let facts = table(facts.into_iter().chain(reasons).map(|(name, fact)| vec![name.to_owned(), fact]));
+    let denials = edit_denied.iter().map(|reason| ("Edit denied", reason.message.clone()));
+    let facts = table(
+        facts.into_iter().chain(reasons).chain(denials).map(|(name, fact)| vec![name.to_owned(), fact]),
+    );
     let listed = |title, args: &tiltyard_trace::Args| {
         let lines = args.iter().map(|(name, value)| format!("\n  {}: {value}", one_line(name)));
         format!("\n\n{title}:{}", lines.collect::<String>())

@@ -61,10 +61,10 @@ struct Place {
     host: Host,
     /// For all your projects, and not just the one in this folder
     #[arg(long)]
-    user: bool,
+    global: bool,
     /// The host's JSON file to change instead
-    #[arg(long, value_name = "FILE", conflicts_with = "user")]
-    config: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", conflicts_with = "global")]
+    settings: Option<PathBuf>,
 }
 
 fn host() -> impl TypedValueParser<Value = Host> {
@@ -142,7 +142,7 @@ impl Options {
     }
 
     /// The host runs it in whatever folder the agent is in, so every path is whole.
-    fn command(&self, common: &Common, config: Option<&Path>) -> Result<Vec<String>, Problem> {
+    fn command(&self, common: &Common, settings: Option<&Path>) -> Result<Vec<String>, Problem> {
         Policy::compile(&read_guard(&self.gateway.guard)?)?;
         self.manifest.agent()?;
         let program = env::current_exe().map_err(|fault| {
@@ -160,7 +160,7 @@ impl Options {
         flags.extend(
             self.manifest.manifest.as_deref().map(whole).transpose()?.map(|file| ("--manifest", file)),
         );
-        for path in self.protect.iter().map(PathBuf::as_path).chain(config) {
+        for path in self.protect.iter().map(PathBuf::as_path).chain(settings) {
             flags.push(("--protect", whole(path)?));
         }
         let flags = flags.into_iter().flat_map(|(flag, value)| [flag.to_owned(), value]);
@@ -178,13 +178,15 @@ fn whole(path: &Path) -> Result<String, Problem> {
 /// With no options, it takes the hook out.
 fn install(
     common: &Common,
-    Place { host, user, config }: &Place,
+    Place { host, global, settings }: &Place,
     options: Option<&Options>,
 ) -> Result<Exit, Failure> {
-    let file = config.clone().or_else(|| if *user { host.user_file() } else { Some(host.project_file()) });
     let file =
-        file.ok_or_else(|| Problem::new("--user", "there is no home folder", "name the file with --config"))?;
-    let command = options.map(|options| options.command(common, config.as_deref())).transpose()?;
+        settings.clone().or_else(|| if *global { host.user_file() } else { Some(host.project_file()) });
+    let file = file.ok_or_else(|| {
+        Problem::new("--global", "there is no home folder", "name the file with --settings")
+    })?;
+    let command = options.map(|options| options.command(common, settings.as_deref())).transpose()?;
     let wait = options.map_or(Duration::ZERO, |options| options.gateway.approval_wait);
     let installed = configure(*host, &file, command.as_deref(), wait)?;
 

@@ -7,6 +7,7 @@ use tiltyard_live::{OPERATOR, Person, Role, State};
 use super::list::titled;
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
+use crate::home;
 use crate::live_args::duration;
 use crate::terminal::{log, one_line, print, print_json, timestamp};
 
@@ -38,9 +39,9 @@ enum PeopleCommand {
 }
 
 pub fn people(common: &Common, args: &PeopleArgs) -> Result<Exit, Failure> {
-    let state = State::open(&common.home)?;
     match args.command.as_ref().unwrap_or(&PeopleCommand::List) {
         PeopleCommand::Add { name, role, owner, ttl } => {
+            let state = State::open(&common.home)?;
             // Renewing a token must not widen what it shows.
             let earlier = state.people()?.into_iter().find(|person| person.name == *name);
             let role = role.or(earlier.as_ref().map(|person| person.role)).unwrap_or(Role::Viewer);
@@ -59,14 +60,14 @@ pub fn people(common: &Common, args: &PeopleArgs) -> Result<Exit, Failure> {
             }
         }
         PeopleCommand::Remove { name } => {
-            state.office(OPERATOR).remove_person(name)?;
+            home::state(common)?.office(OPERATOR).remove_person(name)?;
             if common.json {
                 print_json(&json!({"removed": name}))
             } else {
                 print(format!("Removed {}.", one_line(name)))
             }
         }
-        PeopleCommand::List => match state.people()? {
+        PeopleCommand::List => match home::list(common, State::people)? {
             people if common.json => print_json(&json!({"people": people})),
             people if people.is_empty() => {
                 print("Nobody but the operator. `tiltyard people add NAME` adds someone.")

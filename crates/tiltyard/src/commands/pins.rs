@@ -9,6 +9,7 @@ use tiltyard_trace::ActKind;
 use super::list::titled;
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
+use crate::home;
 use crate::terminal::{log, one_line, print, print_json};
 
 #[derive(Args)]
@@ -44,43 +45,54 @@ struct Row {
 }
 
 pub fn pins(common: &Common, args: &PinsArgs) -> Result<Exit, Failure> {
-    let (state, everything) = (State::open(&common.home)?, PinsCommand::List(Selection::default()));
+    let everything = PinsCommand::List(Selection::default());
     let command = args.command.as_ref().unwrap_or(&everything);
-    let (PinsCommand::List(selection) | PinsCommand::Diff(selection) | PinsCommand::Accept(selection)) =
-        command;
-    let (mut all, mut rows) = (Pins::all(&state)?, Vec::new());
-    selection.check(&all)?;
-    for pins in
-        all.iter_mut().filter(|pins| selection.server.as_ref().is_none_or(|only| *only == pins.server))
-    {
-        let before = pins.clone();
-        for (tool, pin) in &mut pins.tools {
-            let is_wanted = pin.offered.is_some() || matches!(command, PinsCommand::List(_));
-            if is_wanted && selection.tool.as_ref().is_none_or(|only| only == tool) {
-                let diff = pin.offered.is_some().then(|| pin.diff());
-                if let PinsCommand::Accept(_) = command {
-                    pin.accept();
-                }
-                rows.push(Row {
-                    server: before.server.clone(),
-                    tool: tool.clone(),
-                    status: status(pin),
-                    diff,
-                });
-            }
-        }
-        if *pins != before {
-            pins.save(&state)?;
-            let tools =
-                Vec::from_iter(rows.iter().filter(|row| row.server == pins.server).map(|row| &*row.tool));
-            state.office(OPERATOR).record(ActKind::AcceptTools, &pins.server, tools.join(", "))?;
-        }
-    }
+    let rows = match command {
+        PinsCommand::List(selection) => home::list(common, |state| selection.rows(&Pins::all(state)?))?,
+        PinsCommand::Diff(selection) => selection.changes(&Pins::all(&home::state(common)?)?)?,
+        PinsCommand::Accept(selection) => accept(&home::state(common)?, selection)?,
+    };
     if common.json { print_json(&json!({"pins": rows})) } else { show(command, &rows) }?;
     Ok(Exit::failed_unless(rows.is_empty() || !matches!(command, PinsCommand::Diff(_))))
 }
 
+fn accept(state: &State, selection: &Selection) -> Result<Vec<Row>, Problem> {
+    let all = Pins::all(state)?;
+    let mut rows = selection.changes(&all)?;
+    for mut pins in all {
+        let mut accepted = Vec::new();
+        for row in rows.iter_mut().filter(|row| row.server == pins.server) {
+            let pin = &mut pins.tools[&row.tool];
+            pin.accept();
+            row.status = status(pin);
+            accepted.push(row.tool.clone());
+        }
+        if !accepted.is_empty() {
+            pins.save(state)?;
+            state.office(OPERATOR).record(ActKind::AcceptTools, &pins.server, accepted.join(", "))?;
+        }
+    }
+    Ok(rows)
+}
+
 impl Selection {
+    fn rows(&self, all: &[Pins]) -> Result<Vec<Row>, Problem> {
+        self.check(all)?;
+        let admits = |only: &Option<String>, name: &String| only.as_ref().is_none_or(|only| only == name);
+        let mut rows = Vec::new();
+        for Pins { server, tools } in all.iter().filter(|pins| admits(&self.server, &pins.server)) {
+            for (tool, pin) in tools.iter().filter(|(tool, _)| admits(&self.tool, tool)) {
+                let diff = pin.offered.is_some().then(|| pin.diff());
+                rows.push(Row { server: server.clone(), tool: tool.clone(), status: status(pin), diff });
+            }
+        }
+        Ok(rows)
+    }
+
+    fn changes(&self, all: &[Pins]) -> Result<Vec<Row>, Problem> {
+        Ok(self.rows(all)?.into_iter().filter(|row| row.diff.is_some()).collect())
+    }
+
     fn check(&self, all: &[Pins]) -> Result<(), Problem> {
         let problem = |flaw: Flaw| Problem::new("", flaw.cause, flaw.fix);
         let Some(server) = &self.server else { return Ok(()) };

@@ -107,11 +107,16 @@ pub(super) fn key_origin(is_pinned: bool) -> &'static str {
 }
 
 pub(super) fn read_key(given: &str) -> Result<PublicKey, Problem> {
-    let path = Path::new(given);
-    let text = if path.exists() { Source::read(path, Source::CONFIG_LIMIT)?.text } else { given.to_owned() };
-    text.trim()
+    key_text(given)?
+        .trim()
         .parse()
         .map_err(|fault: tiltyard_ledger::Error| Problem::new("--key", fault.to_string(), fault.hint()))
+}
+
+/// `--key` takes a key, or a file that holds it.
+pub(super) fn key_text(given: &str) -> Result<String, Problem> {
+    let path = Path::new(given);
+    Ok(if path.exists() { Source::read(path, Source::CONFIG_LIMIT)?.text } else { given.to_owned() })
 }
 
 #[derive(Subcommand)]

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use clap::{Args, ValueEnum};
 use tiltyard_faults::FaultPlan;
 use tiltyard_input::{Document, Problem, count};
+use tiltyard_live::{BETWEEN_SERVERS, PROXY};
 use tiltyard_mcp::{Faults, HttpDoor, OnChange, Proxy, Server, StdioDoor};
 use tiltyard_web::{Listener, runtime};
 use tokio::sync::Notify;
@@ -13,7 +14,7 @@ use crate::exit::{Exit, Failure};
 use crate::live_args::{GatewayArgs, ManifestArg};
 use crate::sandbox_args::{SandboxArg, read_sandbox};
 use crate::terminal::log;
-use crate::upstream_args::UpstreamArgs;
+use crate::upstream_args::NamedUpstreamArgs;
 
 #[derive(Args)]
 pub struct ProxyArgs {
@@ -41,11 +42,8 @@ pub struct ProxyArgs {
     gateway: GatewayArgs,
     #[command(flatten)]
     sandbox: SandboxArg,
-    /// What to call the one server, so that its pins outlast a change to its command or address
-    #[arg(long, value_name = "NAME", conflicts_with = "servers", help_heading = "MCP servers")]
-    name: Option<String>,
     #[command(flatten)]
-    upstream: UpstreamArgs,
+    upstream: NamedUpstreamArgs,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -57,13 +55,12 @@ enum ChangeArg {
 }
 
 pub fn proxy(common: &Common, args: &ProxyArgs) -> Result<Exit, Failure> {
-    let mut servers = args.upstream.required()?;
+    let servers = args.upstream.required()?;
     servers.iter().try_for_each(Server::check)?;
-    args.name.iter().zip(&mut servers).for_each(|(name, server)| server.name.clone_from(name));
-    let (agent, names) =
-        (args.manifest.agent()?, servers.iter().map(|server| &*server.name).collect::<Vec<_>>());
+    let agent = args.manifest.agent()?;
+    let names = Vec::from_iter(servers.iter().map(|server| &*server.name));
     let faults = args.faults.as_deref().map(read_faults).transpose()?;
-    let gateway = args.gateway.open(common, "proxy", names.join(", "))?;
+    let gateway = args.gateway.open(common, PROXY, names.join(BETWEEN_SERVERS))?;
     let guard = std::slice::from_ref(&gateway.settings().guard);
     let sandbox = read_sandbox(args.sandbox.sandbox.as_deref(), guard, &common.home)?;
     if let Some(sandbox) = &sandbox {

@@ -11,20 +11,21 @@ use tiltyard_trace::{Step, ToolCall, ToolResult};
 use super::read_guard;
 use crate::args::Common;
 use crate::exit::{Exit, Failure, interrupt_flag};
+use crate::home;
 use crate::terminal::{one_line, print, print_json};
-use crate::upstream_args::UpstreamArgs;
+use crate::upstream_args::NamedUpstreamArgs;
 
 const MOST_SHOWN: usize = 200;
 
 #[derive(Args)]
 pub struct RollbackArgs {
-    /// A trace as RUN.NUMBER, a run that has only one, or `latest`
+    /// A trace as RUN.NUMBER, a run that has only one, or `latest`: the last run with a call
     trace: String,
     /// List what would be undone and what cannot be, and change nothing
     #[arg(long)]
     dry_run: bool,
     /// The profile that says how to undo each tool [default: the one that the trace was recorded under]
-    #[arg(long, value_name = "FILE")]
+    #[arg(long)]
     guard: Option<String>,
     /// Leave this step as it is, now and in later rollbacks
     #[arg(long, value_name = "STEP", value_delimiter = ',')]
@@ -36,13 +37,15 @@ pub struct RollbackArgs {
     #[arg(long, value_name = "DAYS", default_value_t = 30)]
     keep_raw: u16,
     #[command(flatten)]
-    upstreams: UpstreamArgs,
+    upstreams: NamedUpstreamArgs,
 }
 
 pub fn rollback(common: &Common, args: &RollbackArgs) -> Result<Exit, Failure> {
     let guard = args.guard.as_deref().map(read_guard).transpose()?;
     let decided = Decided { skip: args.skip.clone(), force: args.force.clone() };
+    home::check_exists(common)?;
     let mut rollback = Rollback::plan(&common.home, &args.trace, guard, &decided)?;
+    args.upstreams.given()?.iter().try_for_each(|server| rollback.check_server(&server.name))?;
     let mut record = None;
     if !args.dry_run {
         let needs_servers = rollback.calls().any(|call| call.tool != UNDO_OVERLAY);
@@ -56,16 +59,20 @@ pub fn rollback(common: &Common, args: &RollbackArgs) -> Result<Exit, Failure> {
 
     let complete = rollback.is_complete();
     if common.json {
-        let Rollback { trace, items, .. } = &rollback;
+        let Rollback { trace, items, servers, .. } = &rollback;
         print_json(
-            &json!({"trace": trace, "dry_run": args.dry_run, "complete": complete, "record": record, "steps": items}),
+            &json!({"trace": trace, "servers": servers, "dry_run": args.dry_run, "complete": complete, "record": record, "steps": items}),
         )?;
     } else {
         let recorded = record.map(|record| format!("\nRecorded as {record}.")).unwrap_or_default();
         let steps: String = rollback.items.iter().map(described).collect();
         let heading = if args.dry_run { "Dry run of a rollback" } else { "Rollback" };
+        let servers = match &*rollback.servers {
+            [] => String::new(),
+            names => format!(", whose calls went to {}", one_line(&names.join(", "))),
+        };
         print(format!(
-            "{heading} of {}\n{steps}\n{}{recorded}",
+            "{heading} of {}{servers}\n{steps}\n{}{recorded}",
             rollback.trace,
             conclusion(&rollback.items)
         ))?;

@@ -9,8 +9,10 @@ use tiltyard_server::{DEFAULT_TOKEN_LIFETIME, LONGEST_TOKEN_LIFETIME};
 
 use super::agents::words;
 use super::list::titled;
+use super::proof::key_text;
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
+use crate::home;
 use crate::live_args::duration;
 use crate::terminal::{log, print, print_json, table, timestamp};
 
@@ -45,9 +47,9 @@ enum TokensCommand {
         /// The token itself
         #[arg(env = "TILTYARD_TOKEN", hide_env_values = true)]
         token: String,
-        /// Go by this public key alone, with no home. A revocation is then not seen
+        /// Go by this public key alone, or a file that holds it, with no home. A revocation is then not seen
         #[arg(long, allow_hyphen_values = true)]
-        key: Option<TokenKey>,
+        key: Option<String>,
     },
     /// Print the public key of agents' tokens; with --json, as a JSON Web Key Set
     Key,
@@ -105,20 +107,26 @@ pub fn tokens(common: &Common, args: &TokensArgs) -> Result<Exit, Failure> {
             hand_over(common, &issued)
         }
         TokensCommand::Delegate { token, scope } => {
-            let state = state()?;
+            let state = home::state(common)?;
             let Some(Caller::Agent(grant)) = state.authenticate(token.trim())? else {
                 let fix = "give the token itself, and not its id; `tiltyard tokens verify` says what is wrong with it";
                 return Err(Problem::new("", "this is no agent's token that still holds", fix).into());
             };
             hand_over(common, &state.delegate(&grant, scope.lifetime(), &scope.narrowing())?)
         }
-        TokensCommand::Verify { token, key: Some(key) } => return show(common, &key.verify(token.trim())),
-        TokensCommand::Verify { token, key: None } => return show(common, &state()?.verify(token.trim())?),
+        TokensCommand::Verify { token, key: Some(key) } => {
+            let unreadable = |fix| Problem::new("--key", "this is no key, and no file that holds one", fix);
+            let key: TokenKey = key_text(key)?.parse().map_err(unreadable)?;
+            return show(common, &key.verify(token.trim()));
+        }
+        TokensCommand::Verify { token, key: None } => {
+            return show(common, &home::state(common)?.verify(token.trim())?);
+        }
         TokensCommand::Key if common.json => print_json(&state()?.token_key().as_set()),
         TokensCommand::Key => print(state()?.token_key().to_string()),
-        TokensCommand::List => list(common, &state()?.tokens()?),
+        TokensCommand::List => list(common, &home::list(common, State::tokens)?),
         TokensCommand::Revoke { which } => {
-            let revoked = revoke(&state()?, which)?;
+            let revoked = revoke(&home::state(common)?, which)?;
             let said = format!("Revoked {}.", count(revoked, "token"));
             if common.json { print_json(&json!({"revoked": revoked})) } else { print(said) }
         }

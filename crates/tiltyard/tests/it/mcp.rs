@@ -8,6 +8,7 @@ mod http;
 mod pins;
 mod processes;
 mod reading;
+mod rollback;
 
 use serde_json::{Value, json};
 use tiltyard_mcp::{Client, Server};

@@ -34,6 +34,9 @@ fn a_token_is_verified_with_the_public_key_alone() {
     let claims = &elsewhere.json(0, &format!("tokens verify {token} --key {key}"))["claims"];
     let claimed = ["sub", "capabilities", "partners", "score"].map(|name| claims[name].clone());
     assert_eq!(json!(claimed), json!(["clerk", ["read_inbox"], ["bank"], 0.6]));
+    elsewhere.write("tokens.pub", &key);
+    elsewhere.exits(0, &format!("tokens verify {token} --key tokens.pub"));
+    elsewhere.exits(2, &format!("tokens verify {token} --key missing.pub"));
     assert!(!elsewhere.path(".tiltyard").exists());
 
     let wider = text(&site.yard.json(0, "tokens issue clerk")["token"]);

@@ -37,7 +37,7 @@ fn it_keeps_all_else_and_can_be_repeated_and_undone() {
 fn each_host_has_its_own_file_and_events() {
     let yard = Yard::new();
     let for_user = |host| {
-        yard.command(&format!("hook install {host} --user")).env("HOME", yard.path("u")).output().unwrap()
+        yard.command(&format!("hook install {host} --global")).env("HOME", yard.path("u")).output().unwrap()
     };
     assert!(for_user("codex").status.success() && for_user("claude-code").status.success());
     assert_has(&yard.exits(0, "hook install codex").stdout, "/hooks");
@@ -78,7 +78,7 @@ fn the_command_works_from_any_folder_whatever_its_paths_and_fails_closed() {
     let yard = Yard::new();
     let odd = "it's a \"$(touch hit)\" `touch hit`; #";
     yard.write(&format!("{odd}/g.yaml"), "permissions: {Bash: deny}");
-    let mut install = yard.command("hook install --config c.json --guard");
+    let mut install = yard.command("hook install --settings c.json --guard");
     assert!(
         install
             .arg(format!("{odd}/g.yaml"))

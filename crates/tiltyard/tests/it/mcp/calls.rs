@@ -1,5 +1,7 @@
 //! Calls on stdio: verdicts, approvals, cancellation and progress.
 
+use std::process::Stdio;
+
 use serde_json::{Value, json};
 
 use super::{assert_refused, call, held, office, on_task, theft};
@@ -193,4 +195,67 @@ fn a_trace_goes_on_under_a_further_task() {
     }
     let shown = yard.exits(0, "show latest.1").stdout;
     assert_eq!(["Tidy", "Mail"].map(|task| shown.matches(task).count()), [1, 1], "{shown}");
+}
+
+/// What the proxy writes to stderr while these tools are called.
+fn logged(yard: &Yard, server: &Fixture, tools: &[&str]) -> String {
+    let mut command = yard.command(&format!("proxy --guard guard.yaml -- {}", server.command));
+    command.stderr(Stdio::piped());
+    let mut agent = Agent::spawn(command);
+    let stderr = agent.child.stderr.take().unwrap();
+    agent.initialize();
+    for tool in tools {
+        agent.ask("tools/list", json!({}));
+        agent.call(tool, json!({"path": "a"}));
+    }
+    drop(agent);
+    std::io::read_to_string(stderr).unwrap()
+}
+
+#[test]
+fn a_name_in_the_profile_that_no_tool_has_is_warned_of_once() {
+    let yard = Yard::new();
+    yard.write("guard.yaml", "permissions: {Delete_File: deny}");
+    let log = logged(&yard, &office(&yard), &["delete_file", "delete_file"]);
+    assert_eq!(log.matches("warning: guard.yaml:1:").count(), 1, "{log}");
+    assert_has(&log, "`delete_file`");
+}
+
+#[test]
+fn people_are_told_which_home_holds_a_call_and_looking_makes_none() {
+    let yard = Yard::new();
+    yard.write("guard.yaml", ASK);
+    assert_has(&logged(&yard, &office(&yard), &["delete_file"]), "/.tiltyard'");
+    assert_has(&yard.exits(2, "approvals show 0a").stderr, "/.tiltyard");
+
+    let lists = ["approvals", "pins", "tokens", "agents", "people"].map(|command| (0, command));
+    let others =
+        ["approvals approve 0a", "pins diff", "agents show a", "rollback latest"].map(|command| (2, command));
+    for (code, command) in lists.into_iter().chain(others) {
+        let said = yard.exits(code, &format!("{command} --home elsewhere")).stderr;
+        assert_has(&said, "/elsewhere: there is no home here");
+    }
+    assert!(!yard.path("elsewhere").exists());
+}
+
+#[test]
+fn the_approver_learns_that_the_guard_denied_an_edit() {
+    let yard = Yard::new();
+    yard.write("guard.yaml", "permissions: {delete_file: {only: {path: a}}}");
+    let server = office(&yard);
+    let delete = || {
+        let mut params = call("delete_file", json!({"path": "a"}));
+        params["_meta"] = json!({"tiltyard/confidence": 0.1});
+        Agent::start(&yard, &format!("proxy --guard guard.yaml -- {}", server.command))
+            .ask("tools/call", params)
+    };
+    delete();
+    let id = held(&yard);
+    let approved = yard.exits(0, &format!(r#"approvals approve {id} --args {{"path":"b"}}"#));
+    assert_has(&approved.stderr, "may still deny");
+    assert_eq!(yard.json(0, &format!("approvals show {id}"))["edit_denied"], Value::Null);
+
+    assert_refused(&delete()["result"], "Denied by policy");
+    assert_has(&yard.exits(0, &format!("approvals show {id}")).stdout, "Edit denied");
+    assert!(server.calls().is_empty());
 }

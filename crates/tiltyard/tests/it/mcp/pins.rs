@@ -26,8 +26,9 @@ fn write_servers(yard: &Yard) {
 fn a_changed_tool_is_served_as_pinned_and_denied_until_it_is_accepted() {
     let yard = Yard::new();
     let server = office(&yard);
-    let start =
-        |flags: &str| Agent::start(&yard, &format!("proxy --name office {flags} -- {}", server.command));
+    let start = |flags: &str| {
+        Agent::start(&yard, &format!("proxy --server-name office {flags} -- {}", server.command))
+    };
     let mut agent = start("");
     agent.call("read_notes", json!({}));
     yard.exits(0, "pins diff");
@@ -112,6 +113,10 @@ fn a_faulty_servers_file_is_refused_with_its_line() {
         (r#"{"url": "localhost"}"#, "no web address"),
         (r#"{"command": "x", "env": {"KEY": "${UNSET}"}}"#, "UNSET is not set"),
         (r#"{"command": "x", "args": "a b"}"#, "expected a list"),
+        (r#"{"command": "x", "Cwd": "/srv"}"#, "did you mean `cwd`?"),
+        (r#"{"command": "x", "Disabled": true}"#, "did you mean `disabled`?"),
+        (r#"{"command": "x", "disabledTools": ["rm"]}"#, "under `permissions`"),
+        (r#"{"command": "x", "enabled_tools": []}"#, "under `permissions`"),
     ] {
         yard.write("servers.json", format!("{{\"mcpServers\": {{\n  \"a\": {entry}\n}}}}"));
         let told = yard.exits(2, "proxy --servers servers.json").stderr;
@@ -120,4 +125,21 @@ fn a_faulty_servers_file_is_refused_with_its_line() {
     }
     assert_has(&yard.exits(2, "proxy").stderr, "no MCP server is named");
     assert_has(&yard.exits(2, "proxy -- ./nowhere").stderr, "no such program");
+}
+
+#[test]
+fn a_servers_file_may_have_comments_and_switch_servers_off() {
+    let yard = Yard::new();
+    let said = |file: &str| {
+        yard.write("servers.json", file);
+        yard.exits(2, "proxy --servers servers.json").stderr
+    };
+    let file = r#"{"mcpServers": { // Ours.
+      /* Not "this"
+         one. */ "a": {"command": "./first", "enabled": false},
+      "b": {"command": ".//second", "disabledTools": [], "timeout": 60}
+    }}"#;
+    assert_has(&said(file), ".//second: there is no such program");
+    assert_has(&said(r#"{"mcpservers": {}}"#), "did you mean `mcpServers`?");
+    assert_has(&said(r#"{"mcpServers": {"#), "this is not JSON");
 }

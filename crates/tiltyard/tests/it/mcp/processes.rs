@@ -25,7 +25,7 @@ fn a_server_that_dies_is_named_and_started_again() {
         }
         Some(json!({"result": text("alive")}))
     });
-    let mut agent = Agent::start(&yard, &format!("proxy --name frail -- {}", server.command));
+    let mut agent = Agent::start(&yard, &format!("proxy --server-name frail -- {}", server.command));
     assert_refused(
         &agent.call("read", json!({"crash": true})),
         "may or may not have run: the MCP server `frail` has stopped",
