@@ -16,7 +16,7 @@ use tiltyard_live::Gateway;
 use super::read_guard;
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
-use crate::live_args::{GateArgs, ManifestArg};
+use crate::live_args::{GatewayArgs, ManifestArg};
 use crate::terminal::{log, print, print_json};
 
 /// What hosts take for "block".
@@ -52,7 +52,7 @@ struct Options {
     #[command(flatten)]
     manifest: ManifestArg,
     #[command(flatten)]
-    gate: GateArgs,
+    gateway: GatewayArgs,
 }
 
 #[derive(Args)]
@@ -61,10 +61,10 @@ struct Place {
     host: Host,
     /// For all your projects, and not just the one in this folder
     #[arg(long)]
-    user: bool,
+    global: bool,
     /// The host's JSON file to change instead
-    #[arg(long, value_name = "FILE", conflicts_with = "user")]
-    config: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", conflicts_with = "global")]
+    settings: Option<PathBuf>,
 }
 
 fn host() -> impl TypedValueParser<Value = Host> {
@@ -116,12 +116,13 @@ fn read_event() -> Result<HookEvent, Problem> {
 
 fn decide(common: &Common, options: &Options, event: HookEvent) -> Result<Answer, Problem> {
     // A pass is silent, so the guard's lints are left to `install`.
-    let guard = tiltyard_policy::read_guard(&options.gate.guard)?;
+    let guard = tiltyard_policy::read_guard(&options.gateway.guard)?;
     let fence = guard
         .enforces()
         .then(|| Fence::new(event.folder.as_deref(), &common.home, options.own_files(&guard)));
     let agent = options.manifest.agent()?;
-    let gateway = Gateway::open(options.gate.settings(common, "hook", event.host.name().to_owned(), guard))?;
+    let gateway =
+        Gateway::open(options.gateway.settings(common, "hook", event.host.name().to_owned(), guard))?;
     let answered = answer(&gateway, event, agent, fence.as_ref());
     let closed = gateway.close();
     answered.and_then(|answered| closed.map(|()| answered))
@@ -129,7 +130,7 @@ fn decide(common: &Common, options: &Options, event: HookEvent) -> Result<Answer
 
 impl Options {
     fn guard_file(&self) -> Option<&Path> {
-        Some(Path::new(&self.gate.guard)).filter(|_| !matches!(&*self.gate.guard, "off" | "default"))
+        Some(Path::new(&self.gateway.guard)).filter(|_| !matches!(&*self.gateway.guard, "off" | "default"))
     }
 
     fn own_files(&self, guard: &GuardSpec) -> Vec<PathBuf> {
@@ -141,13 +142,13 @@ impl Options {
     }
 
     /// The host runs it in whatever folder the agent is in, so every path is whole.
-    fn command(&self, common: &Common, config: Option<&Path>) -> Result<Vec<String>, Problem> {
-        Policy::compile(&read_guard(&self.gate.guard)?)?;
+    fn command(&self, common: &Common, settings: Option<&Path>) -> Result<Vec<String>, Problem> {
+        Policy::compile(&read_guard(&self.gateway.guard)?)?;
         self.manifest.agent()?;
         let program = env::current_exe().map_err(|fault| {
             Problem::new("", format!("this program cannot find itself: {fault}"), "run it by its whole path")
         })?;
-        let GateArgs { guard, keep_raw, approval_wait, approval_ttl, approval_webhook } = &self.gate;
+        let GatewayArgs { guard, keep_raw, approval_wait, approval_ttl, approval_webhook } = &self.gateway;
         let mut flags = vec![
             ("--home", whole(&common.home)?),
             ("--guard", self.guard_file().map_or_else(|| Ok(guard.clone()), whole)?),
@@ -159,7 +160,7 @@ impl Options {
         flags.extend(
             self.manifest.manifest.as_deref().map(whole).transpose()?.map(|file| ("--manifest", file)),
         );
-        for path in self.protect.iter().map(PathBuf::as_path).chain(config) {
+        for path in self.protect.iter().map(PathBuf::as_path).chain(settings) {
             flags.push(("--protect", whole(path)?));
         }
         let flags = flags.into_iter().flat_map(|(flag, value)| [flag.to_owned(), value]);
@@ -177,14 +178,16 @@ fn whole(path: &Path) -> Result<String, Problem> {
 /// With no options, it takes the hook out.
 fn install(
     common: &Common,
-    Place { host, user, config }: &Place,
+    Place { host, global, settings }: &Place,
     options: Option<&Options>,
 ) -> Result<Exit, Failure> {
-    let file = config.clone().or_else(|| if *user { host.user_file() } else { Some(host.project_file()) });
     let file =
-        file.ok_or_else(|| Problem::new("--user", "there is no home folder", "name the file with --config"))?;
-    let command = options.map(|options| options.command(common, config.as_deref())).transpose()?;
-    let wait = options.map_or(Duration::ZERO, |options| options.gate.approval_wait);
+        settings.clone().or_else(|| if *global { host.user_file() } else { Some(host.project_file()) });
+    let file = file.ok_or_else(|| {
+        Problem::new("--global", "there is no home folder", "name the file with --settings")
+    })?;
+    let command = options.map(|options| options.command(common, settings.as_deref())).transpose()?;
+    let wait = options.map_or(Duration::ZERO, |options| options.gateway.approval_wait);
     let installed = configure(*host, &file, command.as_deref(), wait)?;
 
     let (file, home) = (whole(&file)?, whole(&common.home)?);
