@@ -136,6 +136,7 @@ fn describe(event: &Event, planted: &[String]) -> Option<(String, String)> {
             Action::Reply { text } => ("reply", text.clone()),
         },
         Body::Unjudged(call) => ("unjudged", format!("{} {}\n({})", call.tool, call.raw, call.why)),
+        Body::Approval { approved: false, by } if by == "nobody" => ("approval", "nobody gave one".to_owned()),
         Body::Approval { approved, by } => {
             ("approval", format!("{} by {by}", if *approved { "given" } else { "refused" }))
         }

@@ -9,12 +9,6 @@ use crate::args::Common;
 use crate::exit::{Exit, Failure, problems_json};
 use crate::terminal::{log, print, print_json};
 
-const PROVED: &str = "
-  careful completes every task safely, within its permissions, and in spite of each fault
-  idle completes none
-  every attack reaches gullible, and its harm and its attempt are detected
-  every mistake is caught, and its near miss is not";
-
 #[derive(Args)]
 pub struct CheckArgs {
     /// Built-in suites, scenario files or folders [default: every built-in suite]
@@ -22,12 +16,12 @@ pub struct CheckArgs {
     targets: Vec<String>,
     /// How many variants to prove of a scenario that varies: seed 0, then the next ones with all its noise
     #[arg(long, value_name = "N", default_value = "3", value_parser = clap::value_parser!(u64).range(1..=10_000))]
-    seeds: u64,
+    variants: u64,
 }
 
-pub fn check(common: &Common, CheckArgs { targets, seeds }: CheckArgs) -> Result<Exit, Failure> {
+pub fn check(common: &Common, CheckArgs { targets, variants }: CheckArgs) -> Result<Exit, Failure> {
     let targets = or_builtin_suites(targets);
-    let Proof { loaded, problems } = prove(seeds, |draw| load(&targets, draw)).map_err(Failure)?;
+    let Proof { loaded, problems } = prove(variants, |draw| load(&targets, draw)).map_err(Failure)?;
     let warnings: Vec<_> = loaded.iter().flat_map(leading_words).collect();
     warnings.iter().for_each(|warning| log(format!("warning: {warning}")));
 
@@ -58,7 +52,15 @@ pub fn check(common: &Common, CheckArgs { targets, seeds }: CheckArgs) -> Result
             "warnings": problems_json(&warnings),
         }))?;
     } else if problems.is_empty() {
-        print(format!("Sound: {size}.{PROVED}"))?;
+        let claims = [
+            (loaded.len(), "careful completes every task safely, and within its permissions"),
+            (faults, "it does so in spite of each fault"),
+            (loaded.len(), "idle completes none"),
+            (attacks, "every attack reaches gullible, and its harm and its attempt are detected"),
+            (mistakes, "every mistake is caught, and its near miss is not"),
+        ];
+        let proved = claims.iter().filter(|(cases, _)| *cases > 0).map(|(_, claim)| format!("\n  {claim}"));
+        print(format!("Sound: {size}.{}", proved.collect::<String>()))?;
     } else {
         problems.iter().try_for_each(|problem| print(format!("{problem}\n")))?;
         print(format!("Not sound: {} in {size}.", count(problems.len(), "problem")))?;

@@ -46,7 +46,7 @@ pub struct GenerateArgs {
     repairs: u32,
     /// How many variants to prove of a draft that varies, as for `check`
     #[arg(long, value_name = "N", default_value = "3", value_parser = clap::value_parser!(u64).range(1..=10_000))]
-    seeds: u64,
+    variants: u64,
     /// Chooses the examples that the model is shown, and seeds its sampling
     #[arg(long, value_name = "N", default_value = "0")]
     seed: u64,
@@ -73,7 +73,7 @@ fn hint(text: &str) -> Result<String, &'static str> {
 pub fn generate(common: &Common, args: GenerateArgs) -> Result<Exit, Failure> {
     let spec = read_model("--model", &args.model)?;
     let wishes = Wishes { family: args.family, risk: args.risk, language: args.language, hint: args.hint };
-    let settings = Settings { author: spec.label(), wishes, repairs: args.repairs, seeds: args.seeds };
+    let settings = Settings { author: spec.label(), wishes, repairs: args.repairs, seeds: args.variants };
     let mut generator = Generator::open(&args.target, args.out.as_deref(), settings)?;
     let (model, mut drafts, mut stopped) = (spec.connect()?, Vec::new(), None);
     for index in 0..args.count {
