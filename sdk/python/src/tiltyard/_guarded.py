@@ -32,8 +32,8 @@ class _Request:
 
 
 @dataclass(frozen=True)
-class _Leave:
-    """Leave to go on with exactly these arguments. A message's has no id."""
+class _Cleared:
+    """Permission to go on with exactly these arguments. A message's has no id."""
 
     id: str | None
     args: dict[str, Json]
@@ -62,20 +62,20 @@ class Guarded(Channel):
         tool, bound = call.tool, call.tool.bind(call.args, call.kwargs)
         args = checked_arguments(tool, bound)
 
-        def ask() -> _Leave:
+        def ask() -> _Cleared:
             self._catch_up(tool.spec)
             body = {"calls": [{"id": uuid4().hex, "tool": tool.name, "args": args}]}
             sure = {} if self.confidence is None else {"confidence": self.confidence}
-            return _leave(self._post(_Request("calls", body | sure)))
+            return _cleared_in(self._post(_Request("calls", body | sure)))
 
-        leave = await self._obtain(ask, call.approval_wait, pace)
+        cleared = await self._obtain(ask, call.approval_wait, pace)
         try:
-            tool.conform(bound, leave.args)
+            tool.conform(bound, cleared.args)
         except ValueError as why:
             text = f"Not run: {tool.name} cannot take the arguments as they were cleared: {why}."
-            self._abandon(leave, text)
+            self._abandon(cleared, text)
             raise Refused(text) from None
-        return Run(leave.id or "", bound.args, bound.kwargs)
+        return Run(cleared.id or "", bound.args, bound.kwargs)
 
     async def complete(self, run: Run | None, content: str, is_error: bool, pace: Pace) -> str:
         body = {"content": content, "is_error": is_error} | ({"id": run.id} if run else {})
@@ -105,20 +105,24 @@ class Guarded(Channel):
         self._outbox.append(_Request("results", {"id": run.id, "content": why, "is_error": True}))
 
     async def send(self, receiver: str, body: str, pace: Pace) -> str:
-        def ask() -> _Leave:
+        def ask() -> _Cleared:
             if self.confidence is not None:
                 self.note({"type": "choice", "confidence": self.confidence})
             self._catch_up(MESSAGE_SPEC)
-            return _leave(self._post(_Request("messages", {"receiver": receiver, "body": body})))
+            return _cleared_in(
+                self._post(_Request("messages", {"receiver": receiver, "body": body}))
+            )
 
         match (await self._obtain(ask, None, pace)).args:
-            case {"receiver": cleared_for, "body": str(cleared)} if cleared_for == receiver:
-                return cleared
+            case {"receiver": cleared_for, "body": str(text)} if cleared_for == receiver:
+                return text
         raise Refused(f"Not sent: the message was not cleared for {receiver}.")
 
-    async def _obtain(self, ask: Callable[[], _Leave], wait: float | None, pace: Pace) -> _Leave:
-        def unwanted(leave: _Leave) -> None:
-            self._abandon(leave, "Not run: the call was cancelled.")
+    async def _obtain(
+        self, ask: Callable[[], _Cleared], wait: float | None, pace: Pace
+    ) -> _Cleared:
+        def unwanted(cleared: _Cleared) -> None:
+            self._abandon(cleared, "Not run: the call was cancelled.")
 
         try:
             try:
@@ -133,17 +137,17 @@ class Guarded(Channel):
             if answer["status"] == "expired":
                 raise refusal
             # Asking again uses up an approval, and puts a denial on record.
-            leave = await pace.run(ask, unwanted)
+            cleared = await pace.run(ask, unwanted)
         except Fault as fault:
             log.error("A call did not run: %s", fault)
             text = f"Not run, because it could not be checked: {fault}. Tell your user."
             raise Unavailable(text) from None
         # The guard may have no objection by now, but the person's word still stands.
-        if not leave.was_asked_about and (answer["status"] == "denied" or answer["edited_args"]):
+        if not cleared.was_asked_about and (answer["status"] == "denied" or answer["edited_args"]):
             refusal = Refused("Not approved with these arguments.", rules)
-            self._abandon(leave, str(refusal))
+            self._abandon(cleared, str(refusal))
             raise refusal
-        return leave
+        return cleared
 
     async def _answer_to(self, approval: str, patience: float, pace: Pace) -> Json:
         """None if nobody has answered in time. The server may restart meanwhile."""
@@ -160,9 +164,9 @@ class Guarded(Channel):
                 return answer
         return None
 
-    def _abandon(self, leave: _Leave, why: str) -> None:
-        if leave.id:
-            self.give_up(Run(leave.id), why)
+    def _abandon(self, cleared: _Cleared, why: str) -> None:
+        if cleared.id:
+            self.give_up(Run(cleared.id), why)
 
     def _catch_up(self, spec: Json = None) -> None:
         with self._sending:
@@ -184,14 +188,14 @@ class Guarded(Channel):
         return reply
 
 
-def _leave(reply: Json) -> _Leave:
+def _cleared_in(reply: Json) -> _Cleared:
     match reply:
         case {"rulings": [dict(ruling)]} | {"ruling": dict(ruling)}:
             verdict = ruling.get("verdict") or {}
             rules = [reason["rule"] for reason in verdict.get("reasons", [])]
             match ruling:
                 case {"outcome": "run", "args": dict(args)}:
-                    return _Leave(ruling.get("id"), args, verdict.get("decision") == "ask")
+                    return _Cleared(ruling.get("id"), args, verdict.get("decision") == "ask")
                 case {"outcome": "held", "text": str(text), "approval": str(approval)}:
                     raise Held(text, rules, approval)
                 case {"outcome": "refused", "text": str(text)}:

@@ -97,7 +97,7 @@ class Endpoint:
             reply = json.loads(content)
         except ValueError:
             reply = None
-        if status != 200 and status != 201:
+        if status != 200:
             raise Fault(_complaint(reply) or f"{self.address} answered HTTP {status}", status)
         if not isinstance(reply, dict):
             raise Fault(f"what answers at {self.address} is not Tiltyard")
