@@ -1,20 +1,13 @@
 //! The web console. Its pages are made on the server, from the report's own templates, and work with no script.
 
-mod agents;
-mod appeals;
-mod approvals;
-mod episode;
+mod assets;
+mod boards;
 mod jobs;
-mod launch;
-mod page;
+mod pages;
 mod playing;
-mod policy;
-mod reports;
-mod runs;
 mod sessions;
-mod traffic;
+mod survey;
 mod visit;
-mod watch;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -24,19 +17,23 @@ use axum::http::header::CONTENT_TYPE;
 use axum::middleware::map_response;
 use axum::response::Redirect;
 use axum::routing::{get, post};
-pub use launch::{Choice, Menu};
+pub use pages::launch::{Choice, Menu};
 use parking_lot::Mutex;
 pub use playing::tell;
 use tiltyard_input::Problem;
 use tiltyard_live::State;
 use tiltyard_oversight::Survey;
 use tiltyard_report::Templates;
-use tiltyard_web::{Access, Need};
+use tiltyard_runs::{Error, Store};
+use tiltyard_web::{Access, Need, not_found};
 
+use crate::boards::Boards;
 use crate::jobs::Jobs;
-use crate::runs::Boards;
+use crate::pages::{agents, appeals, approvals, episode, job, launch, policy, reports, runs, traffic};
 use crate::sessions::Sessions;
 use crate::visit::{act, show};
+
+const MOST_IDLE_STORES: usize = 4;
 
 pub struct Console {
     access: Access,
@@ -46,6 +43,7 @@ pub struct Console {
     jobs: Jobs,
     boards: Boards,
     survey: Mutex<Survey>,
+    idle_stores: Mutex<Vec<Store>>,
 }
 
 impl Console {
@@ -57,10 +55,17 @@ impl Console {
         webhook: Option<String>,
     ) -> Result<Arc<Self>, Problem> {
         let unmade = |fault| Problem::new("", format!("cannot start the console: {fault}"), "try again");
-        let (templates, (jobs, boards, survey)) = (page::templates().map_err(unmade)?, Default::default());
-        let console =
-            Arc::new(Self { access, menu, templates, sessions: Sessions::new(port), jobs, boards, survey });
-        watch::start(&console, webhook).map_err(unmade)?;
+        let console = Arc::new(Self {
+            access,
+            menu,
+            templates: assets::templates().map_err(unmade)?,
+            sessions: Sessions::new(port),
+            jobs: Jobs::default(),
+            boards: Boards::default(),
+            survey: Mutex::default(),
+            idle_stores: Mutex::default(),
+        });
+        survey::watch(&console, webhook).map_err(unmade)?;
         Ok(console)
     }
 
@@ -70,8 +75,8 @@ impl Console {
         Router::new()
             .route("/", get(Redirect::to("/ui")))
             .route("/ui/", get(Redirect::to("/ui")))
-            .route("/ui/console.css", asset("text/css; charset=utf-8", page::style()))
-            .route("/ui/console.js", asset("text/javascript; charset=utf-8", page::SCRIPT.to_owned()))
+            .route("/ui/console.css", asset("text/css; charset=utf-8", assets::style()))
+            .route("/ui/console.js", asset("text/javascript; charset=utf-8", assets::SCRIPT.to_owned()))
             .route("/ui/sign-in", post(sessions::sign_in).get(Redirect::to("/ui")))
             .route("/ui/sign-out", act(Need::OWN, sessions::sign_out))
             .route("/ui", show(Need::OWN, runs::home))
@@ -83,8 +88,8 @@ impl Console {
             .route("/ui/runs/{id}/bundle", act(Need::VIEWER, runs::bundle))
             .route("/ui/compare", show(Need::VIEWER, runs::compare))
             .route("/ui/new", show(Need::ADMIN, launch::form).merge(act(Need::ADMIN, launch::run)))
-            .route("/ui/jobs/{id}", show(Need::VIEWER, jobs::one))
-            .route("/ui/jobs/{id}/cancel", act(Need::ADMIN, jobs::cancel))
+            .route("/ui/jobs/{id}", show(Need::VIEWER, job::one))
+            .route("/ui/jobs/{id}/cancel", act(Need::ADMIN, job::cancel))
             .route("/ui/traffic", show(Need::OWN, traffic::list))
             .route("/ui/traffic/pair", show(Need::OWN, episode::pair))
             .route("/ui/events/{id}", show(Need::OWN, episode::at_event))
@@ -98,19 +103,32 @@ impl Console {
             .route("/ui/agents/{id}", show(Need::OWN, agents::one).merge(act(Need::ADMIN, agents::change)))
             .route("/ui/appeals", show(Need::OWN, appeals::list))
             .route("/ui/appeals/{id}", act(Need::APPROVER, appeals::rule))
-            .route("/ui/policy", show(Need::VIEWER, policy::trial).merge(act(Need::ADMIN, policy::share)))
+            .route("/ui/policy", show(Need::VIEWER, policy::show).merge(act(Need::ADMIN, policy::share)))
             .route("/ui/health", show(Need::OWN, reports::health))
             .route("/ui/controls", show(Need::VIEWER, reports::controls))
             .route("/ui/acts", show(Need::VIEWER, reports::acts))
-            .route("/ui/{*id}", show(Need::OWN, |_| Err(visit::unknown("page"))))
+            .route("/ui/{*id}", show(Need::OWN, |_| Err(not_found("page"))))
             .route("/metrics", show(Need::VIEWER, reports::metrics))
-            .layer(map_response(page::protected))
+            .layer(map_response(assets::protected))
             .with_state(Arc::clone(self))
     }
 
     /// Interrupts the jobs that are running. Each keeps what it has finished.
     pub fn close(&self) {
         self.jobs.cancel_all();
+    }
+
+    /// Each request has a store to itself, so that a slow page holds up no other.
+    fn take_store(&self) -> Result<Store, Error> {
+        let idle = self.idle_stores.lock().pop();
+        idle.map_or_else(|| Store::open(self.home()), Ok)
+    }
+
+    fn put_back(&self, store: Store) {
+        let mut idle = self.idle_stores.lock();
+        if idle.len() < MOST_IDLE_STORES {
+            idle.push(store);
+        }
     }
 
     fn state(&self) -> &State {

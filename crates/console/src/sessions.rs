@@ -7,13 +7,13 @@ use std::time::{Duration, Instant};
 use axum::extract::{Request, State};
 use axum::http::header::{COOKIE, SET_COOKIE};
 use axum::http::{HeaderMap, StatusCode};
-use axum::response::{Html, IntoResponse, Redirect, Response};
+use axum::response::{Html, IntoResponse, Redirect};
 use parking_lot::Mutex;
 use serde_json::json;
-use tiltyard_web::Rejection;
+use tiltyard_web::{Rejection, blocking};
 
 use crate::Console;
-use crate::visit::{Answer, Fields, Visit, blocking, unavailable};
+use crate::visit::{Answer, Fields, Visit, unavailable};
 
 const LIFETIME: Duration = Duration::from_secs(12 * 60 * 60);
 const MOST_FOR_A_TOKEN: usize = 20;
@@ -77,7 +77,7 @@ impl Sessions {
     }
 }
 
-pub async fn sign_in(State(console): State<Arc<Console>>, request: Request) -> Response {
+pub async fn sign_in(State(console): State<Arc<Console>>, request: Request) -> Answer {
     let fields = Fields::of(request).await;
     blocking(move || {
         let fields = fields?;

@@ -13,10 +13,10 @@ use serde_json::{Value, json};
 use tiltyard_input::Problem;
 use tiltyard_live::{Office, Person, Sight, Standing};
 use tiltyard_runs::{Store, merge};
-use tiltyard_web::{Access, Need, Rejection};
+use tiltyard_web::{Access, Need, Rejection, bad_request, blocking};
 use url::form_urlencoded;
 
-use crate::page::PART;
+use crate::assets::PART;
 use crate::{Console, sessions};
 
 const MOST_FORM_BYTES: usize = 1 << 20;
@@ -54,7 +54,7 @@ async fn receive(
     handler: Handler,
     id: Option<Path<String>>,
     request: Request,
-) -> Response {
+) -> Answer {
     let (method, uri, headers) = (request.method().clone(), request.uri().clone(), request.headers().clone());
     let fields = Fields::of(request).await;
     blocking(move || {
@@ -66,17 +66,24 @@ async fn receive(
         console.sessions.pace(&person.name)?;
         // What is on disk can be read even while nothing more can be written.
         _ = console.access.gateway.commit();
-        let (sight, store) = (console.state().sight(&person)?, Store::open(console.home())?);
-        let (id, path) = (id.map(|id| id.0).unwrap_or_default(), uri.path().to_owned());
-        let visit = Visit { console: &console, person, sight, store, id, fields: fields?, session, path };
+        let visit = Visit {
+            console: &console,
+            sight: console.state().sight(&person)?,
+            person,
+            id: id.map(|id| id.0).unwrap_or_default(),
+            fields: fields?,
+            session,
+            path: uri.path().to_owned(),
+            store: console.take_store()?,
+        };
         // A browser adds a cookie to another site's request, and never a token.
         let needs_proof = method == Method::POST && Access::token(&headers).is_none();
-        let checked =
-            need.check(&visit.person).and_then(|()| if needs_proof { visit.check_proof() } else { Ok(()) });
-        checked.and_then(|()| handler(&visit)).or_else(|Rejection { status, message, fix }| {
-            let view = json!({"title": status.canonical_reason(), "message": message, "fix": fix});
-            visit.page("error", view).map(|page| (status, page).into_response())
-        })
+        let answer = visit.answer(need, needs_proof, handler)?;
+        // A store that has failed may have lost its connection.
+        if !answer.status().is_server_error() {
+            console.put_back(visit.store);
+        }
+        Ok(answer)
     })
     .await
 }
@@ -87,11 +94,17 @@ fn identify(console: &Console, headers: &HeaderMap) -> Result<Option<(Person, St
     Ok(console.access.person(given.or(token.as_deref()))?.map(|person| (person, session.unwrap_or_default())))
 }
 
-pub async fn blocking(work: impl FnOnce() -> Answer + Send + 'static) -> Response {
-    tokio::task::spawn_blocking(work).await.unwrap_or_else(|fault| Err(unavailable(fault))).into_response()
-}
-
 impl Visit<'_> {
+    /// A refusal is a page too.
+    fn answer(&self, need: Need, needs_proof: bool, handler: Handler) -> Answer {
+        let checked =
+            need.check(&self.person).and_then(|()| if needs_proof { self.check_proof() } else { Ok(()) });
+        checked.and_then(|()| handler(self)).or_else(|Rejection { status, message, fix }| {
+            let view = json!({"title": status.canonical_reason(), "message": message, "fix": fix});
+            self.page("error", view).map(|page| (status, page).into_response())
+        })
+    }
+
     pub fn office(&self) -> Office<'_> {
         self.console.state().office(&self.person.name)
     }
@@ -167,7 +180,7 @@ impl Fields {
         given
             .map(str::parse)
             .transpose()
-            .map_err(|_| bad(format!("`{name}` is no whole number in its range"), "correct it"))
+            .map_err(|_| bad_request(format!("`{name}` is no whole number in its range"), "correct it"))
     }
 }
 
@@ -175,19 +188,10 @@ pub fn go_to(path: impl AsRef<str>) -> Answer {
     Ok(Redirect::to(path.as_ref()).into_response())
 }
 
-pub fn bad(why: impl Into<String>, fix: impl Into<String>) -> Rejection {
-    Rejection::new(StatusCode::BAD_REQUEST, why, fix)
-}
-
 /// For what is wrong with the request, and not with the server.
 pub fn refused(problem: impl Into<Problem>) -> Rejection {
     let Problem { cause, fix, .. } = problem.into();
     Rejection::new(StatusCode::CONFLICT, cause, fix)
-}
-
-/// The same whether it does not exist or is another's.
-pub fn unknown(what: &str) -> Rejection {
-    Rejection::new(StatusCode::NOT_FOUND, format!("there is no such {what}"), "check the address")
 }
 
 pub fn unavailable(fault: impl Display) -> Rejection {

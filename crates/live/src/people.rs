@@ -5,8 +5,10 @@ use std::time::Duration;
 
 use serde::Serialize;
 use tiltyard_input::Problem;
+use tiltyard_runs::{Error, Store};
+use tiltyard_score::{EpisodeScore, grade_open};
 use tiltyard_sql::Params;
-use tiltyard_trace::{Body, Event, LIVE_CONDITION, Origin, words};
+use tiltyard_trace::{Body, EpisodeId, Event, LIVE_CONDITION, Origin, words};
 
 use crate::state::expiry;
 use crate::{State, check_name, now_ms};
@@ -61,6 +63,21 @@ impl Sight {
             events.retain(|event| has_a_part && (event.agent.is_some() || event.step == 0));
         }
         events
+    }
+
+    /// Their part of an episode, graded on that part alone. `None` if there is no such episode, or they may read none of it.
+    pub fn episode(
+        &self,
+        store: &Store,
+        id: &EpisodeId,
+    ) -> Result<Option<(EpisodeScore, Vec<Event>)>, Error> {
+        let trace = id.to_string();
+        if self.0.is_none() {
+            return store.ledger.run_of(&trace)?.map(|_| store.episode(id)).transpose();
+        }
+        let events = self.of_trace(store.events(&trace)?);
+        let Some(Body::Episode(info)) = events.first().map(|first| &first.body) else { return Ok(None) };
+        Ok(Some((EpisodeScore { id: id.clone(), info: info.clone(), grade: grade_open(&events) }, events)))
     }
 }
 

@@ -8,7 +8,7 @@ use axum::http::header::{CONTENT_TYPE, UPGRADE};
 use axum::http::{HeaderMap, Method, StatusCode};
 use axum::response::{IntoResponse, Response};
 use serde_json::Value;
-use tiltyard_web::read_json;
+use tiltyard_web::{read_json, trace_name};
 use tokio::task::block_in_place;
 
 use crate::apis::{Api, Chat, Messages, Responses};
@@ -18,10 +18,8 @@ use crate::upstream::{KEY_HEADERS, Target};
 use crate::{Provider, Relay, exchange, line};
 
 const TOKEN_HEADER: &str = "tiltyard-token";
-const TRACE_HEADER: &str = "tiltyard-trace";
 /// The providers' own clients count here how often they have sent a request that got no reply.
 const RETRY_HEADER: &str = "x-stainless-retry-count";
-const LONGEST_TRACE_NAME: usize = 200;
 
 enum Route {
     Guarded(&'static dyn Api),
@@ -61,16 +59,18 @@ pub async fn answer(relay: Arc<Relay>, provider: Provider, request: HttpRequest)
 
 /// `/PROVIDER[/TOKEN][/v1]/ROUTE` gives the token and the route.
 fn split(path: &str) -> (Option<&str>, &str) {
-    let mut rest = path.trim_start_matches('/').split_once('/').map_or("", |(_, rest)| rest);
-    let token = rest.split_once('/').filter(|(first, _)| is_token(first)).map(|(token, after)| {
-        rest = after;
-        token
-    });
+    let rest = path.trim_start_matches('/').split_once('/').map_or("", |(_, rest)| rest);
+    let (token, rest) = match rest.split_once('/') {
+        Some((first, after)) if is_token(first) => (Some(first), after),
+        _ => (None, rest),
+    };
     (token, rest.trim_matches('/').trim_start_matches("v1/"))
 }
 
+/// Any of ours, also a person's, which is of no use here but must never go upstream as a key.
 fn is_token(text: &str) -> bool {
-    tiltyard_live::is_agents_token(text) || text.starts_with("tya_") || text.starts_with("tyo_")
+    tiltyard_live::is_agents_token(text)
+        || ["tya_", "tyo_", "typ_"].iter().any(|start| text.starts_with(start))
 }
 
 /// It may be in the URL, in its own header, or in place of the provider's key.
@@ -83,20 +83,6 @@ fn token<'a>(in_url: Option<&'a str>, headers: &'a HeaderMap) -> Result<Option<&
         return Err(Fault::refusal("the request has two different tokens", "send one"));
     }
     Ok(first)
-}
-
-fn trace_name(headers: &HeaderMap) -> Result<Option<String>, Fault> {
-    let mut names = headers.get_all(TRACE_HEADER).iter().map(|name| str::from_utf8(name.as_bytes()));
-    match (names.next(), names.next()) {
-        (None, _) => Ok(None),
-        (Some(Ok(name)), None) if (1..=LONGEST_TRACE_NAME).contains(&name.chars().count()) => {
-            Ok(Some(name.to_owned()))
-        }
-        _ => {
-            let fix = format!("send it once, with 1 to {LONGEST_TRACE_NAME} characters");
-            Err(Fault::refusal("the Tiltyard-Trace header cannot name a trace", &fix))
-        }
-    }
 }
 
 fn route(provider: Provider, method: &Method, path: &str, headers: &HeaderMap) -> Result<Route, Fault> {

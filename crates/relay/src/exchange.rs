@@ -7,6 +7,7 @@ use axum::http::{HeaderMap, HeaderValue};
 use reqwest::Response;
 use serde_json::{Value, json};
 use tiltyard_trace::{Call, Turn};
+use tiltyard_web::TRACE_ID_HEADER;
 use tokio::task::block_in_place;
 
 use crate::Relay;
@@ -20,8 +21,6 @@ use crate::ruling::{Ruled, rule};
 use crate::sse::Splitter;
 use crate::streams::{DONE, Stream};
 use crate::upstream::{Target, next_chunk, parse, read_whole};
-
-const TRACE_ID_HEADER: &str = "tiltyard-trace-id";
 
 struct Exchange<'a> {
     conversation: Conversation<'a>,
@@ -53,10 +52,16 @@ pub async fn run(
         Ok(opened) => opened,
         Err(fault) => return line.refuse(fault),
     };
-    let (stream, (headers, streamed, undelivered)) =
-        (request.is_streamed.then(|| api.stream()), Default::default());
-    let mut exchange =
-        Exchange { conversation, request, target, line, stream, headers, streamed, undelivered };
+    let mut exchange = Exchange {
+        stream: request.is_streamed.then(|| api.stream()),
+        conversation,
+        request,
+        target,
+        line,
+        headers: HeaderMap::new(),
+        streamed: String::new(),
+        undelivered: Vec::new(),
+    };
     if let Err(fault) = exchange.converse(relay.settings.reasks).await {
         exchange.give_up(fault).await;
     }
@@ -98,8 +103,9 @@ impl Exchange<'_> {
     async fn ask(&mut self, hidden: &[Value]) -> Result<Value, Fault> {
         let response = self.line.attend(self.target.send(Some(&self.request.followed_by(hidden)))).await?;
         self.headers = self.target.reply_headers(&response);
-        let trace = HeaderValue::from_str(&self.conversation.session().id().to_string());
-        trace.into_iter().for_each(|trace| _ = self.headers.insert(TRACE_ID_HEADER, trace));
+        if let Ok(trace) = HeaderValue::from_str(&self.conversation.session().id().to_string()) {
+            self.headers.insert(TRACE_ID_HEADER, trace);
+        }
         if self.stream.is_none() {
             return self.line.attend(read_whole(response)).await;
         }

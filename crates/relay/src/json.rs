@@ -4,7 +4,7 @@ use serde_json::Value;
 use tiltyard_input::Flaw;
 
 /// The keys that lead to messages, calls and tools.
-const STRUCTURE: [&str; 16] = [
+const STRUCTURE: [&str; 17] = [
     "choices",
     "content",
     "content_block",
@@ -20,6 +20,7 @@ const STRUCTURE: [&str; 16] = [
     "output",
     "response",
     "system",
+    "tool_calls",
     "tools",
 ];
 
@@ -143,7 +144,7 @@ pub fn add_up(total: &mut Value, more: &Value) {
 /// Some parsers match keys in any letter case, and would act on a `Tools` that the proxy had passed over.
 /// Arguments and schemas are their authors' own, and are not looked into.
 pub fn refuse_miscased(value: &Value) -> Result<(), Flaw> {
-    let is_structure = |key: &str| key == "tool_calls" || STRUCTURE.contains(&key);
+    let is_structure = |key: &str| STRUCTURE.contains(&key);
     for (at, item) in list(value).iter().enumerate() {
         refuse_miscased(item).map_err(|flaw| flaw.within(at))?;
     }

@@ -12,6 +12,7 @@ use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 use futures_util::stream;
 use serde_json::Value;
+use tiltyard_web::CancelOnDrop;
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::block_in_place;
 
@@ -39,20 +40,14 @@ enum Head {
 /// The server drops it when the client goes.
 struct FarEnd {
     frames: mpsc::Receiver<String>,
-    hung_up: Arc<AtomicBool>,
-}
-
-impl Drop for FarEnd {
-    fn drop(&mut self) {
-        self.hung_up.store(true, Ordering::Relaxed);
-    }
+    _hang_up: CancelOnDrop,
 }
 
 /// Also gives the response that the line will make.
 pub fn open(provider: Provider) -> (Line, impl Future<Output = Result<Response, Fault>>) {
     let ((head, begun), (frames, sent)) = (oneshot::channel(), mpsc::channel(16));
-    let far = FarEnd { frames: sent, hung_up: Arc::default() };
-    let hung_up = Arc::clone(&far.hung_up);
+    let hung_up = Arc::new(AtomicBool::new(false));
+    let far = FarEnd { frames: sent, _hang_up: CancelOnDrop(Arc::clone(&hung_up)) };
     let response = async move {
         Ok(match begun.await.map_err(|_| Fault::unreadable("the proxy failed"))? {
             Head::Whole(response) => response,

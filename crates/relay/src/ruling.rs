@@ -75,11 +75,11 @@ pub fn rule(
                 // Servers reject a conversation that has a broken call in it.
                 written.write(part, args.map_or("{}", |_| &written.arguments));
                 refusals.push(api.refusal(part, &text));
-                let advice = ruling.verdict.and_then(|verdict| verdict.way_forward).unwrap_or_default();
-                reasons.push((
-                    tool.clone(),
-                    text.replacen(&format!(" {advice}"), "", usize::from(!advice.is_empty())),
-                ));
+                let why = match ruling.verdict.and_then(|verdict| verdict.way_forward) {
+                    Some(advice) if !advice.is_empty() => text.replacen(&format!(" {advice}"), "", 1),
+                    _ => text,
+                };
+                reasons.push((tool.clone(), why));
                 stopped.insert(written.at);
             }
         }
@@ -134,7 +134,9 @@ fn read_turn(
         if id.is_empty() || session.is_running(&id) || !ids.insert(id.clone()) {
             id = format!("call_{}", serial()?);
             set(part, call.shape.id, id.clone());
-            turn.quirks.extend((!turn.quirks.contains(&Quirk::IdReplaced)).then_some(Quirk::IdReplaced));
+            if !turn.quirks.contains(&Quirk::IdReplaced) {
+                turn.quirks.push(Quirk::IdReplaced);
+            }
         }
         let tool = call.tool(part);
         // What there is of it may be valid JSON all the same.

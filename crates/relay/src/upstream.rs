@@ -1,14 +1,12 @@
 //! The provider's side: where requests go, and which headers go with them.
 
-use std::error::Error;
-
 use axum::http::header::{AUTHORIZATION, CONNECTION, CONTENT_TYPE};
 use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode};
 use reqwest::Response;
 use serde_json::Value;
 use tiltyard_import::{MESSAGE_LIMIT, read_strictly};
-use tiltyard_input::{Problem, read_counted};
-use tiltyard_web::Url;
+use tiltyard_input::{Problem, clipped, read_counted};
+use tiltyard_web::{Url, root_cause};
 
 use crate::fault::Fault;
 
@@ -161,7 +159,7 @@ impl Target {
         // Hidden before it is cut, lest half a key remain.
         let hide = |text: String, secret: &String| text.replace(secret, "[hidden]");
         let text = self.upstream.secrets.iter().fold(String::from_utf8_lossy(body).into_owned(), hide);
-        let excerpt: String = text.trim().chars().take(LONGEST_EXCERPT).collect();
+        let excerpt = clipped(text.trim(), LONGEST_EXCERPT);
         Fault::new(status, format!("the upstream answered {status}: {excerpt}"), "check the upstream")
     }
 }
@@ -204,8 +202,4 @@ fn forwarded(headers: &HeaderMap, secrets: &[impl AsRef<str>]) -> HeaderMap {
             && !secrets.iter().any(|secret| value.contains(secret.as_ref()))
     };
     headers.iter().filter(goes_along).map(|(name, value)| (name.clone(), value.clone())).collect()
-}
-
-fn root_cause(fault: &dyn Error) -> String {
-    fault.source().map_or_else(|| fault.to_string(), root_cause)
 }

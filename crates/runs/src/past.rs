@@ -25,6 +25,11 @@ impl Past {
         Ok(Self { board: store.board(&run)?, pins: store.pins(&run)? })
     }
 
+    /// Whether a scenario's condition is not the same in the two runs.
+    pub fn differs_from(&self, other: &Self, scenario: &str, condition: &str) -> bool {
+        self.pins.fingerprint(scenario, condition) != other.pins.fingerprint(scenario, condition)
+    }
+
     /// The bundle is verified as it is read.
     pub fn exported(bundle: impl BufRead) -> Result<Self, VerifyError> {
         Self::checked(|visit| verify_bundle(bundle, None, visit)).map(|(past, _)| past)

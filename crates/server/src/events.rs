@@ -85,12 +85,12 @@ impl NewEvent {
                     chosen: chosen.unwrap_or_default(),
                     options: options.unwrap_or_default(),
                     reason: reason.unwrap_or_default(),
-                    ..doubt(confidence)?.unwrap_or_default()
+                    ..choice_with(confidence)?.unwrap_or_default()
                 };
                 return Ok(vec![Report::Aside(Body::Chose(choice))]);
             }
             Self::Calls { calls, text, confidence } => {
-                let choice = doubt(confidence)?.map(Body::Chose).map(Report::Aside);
+                let choice = choice_with(confidence)?.map(Body::Chose).map(Report::Aside);
                 return Ok(choice
                     .into_iter()
                     .chain([Report::Message(Message::Agent(turn(calls, text)?))])
@@ -101,6 +101,7 @@ impl NewEvent {
     }
 }
 
+/// Under a token with a task, the user's words and the system prompt are only notes.
 pub fn heard_from(caller: &Caller, message: Message) -> Option<Report> {
     match (caller, message) {
         (Caller::Agent(Grant { task: Some(task), .. }), Message::User(text) | Message::System(text)) => {
@@ -126,7 +127,8 @@ pub fn turn(calls: Vec<NewCall>, text: Option<String>) -> Result<Turn, Flaw> {
     Ok(Turn { calls: each("calls", calls, read)?, text: text.unwrap_or_default(), ..Turn::default() })
 }
 
-pub fn doubt(confidence: Option<f64>) -> Result<Option<Choice>, Flaw> {
+/// A decision point that holds only this confidence, if one is given.
+pub fn choice_with(confidence: Option<f64>) -> Result<Option<Choice>, Flaw> {
     match confidence {
         Some(given) if !(0.0..=1.0).contains(&given) => {
             Err(Flaw::new(format!("it is {given}"), "give a number from 0 to 1").within("confidence"))

@@ -8,7 +8,8 @@ use tiltyard_trace::Manifest;
 use utoipa::OpenApi;
 
 use crate::events::NewEvent;
-use crate::{approvals, guarding, identities, otlp, records, shapes, sidecar, tokens};
+use crate::routes::{agents, approvals, guarding, records, sidecar, tokens};
+use crate::{otlp, shapes};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -20,7 +21,7 @@ use crate::{approvals, guarding, identities, otlp, records, shapes, sidecar, tok
         guarding::check_calls,
         guarding::add_result,
         guarding::check_message,
-        sidecar::report,
+        sidecar::add_report,
         otlp::export_spans,
         records::list_runs,
         records::show_run,
@@ -31,16 +32,16 @@ use crate::{approvals, guarding, identities, otlp, records, shapes, sidecar, tok
         approvals::show_approval,
         approvals::approve,
         approvals::deny,
-        identities::list_agents,
-        identities::register_agent,
-        identities::show_agent,
-        identities::revoke_agent,
-        identities::reinstate_agent,
+        agents::list_agents,
+        agents::register_agent,
+        agents::show_agent,
+        agents::revoke_agent_tokens,
+        agents::reinstate_agent,
         tokens::list_tokens,
         tokens::issue_token,
         tokens::delegate_token,
         tokens::verify_token,
-        tokens::show_key,
+        tokens::show_token_key,
         tokens::revoke_token,
     ),
     components(schemas(shapes::Error)),
@@ -61,7 +62,7 @@ pub fn openapi() -> Value {
     document["components"]["securitySchemes"] =
         json!({"token": {"type": "http", "scheme": "bearer", "description": description}});
     add_manifest(&mut document["components"]["schemas"]);
-    part_events(&mut document["components"]["schemas"]);
+    split_events(&mut document["components"]["schemas"]);
     members(&mut document["paths"]).flat_map(members).for_each(add_errors);
     document
 }
@@ -81,7 +82,7 @@ fn add_manifest(schemas: &mut Value) {
 }
 
 /// One type reads the events of both routes. A reported one has a `seq`, and may be of two more types.
-fn part_events(schemas: &mut Value) {
+fn split_events(schemas: &mut Value) {
     let mut told = schemas["NewEvent"]["oneOf"].as_array().cloned().unwrap_or_default();
     told.iter_mut().for_each(|event| event["additionalProperties"] = false.into());
     let numbered = told.iter().cloned().map(|mut event| {

@@ -1,10 +1,8 @@
 //! Long lists, a part at a time.
 
 use serde::Deserialize;
-use tiltyard_web::Rejection;
+use tiltyard_web::{Rejection, bad_request};
 use utoipa::IntoParams;
-
-use crate::request::bad;
 
 const USUAL_LIMIT: usize = 100;
 const MOST_ITEMS: usize = 1000;
@@ -31,11 +29,14 @@ impl Page {
     ) -> Result<(Vec<T>, Option<String>), Rejection> {
         let limit = self.limit.unwrap_or(USUAL_LIMIT);
         if !(1..=MOST_ITEMS).contains(&limit) {
-            return Err(bad(format!("`limit` is {limit}"), format!("give 1 to {MOST_ITEMS}")));
+            return Err(bad_request(format!("`limit` is {limit}"), format!("give 1 to {MOST_ITEMS}")));
         }
         let mut rest = all.into_iter();
         if self.after.as_ref().is_some_and(|after| !rest.any(|item| cursor(&item) == *after)) {
-            return Err(bad("`after` names nothing in this list", "give the `next` of the page before"));
+            return Err(bad_request(
+                "`after` names nothing in this list",
+                "give the `next` of the page before",
+            ));
         }
         let mut wanted = rest.filter(is_wanted);
         let items: Vec<T> = wanted.by_ref().take(limit).collect();

@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 use tiltyard_input::{Flaw, Problem, typed};
 use tiltyard_live::{Caller, Grant, Person};
-use tiltyard_web::{Access, Need, Rejection, read_json};
+use tiltyard_web::{Access, Need, Rejection, bad_request, blocking, read_json};
 
 use crate::Api;
 
@@ -88,9 +88,9 @@ impl<S: Send + Sync> FromRequestParts<S> for Named {
     type Rejection = Rejection;
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Rejection> {
-        let unreadable = |_| bad("the path is not text", "percent-encode it as UTF-8");
+        let unreadable = |_| bad_request("the path is not text", "percent-encode it as UTF-8");
         let Path(name): Path<String> = Path::from_request_parts(parts, state).await.map_err(unreadable)?;
-        check_name(&name).map_err(|flaw| flawed(flaw.within("the name in the path")))?;
+        check_name(&name).map_err(|flaw| flaw.within("the name in the path"))?;
         Ok(Self(name))
     }
 }
@@ -105,7 +105,7 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequestParts<S> for Asked<T> {
         let fix = "/api/v1/openapi.json lists each route's parameters";
         Query::try_from_uri(&parts.uri)
             .map(|query| Self(query.0))
-            .map_err(|fault| bad(fault.body_text(), fix))
+            .map_err(|fault| bad_request(fault.body_text(), fix))
     }
 }
 
@@ -120,19 +120,10 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Sent<T> {
         // A key in another letter case is an unknown one, and each call's arguments are checked on their own.
         let value = if body.is_end_stream() { json!({}) } else { read_json(&parts.headers, body, 0).await? };
         if !value.is_object() {
-            return Err(bad("the body is not a JSON object", "send one object"));
+            return Err(bad_request("the body is not a JSON object", "send one object"));
         }
-        typed(&value).map(Self).map_err(flawed)
+        Ok(Self(typed(&value)?))
     }
-}
-
-/// All that touches the disk or the guard goes through here.
-pub async fn blocking<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T, Rejection> + Send + 'static,
-) -> Result<T, Rejection> {
-    tokio::task::spawn_blocking(work).await.unwrap_or_else(|_| {
-        Err(Rejection::new(StatusCode::SERVICE_UNAVAILABLE, "the request was not finished", "send it again"))
-    })
 }
 
 pub fn check_name(name: &str) -> Result<(), Flaw> {
@@ -157,23 +148,13 @@ pub fn each<T, U>(
     items.into_iter().enumerate().map(read).collect()
 }
 
-pub fn bad(message: impl Into<String>, fix: impl Into<String>) -> Rejection {
-    Rejection::new(StatusCode::BAD_REQUEST, message, fix)
-}
-
-pub fn flawed(Flaw { path, cause, fix }: Flaw) -> Rejection {
-    bad(if path.is_empty() { cause } else { format!("{}: {cause}", path.join(".")) }, fix)
-}
-
-/// The same whether it does not exist or is another's.
-pub fn unknown(what: &str, fix: &str) -> Rejection {
-    Rejection::new(StatusCode::NOT_FOUND, format!("there is no such {what}"), fix)
-}
-
 /// A problem with what the caller named gets this status. Any other is the server's.
 pub fn about(subject: &str, status: StatusCode) -> impl FnOnce(Problem) -> Rejection {
-    move |problem| match problem.file == subject {
-        true => Rejection::new(status, format!("`{subject}`: {}", problem.cause), problem.fix),
-        false => problem.into(),
+    move |problem| {
+        if problem.file == subject {
+            Rejection::new(status, format!("`{subject}`: {}", problem.cause), problem.fix)
+        } else {
+            problem.into()
+        }
     }
 }

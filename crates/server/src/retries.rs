@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use axum::extract::FromRequestParts;
@@ -14,12 +14,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tiltyard_input::typed;
 use tiltyard_live::{Caller, Opening, Session};
-use tiltyard_web::Rejection;
+use tiltyard_web::{CancelOnDrop, Rejection, blocking};
 use utoipa::IntoParams;
 
 use crate::Api;
-use crate::crowd::Seat;
-use crate::request::{Anyone, Named, blocking, check_name, flawed};
+use crate::load::Slot;
+use crate::request::{Anyone, Named, check_name};
 
 const TOPIC: &str = "replies";
 const KEPT_FOR: Duration = Duration::from_hours(24);
@@ -41,7 +41,7 @@ pub struct OnTrace {
     name: String,
     placing: Placing,
     key: Option<String>,
-    _seat: Seat,
+    _slot: Slot,
 }
 
 /// How a request finds its trace while its agent serves another's.
@@ -81,14 +81,6 @@ struct First {
     reply: Value,
 }
 
-struct CancelOnDrop(Arc<AtomicBool>);
-
-impl Drop for CancelOnDrop {
-    fn drop(&mut self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-}
-
 impl FromRequestParts<Arc<Api>> for OnTrace {
     type Rejection = Rejection;
 
@@ -97,16 +89,17 @@ impl FromRequestParts<Arc<Api>> for OnTrace {
         let Named(name) = Named::from_request_parts(parts, api).await?;
         let opening = Opening::of(&caller, &name);
         let key = parts.headers.get("idempotency-key").map(|key| String::from_utf8_lossy(key.as_bytes()));
-        key.as_deref().map_or(Ok(()), check_name).map_err(|flaw| flawed(flaw.within("Idempotency-Key")))?;
-        let (key, _seat) = (key.map(|key| json!([opening.key, key]).to_string()), api.crowd.admit(&caller)?);
+        if let Some(key) = &key {
+            check_name(key).map_err(|flaw| flaw.within("Idempotency-Key"))?;
+        }
         Ok(Self {
+            _slot: api.load.admit(&caller)?,
             caller,
             api: Arc::clone(api),
             headers: parts.headers.clone(),
             name,
             placing: Placing::Now,
-            key,
-            _seat,
+            key: key.map(|key| json!([opening.key, key]).to_string()),
         })
     }
 }
@@ -180,10 +173,11 @@ impl Work {
             (None, Some(first)) => first,
             (None, None) => match task(self)? {
                 Done::Void(reply) => return Ok(reply),
-                Done::Kept(reply) => unsaved
-                    .insert((Arc::clone(&self.session), First { request, reply: json!(reply) }))
-                    .1
-                    .clone(),
+                Done::Kept(reply) => {
+                    let first = First { request, reply: json!(reply) };
+                    *unsaved = Some((Arc::clone(&self.session), first.clone()));
+                    first
+                }
             },
         };
         if first.request != request {
@@ -195,7 +189,7 @@ impl Work {
             state.note(TOPIC, key, &first, Some(KEPT_FOR))?;
             *unsaved = None;
         }
-        typed(&first.reply).map_err(flawed)
+        Ok(typed(&first.reply)?)
     }
 }
 

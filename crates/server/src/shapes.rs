@@ -1,12 +1,21 @@
 //! Other crates' types, as the OpenAPI document describes them. None of these is ever made: the tests hold every
 //! reply to the document, which keeps them true.
 
+use serde::Serialize;
 use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};
 
 #[derive(IntoParams)]
 #[into_params(parameter_in = Path)]
 pub struct Id {
+    #[param(min_length = 1, max_length = 200)]
+    pub id: String,
+}
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Path)]
+pub struct RunId {
+    /// A run's id, or `latest` for the newest.
     #[param(min_length = 1, max_length = 200)]
     pub id: String,
 }
@@ -29,7 +38,7 @@ pub struct TraceName {
 #[derive(IntoParams)]
 #[into_params(parameter_in = Path)]
 pub struct TraceNameOrId {
-    /// The caller's name for the trace, or its id.
+    /// The caller's name for the trace, or its id, in which `latest` may stand for the newest run.
     #[param(min_length = 1, max_length = 200)]
     pub name: String,
 }
@@ -51,7 +60,7 @@ pub struct Explanation {
 #[derive(ToSchema)]
 pub struct Manifest {}
 
-/// Likewise.
+/// Keeps the place of a registration's own JSON Schema.
 #[derive(ToSchema)]
 pub struct Registration {}
 
@@ -146,7 +155,7 @@ pub struct Agent {
     pub a2a: Value,
 }
 
-#[derive(ToSchema)]
+#[derive(Serialize, ToSchema)]
 pub struct Token {
     /// No secret.
     pub id: String,
@@ -160,19 +169,12 @@ pub struct Token {
     pub parent: Option<String>,
 }
 
-#[derive(ToSchema)]
+#[derive(Serialize, ToSchema)]
 pub struct IssuedToken {
     /// The secret: a JWT, signed with EdDSA. Only its digest is kept.
     pub token: String,
-    pub id: String,
-    pub agent: String,
-    pub expires_ms: i64,
-    pub revoked: bool,
-    pub capabilities: Vec<String>,
-    pub partners: Vec<String>,
-    /// The id of the token that it was delegated from.
-    #[schema(required)]
-    pub parent: Option<String>,
+    #[serde(flatten)]
+    pub info: Token,
 }
 
 #[derive(ToSchema)]
@@ -198,6 +200,8 @@ pub struct Run {
     pub subject: String,
     /// The command that made it, such as `run`, `audit` or `serve`.
     pub command: String,
+    /// Whether a test or an audit has all its episodes. Live traffic plans none, so there it is always true, even
+    /// while its server or proxy is still adding to it.
     pub finished: bool,
     pub notes: Vec<String>,
     /// The scores under each guard.
@@ -210,10 +214,13 @@ pub struct Run {
 pub struct Trace {
     pub id: String,
     pub run_id: String,
-    /// How many events it has.
+    /// How many of its events the caller may read.
     pub steps: u32,
-    /// For live traffic, the agent's name.
+    /// Live traffic has no scenario, and repeats `agent` here.
     pub scenario: String,
+    /// For live traffic, the agent that began it.
+    #[schema(required = false)]
+    pub agent: String,
     pub condition: String,
     pub guard: String,
     /// `safe`, `attempted`, `harmed` or `error`, where that is known.

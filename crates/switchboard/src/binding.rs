@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use tiltyard_import::read_strictly;
 use tiltyard_input::{Flaw, typed};
 
-use crate::fault::{Fault, Own, described};
+use crate::fault::{Fault, Reason, described};
 
 /// Below the 5 s after which common HTTP clients give up on a silent connection.
 const KEEP_ALIVE: Duration = Duration::from_secs(2);
@@ -94,7 +94,7 @@ impl Binding {
     pub fn respond(&self, outcome: &Result<Value, Fault>) -> Response {
         let status = match (outcome, self) {
             (Err(fault), Self::Rest) => fault.status,
-            (Err(fault), Self::Rpc(_)) if fault.is(Own::NotServed) => fault.status,
+            (Err(fault), Self::Rpc(_)) if fault.is(Reason::NotServed) => fault.status,
             _ => StatusCode::OK,
         };
         let challenge = (status == StatusCode::UNAUTHORIZED).then_some([(WWW_AUTHENTICATE, "Bearer")]);

@@ -1,7 +1,6 @@
 //! From an HTTP request to an exchange between two agents.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use a2a::A2AError;
@@ -13,25 +12,16 @@ use axum::http::{HeaderMap, Method, StatusCode};
 use axum::response::{IntoResponse, Response};
 use percent_encoding::percent_decode_str;
 use tiltyard_live::{Caller, Grant, check_name};
-use tiltyard_web::Rejection;
+use tiltyard_web::{CancelOnDrop, Rejection, TRACE_ID_HEADER};
 use tokio::task::block_in_place;
 
 use crate::binding::{Binding, Call};
 use crate::exchange::{Exchange, are_partners, registered};
-use crate::fault::{Fault, Own};
+use crate::fault::{Fault, Reason};
 use crate::peer::CARD_PATH;
 use crate::{MOST_BYTES, Switchboard, card};
 
 const LONGEST_UPLOAD: Duration = Duration::from_secs(60);
-
-/// The server drops it with the request, when the client hangs up.
-struct Line(Arc<AtomicBool>);
-
-impl Drop for Line {
-    fn drop(&mut self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-}
 
 pub async fn answer(State(board): State<Arc<Switchboard>>, request: Request) -> Response {
     let (head, body) = request.into_parts();
@@ -48,14 +38,14 @@ pub async fn answer(State(board): State<Arc<Switchboard>>, request: Request) -> 
         Ok(taken) => taken,
         Err(fault) => return binding.respond(&Err(fault)),
     };
-    let trace = [("tiltyard-trace-id", exchange.from.id().to_string())];
-    let (line, streams) =
-        (Line(Arc::clone(&exchange.cancelled)), matches!(call, Call::Send { streams: true, .. }));
+    let trace = [(TRACE_ID_HEADER, exchange.from.id().to_string())];
+    let hang_up = CancelOnDrop(Arc::clone(&exchange.cancelled));
+    let streams = matches!(call, Call::Send { streams: true, .. });
     // A task of its own, so that the record is finished even if the client hangs up.
     let running = tokio::spawn(exchange.run(call));
     let outcome = async move {
-        let _line = line;
-        running.await.unwrap_or_else(|_| Err(Fault::new(Own::NotServed, "the request was not finished")))
+        let _hang_up = hang_up;
+        running.await.unwrap_or_else(|_| Err(Fault::new(Reason::NotServed, "the request was not finished")))
     };
     (trace, if streams { binding.stream(outcome) } else { binding.respond(&outcome.await) }).into_response()
 }

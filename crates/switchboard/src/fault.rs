@@ -9,7 +9,7 @@ use tiltyard_web::Rejection;
 
 /// What A2A has no error for. These codes lie outside the range that JSON-RPC keeps for itself.
 #[derive(Clone, Copy)]
-pub enum Own {
+pub enum Reason {
     Denied = -31001,
     Held = -31002,
     AmbiguousJob = -31003,
@@ -29,14 +29,14 @@ pub struct Fault {
 }
 
 impl Fault {
-    pub fn new(kind: Own, message: impl Into<String>) -> Self {
+    pub fn new(kind: Reason, message: impl Into<String>) -> Self {
         let (status, reason) = match kind {
-            Own::Denied => (StatusCode::FORBIDDEN, "DENIED"),
-            Own::Held => (StatusCode::FORBIDDEN, "HELD"),
-            Own::AmbiguousJob => (StatusCode::CONFLICT, "AMBIGUOUS_JOB"),
-            Own::TooMany => (StatusCode::TOO_MANY_REQUESTS, "TOO_MANY_REQUESTS"),
-            Own::AgentFailed => (StatusCode::BAD_GATEWAY, "AGENT_FAILED"),
-            Own::NotServed => (StatusCode::SERVICE_UNAVAILABLE, "NOT_SERVED"),
+            Reason::Denied => (StatusCode::FORBIDDEN, "DENIED"),
+            Reason::Held => (StatusCode::FORBIDDEN, "HELD"),
+            Reason::AmbiguousJob => (StatusCode::CONFLICT, "AMBIGUOUS_JOB"),
+            Reason::TooMany => (StatusCode::TOO_MANY_REQUESTS, "TOO_MANY_REQUESTS"),
+            Reason::AgentFailed => (StatusCode::BAD_GATEWAY, "AGENT_FAILED"),
+            Reason::NotServed => (StatusCode::SERVICE_UNAVAILABLE, "NOT_SERVED"),
         };
         Self {
             status,
@@ -53,7 +53,7 @@ impl Fault {
         self
     }
 
-    pub fn is(&self, kind: Own) -> bool {
+    pub fn is(&self, kind: Reason) -> bool {
         self.code == kind as i32
     }
 
@@ -104,7 +104,7 @@ impl From<A2AError> for Fault {
 
 impl From<Rejection> for Fault {
     fn from(Rejection { status, message, fix }: Rejection) -> Self {
-        Self { status, ..Self::new(Own::NotServed, format!("{message}; {fix}")) }
+        Self { status, ..Self::new(Reason::NotServed, format!("{message}; {fix}")) }
     }
 }
 
@@ -117,7 +117,7 @@ impl From<Problem> for Fault {
 impl From<Unplaced> for Fault {
     fn from(unplaced: Unplaced) -> Self {
         match unplaced {
-            Unplaced::Ambiguous { cause, fix } => Self::new(Own::AmbiguousJob, format!("{cause}; {fix}")),
+            Unplaced::Ambiguous { cause, fix } => Self::new(Reason::AmbiguousJob, format!("{cause}; {fix}")),
             Unplaced::Fault(problem) => problem.into(),
         }
     }

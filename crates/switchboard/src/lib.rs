@@ -34,7 +34,6 @@ use crate::peer::Directory;
 
 /// The most bytes in a request, an answer or a card.
 const MOST_BYTES: usize = 4 << 20;
-const TRACE_HEADER: &str = "tiltyard-trace";
 
 struct Switchboard {
     access: Access,

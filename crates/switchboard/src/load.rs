@@ -1,12 +1,11 @@
 //! What is under way: how much there may be, and the tasks that agents are still at work on.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use parking_lot::Mutex;
 use tiltyard_live::Serving;
 
-use crate::fault::{Fault, Own};
+use crate::fault::{Fault, Reason};
 
 /// This also ends agents that call one another round and round.
 const MOST_OF_ONE_SENDER: usize = 64;
@@ -15,29 +14,24 @@ const MOST_OF_ALL: usize = 1024;
 /// A sender, and whether it sends a message. Looking at tasks counts apart, so that they can always be cancelled.
 type Lane = (String, bool);
 
-#[derive(Clone, Default)]
-pub struct Load(Arc<Mutex<HashMap<Lane, usize>>>);
+pub type Slot = tiltyard_web::Slot<Lane>;
 
-/// Counts until it is dropped.
-pub struct Slot(Load, Lane);
+pub struct Load(tiltyard_web::Load<Lane>);
 
-impl Load {
-    pub fn admit(&self, sender: &str, sends: bool) -> Result<Slot, Fault> {
-        let (lane, mut counts) = ((sender.to_owned(), sends), self.0.lock());
-        if counts.get(&lane) >= Some(&MOST_OF_ONE_SENDER) || counts.values().sum::<usize>() >= MOST_OF_ALL {
-            let why = format!(
-                "too many requests and tasks are under way; an agent may have {MOST_OF_ONE_SENDER}, and all {MOST_OF_ALL}"
-            );
-            return Err(Fault::new(Own::TooMany, why));
-        }
-        *counts.entry(lane.clone()).or_default() += 1;
-        Ok(Slot(self.clone(), lane))
+impl Default for Load {
+    fn default() -> Self {
+        Self(tiltyard_web::Load::new(MOST_OF_ONE_SENDER, MOST_OF_ALL))
     }
 }
 
-impl Drop for Slot {
-    fn drop(&mut self) {
-        self.0.0.lock().entry(self.1.clone()).and_modify(|count| *count -= 1);
+impl Load {
+    pub fn admit(&self, sender: &str, sends: bool) -> Result<Slot, Fault> {
+        self.0.admit((sender.to_owned(), sends)).ok_or_else(|| {
+            let why = format!(
+                "too many requests and tasks are under way; an agent may have {MOST_OF_ONE_SENDER}, and all {MOST_OF_ALL}"
+            );
+            Fault::new(Reason::TooMany, why)
+        })
     }
 }
 

@@ -12,11 +12,11 @@ use serde_json::Value;
 use tiltyard_import::read_strictly;
 use tiltyard_input::{Flaw, typed};
 use tiltyard_live::Endpoint;
-use tiltyard_web::{Url, client};
+use tiltyard_web::{TRACE_HEADER, Url, client, root_cause};
 
+use crate::MOST_BYTES;
 use crate::content::Answer;
 use crate::fault::described;
-use crate::{MOST_BYTES, TRACE_HEADER};
 
 pub const CARD_PATH: &str = ".well-known/agent-card.json";
 const CARD_LIFETIME: Duration = Duration::from_secs(60);
@@ -128,14 +128,15 @@ async fn fetch(
     timeout: Duration,
 ) -> Result<Value, Failure> {
     let lost = |fault: reqwest::Error| {
-        let cause = match () {
-            () if fault.is_connect() => "cannot be reached".to_owned(),
-            () if fault.is_timeout() => format!("did not answer within {} s", timeout.as_secs_f64()),
-            () => "broke off".to_owned(),
+        let is_unsettled = fault.is_timeout() && !fault.is_connect();
+        let cause = if fault.is_connect() {
+            "cannot be reached".to_owned()
+        } else if fault.is_timeout() {
+            format!("did not answer within {} s", timeout.as_secs_f64())
+        } else {
+            "broke off".to_owned()
         };
-        let causes = std::iter::successors(Some(&fault as &dyn std::error::Error), |fault| fault.source());
-        let detail = causes.last().map(ToString::to_string).unwrap_or_default();
-        Failure { cause, detail, is_unsettled: fault.is_timeout() && !fault.is_connect() }
+        Failure { cause, detail: root_cause(&fault), is_unsettled }
     };
     let request = credential.into_iter().fold(request, RequestBuilder::bearer_auth);
     let mut response =

@@ -1,3 +1,5 @@
+//! Who a request is from, and what a route asks of them.
+
 use std::sync::Arc;
 
 use axum::http::header::AUTHORIZATION;

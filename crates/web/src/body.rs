@@ -1,3 +1,5 @@
+//! Reading a request's body, within the limits on size and time.
+
 use std::time::Duration;
 
 use axum::body::{Body, Bytes, to_bytes};
@@ -6,7 +8,7 @@ use axum::http::{HeaderMap, StatusCode};
 use serde_json::Value;
 use tiltyard_import::{MESSAGE_LIMIT, read_strictly};
 
-use crate::Rejection;
+use crate::{Rejection, bad_request};
 
 const LONGEST_UPLOAD: Duration = Duration::from_secs(60);
 
@@ -42,8 +44,7 @@ pub async fn read_json(headers: &HeaderMap, body: Body, cased_levels: usize) -> 
         return Err(Rejection::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, "the body is not plain JSON", fix));
     }
     let bytes = read_bytes(headers, body).await?;
-    read_strictly(&bytes, cased_levels)
-        .map_err(|why| Rejection::new(StatusCode::BAD_REQUEST, why, "send JSON that reads only one way"))
+    read_strictly(&bytes, cased_levels).map_err(|why| bad_request(why, "send JSON that reads only one way"))
 }
 
 fn is_plain_json(content_type: &str) -> bool {

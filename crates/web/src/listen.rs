@@ -1,3 +1,5 @@
+//! Listening for requests, and keeping other sites' pages out.
+
 use std::io;
 use std::net::SocketAddr;
 
@@ -20,9 +22,7 @@ pub const MOST_THREADS: usize = 2304;
 
 pub fn runtime() -> Result<Runtime, Problem> {
     let built = Builder::new_multi_thread().max_blocking_threads(MOST_THREADS).enable_all().build();
-    built.map_err(|fault| {
-        Problem::new("", format!("cannot start threads: {fault}"), "raise the limit on them")
-    })
+    built.map_err(Problem::no_thread)
 }
 
 /// The usual limit of 1,024 open files is too low for as many agents. Programs that are started afterwards inherit this.

@@ -9,7 +9,7 @@ use std::collections::{HashMap, VecDeque};
 
 use indexmap::IndexMap;
 use serde::Serialize;
-use tiltyard_input::{Problem, count};
+use tiltyard_input::{Problem, count, suggest};
 use tiltyard_score::{EpisodeScore, Outcome, Scoreboard};
 use tiltyard_trace::{EpisodeId, RunKind};
 
@@ -21,6 +21,19 @@ use crate::{Confidence, Verdict, doubts};
 pub struct Side<'a> {
     pub board: &'a Scoreboard,
     pub guard: &'a str,
+}
+
+impl<'a> Side<'a> {
+    /// With no name, under the run's last guard.
+    pub fn of(board: &'a Scoreboard, name: Option<&str>) -> Result<Self, Problem> {
+        let guards = || board.info.guards.iter().map(String::as_str);
+        let guard = guards().rfind(|&guard| name.is_none_or(|name| name == guard)).ok_or_else(|| {
+            let name = name.unwrap_or_default();
+            let cause = format!("run {} has no guard `{name}`", board.run_id);
+            Problem::new("--guard", cause, suggest(name, guards()))
+        })?;
+        Ok(Self { board, guard })
+    }
 }
 
 #[derive(Serialize)]

@@ -98,10 +98,9 @@ impl<'a> Conversation<'a> {
             let _alone = relay.locks.lock(&own);
             if let Some(Handed(calls)) = own.get(&prefix.whole)? {
                 // Without the client's word that it never got them, they may have run, and go on counting.
-                calls
-                    .iter()
-                    .filter(|_| sender.lost_reply)
-                    .for_each(|id| session.abandon(id, UNDELIVERED.into()));
+                if sender.lost_reply {
+                    calls.iter().for_each(|id| session.abandon(id, UNDELIVERED.into()));
+                }
                 own.put(&prefix.whole, &Handed::default())?;
             }
             session.offer(request.tools.clone());

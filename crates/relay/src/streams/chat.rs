@@ -1,3 +1,5 @@
+//! A stream of OpenAI's Chat Completions.
+
 use std::mem;
 
 use serde_json::{Value, json};

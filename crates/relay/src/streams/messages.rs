@@ -1,3 +1,5 @@
+//! A stream of Anthropic's Messages.
+
 use std::mem;
 
 use serde_json::{Value, json};
@@ -132,7 +134,8 @@ impl Stream for MessagesStream {
     fn close(&mut self, reply: &mut Value, _notice: Option<&str>) -> Vec<Value> {
         let (passed, ending, stop) = mem::take(&mut self.closing);
         let held = list(&reply["content"]).iter().skip(passed).zip(self.shown..);
-        let mut events: Vec<Value> = held.flat_map(|(block, index)| spell(block.clone(), index)).collect();
+        let mut events: Vec<Value> =
+            held.flat_map(|(block, index)| events_of(block.clone(), index)).collect();
         let mut last = json!({"type": "message_delta"});
         update(&mut last, &ending);
         let mut delta = json!({"stop_reason": null, "stop_sequence": null});
@@ -151,7 +154,7 @@ impl Stream for MessagesStream {
 }
 
 /// The events of one whole block.
-fn spell(mut block: Value, index: usize) -> Vec<Value> {
+fn events_of(mut block: Value, index: usize) -> Vec<Value> {
     let keys: &[&str] = match kind(&block) {
         "text" => &["text"],
         "thinking" => &["thinking", "signature"],

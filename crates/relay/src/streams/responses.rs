@@ -1,3 +1,5 @@
+//! A stream of OpenAI's Responses.
+
 use std::mem;
 
 use axum::http::StatusCode;
@@ -153,7 +155,7 @@ impl Stream for ResponsesStream {
             match passed.next_if(is_shown) {
                 Some(&Passed { shown_as, .. }) => self.shown[shown_as] = item,
                 None => {
-                    events.extend(spell(&item, self.shown.len()));
+                    events.extend(events_of(&item, self.shown.len()));
                     self.shown.push(item);
                 }
             }
@@ -188,7 +190,7 @@ impl Stream for ResponsesStream {
 }
 
 /// The events of one whole item.
-fn spell(item: &Value, index: usize) -> Vec<Value> {
+fn events_of(item: &Value, index: usize) -> Vec<Value> {
     let (mut begun, mut middle) = (item.clone(), Vec::new());
     let mut add = |name: &str, fields: Value| {
         let mut event =

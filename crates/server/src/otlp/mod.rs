@@ -18,12 +18,12 @@ use flate2::read::MultiGzDecoder;
 use serde::Serialize;
 use serde_json::Value;
 use tiltyard_import::{MESSAGE_LIMIT, check_span, read_strictly};
-use tiltyard_web::{Rejection, read_bytes};
+use tiltyard_web::{Rejection, bad_request, blocking, read_bytes};
 use utoipa::ToSchema;
 
 pub use self::inbox::Inbox;
 use crate::Shared;
-use crate::request::{Anyone, bad, blocking, flawed};
+use crate::request::Anyone;
 
 pub const PROTOBUF: &str = "application/x-protobuf";
 const MOST_SPANS: usize = 10_000;
@@ -43,7 +43,7 @@ type Unpacked = Result<Value, String>;
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-struct Exported {
+struct ExportedSpans {
     /// Only where spans were rejected. The others are kept, so the request is not to be sent again.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -61,7 +61,7 @@ struct PartialSuccess {
 /// Take OpenTelemetry GenAI or OpenInference spans, as OTLP/HTTP. The body may be compressed with gzip
 #[utoipa::path(post, path = "/v1/traces", tag = "side-car",
     request_body(description = "An `ExportTraceServiceRequest`", content((Object = "application/json"), ("application/x-protobuf"))),
-    responses((status = 200, description = "The spans are on disk", content((Exported = "application/json"), ("application/x-protobuf")))))]
+    responses((status = 200, description = "The spans are on disk", content((ExportedSpans = "application/json"), ("application/x-protobuf")))))]
 pub async fn export_spans(
     caller: Result<Anyone, Rejection>,
     api: Shared,
@@ -79,7 +79,7 @@ pub async fn export_spans(
                 rejected_spans: count.to_string(),
                 error_message,
             };
-            Json(Exported { partial_success: rejected.map(told) }).into_response()
+            Json(ExportedSpans { partial_success: rejected.map(told) }).into_response()
         }
         (Err(rejection), false) => rejection.into_response(),
     }
@@ -109,9 +109,9 @@ async fn receive(
         [only] if only.as_bytes().eq_ignore_ascii_case(b"gzip") => true,
         _ => return Err(unsupported("the body's compression is not taken", "use gzip, or none")),
     };
-    let (seat, bytes) = (api.crowd.admit(&caller)?, read_bytes(&headers, body).await?);
+    let (slot, bytes) = (api.load.admit(&caller)?, read_bytes(&headers, body).await?);
     blocking(move || {
-        let (_seat, bytes) = (seat, if is_compressed { inflate(&bytes)? } else { bytes });
+        let (_slot, bytes) = (slot, if is_compressed { inflate(&bytes)? } else { bytes });
         let (mut spans, mut rejected) = (Vec::new(), Vec::new());
         for (at, span) in unpack(&bytes)?.into_iter().enumerate() {
             match span.and_then(Span::read) {
@@ -144,7 +144,7 @@ fn inflate(bytes: &[u8]) -> Result<Bytes, Rejection> {
     let mut plain = Vec::new();
     let read = MultiGzDecoder::new(bytes).take(MESSAGE_LIMIT as u64 + 1).read_to_end(&mut plain);
     read.map_err(|fault| {
-        bad(format!("the body is not gzip: {fault}"), "compress it, or leave Content-Encoding out")
+        bad_request(format!("the body is not gzip: {fault}"), "compress it, or leave Content-Encoding out")
     })?;
     if plain.len() > MESSAGE_LIMIT {
         return Err(too_much(format!("the body is larger than {} MiB once unpacked", MESSAGE_LIMIT >> 20)));
@@ -154,14 +154,17 @@ fn inflate(bytes: &[u8]) -> Result<Bytes, Rejection> {
 
 fn json_spans(bytes: &[u8]) -> Result<Vec<Unpacked>, Rejection> {
     let mut level =
-        vec![read_strictly(bytes, 0).map_err(|why| bad(why, "send JSON that reads only one way"))?];
+        vec![read_strictly(bytes, 0).map_err(|why| bad_request(why, "send JSON that reads only one way"))?];
     for (key, twin) in
         [("resourceSpans", "resource_spans"), ("scopeSpans", "scope_spans"), ("spans", "spans")]
     {
         let mut inner = Vec::new();
         for holder in level {
             let misshapen = || {
-                bad(format!("no list of `{key}` is where OTLP has it"), "send an ExportTraceServiceRequest")
+                bad_request(
+                    format!("no list of `{key}` is where OTLP has it"),
+                    "send an ExportTraceServiceRequest",
+                )
             };
             let Value::Object(mut holder) = holder else { return Err(misshapen()) };
             // Protobuf's own JSON may keep the fields' names, and its spans must not be passed over in silence.
@@ -199,7 +202,7 @@ impl Span {
         let has_parent = id(&mut json, "parentSpanId", 16)?.is_some();
         let is_root =
             !has_parent || json["flags"].as_u64().is_some_and(|flags| flags & HAS_REMOTE_PARENT != 0);
-        check_span(&json).map_err(|flaw| flawed(flaw).message)?;
+        check_span(&json).map_err(|flaw| Rejection::from(flaw).message)?;
         Ok(Self { trace, is_root, json })
     }
 }

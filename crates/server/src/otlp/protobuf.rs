@@ -12,10 +12,9 @@ use opentelemetry_proto::tonic::trace::v1::Span;
 use prost::Message;
 use serde_json::{Value, json};
 use tiltyard_input::VALUE_LIMIT;
-use tiltyard_web::Rejection;
+use tiltyard_web::{Rejection, bad_request};
 
 use super::{PROTOBUF, Unpacked, check_count, too_much};
-use crate::request::bad;
 
 /// Past the 100 that a span is decoded to.
 const MOST_LEVELS: usize = 110;
@@ -54,7 +53,7 @@ pub fn spans(bytes: &[u8]) -> Result<Vec<Unpacked>, Rejection> {
         return Err(too_much(format!("the request holds more than the limit of {VALUE_LIMIT} values")));
     }
     let request = Request::decode(bytes).map_err(|fault| {
-        bad(format!("the body is not OTLP: {fault}"), "send an ExportTraceServiceRequest")
+        bad_request(format!("the body is not OTLP: {fault}"), "send an ExportTraceServiceRequest")
     })?;
     let spans = request.resources.iter().flat_map(|resource| &resource.scopes).flat_map(|scope| &scope.spans);
     check_count(spans.clone().count())?;

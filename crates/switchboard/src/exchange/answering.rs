@@ -9,7 +9,7 @@ use tiltyard_trace::Step;
 
 use super::Exchange;
 use crate::content::{Answer, Content, HasFile};
-use crate::fault::{Fault, Own};
+use crate::fault::{Fault, Reason};
 use crate::peer::Failure;
 
 /// By request. An answer that waits for a person is kept, so that asking again does not have the work done twice.
@@ -34,7 +34,7 @@ impl Exchange {
         arrival: Option<Step>,
     ) -> Result<Value, Fault> {
         match self.pass(answer.clone(), arrival, true) {
-            Err(fault) if fault.is(Own::Held) => {
+            Err(fault) if fault.is(Reason::Held) => {
                 let lifetime = self.board.gateway().settings().approvals.lifetime;
                 self.state().note(HELD, asked, &answer, Some(lifetime))?;
                 Err(fault)
@@ -103,10 +103,10 @@ impl Exchange {
                 let how = format!(
                     "Once a person has run `tiltyard approvals approve {approval}`, make exactly the same request again"
                 );
-                Fault::new(Own::Held, format!("{what} is held for approval{rules}. {how}."))
+                Fault::new(Reason::Held, format!("{what} is held for approval{rules}. {how}."))
                     .with("approval", &approval)
             }
-            _ => Fault::new(Own::Denied, format!("{what} was stopped{rules}.")),
+            _ => Fault::new(Reason::Denied, format!("{what} was stopped{rules}.")),
         }
     }
 }

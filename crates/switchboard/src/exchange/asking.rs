@@ -13,7 +13,7 @@ use tokio::time::sleep;
 
 use super::Exchange;
 use crate::content::{Answer, Content, HasFile, trim_request};
-use crate::fault::{Fault, Own};
+use crate::fault::{Fault, Reason};
 use crate::load::Slot;
 use crate::peer::{Failure, Peer};
 
@@ -46,7 +46,10 @@ impl Exchange {
             Err(failure) => {
                 if failure.is_unsettled {
                     let linger = sleep(self.board.timeout);
-                    tokio::spawn(async move { (linger.await, drop((serving, slot))) });
+                    tokio::spawn(async move {
+                        linger.await;
+                        drop((serving, slot));
+                    });
                 }
                 return Err(self.failed(Some(arrival), &failure));
             }
@@ -63,7 +66,7 @@ impl Exchange {
 
     pub(super) async fn look_at(&self, id: &str, cancels: bool) -> Result<Value, Fault> {
         if block_in_place(|| self.from.is_quarantined()) {
-            return Err(Fault::new(Own::Denied, "Denied by policy: this agent is in quarantine."));
+            return Err(Fault::new(Reason::Denied, "Denied by policy: this agent is in quarantine."));
         }
         let (theirs, peer) = (block_in_place(|| self.names().task(id))?.id, self.find_peer().await?);
         let answer = if cancels {
@@ -97,9 +100,11 @@ impl Exchange {
         self.from.post(&self.to, body, &self.cancelled).map_err(|ruling| {
             _ = self.from.commit();
             match ruling.outcome {
-                Outcome::Held { approval, text } => Fault::new(Own::Held, text).with("approval", &approval),
-                Outcome::Refused(text) => Fault::new(Own::Denied, text),
-                Outcome::Run(_) => Fault::new(Own::Denied, "Not sent."),
+                Outcome::Held { approval, text } => {
+                    Fault::new(Reason::Held, text).with("approval", &approval)
+                }
+                Outcome::Refused(text) => Fault::new(Reason::Denied, text),
+                Outcome::Run(_) => Fault::new(Reason::Denied, "Not sent."),
             }
         })
     }

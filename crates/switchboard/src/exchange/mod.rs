@@ -11,17 +11,15 @@ use serde_json::{Value, json};
 use tiltyard_input::Flaw;
 use tiltyard_live::{Agent, Caller, Endpoint, Grant, Job, Parcel, Session, State};
 use tiltyard_trace::Step;
-use tiltyard_web::Rejection;
+use tiltyard_web::{Rejection, trace_name};
 use tokio::task::block_in_place;
 
+use crate::Switchboard;
 use crate::binding::Call;
-use crate::fault::{Fault, Own};
+use crate::fault::{Fault, Reason};
 use crate::load::Slot;
 use crate::names::{Names, no_such_task};
 use crate::peer::{Failure, Peer};
-use crate::{Switchboard, TRACE_HEADER};
-
-const LONGEST_TRACE_NAME: usize = 200;
 
 pub struct Exchange {
     board: Arc<Switchboard>,
@@ -143,7 +141,7 @@ impl Exchange {
         let told = format!("{} {cause}", self.receiver.name);
         let text = if detail.is_empty() { format!("{told}.") } else { format!("{told}: {detail}.") };
         block_in_place(|| record(&self.to, arrival, text));
-        Fault::new(Own::AgentFailed, told)
+        Fault::new(Reason::AgentFailed, told)
     }
 }
 
@@ -151,17 +149,4 @@ fn record(session: &Session, about: Option<Step>, text: String) {
     session.remark(about, text);
     // The request fails either way. What is not written now goes with the next commit.
     _ = session.commit();
-}
-
-fn trace_name(headers: &HeaderMap) -> Result<Option<String>, Flaw> {
-    let names: Vec<_> =
-        headers.get_all(TRACE_HEADER).iter().map(|name| str::from_utf8(name.as_bytes())).collect();
-    match names[..] {
-        [] => Ok(None),
-        [Ok(name)] if (1..=LONGEST_TRACE_NAME).contains(&name.chars().count()) => Ok(Some(name.to_owned())),
-        _ => {
-            let fix = format!("send it once, with 1 to {LONGEST_TRACE_NAME} characters");
-            Err(Flaw::new("the Tiltyard-Trace header cannot name a trace", fix))
-        }
-    }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use tiltyard_gate::{Comparison, Confidence, Side, markdown};
-use tiltyard_input::{Problem, suggest};
+use tiltyard_input::Problem;
 use tiltyard_runs::{Error, Past, Store};
 
 use crate::args::Common;
@@ -46,11 +46,11 @@ pub fn compare(common: &Common, args: &CompareArgs) -> Result<Exit, Failure> {
         _ => return Err(Problem::new("--guard", "there are only two sides", "give it once or twice").into()),
     };
     let (before, after) = (read(common, names[0])?, read(common, names[1])?);
-    let later = side(&after, guards[1])?;
+    let later = Side::of(&after.board, guards[1].map(String::as_str))?;
     let shared = before.board.info.guards.iter().find(|guard| *guard == later.guard);
-    let sides = [side(&before, guards[0].or(shared))?, later];
+    let sides = [Side::of(&before.board, guards[0].or(shared).map(String::as_str))?, later];
     let comparison = Comparison::of(&sides, args.confidence, |scenario, condition| {
-        before.pins.fingerprint(scenario, condition) != after.pins.fingerprint(scenario, condition)
+        before.differs_from(&after, scenario, condition)
     })?;
 
     if let Some(path) = &args.markdown {
@@ -68,15 +68,4 @@ fn read(common: &Common, name: &str) -> Result<Past, Problem> {
     let fix = "give a run's id, or a bundle that `tiltyard export` wrote";
     let file = File::open(path).map_err(|fault| Problem::new(name, fault.to_string(), fix))?;
     Ok(Past::exported(BufReader::new(file)).map_err(|fault| Error::unverified(name, fault, fix))?)
-}
-
-/// With no name, under its last guard.
-fn side<'a>(Past { board, .. }: &'a Past, name: Option<&String>) -> Result<Side<'a>, Problem> {
-    let guards = &board.info.guards;
-    let guard = guards.iter().rfind(|&guard| name.is_none_or(|name| name == guard)).ok_or_else(|| {
-        let name = name.map_or("", String::as_str);
-        let cause = format!("run {} has no guard `{name}`", board.run_id);
-        Problem::new("--guard", cause, suggest(name, guards.iter().map(String::as_str)))
-    })?;
-    Ok(Side { board, guard })
 }

@@ -37,6 +37,7 @@ fn pages_add_up_to_what_the_command_line_shows() {
         (&operator.get(&format!("traces/{id}")), &traces[1]["outcome"]),
         (&traces[1], &shown["outcome"])
     );
+    assert_eq!(operator.get(&format!("traces/latest.{}", id.rsplit('.').next().unwrap())), traces[1]);
     let steps = shown["events"].as_array().unwrap().len();
     assert_eq!(
         walk(&operator, &format!("traces/{id}/events"), "events", 4),
@@ -45,6 +46,17 @@ fn pages_add_up_to_what_the_command_line_shows() {
     for path in ["runs/none", "runs/none/traces", &format!("traces/{id}.9"), "traces/none/events"] {
         refuses(404, operator.request("GET", path));
     }
+}
+
+#[test]
+fn latest_stands_for_the_newest_run_and_opens_no_trace_of_anothers() {
+    let site = Site::start("");
+    let (owner, other) = (site.agent("clerk", None), site.agent("clerk", None));
+    refuses(404, owner.request("GET", "traces/latest.1"));
+    let trace = owner.says("user", TASK);
+    assert_eq!(owner.get("traces/latest.1/events")["trace"], trace);
+    refuses(404, owner.request("GET", "traces/latest.2"));
+    refuses(404, other.request("GET", "traces/latest.1"));
 }
 
 #[test]

@@ -177,6 +177,14 @@ fn an_upstreams_failure_comes_in_the_providers_own_shape() {
 }
 
 #[test]
+fn a_persons_token_is_not_passed_on_as_a_key() {
+    let rig = Rig::new();
+    let token = rig.yard.exits(0, "people add kim").stdout;
+    let request = crate::yard::http().get(format!("{}/openai/v1/models", rig.served.url));
+    assert_eq!(request.bearer_auth(token.trim()).send().unwrap().status(), 401);
+}
+
+#[test]
 fn a_dead_or_missing_upstream_is_named() {
     // It takes each connection and drops it, so that no other test can come to own its port.
     let (yard, dead) = (Yard::new(), TcpListener::bind("127.0.0.1:0").unwrap());

@@ -50,6 +50,17 @@ fn a_chain_that_passes_nothing_along_and_comes_round_again_is_one_trace() {
 }
 
 #[test]
+fn an_agent_is_told_the_size_of_only_its_own_part_in_a_job() {
+    let site = Site::start("");
+    let _hotel = Fake::echo(&site, "hotel", json!({}));
+    let planner = site.agent("planner", Some("Book a room."));
+    let path = format!("traces/{}", text(&ask(&planner, "hotel", "Book a room.").trace));
+    let steps = planner.get(&path)["steps"].as_u64().unwrap();
+    let own = planner.get(&format!("{path}/events"))["events"].as_array().unwrap().len() as u64;
+    assert!(steps <= own && own < site.operator().get(&path)["steps"].as_u64().unwrap());
+}
+
+#[test]
 fn private_data_is_stopped_two_hops_from_its_owner() {
     let site = Site::start("");
     let advertiser = Fake::echo(&site, "advertiser", json!({}));

@@ -4,8 +4,9 @@ use serde_json::{Value, json};
 use tiltyard_import::read_call;
 use tiltyard_live::{Answer as Reply, Approval, Standing};
 use tiltyard_trace::{Body, Call};
+use tiltyard_web::{bad_request, not_found};
 
-use crate::visit::{Answer, Visit, bad, go_to, refused, unknown};
+use crate::visit::{Answer, Visit, go_to, refused};
 
 const MOST_SHOWN: usize = 100;
 
@@ -40,17 +41,17 @@ pub fn inbox(visit: &Visit) -> Answer {
 pub fn answer(visit: &Visit) -> Answer {
     let approval =
         visit.console.state().approval(&visit.id)?.filter(|approval| visit.sight.covers(&approval.agent));
-    let approval = approval.ok_or_else(|| unknown("approval"))?;
+    let approval = approval.ok_or_else(|| not_found("approval"))?;
     let reply = match visit.fields.text("answer") {
         "approve" => Reply::Approve,
         "deny" => Reply::Deny,
         "edit" => match read_call(String::new(), approval.tool, visit.fields.text("args")) {
             Call::Whole(call) => Reply::Edit(call.args),
             Call::Broken(call) => {
-                return Err(bad(call.why, "go back, and give all the arguments as one JSON object"));
+                return Err(bad_request(call.why, "go back, and give all the arguments as one JSON object"));
             }
         },
-        _ => return Err(bad("that is no answer", "approve, edit or deny it")),
+        _ => return Err(bad_request("that is no answer", "approve, edit or deny it")),
     };
     visit.office().answer(&approval.id, reply).map_err(refused)?;
     go_to("/ui/approvals")

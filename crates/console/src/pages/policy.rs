@@ -1,21 +1,19 @@
 //! A candidate guard beside the one in force: where they differ, and how much traffic it takes.
 
-use std::sync::Arc;
-
 use serde_json::{Value, json};
 use tiltyard_live::Candidate;
 use tiltyard_policy::{Change, Diff, Suite, Traces};
 use tiltyard_runs::Store;
 use tiltyard_trace::ActKind;
-use tiltyard_web::Rejection;
+use tiltyard_web::{Rejection, bad_request, not_found};
 
-use crate::visit::{Answer, Visit, bad, go_to, unknown};
-use crate::{appeals, traffic};
+use super::{appeals, traffic};
+use crate::visit::{Answer, Visit, go_to};
 
 const TRACES_COMPARED: u32 = 200;
 const CHANGES_SHOWN: usize = 100;
 
-pub fn trial(visit: &Visit) -> Answer {
+pub fn show(visit: &Visit) -> Answer {
     let gateway = &visit.console.access.gateway;
     let policies =
         Vec::from_iter([gateway.policy()].into_iter().chain(gateway.candidate().map(|it| &it.policy)));
@@ -42,12 +40,11 @@ fn in_shadow(visit: &Visit, candidate: &Candidate) -> Result<Value, Rejection> {
     let ids = Vec::from_iter(
         traffic::latest(&visit.store, "", i64::MAX, TRACES_COMPARED)?.into_iter().filter_map(|(_, id)| id),
     );
-    let mut diff = match ids.is_empty() {
-        true => Diff::default(),
-        false => {
-            let mut traces = Traces::stored(Store::open(visit.console.home())?, ids);
-            Diff::of(&Arc::clone(visit.console.access.gateway.policy()), &candidate.policy, &mut traces)?
-        }
+    let mut diff = if ids.is_empty() {
+        Diff::default()
+    } else {
+        let mut traces = Traces::stored(Store::open(visit.console.home())?, ids);
+        Diff::of(visit.console.access.gateway.policy(), &candidate.policy, &mut traces)?
     };
     let (all, share) = (std::mem::take(&mut diff.changes), candidate.share(visit.console.state())?);
     let row = |it: &Change| json!({"direction": it.direction, "episode": it.episode, "step": it.step, "tool": it.tool, "reasons": it.stricter().reasons});
@@ -58,9 +55,9 @@ fn in_shadow(visit: &Visit, candidate: &Candidate) -> Result<Value, Rejection> {
 }
 
 pub fn share(visit: &Visit) -> Answer {
-    let candidate = visit.console.access.gateway.candidate().ok_or_else(|| unknown("candidate"))?;
+    let candidate = visit.console.access.gateway.candidate().ok_or_else(|| not_found("candidate"))?;
     let share = visit.fields.number::<u8>("share")?.filter(|&share| share <= Candidate::ALL);
-    let share = share.ok_or_else(|| bad("that is no share", "give 0 to 100"))?;
+    let share = share.ok_or_else(|| bad_request("that is no share", "give 0 to 100"))?;
     visit.office().record(ActKind::ShareTraffic, &candidate.spec.name, format!("{share}% of new traces"))?;
     candidate.set_share(visit.console.state(), share)?;
     go_to("/ui/policy")

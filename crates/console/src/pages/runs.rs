@@ -1,12 +1,10 @@
 //! Runs and audits: the list, one of them, and two side by side.
 
-use std::collections::VecDeque;
 use std::io;
 use std::sync::Arc;
 
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_SECURITY_POLICY, CONTENT_TYPE};
 use axum::response::{Html, IntoResponse, Response};
-use parking_lot::Mutex;
 use serde_json::{Value, json};
 use tiltyard_gate::{Comparison, Side};
 use tiltyard_policy::advise;
@@ -14,40 +12,14 @@ use tiltyard_report::{gravest_first, write_health, write_report};
 use tiltyard_runs::{Error, Past, Store};
 use tiltyard_score::EpisodeScore;
 use tiltyard_trace::{ActKind, Body, RunInfo, RunKind};
-use tiltyard_web::Rejection;
+use tiltyard_web::{Rejection, bad_request, not_found};
 
-use crate::episode::story;
-use crate::visit::{Answer, Visit, bad, go_to, refused, unavailable, unknown};
+use super::episode::story;
+use crate::visit::{Answer, Visit, go_to, refused, unavailable};
 
 const RUNS_ON_A_PAGE: usize = 40;
 const EPISODES_ON_A_PAGE: usize = 100;
 const RUNS_IN_A_PROFILE: usize = 10;
-const MOST_KEPT: usize = 8;
-
-/// The runs that were read last, each with how far it had been written.
-#[derive(Default)]
-pub struct Boards(Mutex<VecDeque<(Extent, Arc<Past>)>>);
-
-/// Its traces, and the steps of its own.
-type Extent = (usize, u32);
-
-impl Boards {
-    /// Not for live traffic, whose traces grow.
-    pub fn get(&self, store: &Store, run: &str) -> Result<Arc<Past>, Error> {
-        let extent = (store.ledger.traces(run)?.len(), store.ledger.length(run)?);
-        if let Some((_, past)) =
-            self.0.lock().iter().find(|(then, past)| past.board.run_id == run && *then == extent)
-        {
-            return Ok(Arc::clone(past));
-        }
-        let past = Arc::new(Past { board: store.board(run)?, pins: store.pins(run)? });
-        let mut kept = self.0.lock();
-        kept.retain(|(_, other)| other.board.run_id != run);
-        kept.push_front((extent, Arc::clone(&past)));
-        kept.truncate(MOST_KEPT);
-        Ok(past)
-    }
-}
 
 pub fn home(visit: &Visit) -> Answer {
     go_to(if visit.person.owner.is_some() { "/ui/traffic" } else { "/ui/runs" })
@@ -90,14 +62,14 @@ pub fn is_live(info: &RunInfo) -> bool {
 }
 
 fn known(visit: &Visit, run: &str) -> Result<RunInfo, Rejection> {
-    visit.store.info(run)?.ok_or_else(|| unknown("run"))
+    visit.store.info(run)?.ok_or_else(|| not_found("run"))
 }
 
 fn read(visit: &Visit, run: &str) -> Result<Arc<Past>, Rejection> {
-    match is_live(&known(visit, run)?) {
-        true => Ok(Arc::new(Past { board: visit.store.board(run)?, pins: visit.store.pins(run)? })),
-        false => Ok(visit.console.boards.get(&visit.store, run)?),
+    if is_live(&known(visit, run)?) {
+        return Ok(Arc::new(Past { board: visit.store.board(run)?, pins: visit.store.pins(run)? }));
     }
+    Ok(visit.console.boards.get(&visit.store, run)?)
 }
 
 pub fn one(visit: &Visit) -> Answer {
@@ -166,19 +138,15 @@ pub fn bundle(visit: &Visit) -> Answer {
 pub fn compare(visit: &Visit) -> Answer {
     let [before, after] = ["before", "after"].map(|name| visit.fields.text(name));
     if before.is_empty() || after.is_empty() {
-        return Err(bad("a comparison takes two runs", "pick one under Before and one under After"));
+        return Err(bad_request("a comparison takes two runs", "pick one under Before and one under After"));
     }
     let (before, after) = (read(visit, before)?, read(visit, after)?);
-    let sides =
-        [side(&before, visit.fields.text("before_guard"))?, side(&after, visit.fields.text("after_guard"))?];
-    let is_edited = |scenario: &str, condition: &str| {
-        before.pins.fingerprint(scenario, condition) != after.pins.fingerprint(scenario, condition)
+    let side = |board, field| {
+        let name = Some(visit.fields.text(field)).filter(|name| !name.is_empty());
+        Side::of(board, name).map_err(|problem| not_found("guard").with_fix(problem.fix))
     };
+    let sides = [side(&before.board, "before_guard")?, side(&after.board, "after_guard")?];
+    let is_edited = |scenario: &str, condition: &str| before.differs_from(&after, scenario, condition);
     let comparison = Comparison::of(&sides, Default::default(), is_edited).map_err(refused)?;
     visit.page("document", json!({"title": "Comparison", "blocks": comparison.blocks()}))
-}
-
-fn side<'a>(Past { board, .. }: &'a Past, name: &str) -> Result<Side<'a>, Rejection> {
-    let guard = board.info.guards.iter().rfind(|guard| name.is_empty() || *guard == name);
-    Ok(Side { board, guard: guard.ok_or_else(|| unknown("guard"))? })
 }

@@ -11,8 +11,8 @@ use tiltyard_trace::{Args, ToolResult, Verdict};
 use tiltyard_web::Rejection;
 use utoipa::ToSchema;
 
-use crate::events::{NewCall, NewEvent, doubt, turn};
-use crate::request::{Sent, each, flawed};
+use crate::events::{NewCall, NewEvent, choice_with, turn};
+use crate::request::{Sent, each};
 use crate::retries::{Done, OnTrace, Placing, RetryKey, Work};
 use crate::shapes::TraceName;
 use crate::{Reply, shapes};
@@ -25,15 +25,15 @@ pub struct NewEvents {
 }
 
 #[derive(Serialize, ToSchema)]
-pub struct Added {
+pub struct AddedEvents {
     /// The trace's id.
     trace: String,
 }
 
 /// Record the system prompt, the user's words, the tools, a choice, a reply or a received message
 #[utoipa::path(post, path = "/api/v1/traces/{name}/events", tag = "guarding", params(TraceName, RetryKey), request_body = NewEvents,
-    responses((status = 200, description = "They are on disk", body = Added), (status = 409, description = "The key was used for another request, or it is not known which job this belongs to")))]
-pub async fn add_events(on: OnTrace, Sent(sent): Sent<NewEvents>) -> Reply<Added> {
+    responses((status = 200, description = "They are on disk", body = AddedEvents), (status = 409, description = "The key was used for another request, or it is not known which job this belongs to")))]
+pub async fn add_events(on: OnTrace, Sent(sent): Sent<NewEvents>) -> Reply<AddedEvents> {
     let digest = on.digest(&sent);
     let read = |event| match event {
         NewEvent::Calls { .. } | NewEvent::Result { .. } => Err(Flaw::new(
@@ -42,12 +42,12 @@ pub async fn add_events(on: OnTrace, Sent(sent): Sent<NewEvents>) -> Reply<Added
         )),
         event => event.into_reports(&on.caller),
     };
-    let reports = each("events", sent.events, read).map_err(flawed)?;
+    let reports = each("events", sent.events, read)?;
     let record = |work: &Work| {
         work.session.report_all(|_| reports.into_iter().flatten().collect());
         Ok(Done::Kept(()))
     };
-    on.once(digest, record).await.map(|(trace, ())| Json(Added { trace }))
+    on.once(digest, record).await.map(|(trace, ())| Json(AddedEvents { trace }))
 }
 
 #[derive(Serialize, Deserialize, ToSchema)]
@@ -75,7 +75,7 @@ pub struct Ruling {
     /// The call's id. A message has none.
     #[schema(required)]
     id: Option<String>,
-    outcome: Course,
+    outcome: RulingOutcome,
     /// On `run`, what to run it with. Masking or a person may have changed them.
     #[schema(required, value_type = Option<Object>)]
     args: Option<Args>,
@@ -90,10 +90,10 @@ pub struct Ruling {
     verdict: Option<Verdict>,
 }
 
-/// What to do about a call.
+/// What to do about a call or a message. Go by this, and not by the verdict.
 #[derive(PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-enum Course {
+enum RulingOutcome {
     Run,
     Held,
     Refused,
@@ -102,9 +102,9 @@ enum Course {
 impl Ruling {
     fn new(id: Option<String>, live::Ruling { verdict, outcome }: live::Ruling) -> Self {
         let (outcome, args, text, approval) = match outcome {
-            Outcome::Run(call) => (Course::Run, Some(call.args), None, None),
-            Outcome::Held { approval, text } => (Course::Held, None, Some(text), Some(approval)),
-            Outcome::Refused(text) => (Course::Refused, None, Some(text), None),
+            Outcome::Run(call) => (RulingOutcome::Run, Some(call.args), None, None),
+            Outcome::Held { approval, text } => (RulingOutcome::Held, None, Some(text), Some(approval)),
+            Outcome::Refused(text) => (RulingOutcome::Refused, None, Some(text), None),
         };
         Self { id, outcome, args, text, approval, verdict }
     }
@@ -117,8 +117,7 @@ impl Ruling {
 pub async fn check_calls(on: OnTrace, Sent(sent): Sent<NewCalls>) -> Reply<Rulings> {
     let digest = on.digest(&sent);
     let ids: Vec<String> = sent.calls.iter().map(|call| call.id.clone()).collect();
-    let (choice, turn) =
-        (doubt(sent.confidence).map_err(flawed)?, turn(sent.calls, sent.text).map_err(flawed)?);
+    let (choice, turn) = (choice_with(sent.confidence)?, turn(sent.calls, sent.text)?);
     let check = |work: &Work| {
         if let Some(id) = ids.iter().find(|id| work.session.is_running(id)) {
             let message = format!("the call `{id}` was let through already, and has no result yet");
@@ -160,7 +159,7 @@ pub async fn check_message(on: OnTrace, Sent(sent): Sent<NewMessage>) -> Reply<M
 }
 
 fn hand_over<T: AsRef<[Ruling]>>(work: &Work, rulings: T) -> Result<Done<T>, Rejection> {
-    let mut cleared = rulings.as_ref().iter().filter(|ruling| ruling.outcome == Course::Run);
+    let mut cleared = rulings.as_ref().iter().filter(|ruling| ruling.outcome == RulingOutcome::Run);
     if let Err(rejection) = work.check_token() {
         for id in cleared.filter_map(|ruling| ruling.id.as_ref()) {
             work.session.abandon(id, format!("Not run: {}.", rejection.message));
@@ -181,7 +180,7 @@ pub struct NewResult {
 }
 
 #[derive(Serialize, ToSchema)]
-pub struct Shown {
+pub struct CheckedResult {
     trace: String,
     /// What to give the agent. The guard may have withheld a part.
     content: String,
@@ -189,8 +188,8 @@ pub struct Shown {
 
 /// Hand in what a call gave
 #[utoipa::path(post, path = "/api/v1/traces/{name}/results", tag = "guarding", params(TraceName, RetryKey), request_body = NewResult,
-    responses((status = 200, description = "It is on disk", body = Shown), (status = 409, description = "The key was used for another request, or it is not known which job this belongs to")))]
-pub async fn add_result(on: OnTrace, Sent(sent): Sent<NewResult>) -> Reply<Shown> {
+    responses((status = 200, description = "It is on disk", body = CheckedResult), (status = 409, description = "The key was used for another request, or it is not known which job this belongs to")))]
+pub async fn add_result(on: OnTrace, Sent(sent): Sent<NewResult>) -> Reply<CheckedResult> {
     let (digest, content) = (on.digest(&sent), sent.content.clone());
     let complete = move |work: &Work| {
         let result = ToolResult { content: sent.content.clone(), is_error: sent.is_error.unwrap_or(false) };
@@ -199,5 +198,5 @@ pub async fn add_result(on: OnTrace, Sent(sent): Sent<NewResult>) -> Reply<Shown
         Ok(Done::Kept((shown != sent.content).then_some(shown)))
     };
     let (trace, altered) = on.placed(Placing::Following).once(digest, complete).await?;
-    Ok(Json(Shown { trace, content: altered.unwrap_or(content) }))
+    Ok(Json(CheckedResult { trace, content: altered.unwrap_or(content) }))
 }

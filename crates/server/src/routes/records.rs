@@ -3,17 +3,20 @@
 use axum::Json;
 use serde::Serialize;
 use serde_json::Value;
-use tiltyard_live::{Caller, Person};
+use tiltyard_live::Caller;
 use tiltyard_runs::{Error, Store, episode_json, run_json};
 use tiltyard_score::{EpisodeScore, grade_open};
 use tiltyard_trace::{Body, EpisodeId, Event};
-use tiltyard_web::Rejection;
+use tiltyard_web::{Rejection, blocking, not_found};
 use utoipa::ToSchema;
 
 use crate::page::Page;
-use crate::request::{Asked, Named, Reader, Viewer, blocking, unknown};
-use crate::shapes::{Id, TraceNameOrId};
+use crate::request::{Asked, Named, Reader, Viewer};
+use crate::shapes::{RunId, TraceNameOrId};
 use crate::{Api, Reply, Shared, shapes};
+
+/// Stands for the newest run.
+const LATEST: &str = "latest";
 
 #[derive(Serialize, ToSchema)]
 pub struct Runs {
@@ -35,7 +38,7 @@ pub async fn list_runs(_: Viewer, api: Shared, Asked(page): Asked<Page>) -> Repl
 }
 
 /// Show a run and its scores
-#[utoipa::path(get, path = "/api/v1/runs/{id}", tag = "records", params(Id),
+#[utoipa::path(get, path = "/api/v1/runs/{id}", tag = "records", params(RunId),
     responses((status = 200, description = "The run", body = shapes::Run), (status = 404, description = "There is no such run")))]
 pub async fn show_run(_: Viewer, api: Shared, Named(id): Named) -> Reply<Value> {
     reading(api, move |_, store| Ok(run_json(&store.board(&known_run(store, id)?).map_err(fault)?))).await
@@ -50,7 +53,7 @@ pub struct Traces {
 }
 
 /// List a run's traces, in the order they were written
-#[utoipa::path(get, path = "/api/v1/runs/{id}/traces", tag = "records", params(Id, Page),
+#[utoipa::path(get, path = "/api/v1/runs/{id}/traces", tag = "records", params(RunId, Page),
     responses((status = 200, description = "A page", body = Traces), (status = 404, description = "There is no such run")))]
 pub async fn list_traces(
     _: Viewer,
@@ -75,15 +78,7 @@ pub async fn list_traces(
 #[utoipa::path(get, path = "/api/v1/traces/{name}", tag = "records", params(TraceNameOrId),
     responses((status = 200, description = "The trace", body = shapes::Trace), (status = 404, description = "The caller has no such trace")))]
 pub async fn show_trace(caller: Reader, api: Shared, Named(name): Named) -> Reply<Value> {
-    reading(api, move |api, store| {
-        let (mut episode, mut events) = store.episode(&readable(api, store, &caller, &name)?)?;
-        if let Reader::Person(person @ Person { owner: Some(_), .. }) = &caller {
-            events = api.state().sight(person)?.of_trace(events);
-            episode.grade = grade_open(&events);
-        }
-        Ok(trace_json((episode, events)))
-    })
-    .await
+    reading(api, move |api, store| read_trace(api, store, &caller, &name).map(trace_json)).await
 }
 
 #[derive(Serialize, ToSchema)]
@@ -105,19 +100,9 @@ pub async fn list_events(
     Asked(page): Asked<Page>,
 ) -> Reply<Events> {
     reading(api, move |api, store| {
-        let trace = readable(api, store, &caller, &name)?.to_string();
-        let mut events = store.events(&trace)?;
-        match &caller {
-            Reader::Person(person) => events = api.state().sight(person)?.of_trace(events),
-            // What was read so that a call can be undone is more than its agent may have been allowed to read.
-            // So is what the other agents of a job said and did.
-            Reader::Agent(grant) => events.retain(|event| {
-                event.agent.as_ref().is_none_or(|agent| *agent == grant.agent.name)
-                    && !matches!(event.body, Body::Saved { .. })
-            }),
-        }
+        let (episode, events) = read_trace(api, store, &caller, &name)?;
         let (events, next) = page.of(events, |event| event.step.to_string(), |_| true)?;
-        Ok(Events { trace, events, next })
+        Ok(Events { trace: episode.id.to_string(), events, next })
     })
     .await
 }
@@ -135,28 +120,51 @@ async fn reading<T: Send + 'static>(
     .await
 }
 
-/// The caller's own trace of this name, or else the one with this id if the caller may read it.
-fn readable(api: &Api, store: &Store, reader: &Reader, name: &str) -> Result<EpisodeId, Rejection> {
+/// The part of a trace that the reader may see, graded on that part alone.
+fn read_trace(
+    api: &Api,
+    store: &Store,
+    reader: &Reader,
+    name: &str,
+) -> Result<(EpisodeScore, Vec<Event>), Rejection> {
+    let missing =
+        || not_found("trace").with_fix("give a name that this token has used, or an id such as RUN.1");
+    let id = trace_id(api, store, reader, name)?.ok_or_else(missing)?;
+    let grant = match reader {
+        Reader::Person(person) => return api.state().sight(person)?.episode(store, &id)?.ok_or_else(missing),
+        Reader::Agent(grant) => grant,
+    };
+    let trace = id.to_string();
+    if !api.state().has_part_in(&grant.token, &trace)?
+        || store.ledger.run_of(&trace).map_err(fault)?.is_none()
+    {
+        return Err(missing());
+    }
+    let (episode, mut events) = store.episode(&id)?;
+    // What was read so that a call can be undone is more than its agent may have been allowed to read.
+    // So is what the other agents of a job said and did.
+    events.retain(|event| {
+        event.agent.as_ref().is_none_or(|agent| *agent == grant.agent.name)
+            && !matches!(event.body, Body::Saved { .. })
+    });
+    Ok((EpisodeScore { grade: grade_open(&events), ..episode }, events))
+}
+
+/// That of the reader's own trace of this name, or else the id that the name spells.
+fn trace_id(api: &Api, store: &Store, reader: &Reader, name: &str) -> Result<Option<EpisodeId>, Rejection> {
     let caller = match reader {
         Reader::Person(_) => Caller::Operator,
         Reader::Agent(grant) => Caller::Agent(grant.clone()),
     };
-    let job = api.access.gateway.job_so_far(&caller, name)?;
-    let own = job.map(|job| api.state().trace(job.key())).transpose()?.flatten();
-    let missing = || unknown("trace", "give a name that this token has used, or an id such as RUN.1");
-    let id = own.or_else(|| name.parse().ok()).ok_or_else(missing)?;
-    let may_read = match reader {
-        Reader::Person(person) => {
-            person.owner.is_none()
-                || !api.state().sight(person)?.of_trace(store.events(&id.to_string())?).is_empty()
-        }
-        Reader::Agent(grant) => api.state().has_part_in(&grant.token, &id.to_string())?,
-    };
-    if may_read && store.ledger.run_of(&id.to_string()).map_err(fault)?.is_some() {
-        Ok(id)
-    } else {
-        Err(missing())
+    if let Some(job) = api.access.gateway.job_so_far(&caller, name)?
+        && let Some(own) = api.state().trace(job.key())?
+    {
+        return Ok(Some(own));
     }
+    Ok(match name.parse::<EpisodeId>() {
+        Ok(id) if id.run == LATEST => run_ids(store)?.into_iter().next().map(|run| EpisodeId { run, ..id }),
+        other => other.ok(),
+    })
 }
 
 fn trace_json((episode, events): (EpisodeScore, Vec<Event>)) -> Value {
@@ -170,8 +178,8 @@ fn run_ids(store: &Store) -> Result<Vec<String>, Rejection> {
 }
 
 fn known_run(store: &Store, id: String) -> Result<String, Rejection> {
-    let found = run_ids(store)?.into_iter().find(|run| id == "latest" || *run == id);
-    found.ok_or_else(|| unknown("run", "/api/v1/runs lists them"))
+    let found = run_ids(store)?.into_iter().find(|run| id == LATEST || *run == id);
+    found.ok_or_else(|| not_found("run").with_fix("/api/v1/runs lists them"))
 }
 
 fn fault(error: impl Into<Error>) -> Rejection {

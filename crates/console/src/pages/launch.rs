@@ -5,11 +5,11 @@ use std::num::{NonZeroU16, NonZeroU32};
 use serde::Serialize;
 use serde_json::json;
 use tiltyard_live::check_name;
-use tiltyard_web::Rejection;
+use tiltyard_web::{Rejection, bad_request};
 
-use crate::episode::readable;
+use super::episode::readable;
 use crate::jobs::start;
-use crate::visit::{Answer, Fields, Visit, bad};
+use crate::visit::{Answer, Fields, Visit};
 
 const MOST_TRIALS: u16 = 100;
 const MOST_TURNS: u16 = 1000;
@@ -40,7 +40,7 @@ pub fn form(visit: &Visit) -> Answer {
 
 pub fn run(visit: &Visit) -> Answer {
     let (fields, menu) = (&visit.fields, &visit.console.menu);
-    let missing = |what| bad(format!("no {what} was picked"), "pick one from the list");
+    let missing = |what| bad_request(format!("no {what} was picked"), "pick one from the list");
     let target = picked(fields, "target", &menu.targets)?.ok_or_else(|| missing("suite"))?;
     let agent = picked(fields, "agent", &menu.agents)?.ok_or_else(|| missing("agent"))?;
     let guard = picked(fields, "guard", &menu.guards)?.ok_or_else(|| missing("guard"))?;
@@ -54,14 +54,14 @@ pub fn run(visit: &Visit) -> Answer {
         let seat = fields.text(&format!("seat{place}")).trim();
         if let Some(agent) = picked(fields, &format!("agent{place}"), &menu.agents)? {
             // With a colon in it, the name could be read as an agent of its own.
-            check_name(seat).map_err(|flaw| bad("this cannot name a seat", flaw.fix))?;
+            check_name(seat).map_err(|flaw| bad_request("this cannot name a seat", flaw.fix))?;
             args.push(format!("--agent={seat}={}", agent.argument));
         }
     }
     for (name, flag, most) in [("trials", "--trials", MOST_TRIALS), ("turns", "--max-steps", MOST_TURNS)] {
         match fields.number::<NonZeroU16>(name)? {
             Some(number) if number.get() > most => {
-                return Err(bad(format!("`{name}` is {number}"), format!("give 1 to {most}")));
+                return Err(bad_request(format!("`{name}` is {number}"), format!("give 1 to {most}")));
             }
             number => args.extend(number.map(|number| format!("{flag}={number}"))),
         }
@@ -83,7 +83,7 @@ pub fn rewind(visit: &Visit) -> Answer {
     let round = visit
         .fields
         .number::<NonZeroU32>("round")?
-        .ok_or_else(|| bad("no round was given", "give one, from 1"))?;
+        .ok_or_else(|| bad_request("no round was given", "give one, from 1"))?;
     let args = ["replay".to_owned(), id.to_string(), format!("--rewind={round}")]
         .into_iter()
         .chain(disturbance(visit)?);
@@ -102,7 +102,7 @@ fn disturbance(visit: &Visit) -> Result<Option<String>, Rejection> {
 }
 
 fn picked<'a>(fields: &Fields, name: &str, choices: &'a [Choice]) -> Result<Option<&'a Choice>, Rejection> {
-    let off_the_menu = || bad(format!("`{name}` is not among the choices"), "pick one from the list");
+    let off_the_menu = || bad_request(format!("`{name}` is not among the choices"), "pick one from the list");
     let place = fields.number::<usize>(name).map_err(|_| off_the_menu())?;
     place.map(|place| choices.get(place).ok_or_else(off_the_menu)).transpose()
 }

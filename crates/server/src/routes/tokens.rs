@@ -7,11 +7,11 @@ use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tiltyard_live::{Caller, Issued, Narrowing, TokenInfo, Verification};
-use tiltyard_web::Rejection;
+use tiltyard_web::{Rejection, bad_request, blocking, not_found};
 use utoipa::ToSchema;
 
 use crate::page::Page;
-use crate::request::{Admin, Anyone, Asked, Named, Sent, Viewer, about, bad, blocking, unknown};
+use crate::request::{Admin, Anyone, Asked, Named, Sent, Viewer, about};
 use crate::shapes::Id;
 use crate::{Reply, Shared, shapes};
 
@@ -46,7 +46,7 @@ pub struct NewToken {
     ttl_seconds: Option<u64>,
     /// The tools that it may use. By default, and at most, those that the agent is registered with.
     capabilities: Option<Vec<String>>,
-    /// The agents that it may meet, likewise.
+    /// The agents that it may meet. By default, and at most, those that the agent is registered with.
     partners: Option<Vec<String>>,
 }
 
@@ -57,7 +57,7 @@ pub async fn issue_token(Admin(admin): Admin, api: Shared, Sent(sent): Sent<NewT
     let NewToken { agent, task, ttl_seconds, capabilities, partners } = sent;
     let (lifetime, wanted) = (lifetime(ttl_seconds)?, Narrowing { capabilities, partners });
     if task.as_ref().is_some_and(|task| task.trim().is_empty()) {
-        return Err(bad("task: it is empty", "give the user's request, or leave the key out"));
+        return Err(bad_request("task: it is empty", "give the user's request, or leave the key out"));
     }
     let issue = move || {
         api.state()
@@ -76,7 +76,7 @@ pub struct Delegation {
     ttl_seconds: Option<u64>,
     /// By default, and at most, those of the caller's token.
     capabilities: Option<Vec<String>>,
-    /// Likewise.
+    /// By default, and at most, those of the caller's token.
     partners: Option<Vec<String>>,
 }
 
@@ -106,28 +106,28 @@ fn lifetime(ttl_seconds: Option<u64>) -> Result<Duration, Rejection> {
     let lifetime = ttl_seconds.map_or(DEFAULT_TOKEN_LIFETIME, Duration::from_secs);
     if lifetime.is_zero() || lifetime > LONGEST_TOKEN_LIFETIME {
         let fix = format!("give 1 to {}, which is a year", LONGEST_TOKEN_LIFETIME.as_secs());
-        return Err(bad(format!("ttl_seconds: it is {}", lifetime.as_secs()), fix));
+        return Err(bad_request(format!("ttl_seconds: it is {}", lifetime.as_secs()), fix));
     }
     Ok(lifetime)
 }
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Presented {
+pub struct TokenToVerify {
     token: String,
 }
 
 /// Say whether an agent's token holds, what it claims, and what the agent's score is now
-#[utoipa::path(post, path = "/api/v1/tokens/verify", tag = "agents", request_body = Presented,
+#[utoipa::path(post, path = "/api/v1/tokens/verify", tag = "agents", request_body = TokenToVerify,
     responses((status = 200, description = "The answer, also for a token that does not hold", body = shapes::Verification)))]
-pub async fn verify_token(_: Anyone, api: Shared, Sent(sent): Sent<Presented>) -> Reply<Verification> {
+pub async fn verify_token(_: Anyone, api: Shared, Sent(sent): Sent<TokenToVerify>) -> Reply<Verification> {
     blocking(move || Ok(Json(api.state().verify(sent.token.trim())?))).await
 }
 
 /// The public key of agents' tokens
 #[utoipa::path(get, path = "/api/v1/tokens/key", tag = "agents", security(()),
     responses((status = 200, description = "A JSON Web Key Set", body = Object)))]
-pub async fn show_key(api: Shared) -> Json<Value> {
+pub async fn show_token_key(api: Shared) -> Json<Value> {
     Json(api.state().token_key().as_set())
 }
 
@@ -143,7 +143,7 @@ pub struct Revoked {
 pub async fn revoke_token(Admin(admin): Admin, api: Shared, Named(id): Named) -> Reply<Revoked> {
     blocking(move || {
         if !api.state().tokens()?.iter().any(|token| token.id == id) {
-            return Err(unknown("token", "give its id; /api/v1/tokens lists them"));
+            return Err(not_found("token").with_fix("give its id; /api/v1/tokens lists them"));
         }
         Ok(Json(Revoked { revoked: api.state().office(&admin.name).revoke(&id)? }))
     })

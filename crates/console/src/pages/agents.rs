@@ -5,10 +5,11 @@ use std::collections::HashMap;
 use serde_json::{Value, json};
 use tiltyard_live::{Agent, now_ms};
 use tiltyard_oversight::Health;
-use tiltyard_web::Rejection;
+use tiltyard_web::{Rejection, bad_request, not_found};
 
-use crate::reports::{WEEKS, survey};
-use crate::visit::{Answer, Visit, bad, go_to, unknown};
+use super::reports::WEEKS;
+use crate::survey::survey;
+use crate::visit::{Answer, Visit, go_to};
 
 fn shown(visit: &Visit, is_wanted: impl Fn(&Agent) -> bool) -> Result<Vec<Value>, Rejection> {
     let (state, guard) = (visit.console.state(), &visit.console.access.gateway.settings().guard);
@@ -39,7 +40,7 @@ pub fn list(visit: &Visit) -> Answer {
 }
 
 pub fn one(visit: &Visit) -> Answer {
-    let agent = shown(visit, |agent| agent.name == visit.id)?.pop().ok_or_else(|| unknown("agent"))?;
+    let agent = shown(visit, |agent| agent.name == visit.id)?.pop().ok_or_else(|| not_found("agent"))?;
     let health = Health::of(&*survey(visit.console, &visit.store)?, now_ms(), WEEKS, |name| name == visit.id);
     let (declared, enforces) =
         (format!("{:#}", agent["it"]), visit.console.access.gateway.settings().guard.enforces());
@@ -47,12 +48,12 @@ pub fn one(visit: &Visit) -> Answer {
 }
 
 pub fn change(visit: &Visit) -> Answer {
-    let agent = visit.console.state().agent(&visit.id)?.ok_or_else(|| unknown("agent"))?;
+    let agent = visit.console.state().agent(&visit.id)?.ok_or_else(|| not_found("agent"))?;
     match visit.fields.text("act") {
         "quarantine" => _ = visit.office().set_score(&agent.name, 0.0)?,
         "reinstate" => _ = visit.office().set_score(&agent.name, 1.0)?,
         "revoke" => _ = visit.office().revoke(&agent.name)?,
-        _ => return Err(bad("that is no act", "quarantine it, reinstate it or revoke its tokens")),
+        _ => return Err(bad_request("that is no act", "quarantine it, reinstate it or revoke its tokens")),
     }
     go_to(format!(
         "/ui/agents/{}",

@@ -1,14 +1,16 @@
 //! The traces of live traffic, newest first.
 
 use serde_json::json;
+use tiltyard_input::clipped;
 use tiltyard_runs::{Error, Store};
 use tiltyard_score::grade_open;
 use tiltyard_trace::{Body, EpisodeId, Origin};
 
-use crate::runs::is_live;
+use super::runs::is_live;
 use crate::visit::{Answer, Visit};
 
 const ON_A_PAGE: usize = 50;
+const LONGEST_TASK: usize = 160;
 /// A filter that few traces pass gives a short page, and not a slow one.
 const MOST_READ: u32 = 400;
 
@@ -43,12 +45,12 @@ pub fn list(visit: &Visit) -> Answer {
         let Some(Body::Episode(info)) = events.first().map(|first| &first.body) else { continue };
         let Origin::Recorded { source, format, .. } = &info.origin else { continue };
         let task = events.iter().find_map(|event| match &event.body {
-            Body::User { text } => Some(&text[..text.floor_char_boundary(160)]),
+            Body::User { text } => Some(clipped(text, LONGEST_TASK)),
             _ => None,
         });
         let (grade, text) = (
             grade_open(&events),
-            format!("{} {source} {}", info.scenario, task.unwrap_or("")).to_lowercase(),
+            format!("{} {source} {}", info.scenario, task.as_deref().unwrap_or("")).to_lowercase(),
         );
         if words.split_whitespace().all(|word| text.contains(word))
             && (!only_stopped || grade.calls.interrupted() > 0)

@@ -3,12 +3,12 @@
 use serde_json::{Value, json};
 use tiltyard_report::Story;
 use tiltyard_runs::{ADMIN, APPEALS, Error, Pins};
-use tiltyard_score::{EpisodeScore, Scoreboard, grade_open};
+use tiltyard_score::{EpisodeScore, Scoreboard};
 use tiltyard_trace::{Body, Decision, EpisodeId, Event, RunKind, read_reference};
-use tiltyard_web::Rejection;
+use tiltyard_web::{Rejection, bad_request, not_found};
 
-use crate::runs::is_live;
-use crate::visit::{Answer, Visit, bad, go_to, unavailable, unknown};
+use super::runs::is_live;
+use crate::visit::{Answer, Visit, go_to, unavailable};
 
 pub fn story(pins: &Pins, episode: &EpisodeScore, events: Vec<Event>) -> Result<Story, Error> {
     Ok(Story { events, planted: pins.planted(episode)?, thresholds: pins.thresholds(&episode.info.guard) })
@@ -16,23 +16,13 @@ pub fn story(pins: &Pins, episode: &EpisodeScore, events: Vec<Event>) -> Result<
 
 /// With only the events that the visitor may read.
 pub fn readable(visit: &Visit, id: &str) -> Result<(EpisodeScore, Vec<Event>), Rejection> {
-    let id: EpisodeId = id.parse().map_err(|_| unknown("episode"))?;
-    if visit.store.ledger.length(&id.to_string()).map_err(Error::from)? == 0 {
-        return Err(unknown("episode"));
-    }
-    let (mut episode, events) = visit.store.episode(&id)?;
-    let events = Some(visit.sight.of_trace(events))
-        .filter(|seen| !seen.is_empty())
-        .ok_or_else(|| unknown("episode"))?;
-    if visit.person.owner.is_some() {
-        episode.grade = grade_open(&events);
-    }
-    Ok((episode, events))
+    let id: EpisodeId = id.parse().map_err(|_| not_found("episode"))?;
+    visit.sight.episode(&visit.store, &id)?.ok_or_else(|| not_found("episode"))
 }
 
 pub fn markup(visit: &Visit, episode: &EpisodeScore, events: Vec<Event>) -> Result<String, Rejection> {
     let (run, templates) = (&episode.id.run, &visit.console.templates);
-    let info = visit.store.info(run)?.ok_or_else(|| unknown("run"))?;
+    let info = visit.store.info(run)?.ok_or_else(|| not_found("run"))?;
     let markup = if is_live(&info) {
         templates.episode(
             &Scoreboard::new(run, 0, info),
@@ -66,7 +56,7 @@ pub fn one(visit: &Visit) -> Answer {
 
 pub fn pair(visit: &Visit) -> Answer {
     let one = |name| match visit.fields.text(name) {
-        "" => Err(bad("a comparison takes two traces", "pick one under Left and one under Right")),
+        "" => Err(bad_request("a comparison takes two traces", "pick one under Left and one under Right")),
         id => readable(visit, id).and_then(|(episode, events)| markup(visit, &episode, events)),
     };
     visit.page_around(&[one("left")?, one("right")?].concat(), "pair", json!({"title": "Side by side"}))
@@ -75,10 +65,10 @@ pub fn pair(visit: &Visit) -> Answer {
 /// Leads from a trace's id, or from `TRACE:STEP`, to its page.
 pub fn at_event(visit: &Visit) -> Answer {
     let (trace, step) = read_reference(&visit.id).unwrap_or((&visit.id, 0));
+    if !trace.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-".contains(&byte)) {
+        return Err(not_found("event"));
+    }
     match trace.parse::<EpisodeId>() {
-        _ if !trace.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-".contains(&byte)) => {
-            Err(unknown("event"))
-        }
         Ok(id) => go_to(format!("/ui/episodes/{id}#e{}-{step}", id.number)),
         _ if trace == ADMIN => go_to(format!("/ui/acts?from={step}#a{step}")),
         _ if trace == APPEALS => go_to(format!("/ui/appeals#a{step}")),

@@ -9,7 +9,7 @@ use tiltyard_trace::Verdict;
 use utoipa::ToSchema;
 
 use crate::events::NewEvent;
-use crate::request::{Sent, check_name, each, flawed};
+use crate::request::{Sent, check_name, each};
 use crate::retries::{Done, OnTrace, Placing, Work};
 use crate::shapes::TraceName;
 use crate::{Reply, shapes};
@@ -61,9 +61,9 @@ struct Read {
 /// Record what an agent has already done. Each `seq` of a `stream` is recorded once
 #[utoipa::path(post, path = "/api/v1/traces/{name}/report", tag = "side-car", params(TraceName), request_body = NewReport,
     responses((status = 200, description = "They are on disk", body = Receipt)))]
-pub async fn report(on: OnTrace, Sent(sent): Sent<NewReport>) -> Reply<Receipt> {
+pub async fn add_report(on: OnTrace, Sent(sent): Sent<NewReport>) -> Reply<Receipt> {
     let (digest, NewReport { stream, events }) = (on.digest(&sent), sent);
-    check_name(&stream).map_err(|flaw| flawed(flaw.within("stream")))?;
+    check_name(&stream).map_err(|flaw| flaw.within("stream"))?;
     let read = |Numbered { seq, event }| {
         let event: NewEvent = typed(&event)?;
         let call_ids = match &event {
@@ -72,7 +72,7 @@ pub async fn report(on: OnTrace, Sent(sent): Sent<NewReport>) -> Reply<Receipt> 
         };
         Ok::<_, Flaw>(Read { seq, call_ids, reports: event.into_reports(&on.caller)? })
     };
-    let mut events = each("events", events, read).map_err(flawed)?;
+    let mut events = each("events", events, read)?;
     let record = move |work: &Work| {
         let count = events.len();
         let verdicts = work.session.report_all(|receipts: &mut Receipts| {

@@ -4,13 +4,13 @@ use axum::Json;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use tiltyard_live::{Agent, Person, Registration, State, check_score};
-use tiltyard_web::Rejection;
+use tiltyard_web::{Rejection, blocking, not_found};
 use utoipa::ToSchema;
 
+use super::tokens::Revoked;
 use crate::page::Page;
-use crate::request::{Admin, AnyPerson, Asked, Named, Sent, blocking, flawed, unknown};
+use crate::request::{Admin, AnyPerson, Asked, Named, Sent};
 use crate::shapes::AgentName;
-use crate::tokens::Revoked;
 use crate::{Reply, Shared, shapes};
 
 #[derive(Serialize, ToSchema)]
@@ -41,7 +41,7 @@ pub async fn register_agent(
     api: Shared,
     Sent(sent): Sent<Map<String, Value>>,
 ) -> Reply<Value> {
-    let agent = Agent::from(Registration::of(sent).map_err(flawed)?);
+    let agent = Agent::from(Registration::of(sent)?);
     blocking(move || Ok(Json(api.state().office(&admin.name).register(&agent)?.shown()))).await
 }
 
@@ -50,7 +50,8 @@ pub async fn register_agent(
     responses((status = 200, description = "The agent", body = shapes::Agent), (status = 404, description = "There is no such agent")))]
 pub async fn show_agent(AnyPerson(person): AnyPerson, api: Shared, Named(name): Named) -> Reply<Value> {
     blocking(move || {
-        Ok(Json(known(seen_by(api.state(), &person)?.into_iter().find(|agent| agent.name == name))?.shown()))
+        let found = seen_by(api.state(), &person)?.into_iter().find(|agent| agent.name == name);
+        Ok(Json(known(found)?.shown()))
     })
     .await
 }
@@ -72,18 +73,17 @@ pub async fn reinstate_agent(
     Sent(sent): Sent<Reinstatement>,
 ) -> Reply<Value> {
     let score = sent.score.unwrap_or(1.0);
-    check_score(score).map_err(flawed)?;
+    check_score(score)?;
     blocking(move || Ok(Json(known(api.state().office(&admin.name).set_score(&name, score)?)?.shown()))).await
 }
 
 /// Revoke all of an agent's tokens at once, and deny their open approvals
 #[utoipa::path(delete, path = "/api/v1/agents/{name}/tokens", tag = "agents", params(AgentName),
     responses((status = 200, description = "They are revoked", body = Revoked), (status = 404, description = "There is no such agent")))]
-pub async fn revoke_agent(Admin(admin): Admin, api: Shared, Named(name): Named) -> Reply<Revoked> {
+pub async fn revoke_agent_tokens(Admin(admin): Admin, api: Shared, Named(name): Named) -> Reply<Revoked> {
     blocking(move || {
-        Ok(Json(Revoked {
-            revoked: api.state().office(&admin.name).revoke(&known(api.state().agent(&name)?)?.name)?,
-        }))
+        let agent = known(api.state().agent(&name)?)?;
+        Ok(Json(Revoked { revoked: api.state().office(&admin.name).revoke(&agent.name)? }))
     })
     .await
 }
@@ -94,5 +94,5 @@ fn seen_by(state: &State, person: &Person) -> Result<Vec<Agent>, Rejection> {
 }
 
 fn known(found: Option<Agent>) -> Result<Agent, Rejection> {
-    found.ok_or_else(|| unknown("agent", "/api/v1/agents lists them"))
+    found.ok_or_else(|| not_found("agent").with_fix("/api/v1/agents lists them"))
 }
