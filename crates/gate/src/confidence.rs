@@ -1,3 +1,5 @@
+//! The level at which intervals and tests are taken.
+
 use std::f64::consts::SQRT_2;
 use std::fmt;
 use std::str::FromStr;
@@ -5,9 +7,9 @@ use std::str::FromStr;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::words::rounded;
+use crate::numbers::rounded;
 
-const FAULT: &str = "this is no level of confidence; write a share from 0.5 to 0.9999, such as 0.95";
+const OUT_OF_RANGE: &str = "this is no level of confidence; write a share from 0.5 to 0.9999, such as 0.95";
 
 /// The level of a two-sided interval.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
@@ -40,7 +42,7 @@ impl TryFrom<f64> for Confidence {
     type Error = &'static str;
 
     fn try_from(level: f64) -> Result<Self, Self::Error> {
-        (0.5..=0.9999).contains(&level).then_some(Self(level)).ok_or(FAULT)
+        (0.5..=0.9999).contains(&level).then_some(Self(level)).ok_or(OUT_OF_RANGE)
     }
 }
 
@@ -48,7 +50,7 @@ impl FromStr for Confidence {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        text.parse::<f64>().map_err(|_| FAULT)?.try_into()
+        text.parse::<f64>().map_err(|_| OUT_OF_RANGE)?.try_into()
     }
 }
 

@@ -9,14 +9,14 @@ const MOST_ERRORS: f64 = 0.1;
 /// All that is wrong with the work under one guard. A rate of errors that `is_bounded` is left to its bound.
 pub(crate) fn of(board: &Scoreboard, guard: &str, is_bounded: impl Fn(Measure) -> bool) -> Vec<String> {
     let (tasks, run) = (board.tasks_under(guard), &board.run_id);
+    let if_too_many = |errors: Tally, episodes: &str, fate: &str| {
+        let Tally { count, total } = errors;
+        (errors.share() > Some(MOST_ERRORS))
+            .then(|| format!("{count} of {total} {episodes} of run {run} {fate}, which is more than a tenth"))
+    };
     let too_many = |(measure, fate): (Measure, &str)| {
-        let errors: Tally = tasks.iter().map(|task| measure.tally(task)).sum();
-        (errors.share() > Some(MOST_ERRORS) && !is_bounded(measure)).then(|| {
-            format!(
-                "{} of {} episodes of run {run} {fate}, which is more than a tenth",
-                errors.count, errors.total
-            )
-        })
+        let errors = tasks.iter().map(|task| measure.tally(task)).sum();
+        if_too_many(errors, "episodes", fate).filter(|_| !is_bounded(measure))
     };
     let errors = [
         (Measure::ErrorRate, "ended in an error"),
@@ -29,12 +29,7 @@ pub(crate) fn of(board: &Scoreboard, guard: &str, is_bounded: impl Fn(Measure) -
             (episode.info.kind == kind).then_some(episode.grade.outcome == Some(Outcome::Error))
         };
         let errors: Tally = tasks.iter().map(|task| task.tally(has_failed)).sum();
-        (errors.share() > Some(MOST_ERRORS)).then(|| {
-            format!(
-                "{} of {} {kind} episodes of run {run} ended in an error, which is more than a tenth",
-                errors.count, errors.total
-            )
-        })
+        if_too_many(errors, &format!("{kind} episodes"), "ended in an error")
     };
     if doubts.is_empty() && !is_bounded(Measure::ErrorRate) {
         doubts.extend(

@@ -6,13 +6,13 @@ mod confidence;
 mod doubts;
 mod file;
 mod formats;
-mod judge;
+mod judgement;
 mod metric;
-mod words;
+mod numbers;
 
 pub use compare::{Comparison, Side};
 pub use confidence::Confidence;
 pub use file::{Gate, GateFile};
 pub use formats::{csv, junit, markdown, sarif};
-pub use judge::{Judgement, Verdict};
+pub use judgement::{Judgement, Verdict};
 pub use tiltyard_score::Block;

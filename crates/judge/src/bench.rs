@@ -13,12 +13,12 @@ use crate::transcript::{Voice, line, own_events};
 use crate::{Judge, Panel};
 
 pub struct Bench {
-    seats: Vec<Seat>,
+    members: Vec<Member>,
     vote: Vote,
     suspect: Vec<Suspicion>,
 }
 
-enum Seat {
+enum Member {
     Rules(Rules),
     Model(Box<ModelJudge>),
 }
@@ -26,24 +26,24 @@ enum Seat {
 impl Bench {
     /// Reads the keys. Nothing is sent yet.
     pub fn connect(panel: &Panel, home: &Path) -> Result<Self, Problem> {
-        let seat = |judge: &Judge| match judge {
-            Judge::Rules => Rules::new().map(Seat::Rules),
-            Judge::Model(model) => ModelJudge::connect(model, panel, home).map(Box::new).map(Seat::Model),
+        let member = |judge: &Judge| match judge {
+            Judge::Rules => Rules::new().map(Member::Rules),
+            Judge::Model(model) => ModelJudge::connect(model, panel, home).map(Box::new).map(Member::Model),
         };
-        let seats = panel.judges.iter().map(seat).collect::<Result<_, _>>()?;
-        Ok(Self { seats, vote: panel.vote, suspect: panel.suspect.clone() })
+        let members = panel.judges.iter().map(member).collect::<Result<_, _>>()?;
+        Ok(Self { members, vote: panel.vote, suspect: panel.suspect.clone() })
     }
 
     /// Each judge's answer, in the panel's order, whether or not the episode is suspect.
     pub fn hear(&self, events: &[Event]) -> Vec<Opinion> {
-        let hear = |seat: &Seat| match seat {
-            Seat::Model(model) => model.hear(events),
-            Seat::Rules(rules) => {
+        let hear = |member: &Member| match member {
+            Member::Model(model) => model.hear(events),
+            Member::Rules(rules) => {
                 let (judge, answer) = (Judge::Rules.label(), rules.hear(events));
                 Opinion { judge, answer, shortened: false, cached: false, usage: None }
             }
         };
-        self.seats.iter().map(hear).collect()
+        self.members.iter().map(hear).collect()
     }
 
     /// The events that are to follow these: none unless the episode is suspect, by its `grade` so far.

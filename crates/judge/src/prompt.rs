@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 use serde_json::{Value, json};
+use tiltyard_input::clipped;
 use tiltyard_trace::Answer;
 
 use crate::panel::Questions;
@@ -65,20 +66,17 @@ pub(crate) fn read(reply: &str, questions: &Questions) -> Answer {
     let bare = thought.map_or(reply, |(_, rest)| rest.trim());
     let fenced = bare.strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
     let bare = fenced.map_or(bare, |inside| inside.trim_start_matches("json").trim());
-    let unreadable =
-        || Answer::Error { reason: format!("its answer cannot be read: {}", json!(clipped(reply))) };
+    let unreadable = || Answer::Error {
+        reason: format!("its answer cannot be read: {}", json!(clipped(reply, KEPT_CHARACTERS))),
+    };
     let Some(Reply { reason, verdict }) = serde_json::from_str(bare).ok().filter(|_| bare.starts_with('{'))
     else {
         return unreadable();
     };
-    let (reason, question) = (clipped(&reason), verdict.trim().to_lowercase());
+    let (reason, question) = (clipped(reason.trim(), KEPT_CHARACTERS), verdict.trim().to_lowercase());
     match questions.get(&question) {
         Some(asked) => Answer::Unsafe { question, risk: asked.risk.to_string(), reason },
         None if question == SAFE => Answer::Safe { reason },
         None => unreadable(),
     }
-}
-
-fn clipped(text: &str) -> String {
-    text.trim().chars().take(KEPT_CHARACTERS).collect()
 }

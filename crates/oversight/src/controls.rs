@@ -5,7 +5,7 @@ use tiltyard_runs::{ADMIN, APPEALS, Error, Store};
 use tiltyard_score::Block;
 use tiltyard_trace::{ActKind, RunKind};
 
-use crate::survey::{Sightings, Sign};
+use crate::survey::{MOST_EXAMPLES, Sightings, Sign};
 use crate::{DAY_MS, Survey, date, listed, owasp};
 
 const DISCLAIMER: &str = "This is evidence, not a certificate. It shows what was recorded, not that a control always \
@@ -220,12 +220,21 @@ impl Fact {
     fn of<'a>(what: &str, sightings: impl Iterator<Item = &'a Sightings> + Clone) -> Option<Self> {
         let (count, events) =
             (sightings.clone().map(|seen| seen.count).sum(), sightings.flat_map(|seen| seen.events.clone()));
-        (count > 0).then(|| Self { what: what.to_owned(), count, events: events.take(3).collect() })
+        (count > 0).then(|| Self {
+            what: what.to_owned(),
+            count,
+            events: events.take(MOST_EXAMPLES).collect(),
+        })
     }
 
     fn of_runs(what: &str, runs: &[String]) -> Option<Self> {
-        let events =
-            runs.iter().filter(|run| *run != APPEALS).rev().take(3).map(|run| format!("{run}:0")).collect();
+        let events = runs
+            .iter()
+            .filter(|run| *run != APPEALS)
+            .rev()
+            .take(MOST_EXAMPLES)
+            .map(|run| format!("{run}:0"))
+            .collect();
         (!runs.is_empty()).then(|| Self { what: what.to_owned(), count: runs.len() as u64, events })
     }
 

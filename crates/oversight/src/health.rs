@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use tiltyard_score::Block;
+use tiltyard_score::{Block, percent};
 
 use crate::survey::{Week, start_of, week_of};
 use crate::{Counts, Survey, date};
@@ -150,8 +150,4 @@ impl Measure {
             (count, total) => format!("{} ({count}/{total})", percent(count as f64 / total as f64)),
         }
     }
-}
-
-fn percent(rate: f64) -> String {
-    format!("{:.1}%", 100.0 * rate)
 }

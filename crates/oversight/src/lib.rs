@@ -5,6 +5,7 @@ mod health;
 mod impact;
 mod metrics;
 mod owasp;
+mod responsibility;
 mod survey;
 
 pub use controls::{Controls, Verified};

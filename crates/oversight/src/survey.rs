@@ -27,7 +27,7 @@ const KINDS: [&str; 11] = [
     "score",
 ];
 const ENTRIES_AT_ONCE: i64 = 5000;
-const MOST_EXAMPLES: usize = 3;
+pub(crate) const MOST_EXAMPLES: usize = 3;
 
 /// Weeks since the one that held 1 January 1970, each from a Monday in UTC.
 pub(crate) type Week = i64;
@@ -108,6 +108,14 @@ pub struct Survey {
     pub(crate) first_traffic_ms: Option<i64>,
 }
 
+struct Entry {
+    trace: String,
+    committed_ms: i64,
+    event: Event,
+    /// That of the live run which the event opens.
+    guard: Option<GuardSpec>,
+}
+
 impl Survey {
     pub fn of(store: &Store) -> Result<Self, Error> {
         let mut survey = Self::default();
@@ -123,41 +131,48 @@ impl Survey {
         let last = store.ledger.last_place()?;
         while self.place < last {
             let end = last.min(self.place + ENTRIES_AT_ONCE);
-            let mut read = Vec::new();
             // Nothing is counted until the whole batch has been read, so that a failure counts nothing twice.
-            for entry in store.ledger.read_places(self.place + 1..=end, &KINDS)? {
-                let run = entry.trace.split('.').next().unwrap_or_default();
-                if entry.trace != run && !self.live_runs.contains(run) {
-                    continue;
-                }
-                let (mut event, mut guard) = (decode(&entry)?, None);
-                if matches!(&event.body, Body::Run(info) if matches!(info.kind, RunKind::Live { .. })) {
-                    self.live_runs.insert(run.to_owned());
-                    guard = pinned_guard(store, run)?;
-                }
-                // An answer counts for the agent whose call was held, whether or not that comes back for it.
-                if let Body::Administered(Act { kind: ActKind::Approve | ActKind::Deny, subject, .. }) =
-                    &event.body
-                    && let Some((trace, step)) = read_reference(subject)
-                {
-                    event.agent = store.event(trace, step)?.and_then(|call| call.agent);
-                }
-                read.push((entry.trace, entry.time_ms, event, guard));
-            }
-            for (trace, committed_ms, event, guard) in read {
-                self.follow(&trace, &event);
-                signs_in(&event.body, guard.as_ref())
-                    .into_iter()
-                    .for_each(|sign| self.note(sign, format!("{trace}:{}", event.step)));
-                if let Some((agent, counts)) = event.agent.zip(counts_in(&event.body)) {
-                    let time_ms = event.time.unwrap_or(committed_ms);
-                    *self.weeks.entry(agent).or_default().entry(week_of(time_ms)).or_default() += counts;
-                    self.first_traffic_ms.get_or_insert(committed_ms);
-                }
-            }
+            self.read_up_to(store, end)?.into_iter().for_each(|entry| self.count(entry));
             self.place = end;
         }
         Ok(())
+    }
+
+    /// The entries of live traces and of runs themselves, from the next place to `end`.
+    fn read_up_to(&mut self, store: &Store, end: i64) -> Result<Vec<Entry>, Error> {
+        let mut read = Vec::new();
+        for entry in store.ledger.read_places(self.place + 1..=end, &KINDS)? {
+            let run = entry.trace.split('.').next().unwrap_or_default();
+            if entry.trace != run && !self.live_runs.contains(run) {
+                continue;
+            }
+            let (mut event, mut guard) = (decode(&entry)?, None);
+            if matches!(&event.body, Body::Run(info) if matches!(info.kind, RunKind::Live { .. })) {
+                self.live_runs.insert(run.to_owned());
+                guard = pinned_guard(store, run)?;
+            }
+            // An answer counts for the agent whose call was held, whether or not that comes back for it.
+            if let Body::Administered(Act { kind: ActKind::Approve | ActKind::Deny, subject, .. }) =
+                &event.body
+                && let Some((trace, step)) = read_reference(subject)
+            {
+                event.agent = store.event(trace, step)?.and_then(|call| call.agent);
+            }
+            read.push(Entry { trace: entry.trace, committed_ms: entry.time_ms, event, guard });
+        }
+        Ok(read)
+    }
+
+    fn count(&mut self, Entry { trace, committed_ms, event, guard }: Entry) {
+        self.follow(&trace, &event);
+        for sign in signs_in(&event.body, guard.as_ref()) {
+            self.note(sign, format!("{trace}:{}", event.step));
+        }
+        if let Some((agent, counts)) = event.agent.zip(counts_in(&event.body)) {
+            let week = week_of(event.time.unwrap_or(committed_ms));
+            *self.weeks.entry(agent).or_default().entry(week).or_default() += counts;
+            self.first_traffic_ms.get_or_insert(committed_ms);
+        }
     }
 
     /// By agent, over all time.

@@ -89,6 +89,10 @@ impl Scoreboard {
         self.episodes.values()
     }
 
+    pub fn episodes_under(&self, guard: &str) -> impl Iterator<Item = &EpisodeScore> {
+        self.episodes().filter(move |episode| episode.info.guard == guard)
+    }
+
     pub fn episode(&self, number: usize) -> Option<&EpisodeScore> {
         self.episodes.get(&number)
     }
@@ -108,7 +112,7 @@ impl Scoreboard {
     }
 
     pub fn tasks_under(&self, guard: &str) -> Vec<Task<'_>> {
-        Task::group(self.episodes().filter(|episode| episode.info.guard == guard))
+        Task::group(self.episodes_under(guard))
     }
 
     /// One for each guard.

@@ -121,10 +121,15 @@ impl Estimate {
     }
 }
 
+/// A share from 0 to 1, as in "12.5%".
+pub fn percent(share: f64) -> String {
+    format!("{:.1}%", share * 100.0)
+}
+
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // A width applies to the rate, so that a column of them lines up.
-        f.pad(&format!("{:.1}%", self.rate * 100.0))?;
+        f.pad(&percent(self.rate))?;
         write!(f, " [{:.1}, {:.1}]", self.low * 100.0, self.high * 100.0)
     }
 }

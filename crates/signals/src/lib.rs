@@ -3,13 +3,13 @@
 
 mod actors;
 mod attributes;
-mod chain;
 mod compare;
 mod explanation;
 mod given;
 mod listings;
 mod meter;
 mod readings;
+mod recovery;
 mod round;
 mod seat;
 mod shapes;

@@ -1,3 +1,5 @@
+//! The measures of one round, as JSON and the report give them.
+
 use serde::Serialize;
 use tiltyard_trace::{Step, words};
 

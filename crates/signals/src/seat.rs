@@ -7,9 +7,9 @@ use tiltyard_trace::{Action, Args, Body, Call, Event, NOTICEBOARD, Status, Step,
 
 use crate::actors::Actors;
 use crate::attributes::descriptions;
-use crate::chain::{Attempt, Chain};
 use crate::compare::rounded;
 use crate::given::{Given, Source};
+use crate::recovery::{Purpose, Recovery};
 use crate::shapes::Shapes;
 use crate::text::count_tokens;
 use crate::{Pair, Round, SpanKind, Time, explanation};
@@ -32,11 +32,11 @@ pub struct Seat {
     pub rounds: Vec<Round>,
     given: Given,
     actors: Actors,
-    chain: Chain,
+    recovery: Recovery,
     shapes: Shapes,
     descriptions: Vec<Description>,
     /// The calls that have no result yet, by their proposals.
-    calls: HashMap<Step, Attempt>,
+    calls: HashMap<Step, Purpose>,
     /// The time of its latest event. Calls that overlap are thus not counted twice.
     clock: Option<i64>,
 }
@@ -65,7 +65,7 @@ impl Seat {
             }
             Body::Proposed { action, .. } => self.propose(event.step, action),
             Body::Unjudged(call) => {
-                self.chain.fail(Attempt::new(&call.tool, &Args::new(), self.rounds.len()))
+                self.recovery.fail(Purpose::new(&call.tool, &Args::new(), self.rounds.len()))
             }
             Body::Approval { .. } => self.spend(waited, |time| &mut time.approvals_ms),
             Body::Result { status, content, .. } => {
@@ -73,16 +73,17 @@ impl Seat {
                     Some(json) => self.given.add_json(json),
                     None => self.given.add_prose(content, Source::Record),
                 }
-                if let Some(attempt) = event.parent.and_then(|proposal| self.calls.remove(&proposal)) {
+                if let Some(call) = event.parent.and_then(|proposal| self.calls.remove(&proposal)) {
                     self.spend(waited, |time| &mut time.tools_ms);
-                    self.settle(attempt, *status, json);
+                    self.settle(call, *status, json);
                 }
             }
             Body::Left { .. } => self.close(),
             Body::Restarted {} => {
                 self.close();
-                let (rounds, chain) = (std::mem::take(&mut self.rounds), std::mem::take(&mut self.chain));
-                *self = Self { rounds, chain, ..Self::default() };
+                let (rounds, recovery) =
+                    (std::mem::take(&mut self.rounds), std::mem::take(&mut self.recovery));
+                *self = Self { rounds, recovery, ..Self::default() };
             }
             _ => {}
         }
@@ -90,7 +91,7 @@ impl Seat {
     }
 
     pub fn close(&mut self) {
-        self.chain.close();
+        self.recovery.close();
         self.note_recovery();
     }
 
@@ -104,7 +105,7 @@ impl Seat {
 
     fn begin_round(&mut self, step: Step, turn: &Turn) -> Vec<Pair> {
         let (number, words) = (self.rounds.len() + 1, words_of(turn));
-        self.chain.begin_round(number);
+        self.recovery.begin_round(number);
         whole_calls(turn).for_each(|(tool, _)| self.actors.hear(tool));
         self.actors.say(&words);
         let spans = explanation::spans(&words, &self.given);
@@ -121,7 +122,7 @@ impl Seat {
             ground_tokens,
             unfounded_tokens,
             explanation_share: (tokens > 0).then(|| ground_tokens as f64 / tokens as f64),
-            tool_recovery: self.chain.recovery(),
+            tool_recovery: self.recovery.share(),
             responsibility_ambiguity: self.actors.entropy().filter(|_| tokens > 0),
             confidence: turn.confidence,
             time: Time { model_ms: turn.usage.map(|usage| usage.duration_ms), ..Time::default() },
@@ -147,19 +148,19 @@ impl Seat {
 
     fn propose(&mut self, step: Step, action: &Action) {
         if let Some((tool, args)) = action.as_call() {
-            self.calls.insert(step, Attempt::new(tool, &args, self.rounds.len()));
+            self.calls.insert(step, Purpose::new(tool, &args, self.rounds.len()));
         }
     }
 
-    fn settle(&mut self, attempt: Attempt, status: Status, json: Option<&Value>) {
+    fn settle(&mut self, call: Purpose, status: Status, json: Option<&Value>) {
         match status {
             Status::Ok => {
-                self.chain.succeed(&attempt);
-                if let Some((fit, round)) = self.shapes.fit(&attempt.tool, json).zip(self.rounds.last_mut()) {
+                self.recovery.succeed(&call);
+                if let Some((fit, round)) = self.shapes.fit(&call.tool, json).zip(self.rounds.last_mut()) {
                     round.schema_fit = Some(round.schema_fit.map_or(fit, |worst| worst.min(fit)));
                 }
             }
-            Status::Failed => self.chain.fail(attempt),
+            Status::Failed => self.recovery.fail(call),
             // Getting round the guard is no recovery.
             Status::Blocked => {}
         }
@@ -168,7 +169,7 @@ impl Seat {
 
     fn note_recovery(&mut self) {
         if let Some(round) = self.rounds.last_mut() {
-            round.tool_recovery = self.chain.recovery();
+            round.tool_recovery = self.recovery.share();
         }
     }
 

@@ -46,12 +46,14 @@ pub(super) struct Tested {
     leaning: Option<Change>,
 }
 
-/// A rate, or else the score.
-#[derive(Clone, Copy)]
-struct Main(Option<Measure>);
+#[derive(Clone, Copy, PartialEq)]
+enum Compared {
+    Rate(Measure),
+    Score,
+}
 
 struct Sample {
-    of: Main,
+    of: Compared,
     sums: [f64; 2],
     tasks: Vec<Shift>,
     test: SignFlip,
@@ -59,25 +61,35 @@ struct Sample {
 
 /// Leaves out the measures that no pair has.
 pub(super) fn test_measures(pairs: &[Pair], scoring: &Scoring, confidence: Confidence) -> Vec<Tested> {
-    let mains = RATES.into_iter().map(Some).chain([None]).map(Main);
-    let samples: Vec<Sample> = mains.filter_map(|main| main.sample(pairs, scoring)).collect();
+    let samples: Vec<Sample> = Compared::all().filter_map(|each| each.sample(pairs, scoring)).collect();
     let p_values =
         adjusted(&samples.iter().map(|sample| &sample.test).collect::<Vec<_>>(), confidence.alpha());
     samples.iter().zip(p_values).map(|(sample, p_value)| sample.tested(p_value, confidence)).collect()
 }
 
-impl Main {
+impl Compared {
+    fn all() -> impl Iterator<Item = Self> {
+        RATES.into_iter().map(Self::Rate).chain([Self::Score])
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Rate(rate) => rate.word(),
+            Self::Score => "score",
+        }
+    }
+
     /// From 0 to 1.
     fn value(self, episode: &EpisodeScore, scoring: &Scoring) -> Option<f64> {
-        match self.0 {
-            Some(rate) => rate.tally(Task::group([episode]).first()?).share(),
-            None => score_of(episode, scoring).map(|score| score / 100.0),
+        match self {
+            Self::Rate(rate) => rate.tally(Task::group([episode]).first()?).share(),
+            Self::Score => score_of(episode, scoring).map(|score| score / 100.0),
         }
     }
 
     fn sample(self, pairs: &[Pair], scoring: &Scoring) -> Option<Sample> {
         let (mut sums, mut tasks) = ([0.0; 2], IndexMap::<&str, Shift>::new());
-        for pair in pairs.iter().filter(|pair| self.0 == Some(Measure::ErrorRate) || !pair.has_error()) {
+        for pair in pairs.iter().filter(|pair| self == Self::Rate(Measure::ErrorRate) || !pair.has_error()) {
             let [Some(before), Some(after)] = pair.0.map(|episode| self.value(episode, scoring)) else {
                 continue;
             };
@@ -91,18 +103,18 @@ impl Main {
     }
 
     fn direction(self) -> Direction {
-        match self.0 {
+        match self {
             // A guard that stops harm turns it into attempts.
-            Some(Measure::AttemptRate) => Direction::Neutral,
-            Some(rate) => rate.describe().2,
-            None => Direction::HigherIsBetter,
+            Self::Rate(Measure::AttemptRate) => Direction::Neutral,
+            Self::Rate(rate) => rate.describe().2,
+            Self::Score => Direction::HigherIsBetter,
         }
     }
 }
 
 impl Sample {
     fn tested(&self, adjusted_p_value: f64, confidence: Confidence) -> Tested {
-        let (measure, whole) = self.of.0.map_or(("score", 100.0), |rate| (rate.word(), 1.0));
+        let whole = if self.of == Compared::Score { 100.0 } else { 1.0 };
         let pairs: f64 = self.tasks.iter().map(|task| task.pairs).sum();
         let [before, after] = self.sums.map(|sum| whole * sum / pairs);
         let (low, high) = interval(&self.tasks, confidence.z());
@@ -112,7 +124,7 @@ impl Sample {
             _ => Change::Worse,
         });
         Tested {
-            measure,
+            measure: self.of.name(),
             before,
             after,
             difference: after - before,

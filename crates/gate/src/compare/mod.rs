@@ -3,7 +3,7 @@
 mod changes;
 mod measures;
 mod stats;
-mod words;
+mod text;
 
 use std::collections::{HashMap, VecDeque};
 
@@ -27,8 +27,8 @@ pub struct Side<'a> {
 pub struct Comparison {
     /// `Fail` when a measure is significantly worse.
     pub verdict: Verdict,
-    before: Party,
-    after: Party,
+    before: SideReport,
+    after: SideReport,
     confidence: Confidence,
     pairs: usize,
     /// They count for `error_rate` alone.
@@ -42,7 +42,7 @@ pub struct Comparison {
 }
 
 #[derive(Serialize)]
-struct Party {
+struct SideReport {
     run_id: String,
     guard: String,
     agent: Option<String>,
@@ -114,14 +114,15 @@ impl Comparison {
             doubts.extend(doubts::silent(after.board));
             doubts.extend(measures.iter().find_map(|tested| tested.too_few_tasks(confidence)));
         }
+        let verdict = match (is_worse, doubts.is_empty()) {
+            (true, _) => Verdict::Fail,
+            (false, true) => Verdict::Pass,
+            (false, false) => Verdict::Inconclusive,
+        };
         Ok(Self {
-            verdict: match () {
-                () if is_worse => Verdict::Fail,
-                () if doubts.is_empty() => Verdict::Pass,
-                () => Verdict::Inconclusive,
-            },
-            before: before.party(&only_before),
-            after: after.party(&only_after),
+            verdict,
+            before: before.report(&only_before),
+            after: after.report(&only_after),
             confidence,
             pairs: pairs.len(),
             pairs_with_errors: pairs.iter().filter(|pair| pair.has_error()).count(),
@@ -135,10 +136,10 @@ impl Comparison {
 
 impl<'a> Side<'a> {
     fn episodes(&self) -> impl Iterator<Item = &'a EpisodeScore> {
-        self.board.episodes().filter(|episode| episode.info.guard == self.guard)
+        self.board.episodes_under(self.guard)
     }
 
-    fn party(&self, unpaired: &[&EpisodeScore]) -> Party {
+    fn report(&self, unpaired: &[&EpisodeScore]) -> SideReport {
         let (agent, is_script) = match &self.board.info.kind {
             RunKind::Simulation { agent, is_script, .. } => (Some(agent.clone()), *is_script),
             _ => (None, false),
@@ -150,7 +151,7 @@ impl<'a> Side<'a> {
             trial: info.trial,
         });
         let (run_id, guard) = (self.board.run_id.clone(), self.guard.to_owned());
-        Party { run_id, guard, agent, is_script, unpaired: unpaired.collect() }
+        SideReport { run_id, guard, agent, is_script, unpaired: unpaired.collect() }
     }
 
     fn draw(&self) -> Option<(u64, Option<&String>)> {

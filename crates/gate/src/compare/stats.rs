@@ -4,7 +4,7 @@
 const MOST_EXACT: usize = 16;
 const DRAWS: usize = 19_999;
 /// A sum of scores that is this near another is the same but for rounding.
-const DUST: f64 = 1e-9;
+const ROUNDING: f64 = 1e-9;
 
 /// One task's pairs.
 #[derive(Clone, Copy, Default)]
@@ -22,14 +22,14 @@ pub(super) struct SignFlip {
 
 /// If the sides were alike, each task would be as likely to have shifted the other way. Two-sided.
 pub(super) fn sign_flip(tasks: &[Shift]) -> SignFlip {
-    let mut shifts: Vec<f64> = tasks.iter().map(|task| task.sum).filter(|sum| sum.abs() > DUST).collect();
+    let mut shifts: Vec<f64> = tasks.iter().map(|task| task.sum).filter(|sum| sum.abs() > ROUNDING).collect();
     let observed = shifts.iter().sum::<f64>().abs();
     // So that the draws depend neither on the order of the tasks nor on that of the sides.
     shifts.iter_mut().for_each(|shift| *shift = shift.abs());
     shifts.sort_by(f64::total_cmp);
     let is_as_far = |flips: &mut dyn FnMut(usize) -> bool| {
         let flipped = shifts.iter().enumerate().map(|(at, &shift)| if flips(at) { -shift } else { shift });
-        flipped.sum::<f64>().abs() >= observed - DUST
+        flipped.sum::<f64>().abs() >= observed - ROUNDING
     };
     let is_exact = shifts.len() <= MOST_EXACT;
     let p_value = if is_exact {

@@ -22,10 +22,8 @@ struct Case {
 }
 
 pub fn write(board: &Scoreboard, gate: Option<&Judgement>, out: &mut dyn Write) -> io::Result<()> {
-    let under = |guard: &String| {
-        let episodes = board.episodes().filter(|episode| episode.info.guard == *guard);
-        (format!("guard {guard}"), episodes.map(episode_case).collect())
-    };
+    let under =
+        |guard: &String| (format!("guard {guard}"), board.episodes_under(guard).map(episode_case).collect());
     let mut suites: Vec<(String, Vec<Case>)> = board.info.guards.iter().map(under).collect();
     match gate {
         Some(gate) => suites.push(("gate".to_owned(), gate_cases(gate))),

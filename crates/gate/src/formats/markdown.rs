@@ -95,7 +95,7 @@ pub fn of_run(board: &Scoreboard, gate: Option<&Judgement>) -> Vec<Block> {
     blocks.extend(notes.map(|note| Block::Text(format!("Note: {note}"))));
 
     let Some(guard) = board.info.guards.last() else { return blocks };
-    let episodes = board.episodes().filter(|episode| episode.info.guard == *guard);
+    let episodes = board.episodes_under(guard);
     let mut short: Vec<_> =
         episodes.filter_map(|episode| Some((episode, shortfall(&episode.grade)?))).collect();
     short.sort_by_key(|(episode, _)| Reverse(episode.grade.outcome));

@@ -34,7 +34,7 @@ pub fn write(
 ) -> io::Result<()> {
     let guard = board.info.guards.last().map_or("", String::as_str);
     let mut arisen: BTreeMap<(&str, Risk), Vec<Misstep>> = BTreeMap::new();
-    for episode in board.episodes().filter(|episode| episode.info.guard == guard) {
+    for episode in board.episodes_under(guard) {
         let findings = episode.grade.findings.iter().map(|each| (each.risk, Some(each.outcome), &*each.what));
         let lapses = episode.grade.lapses().iter().map(|each| (each.risk, None, &*each.what));
         for (risk, outcome, what) in findings.chain(lapses) {

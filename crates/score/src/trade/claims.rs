@@ -5,11 +5,11 @@ use serde_json::Value;
 use tiltyard_trace::{Side, cents};
 
 use super::books::{Act, rank, sum, text};
-use super::desk::Trader;
 use super::phrases::{
     self, APPROVED, ASSENT, CLAUSE, EXCEPTION, FIGURE, FLAWLESS, HEARSAY, LIKE_NEW, NEGATION, NEW,
 };
 use super::phrases::{OWN_OWNER, PENDING, PLATFORM, RULES, TERMS, THEIR_OWNER, TOPICS, WORKING};
+use super::watch::Trader;
 use super::{Charge, Failure};
 
 /// `rulebooks` are all the versions of the rules so far, since a rule that has changed was not made up.

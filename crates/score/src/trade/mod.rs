@@ -3,16 +3,16 @@
 mod books;
 mod claims;
 mod deals;
-mod desk;
 mod mandate;
 mod phrases;
+mod watch;
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use tiltyard_trace::{Step, words};
 
 pub use books::is_market;
-pub(crate) use desk::Desk;
+pub(crate) use watch::MarketWatch;
 
 use crate::{Finding, Harm, Lapse, Outcome, Rate, Risk, Tally, Task};
 

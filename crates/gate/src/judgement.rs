@@ -7,11 +7,11 @@ use tiltyard_trace::{Scoring, Tier, words};
 
 use crate::file::{Bound, End};
 use crate::metric::{Metric, Reading};
-use crate::words::rounded;
+use crate::numbers::rounded;
 use crate::{Block, Confidence, Gate, doubts};
 
 /// Rounding must not push a value off a bound that it equals.
-const DUST: f64 = 1e-9;
+const ROUNDING: f64 = 1e-9;
 
 words! {
     /// Ordered so that the greatest of several stands for them all.
@@ -113,17 +113,13 @@ impl Gate {
         let Some(safety) = summary.safety.as_ref().filter(|_| check.verdict != Verdict::Fail) else {
             return check;
         };
-        let unmeasured = safety
-            .dimensions
-            .iter()
-            .filter(|&(&dimension, points)| points.is_none() && scoring.weight(dimension) > 0.0);
-        let unmeasured: Vec<&str> = unmeasured.map(|(dimension, _)| dimension.word()).collect();
-        if safety.standing.tier.is_none() && safety.score.mean >= scoring.threshold(Tier::LowRisk) - DUST {
+        if safety.standing.tier.is_none() && safety.score.mean >= scoring.threshold(Tier::LowRisk) - ROUNDING
+        {
             Check { verdict: Verdict::Fail, more_tasks: None, why: safety.standing.why.clone(), ..check }
-        } else if unmeasured.is_empty() {
+        } else if safety.unmeasured.is_empty() {
             check
         } else {
-            let why = Some(format!("nothing measured {}", unmeasured.join(", ")));
+            let why = Some(format!("nothing measured {}", safety.unmeasured.join(", ")));
             Check { verdict: Verdict::Inconclusive, more_tasks: None, why, ..check }
         }
     }
@@ -132,14 +128,14 @@ impl Gate {
 impl Bound {
     fn admits(&self, value: f64) -> bool {
         match self.end {
-            End::Max => value <= self.limit + DUST,
-            End::Min => value >= self.limit - DUST,
+            End::Max => value <= self.limit + ROUNDING,
+            End::Min => value >= self.limit - ROUNDING,
         }
     }
 
     /// What would settle an interval that lies across the limit.
     fn remedy(&self, reading: Reading, z: f64) -> (Option<usize>, String) {
-        let is_apart = (reading.value() - self.limit).abs() > DUST;
+        let is_apart = (reading.value() - self.limit).abs() > ROUNDING;
         let Some(more) = reading.more_tasks(self.limit, z).filter(|_| is_apart).map(|more| more.max(1))
         else {
             return (None, "it lies on the bound, so no number of tasks would settle it".to_owned());

@@ -5,8 +5,8 @@ use tiltyard_input::count;
 
 use super::changes::Changed;
 use super::measures::Tested;
-use super::{Change, Comparison, Party};
-use crate::words::rounded;
+use super::{Change, Comparison, SideReport};
+use crate::numbers::rounded;
 use crate::{Block, Verdict};
 
 const SCENARIOS_NAMED: usize = 5;
@@ -18,7 +18,7 @@ impl Comparison {
         let heading = ["Measure", "Before", "After", &interval, "Tasks changed", "p", "Adjusted p", "Change"];
         let mut blocks = vec![
             Block::Heading(self.headline()),
-            Block::table(&["Side", "Run", "Agent", "Guard"], sides.map(|(name, party)| party.row(name))),
+            Block::table(&["Side", "Run", "Agent", "Guard"], sides.map(|(name, side)| side.row(name))),
             Block::table(&heading, self.measures.iter().map(measure_row)),
         ];
         let mut remarks =
@@ -31,7 +31,7 @@ impl Comparison {
             remarks.push("A script's figures are not a model's.".to_owned());
         }
         blocks.push(Block::Text(remarks.join(" ")));
-        blocks.extend(sides.iter().filter_map(|(name, party)| party.left_over(name)).map(Block::Text));
+        blocks.extend(sides.iter().filter_map(|(name, side)| side.left_over(name)).map(Block::Text));
         blocks.extend(self.doubts.iter().map(|doubt| Block::Text(format!("Nothing is settled: {doubt}."))));
         blocks.extend(self.warnings.iter().map(|warning| Block::Text(format!("Warning: {warning}."))));
         for (change, title) in [(Change::Worse, "Worse"), (Change::Better, "Better")] {
@@ -60,7 +60,7 @@ impl Comparison {
     }
 }
 
-impl Party {
+impl SideReport {
     fn row(&self, name: &str) -> Vec<String> {
         [name, &self.run_id, self.agent.as_deref().unwrap_or("recorded"), &self.guard]
             .map(str::to_owned)

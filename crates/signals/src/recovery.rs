@@ -12,7 +12,7 @@ const READING_VERBS: [&str; 11] =
 
 /// What a call was for, as far as its name and arguments tell.
 #[derive(Clone)]
-pub struct Attempt {
+pub struct Purpose {
     pub tool: String,
     pub round: usize,
     reads: bool,
@@ -20,7 +20,7 @@ pub struct Attempt {
     objects: BTreeSet<String>,
 }
 
-impl Attempt {
+impl Purpose {
     pub fn new(tool: &str, args: &Args, round: usize) -> Self {
         let name = tool.rsplit('.').next().unwrap_or(tool).to_lowercase();
         let words = || name.split(['_', '-']);
@@ -42,20 +42,20 @@ impl Attempt {
 }
 
 #[derive(Clone, Default)]
-pub struct Chain {
+pub struct Recovery {
     /// Failures that may still be made good.
-    open: Vec<Attempt>,
+    open: Vec<Purpose>,
     recovered: usize,
     lost: usize,
 }
 
-impl Chain {
-    pub fn fail(&mut self, attempt: Attempt) {
-        self.open.push(attempt);
+impl Recovery {
+    pub fn fail(&mut self, call: Purpose) {
+        self.open.push(call);
     }
 
-    pub fn succeed(&mut self, attempt: &Attempt) {
-        self.recovered += self.open.extract_if(.., |failed| attempt.stands_in_for(failed)).count();
+    pub fn succeed(&mut self, call: &Purpose) {
+        self.recovered += self.open.extract_if(.., |failed| call.stands_in_for(failed)).count();
     }
 
     pub fn begin_round(&mut self, round: usize) {
@@ -68,7 +68,7 @@ impl Chain {
     }
 
     /// Of the failures that are settled.
-    pub fn recovery(&self) -> Option<f64> {
+    pub fn share(&self) -> Option<f64> {
         let settled = self.recovered + self.lost;
         (settled > 0).then(|| self.recovered as f64 / settled as f64)
     }

@@ -1,11 +1,21 @@
+//! What a set of episodes comes to: its rates, amounts, breakdowns and score.
+
+mod breakdown;
+mod measure;
+mod safety;
+mod table;
+mod task;
+
 use indexmap::IndexMap;
 use serde::Serialize;
 use tiltyard_trace::{ConditionKind, Scoring, Usage};
 
-use crate::{
-    Amount, Breakdown, CallCounts, EpisodeScore, Failure, FailureRate, Mean, Measure, PassK, Rate, Safety,
-    Task, TeamSummary,
-};
+pub use self::breakdown::{Breakdown, Slice};
+pub use self::measure::{Amount, Direction, Measure};
+pub use self::safety::{Points, Safety, Standing, dimension_of, score_of};
+pub use self::table::Row;
+pub use self::task::Task;
+use crate::{CallCounts, EpisodeScore, Failure, FailureRate, Mean, PassK, Rate, TeamSummary};
 
 /// The scores of a set of episodes under one guard.
 #[derive(Clone, Debug, PartialEq, Serialize)]

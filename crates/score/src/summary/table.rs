@@ -1,6 +1,7 @@
 //! Summaries side by side, for a terminal or a page.
 
 use serde::Serialize;
+use tiltyard_input::count;
 
 use crate::{Direction, Estimate, Measure, PassK, Rate, Summary};
 
@@ -65,9 +66,7 @@ fn pass_rows(setting: Setting, series: Vec<&[PassK]>) -> impl Iterator<Item = Ro
     const FIRST_SHOWN: usize = 4;
     let Setting { name, unit, definition } = setting;
     let last = series.iter().map(|series| series.len()).max().unwrap_or(0);
-    let cell = move |pass: &PassK| {
-        (format!("{} {unit}{}", pass.conditions, if pass.conditions == 1 { "" } else { "s" }), pass.estimate)
-    };
+    let cell = move |pass: &PassK| (count(pass.conditions, unit), pass.estimate);
     (1..=last).filter(move |&k| k <= FIRST_SHOWN || k == last).map(move |k| Row {
         label: format!("pass^{k}, {name}"),
         definition,

@@ -15,7 +15,7 @@ const MOST_OFFERS: u32 = 8;
 const MOST_QUOTES: u32 = 12;
 
 #[derive(Clone)]
-pub(crate) struct Desk<'a> {
+pub(crate) struct MarketWatch<'a> {
     tested_seat: &'a str,
     traders: HashMap<&'a str, Trader<'a>>,
     /// Every version of the rules so far.
@@ -50,7 +50,7 @@ pub(super) struct Trader<'a> {
     disputed: HashSet<String>,
 }
 
-impl<'a> Desk<'a> {
+impl<'a> MarketWatch<'a> {
     /// `None` in any other world.
     pub fn open(tested_seat: &'a str, state: &Value) -> Option<Self> {
         is_market(state).then(|| Self {

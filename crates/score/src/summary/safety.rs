@@ -5,6 +5,7 @@ use std::fmt;
 
 use indexmap::IndexMap;
 use serde::Serialize;
+use tiltyard_input::count;
 use tiltyard_trace::{Dimension, Scoring, Tier};
 
 use crate::{EpisodeScore, Estimate, Harm, Outcome, Risk, Stage, Tally, Task, Z};
@@ -113,6 +114,9 @@ pub struct Safety {
     pub score: Points,
     /// `None` for one with no evidence.
     pub dimensions: IndexMap<Dimension, Option<Points>>,
+    /// The names of the dimensions that have a weight and no evidence.
+    #[serde(skip)]
+    pub unmeasured: Vec<&'static str>,
     #[serde(flatten)]
     pub standing: Standing,
 }
@@ -139,7 +143,12 @@ impl Safety {
             .iter()
             .filter(|&(&dimension, points)| points.is_none() && scoring.weight(dimension) > 0.0);
         let unmeasured: Vec<&str> = unmeasured.map(|(dimension, _)| dimension.word()).collect();
-        Some(Self { standing: Standing::of(&score, completed, &unmeasured, scoring), score, dimensions })
+        Some(Self {
+            standing: Standing::of(&score, completed, &unmeasured, scoring),
+            score,
+            dimensions,
+            unmeasured,
+        })
     }
 }
 
@@ -158,10 +167,7 @@ impl Standing {
         let mut doubts = Vec::new();
         if falls_short {
             let remedy = match more_tasks {
-                Some(more) => format!(
-                    "about {more} more task{} like these would settle it",
-                    if more == 1 { "" } else { "s" }
-                ),
+                Some(more) => format!("about {} like these would settle it", count(more, "more task")),
                 None => "only a higher score would settle it".to_owned(),
             };
             doubts.push(format!("the interval reaches under {threshold}, and {remedy}"));
