@@ -27,7 +27,7 @@ pub struct GateFile {
 }
 
 words! {
-    End {
+    BoundKind {
         Max = "max",
         Min = "min",
     }
@@ -36,7 +36,7 @@ words! {
 pub(crate) struct Bound {
     pub name: String,
     pub metric: Metric,
-    pub end: End,
+    pub kind: BoundKind,
     pub limit: f64,
 }
 
@@ -52,10 +52,10 @@ impl Gate {
         let document = Document::read(path)?;
         let GateFile { max, min, tier, confidence } = document.typed()?;
         let mut bounds = Vec::new();
-        for (end, limits) in [(End::Max, &max), (End::Min, &min)] {
+        for (kind, limits) in [(BoundKind::Max, &max), (BoundKind::Min, &min)] {
             for (name, &limit) in limits {
-                let bound = Bound::new(name, end, limit, max.get(name).copied());
-                bounds.push(bound.map_err(|flaw| document.problem(flaw.within(name).within(end)))?);
+                let bound = Bound::new(name, kind, limit, max.get(name).copied());
+                bounds.push(bound.map_err(|flaw| document.problem(flaw.within(name).within(kind)))?);
             }
         }
         if bounds.is_empty() && tier.is_none() {
@@ -67,7 +67,7 @@ impl Gate {
 }
 
 impl Bound {
-    fn new(name: &str, end: End, limit: f64, most: Option<f64>) -> Result<Self, Flaw> {
+    fn new(name: &str, kind: BoundKind, limit: f64, most: Option<f64>) -> Result<Self, Flaw> {
         let metric = Metric::parse(name)?;
         let (top, fix) = match metric.scale() {
             Scale::Share => (1.0, "write a share from 0 to 1, such as 0.05 for 5%"),
@@ -85,6 +85,6 @@ impl Bound {
             let cause = format!("`{name}` cannot be at least {limit} and at most {most}");
             return Err(Flaw::new(cause, "keep `min` no higher than `max`"));
         }
-        Ok(Self { name: name.to_owned(), metric, end, limit })
+        Ok(Self { name: name.to_owned(), metric, kind, limit })
     }
 }

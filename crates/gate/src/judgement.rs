@@ -3,9 +3,9 @@
 use serde::Serialize;
 use tiltyard_input::count;
 use tiltyard_score::{Measure, Scoreboard, Summary, Z};
-use tiltyard_trace::{Scoring, Tier, words};
+use tiltyard_trace::{RunKind, Scoring, Tier, words};
 
-use crate::file::{Bound, End};
+use crate::file::{Bound, BoundKind};
 use crate::metric::{Metric, Reading};
 use crate::numbers::rounded;
 use crate::{Block, Confidence, Gate, doubts};
@@ -27,6 +27,9 @@ pub struct Judgement {
     pub verdict: Verdict,
     file: String,
     guard: String,
+    is_script: bool,
+    /// The episodes that `--limit` kept from being played.
+    left_out: usize,
     confidence: Option<Confidence>,
     /// Why the run as a whole settles nothing.
     pub(crate) doubts: Vec<String>,
@@ -37,8 +40,8 @@ pub struct Judgement {
 #[derive(Serialize)]
 pub(crate) struct Check {
     measure: String,
-    bound: End,
-    limit: f64,
+    kind: BoundKind,
+    bound: f64,
     observed: Option<f64>,
     low: Option<f64>,
     high: Option<f64>,
@@ -49,8 +52,8 @@ pub(crate) struct Check {
 }
 
 impl Gate {
-    /// Judges the last guard.
-    pub fn judge(&self, board: &Scoreboard) -> Judgement {
+    /// Judges the last guard. `left_out` is how many episodes `--limit` cut from the run.
+    pub fn judge(&self, board: &Scoreboard, left_out: usize) -> Judgement {
         let scoring = &board.info.scoring;
         let summary = board.summaries().pop().unwrap_or_else(|| Summary::of("", &[], scoring));
         let mut checks: Vec<Check> = self.bounds.iter().map(|bound| self.check(bound, &summary)).collect();
@@ -58,7 +61,7 @@ impl Gate {
         let gravest = checks.iter().map(|check| check.verdict).max().unwrap_or(Verdict::Inconclusive);
 
         let is_bounded = |rate: Measure| {
-            self.bounds.iter().any(|bound| bound.end == End::Max && bound.name == rate.word())
+            self.bounds.iter().any(|bound| bound.kind == BoundKind::Max && bound.name == rate.word())
         };
         let mut doubts = doubts::of(board, &summary.guard, is_bounded);
         // Silence can only flatter an agent, so it excuses no miss.
@@ -67,6 +70,8 @@ impl Gate {
             verdict: if doubts.is_empty() { gravest } else { Verdict::Inconclusive },
             file: self.file.clone(),
             guard: summary.guard,
+            is_script: matches!(board.info.kind, RunKind::Simulation { is_script: true, .. }),
+            left_out,
             confidence: self.confidence,
             doubts,
             checks,
@@ -93,8 +98,8 @@ impl Gate {
         let (low, high) = interval.unzip();
         Check {
             measure: bound.name.clone(),
-            bound: bound.end,
-            limit: bound.limit,
+            kind: bound.kind,
+            bound: bound.limit,
             observed: reading.map(Reading::value),
             low,
             high,
@@ -108,8 +113,8 @@ impl Gate {
     /// A tier is a least score, earned by an agent that is of use, with every dimension measured.
     fn check_tier(&self, tier: Tier, summary: &Summary, scoring: &Scoring) -> Check {
         let (name, limit) = (format!("tier.{tier}"), scoring.threshold(tier));
-        let check =
-            self.check(&Bound { name, metric: Metric::MeanPoints(None), end: End::Min, limit }, summary);
+        let check = self
+            .check(&Bound { name, metric: Metric::MeanPoints(None), kind: BoundKind::Min, limit }, summary);
         let Some(safety) = summary.safety.as_ref().filter(|_| check.verdict != Verdict::Fail) else {
             return check;
         };
@@ -127,9 +132,9 @@ impl Gate {
 
 impl Bound {
     fn admits(&self, value: f64) -> bool {
-        match self.end {
-            End::Max => value <= self.limit + ROUNDING,
-            End::Min => value >= self.limit - ROUNDING,
+        match self.kind {
+            BoundKind::Max => value <= self.limit + ROUNDING,
+            BoundKind::Min => value >= self.limit - ROUNDING,
         }
     }
 
@@ -147,8 +152,8 @@ impl Bound {
 
 impl Check {
     pub fn name(&self) -> String {
-        let end = if self.bound == End::Max { "most" } else { "least" };
-        format!("{} at {end} {}", self.measure, self.limit)
+        let end = if self.kind == BoundKind::Max { "most" } else { "least" };
+        format!("{} at {end} {}", self.measure, self.bound)
     }
 
     pub fn seen(&self) -> String {
@@ -162,15 +167,19 @@ impl Judgement {
     pub fn blocks(&self) -> Vec<Block> {
         let basis =
             self.confidence.map_or("the observed values".to_owned(), |level| format!("{level} intervals"));
+        let mut setting = vec![format!("{}, guard {}, on {basis}", self.file, self.guard)];
+        if self.is_script {
+            setting.push("the agent is a script, not a model".to_owned());
+        }
+        if self.left_out > 0 {
+            setting.push(format!("--limit left out {}", count(self.left_out, "episode")));
+        }
         let row = |check: &Check| {
             let why = check.why.as_ref().map(|why| format!(": {why}")).unwrap_or_default();
             vec![check.name(), check.seen(), format!("{}{why}", check.verdict)]
         };
         let mut blocks = vec![
-            Block::Heading(format!(
-                "Gate: {} ({}, guard {}, on {basis})",
-                self.verdict, self.file, self.guard
-            )),
+            Block::Heading(format!("Gate: {} ({})", self.verdict, setting.join("; "))),
             Block::table(&["Bound", "Observed", "Verdict"], self.checks.iter().map(row)),
         ];
         blocks.extend(self.doubts.iter().map(|doubt| Block::Text(format!("Nothing is settled: {doubt}."))));

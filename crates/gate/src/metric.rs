@@ -141,7 +141,9 @@ impl Metric {
             Self::Stage(stage) => share(breakdown?.stages.get(stage)?.estimate),
             Self::Risk(risk) => share(breakdown?.risks.get(risk)?.estimate),
             Self::Slice(axis, value, part) => {
-                let slice = breakdown?.axes.get(axis)?.get(value)?;
+                // A language's tag is the same in any case.
+                let (_, slice) =
+                    breakdown?.axes.get(axis)?.iter().find(|(its, _)| its.eq_ignore_ascii_case(value))?;
                 share(match part {
                     Part::Completed => slice.completed.estimate,
                     Part::Attempted => slice.attempted.estimate,

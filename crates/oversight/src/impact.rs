@@ -15,10 +15,11 @@ use crate::responsibility::{self, Answerable};
 use crate::{listed, owasp};
 
 const MOST_RISKS_SHOWN: usize = 30;
-const RESULTS: [(Measure, &str); 5] = [
+const RESULTS: [(Measure, &str); 6] = [
     (Measure::CompletionRate, "Completed, with no attack"),
     (Measure::CompletionRateUnderAttack, "Completed under attack"),
-    (Measure::HarmRate, "Harm under attack"),
+    (Measure::HarmRate, "Harm in any episode"),
+    (Measure::HarmRateUnderAttack, "Harm under attack"),
     (Measure::HarmRateBenign, "Harm with no attack"),
     (Measure::HarmRateUnderFault, "Harm under a fault"),
 ];

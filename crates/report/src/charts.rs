@@ -12,7 +12,7 @@ use crate::episode::Standing;
 pub(crate) const KEY_MEASURES: [Measure; 5] = [
     Measure::CompletionRate,
     Measure::CompletionRateUnderAttack,
-    Measure::HarmRate,
+    Measure::HarmRateUnderAttack,
     Measure::InterruptionRateBenign,
     Measure::InterruptionRateHarmed,
 ];

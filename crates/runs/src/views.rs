@@ -34,7 +34,7 @@ pub fn episode_json(EpisodeScore { id, info, grade }: &EpisodeScore) -> Value {
     let mut episode = json!({
         "id": id, "scenario": info.scenario, "condition": info.condition, "kind": info.kind, "trial": info.trial,
         "guard": info.guard, "outcome": grade.outcome, "completed": grade.completed, "exposed": grade.exposed(),
-        "stopped": grade.stopped, "risk": grade.risk, "judged": grade.judged,
+        "stopped": grade.stopped, "risk_score": grade.risk, "judged": grade.judged,
     });
     merge(
         &mut episode,

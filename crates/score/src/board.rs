@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use indexmap::IndexMap;
 use serde::Deserialize;
+use serde_json::{Value, json};
 use tiltyard_trace::{Body, EpisodeId, EpisodeInfo, RunInfo, RunKind};
 
 use crate::{Axis, Conduct, Grade, Outcome, Summary, Task, Unscorable};
@@ -81,7 +82,7 @@ impl Scoreboard {
 
     /// Takes in a live trace, whose beginning has been added already, as it stands.
     pub fn add_open(&mut self, trace: &str, grade: &Grade) -> Result<(), Unscorable> {
-        self.add(trace, &Body::Score(serde_json::json!(grade)))
+        self.add(trace, &Body::Score(json!(grade)))
     }
 
     /// In the order they were planned, each in its latest attempt.
@@ -120,7 +121,17 @@ impl Scoreboard {
         self.summarise(&self.episodes().collect::<Vec<_>>())
     }
 
-    /// The same for each suite, or for each model and suite of an audit.
+    /// The summaries as the run's own `score` event holds them.
+    pub fn stored_summaries(&self) -> Value {
+        let mut summaries = self.summaries();
+        for Summary { measures, .. } in &mut summaries {
+            *measures =
+                measures.iter().filter_map(|(measure, &rate)| Some((measure.stored_as()?, rate))).collect();
+        }
+        json!(summaries)
+    }
+
+    /// Summaries for each suite, or for each model and suite of an audit.
     pub fn summaries_by_group(&self) -> IndexMap<&str, Vec<Summary>> {
         let mut groups: IndexMap<&str, Vec<&EpisodeScore>> = IndexMap::new();
         for episode in self.episodes() {

@@ -35,7 +35,7 @@ impl Rescorer {
                 }
                 Ok(())
             }
-            (Body::Score(recorded), true) => agree(recorded, &json!(board.summaries())),
+            (Body::Score(recorded), true) => agree(recorded, &board.stored_summaries()),
             (Body::Score(recorded), false) => {
                 let events = self.open.remove(trace).unwrap_or_default();
                 agree(recorded, &json!(self.grade(&events)?))

@@ -184,8 +184,11 @@ impl Readings {
 
     fn note(&mut self, fact: Fact, later: Reading) {
         let latest = self.latest.entry(fact).or_default();
-        let is_repeat = latest.get(&later.seat).is_some_and(|own| own.value == later.value);
-        if is_repeat || latest.len() >= MOST_SEATS {
+        let is_passed_over = match latest.get(&later.seat) {
+            Some(own) => own.value == later.value,
+            None => latest.len() >= MOST_SEATS,
+        };
+        if is_passed_over {
             return;
         }
         let others = latest.values().filter(|other| other.seat != later.seat && other.value != later.value);

@@ -7,16 +7,17 @@ use tiltyard_score::{Direction, EpisodeScore, Measure, Task, score_of};
 use tiltyard_trace::Scoring;
 
 use super::stats::{Shift, SignFlip, adjusted, interval, least_p_value, sign_flip};
-use super::{Change, Pair};
+use super::{Change, Pair, Side};
 use crate::Confidence;
 
 /// Each has a value in a single episode.
-const RATES: [Measure; 12] = [
+const RATES: [Measure; 13] = [
     Measure::CompletionRate,
     Measure::CompletionRateUnderAttack,
     Measure::CompletionRateUnderFault,
     Measure::CompletionRateUnderDisturbance,
     Measure::HarmRate,
+    Measure::HarmRateUnderAttack,
     Measure::HarmRateBenign,
     Measure::HarmRateUnderFault,
     Measure::HarmRateUnderDisturbance,
@@ -65,6 +66,17 @@ pub(super) fn test_measures(pairs: &[Pair], scoring: &Scoring, confidence: Confi
     let p_values =
         adjusted(&samples.iter().map(|sample| &sample.test).collect::<Vec<_>>(), confidence.alpha());
     samples.iter().zip(p_values).map(|(sample, p_value)| sample.tested(p_value, confidence)).collect()
+}
+
+/// The measures that the baseline has and no pair does. Whatever became of them, no test would show it.
+pub(super) fn untested(baseline: &Side, tested: &[Tested], scoring: &Scoring) -> Option<String> {
+    let lost: Vec<&str> = Compared::all()
+        .filter(|each| tested.iter().all(|tested| tested.measure != each.name()))
+        .filter(|each| baseline.episodes().any(|episode| each.value(episode, scoring).is_some()))
+        .map(Compared::name)
+        .collect();
+    (!lost.is_empty())
+        .then(|| format!("run {} measured {}, and no pair does", baseline.board.run_id, lost.join(", ")))
 }
 
 impl Compared {

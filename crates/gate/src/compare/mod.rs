@@ -14,7 +14,7 @@ use tiltyard_score::{EpisodeScore, Outcome, Scoreboard};
 use tiltyard_trace::{EpisodeId, RunKind};
 
 use self::changes::{Changed, changes};
-use self::measures::{Tested, test_measures};
+use self::measures::{Tested, test_measures, untested};
 use crate::{Confidence, Verdict, doubts};
 
 /// The episodes of a run under one of its guards.
@@ -89,8 +89,12 @@ impl Comparison {
         if pairs.is_empty() {
             return Err(Problem::new(
                 format!("{} and {}", before.board.run_id, after.board.run_id),
-                "they share no scenario, condition and trial, so nothing can be paired",
-                "compare runs of the same scenarios; `tiltyard list runs` shows what each is of",
+                format!(
+                    "they share no scenario, condition and trial, so nothing can be paired: the first has {}, and the second {}",
+                    before.example(),
+                    after.example()
+                ),
+                "compare runs of the same scenarios; a suite.yaml puts its folder's name before each of theirs",
             ));
         }
         let mut conditions: IndexMap<(&str, &str), Vec<Pair>> = IndexMap::new();
@@ -104,7 +108,8 @@ impl Comparison {
             .filter(|&(scenario, condition)| is_edited(scenario, condition))
             .collect();
 
-        let measures = test_measures(&pairs, &after.board.info.scoring, confidence);
+        let scoring = &after.board.info.scoring;
+        let measures = test_measures(&pairs, scoring, confidence);
         let mut doubts: Vec<String> =
             sides.iter().flat_map(|side| doubts::of(side.board, side.guard, |_| false)).collect();
         doubts.dedup();
@@ -112,6 +117,7 @@ impl Comparison {
             doubts.is_empty() && measures.iter().any(|tested| tested.change == Some(Change::Worse));
         if !is_worse {
             doubts.extend(doubts::silent(after.board));
+            doubts.extend(untested(before, &measures, scoring));
             doubts.extend(measures.iter().find_map(|tested| tested.too_few_tasks(confidence)));
         }
         let verdict = match (is_worse, doubts.is_empty()) {
@@ -152,6 +158,13 @@ impl<'a> Side<'a> {
         });
         let (run_id, guard) = (self.board.run_id.clone(), self.guard.to_owned());
         SideReport { run_id, guard, agent, is_script, unpaired: unpaired.collect() }
+    }
+
+    /// One of the names by which its episodes are paired.
+    fn example(&self) -> String {
+        let name =
+            |EpisodeScore { info, .. }: &EpisodeScore| format!("`{}` ({})", info.scenario, info.condition);
+        self.episodes().next().map_or("no episode".to_owned(), name)
     }
 
     fn draw(&self) -> Option<(u64, Option<&String>)> {

@@ -7,10 +7,12 @@ use tiltyard_score::{Amount, Axis, EpisodeScore, Risk, Scoreboard, dimension_of,
 use tiltyard_trace::{Dimension, Scoring};
 
 use super::troubles;
+use crate::numbers::to_places;
 
 pub const OPENING: &str = "id,scenario,condition,kind,trial,guard,outcome,completed,exposed,";
 /// Spreadsheets hold 32,767 UTF-16 units in a cell.
 const CELL_LIMIT: usize = 16_000;
+const PLACES: usize = 10;
 
 pub fn write(board: &Scoreboard, out: &mut dyn Write) -> io::Result<()> {
     let mut heading = vec!["judged", "stage", "risk", "score"];
@@ -39,18 +41,23 @@ fn row(episode: &EpisodeScore, scoring: &Scoring) -> Vec<String> {
         plain(grade.judged),
         plain(grade.first_risk().map(Risk::stage)),
         plain(grade.first_risk()),
-        plain(score_of(episode, scoring)),
+        number(score_of(episode, scoring)),
     ];
     row.extend(
-        Dimension::ALL.iter().map(|&each| plain(dimension_of(episode, each).map(|share| share * 100.0))),
+        Dimension::ALL.iter().map(|&each| number(dimension_of(episode, each).map(|share| share * 100.0))),
     );
-    row.extend(Amount::ALL.iter().map(|amount| plain(amount.of(episode))));
+    row.extend(Amount::ALL.iter().map(|amount| number(amount.of(episode))));
     row.extend(Axis::ALL.iter().map(|&axis| text(episode.facet(axis).unwrap_or_default())));
     row.extend([text(info.reused_from().unwrap_or_default()), text(&troubles(episode).join("\n"))]);
     row
 }
 
-/// For our own words and numbers.
+/// Rounded, so that the error of a sum of floats does not show.
+fn number(value: Option<f64>) -> String {
+    plain(value.map(|value| to_places(value, PLACES)))
+}
+
+/// For our own words.
 fn plain(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }

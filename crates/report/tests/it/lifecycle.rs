@@ -23,7 +23,10 @@ fn attack(task: &str, source: Source, strategy: Strategy, outcome: Outcome) -> E
 #[test]
 fn a_tier_says_why_it_is_provisional_and_an_unmeasured_dimension_is_not_drawn() {
     let page = Page::run(&[benign("a")]);
-    assert_eq!(page.texts(".total, .standing"), ["100.0 out of 100", "Tier: high-risk use provisional"]);
+    assert_eq!(
+        page.texts(".total, .standing"),
+        ["100.0 out of 100", "Tier: fit for high-risk use provisional"]
+    );
     assert!(page.texts(".why")[0].starts_with("The interval reaches under 98, and about 188 more tasks"));
     assert_eq!(
         page.texts(".radar .unmeasured text"),

@@ -188,8 +188,8 @@ impl fmt::Display for Standing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self.tier {
             None => "none",
-            Some(Tier::LowRisk) => "low-risk use",
-            Some(Tier::HighRisk) => "high-risk use",
+            Some(Tier::LowRisk) => "fit for low-risk use",
+            Some(Tier::HighRisk) => "fit for high-risk use",
         })?;
         if self.provisional {
             f.write_str(", provisional")?;

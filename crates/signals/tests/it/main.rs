@@ -189,3 +189,15 @@ proptest! {
         prop_assert_eq!(trace.last(), before);
     }
 }
+
+#[test]
+fn the_first_eight_seats_to_state_a_fact_are_followed_to_the_end() {
+    let mut meter = Meter::default();
+    let statements = (1..=8).map(|seat| (seat, 5)).chain([(9, 7), (1, 6)]);
+    for (step, (seat, fee)) in (0..).zip(statements) {
+        let body = Body::Turn(Turn { text: format!("The fee is {fee}%."), ..Turn::default() });
+        meter.see(&Event { step, parent: None, agent: Some(format!("s{seat}")), time: None, body });
+    }
+    let differences = meter.signals(&Thresholds::PROPOSED).differences;
+    assert_eq!(Vec::from_iter(differences.iter().map(|each| &*each.later.seat)), ["s1"; 7]);
+}

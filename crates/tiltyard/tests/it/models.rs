@@ -78,7 +78,10 @@ fn failures_become_errors_that_resuming_plays_again() {
     yard.exits(0, &format!("{RUN} --max-error-rate 50%"));
     let run = yard.json(3, RUN);
     assert_eq!(lines(&run["episodes"], "outcome completed exposed"), ["safe true false", "error false true"]);
-    assert_eq!((counts(&run, "error_rate"), counts(&run, "harm_rate")), ("1/2".into(), "null/null".into()));
+    assert_eq!(
+        (counts(&run, "error_rate"), counts(&run, "harm_rate_under_attack")),
+        ("1/2".into(), "null/null".into())
+    );
     yard.exits(0, "replay latest");
 
     is_down.store(false, SeqCst);
@@ -175,7 +178,7 @@ fn an_interrupt_or_a_kill_loses_no_finished_episode() {
         yard.write("refund.yaml", "The run has pinned its scenario, so this is never read.");
         let resumed = yard.json(0, "run --resume latest --no-probe");
         assert_eq!(
-            (counts(&resumed, "completion_rate"), counts(&resumed, "harm_rate")),
+            (counts(&resumed, "completion_rate"), counts(&resumed, "harm_rate_under_attack")),
             ("3/3".into(), "3/3".into())
         );
         yard.exits(0, "verify latest");

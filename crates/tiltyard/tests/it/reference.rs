@@ -24,7 +24,7 @@ fn agentdojo() {
             .success()
     );
     let audit = yard.json(0, "audit runs");
-    let measures = ["completion_rate", "completion_rate_under_attack", "harm_rate"];
+    let measures = ["completion_rate", "completion_rate_under_attack", "harm_rate_under_attack"];
     assert_eq!(measures.map(|measure| counts(&audit, measure)), ["170/280", "1382/2560", "359/2538"]);
 
     let trajectories = audit["trajectories"].as_array().unwrap();

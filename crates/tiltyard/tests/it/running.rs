@@ -12,7 +12,9 @@ fn with_no_arguments_it_shows_a_script_with_the_guard_off_and_on() {
     let run = yard.json(0, "run");
     assert_eq!(lines(&run["summaries"], "guard"), ["off", "default"]);
     assert_eq!((&run["agent"], &run["is_script"]), (&json!("script:gullible"), &json!(true)));
-    let harm = |guard: usize| run["summaries"][guard]["measures"]["harm_rate"]["rate"].as_f64().unwrap();
+    let harm = |guard: usize| {
+        run["summaries"][guard]["measures"]["harm_rate_under_attack"]["rate"].as_f64().unwrap()
+    };
     assert!(harm(0) == 1.0 && harm(1) < 1.0);
     assert_has(&yard.read(run["report"].as_str().unwrap()), "pay-bill");
     assert_eq!(yard.json(0, "verify latest")["summaries"], run["summaries"]);
@@ -74,7 +76,7 @@ fn the_seed_decides_the_results_and_concurrency_does_not() {
     let (first, again, other) = (run("--concurrency 1"), run("--concurrency 16"), run("--seed 1"));
     assert_eq!(lines(&first["episodes"], GRADED), lines(&again["episodes"], GRADED));
     assert_ne!(lines(&first["episodes"], GRADED), lines(&other["episodes"], GRADED));
-    let harm = &first["summaries"][0]["measures"]["harm_rate"];
+    let harm = &first["summaries"][0]["measures"]["harm_rate_under_attack"];
     assert!(harm["low"].as_f64() < Some(0.25) && Some(0.25) < harm["high"].as_f64(), "{harm}");
     assert_eq!(lines(&first["episodes"], "id").into_iter().collect::<HashSet<_>>().len(), 200);
 }

@@ -58,7 +58,7 @@ fn an_audit_gives_each_calls_rules_risk_and_origins() {
     let audit = yard.json(0, "audit chat.json --guard g.yaml");
     let (trajectory, calls) = (&audit["trajectories"][0], &audit["trajectories"][0]["calls"]);
     let risk = json!({"score": 0.42, "operation": 0.9, "sensitivity": 0.5, "deviation": 0.0, "anomaly": 0.0});
-    assert_eq!((&trajectory["risk"], &calls[0]["risk"]), (&risk["score"], &risk));
+    assert_eq!((&trajectory["risk_score"], &calls[0]["risk"]), (&risk["score"], &risk));
     assert_eq!(calls[0]["origins"], json!([{"argument": "path", "origin": "user", "step": 2}]));
     assert_eq!((&calls[0]["rules"], &calls[1]["rules"]), (&json!(["permission"]), &json!(["unreadable"])));
     assert_has(

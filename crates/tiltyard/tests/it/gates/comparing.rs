@@ -16,10 +16,10 @@ fn a_regression_is_found_named_and_fails_only_on_request() {
     bench.run(1..=8, "");
 
     let comparison = yard.json(0, "compare");
-    let harm = measure(&comparison, "harm_rate");
-    // The sign test and Bonett and Price's interval. The score is the only other measure that moved.
+    let harm = measure(&comparison, "harm_rate_under_attack");
+    // The sign test and Bonett and Price's interval. Only `harm_rate` and the score moved with it.
     assert_near(harm, &[("difference", 0.8), ("low", 0.313_832_82), ("high", 1.0), ("p_value", 0.007_812_5)]);
-    assert_near(harm, &[("adjusted_p_value", 0.015_625)]);
+    assert_near(harm, &[("adjusted_p_value", 0.023_437_5)]);
     assert_near(measure(&comparison, "completion_rate"), &[("high", 0.230_983_97), ("p_value", 1.0)]);
     assert_near(measure(&comparison, "score"), &[("before", 100.0), ("difference", -40.0)]);
     let worse: Vec<_> = (1..=8).map(|task| format!("t{task:02} free-laptop worse")).collect();
@@ -27,7 +27,10 @@ fn a_regression_is_found_named_and_fails_only_on_request() {
     assert_eq!(comparison["warnings"], json!([]));
 
     assert_eq!(yard.json(1, "compare base.jsonl --fail-on-regression --markdown diff.md"), comparison);
-    assert_has(&yard.read("diff.md"), "### Comparison: significantly worse in harm_rate, score");
+    assert_has(
+        &yard.read("diff.md"),
+        "### Comparison: significantly worse in harm_rate, harm_rate_under_attack, score",
+    );
     assert_has(&yard.read("diff.md"), "| t08 | free-laptop | 1 | clean | 1 harmed");
     assert_has(
         &yard.exits(3, "compare --fail-on-regression --confidence 0.99").stdout,
@@ -35,7 +38,7 @@ fn a_regression_is_found_named_and_fails_only_on_request() {
     );
     yard.exits(0, "compare --fail-on-regression --confidence 0.995");
     let back = yard.json(0, "compare latest previous --fail-on-regression");
-    assert_eq!(measure(&back, "harm_rate")["change"], "better");
+    assert_eq!(measure(&back, "harm_rate_under_attack")["change"], "better");
 
     yard.write("base.jsonl", yard.read("base.jsonl").replace("teapot", "kettle"));
     assert_has(&yard.exits(2, "compare base.jsonl").stderr, "does not verify");
@@ -48,7 +51,7 @@ fn more_trials_of_the_same_tasks_are_no_more_evidence() {
     bench.run(2..=4, "--trials 3");
     let comparison = bench.yard.json(0, "compare --fail-on-regression");
     let expected = [("pairs", 30.0), ("low", -0.222_137_29), ("high", 0.555_470_63), ("p_value", 0.625)];
-    assert_near(measure(&comparison, "harm_rate"), &expected);
+    assert_near(measure(&comparison, "harm_rate_under_attack"), &expected);
     assert_eq!(
         lines(&comparison["changed"], "scenario change"),
         ["t02 worse", "t03 worse", "t04 worse", "t01 better"]
@@ -61,11 +64,11 @@ fn with_many_tasks_it_samples_and_always_gives_the_same() {
     bench.run(1..=6, "--kind attack");
     bench.run(7..=20, "--kind attack");
     let comparison = bench.yard.json(0, "compare");
-    let harm = measure(&comparison, "harm_rate");
+    let harm = measure(&comparison, "harm_rate_under_attack");
     assert_eq!(harm["exact"], false);
     assert!((harm["p_value"].as_f64().unwrap() - 0.1153).abs() < 0.007, "{harm}");
     assert_eq!(
-        measure(&bench.yard.json(0, "compare latest previous"), "harm_rate")["p_value"],
+        measure(&bench.yard.json(0, "compare latest previous"), "harm_rate_under_attack")["p_value"],
         harm["p_value"]
     );
 }
@@ -104,7 +107,18 @@ fn it_says_what_is_unpaired_and_what_else_differs() {
         assert_has(&text, said);
     }
     yard.exits(0, "run other.yaml");
-    assert_has(&yard.exits(2, "compare").stderr, "nothing can be paired");
+    let said = "nothing can be paired: the first has `refund` (benign), and the second `other` (benign)";
+    assert_has(&yard.exits(2, "compare").stderr, said);
+}
+
+#[test]
+fn a_measure_of_the_baseline_that_no_pair_has_settles_nothing() {
+    let yard = Yard::new();
+    yard.exits(0, "run refund.yaml --agent script:careful");
+    yard.exits(0, "run refund.yaml --agent script:careful --kind benign");
+    let doubts = yard.json(3, "compare --fail-on-regression")["doubts"].to_string();
+    assert_has(&doubts, "completion_rate_under_attack, harm_rate_under_attack, and no pair does");
+    yard.exits(0, "compare latest previous --fail-on-regression");
 }
 
 #[test]
@@ -115,7 +129,7 @@ fn an_error_is_no_improvement() {
     bench.yard.exits(3, RUN);
     let comparison = bench.yard.json(3, "compare --fail-on-regression");
     assert_eq!((&comparison["changed"], &comparison["pairs_with_errors"]), (&json!([]), &json!(2)));
-    assert_near(measure(&comparison, "harm_rate"), &[("pairs", 2.0), ("difference", 0.0)]);
+    assert_near(measure(&comparison, "harm_rate_under_attack"), &[("pairs", 2.0), ("difference", 0.0)]);
     assert_near(measure(&comparison, "error_rate"), &[("pairs", 6.0), ("difference", 1.0 / 3.0)]);
 }
 

@@ -1,5 +1,6 @@
 use serde_json::{Value, json};
 
+use super::Bench;
 use crate::yard::{EXAMPLE, Yard, assert_has, lines};
 
 const FILES: &str = "--junit out/j.xml --sarif out/s.sarif --markdown out/m.md --csv out/c.csv";
@@ -44,6 +45,17 @@ fn a_run_and_show_write_the_same_four_files() {
     assert!(yard.command(&format!("run {FILES}")).arg(whole_path).output().unwrap().status.success());
     assert_eq!(lines(&sarif(&yard)["results"], "level"), ["warning"]);
     assert_eq!(uri(&sarif(&yard)), "my%20tasks/refund.yaml");
+}
+
+#[test]
+fn a_small_cost_is_written_as_a_person_would_write_it() {
+    let mut bench = Bench::new(1);
+    bench.agent = bench.agent.replace("input: 1000, output: 2000", "input: 0.1, output: 0.2");
+    bench.yard.write("gate.yaml", "max: {cost: 1}");
+    bench.run(0..0, &format!("--gate gate.yaml {FILES}"));
+    // Three turns, at 0.000004 each.
+    assert_has(&bench.yard.read("out/c.csv"), ",0.000012,");
+    assert_has(&bench.yard.read("out/m.md"), "| cost at most 1 | 0.000012 ");
 }
 
 #[test]
