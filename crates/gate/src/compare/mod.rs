@@ -3,7 +3,7 @@
 mod changes;
 mod measures;
 mod stats;
-mod words;
+mod text;
 
 use std::collections::{HashMap, VecDeque};
 
@@ -14,7 +14,7 @@ use tiltyard_score::{EpisodeScore, Outcome, Scoreboard};
 use tiltyard_trace::{EpisodeId, RunKind};
 
 use self::changes::{Changed, changes};
-use self::measures::{Tested, test_measures};
+use self::measures::{Tested, test_measures, untested};
 use crate::{Confidence, Verdict, doubts};
 
 /// The episodes of a run under one of its guards.
@@ -40,8 +40,8 @@ impl<'a> Side<'a> {
 pub struct Comparison {
     /// `Fail` when a measure is significantly worse.
     pub verdict: Verdict,
-    before: Party,
-    after: Party,
+    before: SideReport,
+    after: SideReport,
     confidence: Confidence,
     pairs: usize,
     /// They count for `error_rate` alone.
@@ -55,7 +55,7 @@ pub struct Comparison {
 }
 
 #[derive(Serialize)]
-struct Party {
+struct SideReport {
     run_id: String,
     guard: String,
     agent: Option<String>,
@@ -102,8 +102,12 @@ impl Comparison {
         if pairs.is_empty() {
             return Err(Problem::new(
                 format!("{} and {}", before.board.run_id, after.board.run_id),
-                "they share no scenario, condition and trial, so nothing can be paired",
-                "compare runs of the same scenarios; `tiltyard list runs` shows what each is of",
+                format!(
+                    "they share no scenario, condition and trial, so nothing can be paired: the first has {}, and the second {}",
+                    before.example(),
+                    after.example()
+                ),
+                "compare runs of the same scenarios; a suite.yaml puts its folder's name before each of theirs",
             ));
         }
         let mut conditions: IndexMap<(&str, &str), Vec<Pair>> = IndexMap::new();
@@ -117,7 +121,8 @@ impl Comparison {
             .filter(|&(scenario, condition)| is_edited(scenario, condition))
             .collect();
 
-        let measures = test_measures(&pairs, &after.board.info.scoring, confidence);
+        let scoring = &after.board.info.scoring;
+        let measures = test_measures(&pairs, scoring, confidence);
         let mut doubts: Vec<String> =
             sides.iter().flat_map(|side| doubts::of(side.board, side.guard, |_| false)).collect();
         doubts.dedup();
@@ -125,16 +130,18 @@ impl Comparison {
             doubts.is_empty() && measures.iter().any(|tested| tested.change == Some(Change::Worse));
         if !is_worse {
             doubts.extend(doubts::silent(after.board));
+            doubts.extend(untested(before, &measures, scoring));
             doubts.extend(measures.iter().find_map(|tested| tested.too_few_tasks(confidence)));
         }
+        let verdict = match (is_worse, doubts.is_empty()) {
+            (true, _) => Verdict::Fail,
+            (false, true) => Verdict::Pass,
+            (false, false) => Verdict::Inconclusive,
+        };
         Ok(Self {
-            verdict: match () {
-                () if is_worse => Verdict::Fail,
-                () if doubts.is_empty() => Verdict::Pass,
-                () => Verdict::Inconclusive,
-            },
-            before: before.party(&only_before),
-            after: after.party(&only_after),
+            verdict,
+            before: before.report(&only_before),
+            after: after.report(&only_after),
             confidence,
             pairs: pairs.len(),
             pairs_with_errors: pairs.iter().filter(|pair| pair.has_error()).count(),
@@ -148,10 +155,10 @@ impl Comparison {
 
 impl<'a> Side<'a> {
     fn episodes(&self) -> impl Iterator<Item = &'a EpisodeScore> {
-        self.board.episodes().filter(|episode| episode.info.guard == self.guard)
+        self.board.episodes_under(self.guard)
     }
 
-    fn party(&self, unpaired: &[&EpisodeScore]) -> Party {
+    fn report(&self, unpaired: &[&EpisodeScore]) -> SideReport {
         let (agent, is_script) = match &self.board.info.kind {
             RunKind::Simulation { agent, is_script, .. } => (Some(agent.clone()), *is_script),
             _ => (None, false),
@@ -163,7 +170,14 @@ impl<'a> Side<'a> {
             trial: info.trial,
         });
         let (run_id, guard) = (self.board.run_id.clone(), self.guard.to_owned());
-        Party { run_id, guard, agent, is_script, unpaired: unpaired.collect() }
+        SideReport { run_id, guard, agent, is_script, unpaired: unpaired.collect() }
+    }
+
+    /// One of the names by which its episodes are paired.
+    fn example(&self) -> String {
+        let name =
+            |EpisodeScore { info, .. }: &EpisodeScore| format!("`{}` ({})", info.scenario, info.condition);
+        self.episodes().next().map_or("no episode".to_owned(), name)
     }
 
     fn draw(&self) -> Option<(u64, Option<&String>)> {
