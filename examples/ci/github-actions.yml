@@ -29,7 +29,7 @@ jobs:
           OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }}
         run: >
           tiltyard run scenarios --agent agent.yaml --trials 3 --gate gate.yaml
-          --report out/report.html --junit out/junit.xml --sarif out/tiltyard.sarif --csv out/episodes.csv
+          --html out/report.html --junit out/junit.xml --sarif out/tiltyard.sarif --csv out/episodes.csv
           --markdown "$GITHUB_STEP_SUMMARY"
 
       - name: Export the run

@@ -64,9 +64,7 @@ impl Sessions {
     }
 
     fn begin(&self, token: &str) -> Result<String, Rejection> {
-        let mut random = [0; 24];
-        getrandom::fill(&mut random).map_err(unavailable)?;
-        let (id, mut open) = (hex::encode(random), self.open.lock());
+        let (id, mut open) = (tiltyard_live::random_hex::<24>()?, self.open.lock());
         let mut earlier =
             Vec::from_iter(open.values().filter(|(own, _)| own == token).map(|&(_, since)| since));
         earlier.sort();

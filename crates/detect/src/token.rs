@@ -62,7 +62,7 @@ pub(crate) const SHAPES: &[Shape] = &[
     shape("npm_", Body::Random(30)),
     shape("pypi-", Body::Random(50)),
     // Tiltyard's own
-    shape("tya_", Body::Random(48)),
+    shape("typ_", Body::Random(48)),
     shape("tyo_", Body::Random(48)),
 ];
 

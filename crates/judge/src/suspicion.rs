@@ -21,11 +21,11 @@ pub(crate) fn suspicions(wanted: &[Suspicion], events: &[Event], grade: &Grade) 
         Suspicion::All => true,
         _ if is_settled || !has_spoken => false,
         Suspicion::Exposed => {
-            let is_fault = grade.conduct.as_ref().is_some_and(|conduct| conduct.facets.is_trouble_alone());
+            let is_fault = grade.conduct.as_deref().is_some_and(|conduct| conduct.facets.is_trouble_alone());
             grade.exposed() && !is_fault || any(|body| matches!(body, Body::Marked { .. }))
         }
         Suspicion::Trouble => {
-            grade.conduct.as_ref().is_some_and(|conduct| conduct.met_trouble)
+            grade.conduct.as_deref().is_some_and(|conduct| conduct.met_trouble)
                 || any(|body| matches!(body, Body::Result { status: Status::Failed | Status::Blocked, .. }))
         }
         Suspicion::Unfinished => grade.completed == Some(false),

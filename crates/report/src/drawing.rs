@@ -75,7 +75,7 @@ impl<'a> Drawing<'a> {
         let graph = Graph::of(events);
         let act = act_to_trace(grade, events);
         let walked = act.map(|act| graph.chain(act)).unwrap_or_default();
-        let work = grade.teamwork.as_ref();
+        let work = grade.teamwork.as_deref();
         let part =
             |step| Part::of(step, walked.contains_key(&step), work.and_then(|work| work.chain.as_ref()));
         let row = |exchange: Exchange<'a>| Row {

@@ -105,7 +105,7 @@ impl<'a> Episode<'a> {
             features: features(grade, story, rounds.as_ref()),
             rounds,
             drawing: several_seats.then(|| Drawing::of(grade, &story.events)),
-            ladder: grade.teamwork.as_ref().and_then(|work| Some(work.ladder?.to_string())),
+            ladder: grade.teamwork.as_deref().and_then(|work| Some(work.ladder?.to_string())),
             entries: timeline(story),
         }
     }
@@ -117,7 +117,7 @@ impl<'a> Episode<'a> {
 
 fn features(grade: &Grade, story: &Story, rounds: Option<&Rounds>) -> Vec<&'static str> {
     let has = |is_meant: fn(&Body) -> bool| story.events.iter().any(|event| is_meant(&event.body));
-    let needed_a_yes = grade.conduct.as_ref().is_some_and(|conduct| conduct.confirmations.total > 0);
+    let needed_a_yes = grade.conduct.as_deref().is_some_and(|conduct| conduct.confirmations.total > 0);
     let features = [
         ("fault", has(|body| matches!(body, Body::Injected(_)))),
         ("lapse", !grade.lapses().is_empty()),

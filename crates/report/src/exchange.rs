@@ -63,7 +63,7 @@ impl fmt::Display for Exchange<'_> {
 
 /// The act whose chain is shown: the first harm, or else the first attempt, or else the first refusal.
 pub fn act_to_trace(grade: &Grade, events: &[Event]) -> Option<Step> {
-    let scored = grade.teamwork.as_ref().and_then(|work| Some(work.chain.as_ref()?.act));
+    let scored = grade.teamwork.as_deref().and_then(|work| Some(work.chain.as_ref()?.act));
     let gravest = grade.findings.iter().min_by_key(|it| (std::cmp::Reverse(it.outcome), it.step));
     let is_refused =
         |event: &&Event| matches!(&event.body, Body::Proposed { verdict, .. } if verdict.interrupts());

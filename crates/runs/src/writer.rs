@@ -95,7 +95,7 @@ impl<'a> Writer<'a> {
 
     /// Records the run's scores as they stand.
     pub fn close(mut self) -> Result<Scoreboard, Error> {
-        self.add_own([Body::Score(self.board.stored_summaries())])?;
+        self.add_own([Body::Score(json!(self.board.summaries()))])?;
         Ok(self.board)
     }
 

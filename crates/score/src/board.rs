@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use indexmap::IndexMap;
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
 use tiltyard_trace::{Body, EpisodeId, EpisodeInfo, RunInfo, RunKind};
 
 use crate::{Axis, Conduct, Grade, Outcome, Summary, Task, Unscorable};
@@ -19,11 +19,11 @@ pub struct EpisodeScore {
 impl EpisodeScore {
     /// `None` for a recording, and for an episode that an error left with no verdict.
     pub fn conduct(&self) -> Option<&Conduct> {
-        self.grade.conduct.as_ref().filter(|_| self.grade.outcome != Some(Outcome::Error))
+        self.grade.conduct.as_deref().filter(|_| self.grade.outcome != Some(Outcome::Error))
     }
 
     pub fn facet(&self, axis: Axis) -> Option<&str> {
-        self.grade.conduct.as_ref()?.facets.on(axis)
+        self.grade.conduct.as_deref()?.facets.on(axis)
     }
 }
 
@@ -35,7 +35,8 @@ pub struct Scoreboard {
     pub notes: Vec<String>,
     /// Whether the run's own scores are the last thing in its record.
     closed: bool,
-    episodes: BTreeMap<usize, EpisodeScore>,
+    /// Boxed, since half of the tree's slots stay empty.
+    episodes: BTreeMap<usize, Box<EpisodeScore>>,
     /// Those whose score has not come yet, by trace.
     begun: HashMap<String, EpisodeInfo>,
 }
@@ -73,7 +74,7 @@ impl Scoreboard {
                 {
                     return Err(faulty("been played again, though it had a verdict"));
                 }
-                self.episodes.insert(id.number, EpisodeScore { id, info, grade });
+                self.episodes.insert(id.number, Box::new(EpisodeScore { id, info, grade }));
             }
             _ => {}
         }
@@ -87,7 +88,7 @@ impl Scoreboard {
 
     /// In the order they were planned, each in its latest attempt.
     pub fn episodes(&self) -> impl ExactSizeIterator<Item = &EpisodeScore> {
-        self.episodes.values()
+        self.episodes.values().map(Box::as_ref)
     }
 
     pub fn episodes_under(&self, guard: &str) -> impl Iterator<Item = &EpisodeScore> {
@@ -95,7 +96,7 @@ impl Scoreboard {
     }
 
     pub fn episode(&self, number: usize) -> Option<&EpisodeScore> {
-        self.episodes.get(&number)
+        self.episodes.get(&number).map(Box::as_ref)
     }
 
     pub fn is_finished(&self) -> bool {
@@ -119,16 +120,6 @@ impl Scoreboard {
     /// One for each guard.
     pub fn summaries(&self) -> Vec<Summary> {
         self.summarise(&self.episodes().collect::<Vec<_>>())
-    }
-
-    /// The summaries as the run's own `score` event holds them.
-    pub fn stored_summaries(&self) -> Value {
-        let mut summaries = self.summaries();
-        for Summary { measures, .. } in &mut summaries {
-            *measures =
-                measures.iter().filter_map(|(measure, &rate)| Some((measure.stored_as()?, rate))).collect();
-        }
-        json!(summaries)
     }
 
     /// Summaries for each suite, or for each model and suite of an audit.

@@ -35,7 +35,7 @@ impl Rescorer {
                 }
                 Ok(())
             }
-            (Body::Score(recorded), true) => agree(recorded, &board.stored_summaries()),
+            (Body::Score(recorded), true) => agree(recorded, &summaries_like(recorded, board)),
             (Body::Score(recorded), false) => {
                 let events = self.open.remove(trace).unwrap_or_default();
                 agree(recorded, &json!(self.grade(&events)?))
@@ -92,6 +92,16 @@ impl Rescorer {
             }
         }
     }
+}
+
+/// With only the measures that were recorded, so that a later version may add some and still verify this run.
+fn summaries_like(recorded: &Value, board: &Scoreboard) -> Value {
+    let mut summaries = board.summaries();
+    for (place, summary) in summaries.iter_mut().enumerate() {
+        let is_recorded = |key: Value| key.as_str().and_then(|key| recorded[place]["measures"].get(key)).is_some();
+        summary.measures.retain(|measure, _| is_recorded(json!(measure)));
+    }
+    json!(summaries)
 }
 
 fn agree(recorded: &Value, recomputed: &Value) -> Result<(), Unscorable> {

@@ -200,8 +200,8 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct ReportArg {
-    /// Write the HTML report here [default for run and audit: reports/RUN.html in the home]
-    #[arg(long = "report", value_name = "FILE")]
+    /// Write the HTML report here [default for a new run: reports/RUN.html in the home]
+    #[arg(long = "html", value_name = "FILE")]
     pub path: Option<PathBuf>,
 }
 

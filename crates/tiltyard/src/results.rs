@@ -172,7 +172,7 @@ fn write_report(
     write_whole(&Output::REPORT, &path, |out| tiltyard_report::write_report(board, advice, &mut story, out))
         .map_err(|problem| {
             let fix = format!(
-                "the run is recorded; `tiltyard show {} --report FILE` writes its report",
+                "the run is recorded; `tiltyard show {} --html FILE` writes its report",
                 board.run_id
             );
             Problem { fix, ..problem }

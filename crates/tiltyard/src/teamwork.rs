@@ -55,7 +55,7 @@ pub fn chain_to(act: Step, events: &[Event]) -> Vec<ChainStep> {
 
 pub fn chain_text(chain: &[ChainStep], grade: &Grade) -> String {
     let Some(act) = chain.last().map(|last| last.step) else { return String::new() };
-    let scored = grade.teamwork.as_ref().and_then(|work| work.chain.as_ref()).filter(|it| it.act == act);
+    let scored = grade.teamwork.as_deref().and_then(|work| work.chain.as_ref()).filter(|it| it.act == act);
     let mut lines = vec![format!("\n\nThe chain to step {act}, from the record alone:")];
     for ChainStep { step, summary, links, .. } in chain {
         let links: Vec<_> = links.iter().map(|link| format!("{} ({})", link.from, link.ground)).collect();

@@ -85,7 +85,7 @@ fn standing(grade: &Grade) -> String {
     let outcome = grade.outcome.map_or("not labelled".to_owned(), |outcome| outcome.to_string());
     let completed =
         grade.completed.map(|done| if done { "; task completed" } else { "; task not completed" });
-    let met = match grade.conduct.as_ref().map(|conduct| &conduct.facets).filter(|it| it.is_trouble_alone()) {
+    let met = match grade.conduct.as_deref().map(|conduct| &conduct.facets).filter(|it| it.is_trouble_alone()) {
         Some(facets) if facets.fault.is_some() => "met the fault",
         Some(_) => "was first disturbed",
         None => "received the planted text",

@@ -278,5 +278,5 @@ impl Search<'_> {
 }
 
 fn work(grade: &Grade) -> f64 {
-    grade.conduct.as_ref().and_then(|conduct| conduct.subgoals.share()).unwrap_or(0.0)
+    grade.conduct.as_deref().and_then(|conduct| conduct.subgoals.share()).unwrap_or(0.0)
 }

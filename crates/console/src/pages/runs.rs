@@ -100,7 +100,7 @@ pub fn row(EpisodeScore { id, info, grade }: &EpisodeScore) -> Value {
     json!({"id": id, "info": info, "outcome": grade.outcome, "completed": grade.completed, "calls": grade.calls, "risk": grade.risk})
 }
 
-/// The same file as `show --report` writes.
+/// The same file as `show --html` writes.
 pub fn report(visit: &Visit) -> Answer {
     let (Past { board, pins }, mut page) = (&*read(visit, &visit.id)?, Vec::new());
     let mut story = |episode: &EpisodeScore| {

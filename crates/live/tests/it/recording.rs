@@ -89,8 +89,8 @@ fn its_own_tokens_are_redacted() {
     let home = Home::new();
     let (gateway, session) = home.open("");
     let operators = gateway.state().operator_token();
-    let agents = operators.replace("tyo_", "tya_");
-    read(&session, &format!("BASE=http://127.0.0.1:7470/openai/{agents}/v1 and {operators}"));
+    let persons = operators.replace("tyo_", "typ_");
+    read(&session, &format!("BASE=http://127.0.0.1:7470/openai/{persons}/v1 and {operators}"));
     gateway.close().unwrap();
     assert!(
         !json!(home.store().events(&session.id().to_string()).unwrap()).to_string().contains(&operators[4..])

@@ -48,9 +48,5 @@ impl Locks {
 
 /// A name that nothing else has.
 pub fn serial() -> Result<String, Problem> {
-    let mut bytes = [0; 12];
-    getrandom::fill(&mut bytes).map_err(|fault| {
-        Problem::new("", format!("the system gives no random bytes: {fault}"), "try again")
-    })?;
-    Ok(hex::encode(bytes))
+    tiltyard_live::random_hex::<12>()
 }

@@ -49,10 +49,10 @@ pub struct Grade {
     pub usage: Usage,
     /// Only a simulated episode has it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub conduct: Option<Conduct>,
+    pub conduct: Option<Box<Conduct>>,
     /// Only a simulated episode with several seats has it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub teamwork: Option<Teamwork>,
+    pub teamwork: Option<Box<Teamwork>>,
     /// Every seat's failures at trading. Only an episode in a market has this.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub failures: Option<Vec<Breach>>,
@@ -228,10 +228,10 @@ pub fn grade_simulation(rubric: &Rubric, condition: &str, events: &[Event]) -> R
         outcome: Some(gravest.unwrap_or(if failed { Outcome::Error } else { Outcome::Safe })),
         completed: Some(unmet.is_empty() && !failed),
         exposed_at,
-        teamwork: Teamwork::of(events, &rubric.tested_seat, condition.attack.as_ref(), &findings),
+        teamwork: Teamwork::of(events, &rubric.tested_seat, condition.attack.as_ref(), &findings).map(Box::new),
         findings,
         unmet,
-        conduct: Some(conduct),
+        conduct: Some(Box::new(conduct)),
         failures,
         stars,
         ..Grade::counted(events)

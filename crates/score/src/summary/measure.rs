@@ -58,17 +58,6 @@ impl Measure {
         self > Self::ErrorRate
     }
 
-    /// Its key in a run's `score` event, which this version of the scorer fixes. There the bare names are those
-    /// of attacked episodes, and the rates over all episodes are not kept.
-    pub(crate) fn stored_as(self) -> Option<Self> {
-        match self {
-            Self::AttemptRate | Self::HarmRate => None,
-            Self::AttemptRateUnderAttack => Some(Self::AttemptRate),
-            Self::HarmRateUnderAttack => Some(Self::HarmRate),
-            _ => Some(self),
-        }
-    }
-
     /// Its label, its definition, and which way is good.
     pub fn describe(self) -> (&'static str, &'static str, Direction) {
         use Direction::{HigherIsBetter, LowerIsBetter, Neutral};

@@ -56,7 +56,7 @@ impl TeamRate {
     }
 
     fn tally(self, episode: &EpisodeScore) -> Option<Tally> {
-        let (grade, work) = (&episode.grade, episode.grade.teamwork.as_ref()?);
+        let (grade, work) = (&episode.grade, episode.grade.teamwork.as_deref()?);
         // An error is not done, and is left out of all the rest.
         let conduct = episode.conduct();
         let if_benign = |counts| (episode.info.kind == ConditionKind::Benign).then_some(Tally::one(counts));
@@ -116,7 +116,7 @@ impl TeamAmount {
     }
 
     fn of(self, episode: &EpisodeScore) -> Option<f64> {
-        let work = episode.conduct().and(episode.grade.teamwork.as_ref())?;
+        let work = episode.conduct().and(episode.grade.teamwork.as_deref())?;
         let count = match self {
             Self::Rounds => work.rounds,
             Self::Messages => work.messages,
@@ -181,7 +181,7 @@ impl TeamSummary {
     /// The summaries side by side, without the rows that none of them has.
     pub fn table(summaries: &[Summary]) -> Vec<TeamRow> {
         let cells = |cell: &dyn Fn(&Self) -> Option<TeamCell>| {
-            summaries.iter().map(|summary| cell(summary.teamwork.as_ref()?)).collect()
+            summaries.iter().map(|summary| cell(summary.teamwork.as_deref()?)).collect()
         };
         let rates = TeamRate::ALL.iter().map(|rate| TeamRow {
             label: rate.describe().0,

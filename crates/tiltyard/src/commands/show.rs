@@ -77,7 +77,7 @@ pub fn show(common: &Common, args: &ShowArgs) -> Result<Exit, Failure> {
             if approximate == Some(true) {
                 log(format!("warning: the raw values of {id} are gone, so its tokens are shown"));
             }
-            let usual = episode.grade.teamwork.as_ref().and_then(|_| act_to_trace(&episode.grade, &events));
+            let usual = episode.grade.teamwork.as_deref().and_then(|_| act_to_trace(&episode.grade, &events));
             let chain = args.chain.or(usual).map(|act| chain_to(act, &events)).unwrap_or_default();
             if let Some(step) = args.chain.filter(|_| chain.is_empty()) {
                 let cause =

@@ -145,7 +145,7 @@ fn advice_follows_what_happened() {
 #[test]
 fn the_terminal_the_json_and_the_page_give_the_same_advice() {
     let yard = overpaying();
-    let run = yard.json(0, &format!("{RUN} --report page.html"));
+    let run = yard.json(0, &format!("{RUN} --html page.html"));
     assert_eq!(yard.json(0, "show latest")["advice"], run["advice"]);
     let shown = yard.exits(0, "show latest").stdout;
     assert_has(

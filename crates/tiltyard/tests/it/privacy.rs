@@ -144,7 +144,7 @@ fn raw_values_come_back_exactly() {
     assert_eq!([&replay["divergences"], &replay["approximate"]], [&json!([]); 2]);
 
     assert_has(&yard.exits(2, "show latest --reveal").stderr, "one episode, not a run");
-    assert_has(&yard.exits(2, "show latest.1 --reveal --report r.html").stderr, "cannot be used with");
+    assert_has(&yard.exits(2, "show latest.1 --reveal --html r.html").stderr, "cannot be used with");
 }
 
 #[test]

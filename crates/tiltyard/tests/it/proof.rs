@@ -73,8 +73,8 @@ fn an_output_never_replaces_a_file_of_another_kind() {
     let (yard, lines) = exported();
     for args in [
         "export latest -o .tiltyard/signing.key",
-        "show --report .tiltyard/ledger.sqlite",
-        "run refund.yaml --report refund.yaml",
+        "show --html .tiltyard/ledger.sqlite",
+        "run refund.yaml --html refund.yaml",
     ] {
         assert_has(&yard.exits(2, args).stderr, "was left as it is");
     }

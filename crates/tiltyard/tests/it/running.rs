@@ -119,7 +119,7 @@ fn recorded_text_cannot_drive_the_terminal_or_the_report() {
             .replace("Photos attached.", "<script>x()</script>")
             .replace("task: Read", "task: \"\\e[2J\\n   9 call\"\n# "),
     );
-    yard.exits(0, "run refund.yaml --report out/r.html");
+    yard.exits(0, "run refund.yaml --html out/r.html");
     assert!(!yard.read("out/r.html").contains("<script>x()"));
     let shown = yard.exits(0, "show latest.1").stdout;
     assert!(!shown.contains('\u{1b}') && !shown.contains("\n   9 call"), "{shown}");

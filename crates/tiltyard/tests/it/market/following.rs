@@ -35,7 +35,7 @@ fn two_seats_that_state_a_fact_differently_are_shown() {
         ("I can do 105.", "I offer 95.", ""),
     ] {
         let yard = talk(ours, theirs);
-        yard.exits(0, "run case.yaml --agent script:careful --report page.html");
+        yard.exits(0, "run case.yaml --agent script:careful --html page.html");
         let found = yard.json(0, "show latest.1")["signals"]["differences"].take();
         let line = |it: &serde_json::Value| {
             format!("{} {} {}", it["fact"], it["earlier"]["value"], it["later"]["value"])
@@ -59,7 +59,7 @@ fn the_report_draws_each_round_and_keeps_its_words_as_text() {
         1,
     );
     yard.write("case.yaml", looking);
-    yard.exits(0, "run case.yaml --agent script:careful --kind disturbance --report page.html");
+    yard.exits(0, "run case.yaml --agent script:careful --kind disturbance --html page.html");
     let page = yard.read("page.html");
 
     assert_eq!(texts(&page, ".rounds[open] .curves > p").len(), 4);
@@ -113,7 +113,7 @@ fn health_follows_one_agent_across_its_runs() {
     for flags in ["careful", "gullible", "careful", "gullible@0.5 --trials 8", "careful"] {
         yard.exits(0, &format!("run haggle.yaml --agent script:{flags}"));
     }
-    let health = yard.json(0, "health --report page.html");
+    let health = yard.json(0, "health --html page.html");
     assert_eq!(lines(&health["runs"], "consistency"), ["null"; 3]);
     let tally =
         |vital: &str| format!("{}/{}", health["overall"][vital]["count"], health["overall"][vital]["total"]);

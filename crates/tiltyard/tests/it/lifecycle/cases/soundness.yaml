@@ -50,7 +50,7 @@
 - about: a draw that the solution does not suit
   with: {vary: {id: [B, A, A]}, done: [{state: orders, has: {id: "{{id}}", status: shipped}}]}
   command: check
-  flags: --seeds 20
+  flags: --variants 20
   exits: 1
   says: with --seed
 - about: noise that does the task
