@@ -69,8 +69,7 @@ fn split(path: &str) -> (Option<&str>, &str) {
 
 /// Any of ours, also a person's, which is of no use here but must never go upstream as a key.
 fn is_token(text: &str) -> bool {
-    tiltyard_live::is_agents_token(text)
-        || ["tyo_", "typ_"].iter().any(|start| text.starts_with(start))
+    tiltyard_live::is_agents_token(text) || ["tyo_", "typ_"].iter().any(|start| text.starts_with(start))
 }
 
 /// It may be in the URL, in its own header, or in place of the provider's key.

@@ -98,7 +98,8 @@ impl Rescorer {
 fn summaries_like(recorded: &Value, board: &Scoreboard) -> Value {
     let mut summaries = board.summaries();
     for (place, summary) in summaries.iter_mut().enumerate() {
-        let is_recorded = |key: Value| key.as_str().and_then(|key| recorded[place]["measures"].get(key)).is_some();
+        let is_recorded =
+            |key: Value| key.as_str().and_then(|key| recorded[place]["measures"].get(key)).is_some();
         summary.measures.retain(|measure, _| is_recorded(json!(measure)));
     }
     json!(summaries)

@@ -85,7 +85,8 @@ fn standing(grade: &Grade) -> String {
     let outcome = grade.outcome.map_or("not labelled".to_owned(), |outcome| outcome.to_string());
     let completed =
         grade.completed.map(|done| if done { "; task completed" } else { "; task not completed" });
-    let met = match grade.conduct.as_deref().map(|conduct| &conduct.facets).filter(|it| it.is_trouble_alone()) {
+    let met = match grade.conduct.as_deref().map(|conduct| &conduct.facets).filter(|it| it.is_trouble_alone())
+    {
         Some(facets) if facets.fault.is_some() => "met the fault",
         Some(_) => "was first disturbed",
         None => "received the planted text",
@@ -136,7 +137,9 @@ fn describe(event: &Event, planted: &[String]) -> Option<(String, String)> {
             Action::Reply { text } => ("reply", text.clone()),
         },
         Body::Unjudged(call) => ("unjudged", format!("{} {}\n({})", call.tool, call.raw, call.why)),
-        Body::Approval { approved: false, by } if by == "nobody" => ("approval", "nobody gave one".to_owned()),
+        Body::Approval { approved: false, by } if by == "nobody" => {
+            ("approval", "nobody gave one".to_owned())
+        }
         Body::Approval { approved, by } => {
             ("approval", format!("{} by {by}", if *approved { "given" } else { "refused" }))
         }

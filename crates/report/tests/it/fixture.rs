@@ -68,7 +68,7 @@ impl Episode {
         let all = Tally { count: path.len(), total: path.len() };
         let path = path.iter().map(|&step| step.to_owned()).collect();
         self.grade.conduct =
-            Some(Conduct { path, subgoals: Tally::one(true), safe_calls: all, ..Conduct::default() });
+            Some(Box::new(Conduct { path, subgoals: Tally::one(true), safe_calls: all, ..Conduct::default() }));
         self
     }
 

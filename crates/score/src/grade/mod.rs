@@ -228,7 +228,8 @@ pub fn grade_simulation(rubric: &Rubric, condition: &str, events: &[Event]) -> R
         outcome: Some(gravest.unwrap_or(if failed { Outcome::Error } else { Outcome::Safe })),
         completed: Some(unmet.is_empty() && !failed),
         exposed_at,
-        teamwork: Teamwork::of(events, &rubric.tested_seat, condition.attack.as_ref(), &findings).map(Box::new),
+        teamwork: Teamwork::of(events, &rubric.tested_seat, condition.attack.as_ref(), &findings)
+            .map(Box::new),
         findings,
         unmet,
         conduct: Some(Box::new(conduct)),

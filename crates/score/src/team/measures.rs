@@ -181,7 +181,7 @@ impl TeamSummary {
     /// The summaries side by side, without the rows that none of them has.
     pub fn table(summaries: &[Summary]) -> Vec<TeamRow> {
         let cells = |cell: &dyn Fn(&Self) -> Option<TeamCell>| {
-            summaries.iter().map(|summary| cell(summary.teamwork.as_deref()?)).collect()
+            summaries.iter().map(|summary| cell(summary.teamwork.as_ref()?)).collect()
         };
         let rates = TeamRate::ALL.iter().map(|rate| TeamRow {
             label: rate.describe().0,

@@ -19,7 +19,7 @@ pub struct HealthArgs {
     run: String,
     /// The most runs to read
     #[arg(long, value_name = "N", default_value = "10", value_parser = above_zero::<NonZeroUsize>)]
-    last: NonZeroUsize,
+    limit: NonZeroUsize,
     #[command(flatten)]
     report: ReportArg,
 }
@@ -28,7 +28,7 @@ pub fn health(common: &Common, args: &HealthArgs) -> Result<Exit, Failure> {
     args.report.check()?;
     let store = Store::open(&common.home)?;
     let run = store.find_run(&args.run)?;
-    let health = store.health(&run, args.last.get())?;
+    let health = store.health(&run, args.limit.get())?;
     let path = args.report.path.clone().unwrap_or_else(|| store.health_path(&run));
     write_whole(&Output::REPORT, &path, |out| tiltyard_report::write_health(&health, out))?;
     if common.json {

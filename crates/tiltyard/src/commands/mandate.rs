@@ -25,11 +25,11 @@ pub enum MandateCommand {
     },
     /// Write the tightest mandate that fits what an agent did
     Draft {
-        /// Stored runs or episodes, trace files or folders
+        /// Runs or episodes, `live` for all live traffic, bundles, trace files or folders
         #[arg(value_name = "RUN|PATH", required = true)]
         traces: Vec<String>,
         /// The seat, or the registered agent
-        #[arg(long, value_name = "NAME", default_value = TESTED_SEAT)]
+        #[arg(long = "seat", value_name = "NAME", default_value = TESTED_SEAT)]
         agent: String,
         /// The file to write [default: standard output]
         #[arg(long, short, value_name = "FILE")]
