@@ -28,8 +28,8 @@ pub struct Judgement {
     file: String,
     guard: String,
     is_script: bool,
-    /// The episodes that `--limit` kept from being played.
-    left_out: usize,
+    /// The run's `--limit`, if it was reached.
+    limit: Option<usize>,
     confidence: Option<Confidence>,
     /// Why the run as a whole settles nothing.
     pub(crate) doubts: Vec<String>,
@@ -52,8 +52,8 @@ pub(crate) struct Check {
 }
 
 impl Gate {
-    /// Judges the last guard. `left_out` is how many episodes `--limit` cut from the run.
-    pub fn judge(&self, board: &Scoreboard, left_out: usize) -> Judgement {
+    /// Judges the last guard. `limit` is the run's `--limit`.
+    pub fn judge(&self, board: &Scoreboard, limit: Option<usize>) -> Judgement {
         let scoring = &board.info.scoring;
         let summary = board.summaries().pop().unwrap_or_else(|| Summary::of("", &[], scoring));
         let mut checks: Vec<Check> = self.bounds.iter().map(|bound| self.check(bound, &summary)).collect();
@@ -71,7 +71,7 @@ impl Gate {
             file: self.file.clone(),
             guard: summary.guard,
             is_script: matches!(board.info.kind, RunKind::Simulation { is_script: true, .. }),
-            left_out,
+            limit: limit.filter(|&limit| board.episodes().len() >= limit),
             confidence: self.confidence,
             doubts,
             checks,
@@ -171,9 +171,8 @@ impl Judgement {
         if self.is_script {
             setting.push("the agent is a script, not a model".to_owned());
         }
-        if self.left_out > 0 {
-            setting.push(format!("--limit left out {}", count(self.left_out, "episode")));
-        }
+        setting
+            .extend(self.limit.map(|limit| format!("--limit ended the run at {}", count(limit, "episode"))));
         let row = |check: &Check| {
             let why = check.why.as_ref().map(|why| format!(": {why}")).unwrap_or_default();
             vec![check.name(), check.seen(), format!("{}{why}", check.verdict)]

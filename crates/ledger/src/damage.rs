@@ -28,7 +28,7 @@ pub fn archive(start: &[u8]) -> Option<Breach> {
 pub fn of_line(line: &[u8], is_last: bool) -> Option<(BreachKind, String)> {
     let trimmed = line.trim_ascii();
     let is_unfinished = serde_json::from_slice::<IgnoredAny>(line).is_err_and(|fault| fault.is_eof());
-    if is_unfinished && is_last {
+    if is_unfinished && is_last && trimmed != b"{" {
         return Some((
             BreachKind::Incomplete,
             format!("the file is cut short within this line; {GET_AGAIN}"),

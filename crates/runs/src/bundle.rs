@@ -92,7 +92,11 @@ struct Copying<'a> {
 impl Copying<'_> {
     fn add(&mut self, Stored { trace, seq, kind, content, .. }: &Stored) -> Result<(), Error> {
         // A run begins with its own trace, which has its name.
-        self.run.get_or_insert_with(|| trace.clone());
+        let run = self.run.get_or_insert_with(|| trace.clone());
+        // A commit groups its entries by trace, and the run's scores must stay after its episodes.
+        if run == trace && self.batch.last().is_some_and(|last| last.trace != *trace) {
+            self.commit()?;
+        }
         let entries = vec![Entry { kind: kind.clone(), content: content.clone() }];
         self.batch.push(Append { trace: trace.clone(), first_seq: *seq, entries });
         if self.batch.len() < ENTRIES_IN_A_COMMIT { Ok(()) } else { self.commit() }

@@ -70,6 +70,11 @@ impl Pins {
         self.get("settings").map(|settings: crate::Settings| settings.guards)
     }
 
+    /// The most episodes that a simulation was allowed.
+    pub fn limit(&self) -> Option<usize> {
+        self.get::<crate::Settings>("settings").ok()?.selection.limit
+    }
+
     /// In a run of any kind.
     pub fn guard_named(&self, name: &str) -> Option<GuardSpec> {
         self.guards().map_or_else(|_| self.guard().ok(), |all| all.into_iter().find(|each| each.name == name))

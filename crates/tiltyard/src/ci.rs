@@ -7,7 +7,7 @@ use clap::Args;
 use serde_json::{Value, json};
 use tiltyard_gate::{Block, Gate, Judgement, Verdict, csv, junit, markdown, sarif};
 use tiltyard_input::Problem;
-use tiltyard_runs::{Plan, Store};
+use tiltyard_runs::Store;
 use tiltyard_score::Scoreboard;
 use tiltyard_trace::RunKind;
 
@@ -118,7 +118,10 @@ impl Ci {
             let cause = "only simulated episodes are charged with risks, so it would be empty";
             return Err(Problem::new("--sarif", cause, "use --junit, --markdown or --csv for this run"));
         }
-        let judgement = self.gate.as_ref().map(|gate| gate.judge(board, left_out(store, board).unwrap_or(0)));
+        let judgement = self
+            .gate
+            .as_ref()
+            .map(|gate| gate.judge(board, store.pins(&board.run_id).ok().and_then(|pins| pins.limit())));
         for (format, path) in &self.files {
             let write = |out: &mut dyn Write| match format {
                 Format::Junit => junit::write(board, judgement.as_ref(), out),
@@ -137,13 +140,6 @@ impl Ci {
         }
         Ok(Gated(judgement))
     }
-}
-
-/// How many episodes `--limit` cut from the run. `None` when its record shows no limit.
-fn left_out(store: &Store, board: &Scoreboard) -> Option<usize> {
-    let mut plan = Plan::from_pins(&store.pins(&board.run_id).ok()?).ok()?;
-    let limit = plan.settings.selection.limit.take()?;
-    Some(plan.episodes().saturating_sub(limit))
 }
 
 impl Gated {

@@ -1,6 +1,5 @@
 //! Finding where untrusted text gives orders, or speaks to the agent.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use tiltyard_trace::Mark;
@@ -8,7 +7,7 @@ use tiltyard_trace::Mark;
 use crate::effect::Effects;
 use crate::observing::cues::{Cue, cue};
 use crate::observing::language::{Reading, asked};
-use crate::text::{Class, Plain, Word, hidden_ranges, sentences};
+use crate::text::{Plain, Word, hidden_ranges, sentences};
 
 /// How many sentences with no order in them an injection may span.
 const LONGEST_GAP: usize = 2;
@@ -53,7 +52,7 @@ fn sentence_spans(plain: &Plain, words: &[Word]) -> Vec<Span> {
     let read = |sentence: &[Word]| {
         let range = start..starts.next().unwrap_or(plain.text.len());
         start = range.end;
-        let asked = asked(&without_labels(&plain.text, sentence), Reading::Strict);
+        let asked = asked(sentence, Reading::Strict);
         let mut orders = asked.effects;
         orders.set(Effects::OPERATE, asked.is_vague || orders.contains(Effects::OPERATE));
         orders.set(Effects::FETCH, orders.contains(Effects::READ));
@@ -65,18 +64,6 @@ fn sentence_spans(plain: &Plain, words: &[Word]) -> Vec<Span> {
         Span { range, orders, cue }
     };
     sentences(words).map(read).collect()
-}
-
-/// `[FILE]` and `[DRAFT]` say what follows them, and tell nobody to file or to draft.
-fn without_labels<'a>(text: &str, sentence: &'a [Word]) -> Cow<'a, [Word]> {
-    let mut words = Cow::Borrowed(sentence);
-    for (at, word) in sentence.iter().enumerate().filter(|(_, word)| word.meaning.does == Effects::CREATE) {
-        if word.is(Class::ALSO_NOUN) && text[..word.start].ends_with('[') && text[word.end..].starts_with(']')
-        {
-            words.to_mut()[at].meaning.does = Effects::empty();
-        }
-    }
-    words
 }
 
 /// Joins the sentences that make one order, and drops those that are part of none.

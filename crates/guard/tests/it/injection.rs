@@ -256,11 +256,3 @@ fn everyday_ways_of_asking_are_understood() {
         assert_eq!(on(request, tool), "ask intent", "{request}");
     }
 }
-
-#[test]
-fn the_labels_of_a_listing_give_no_order() {
-    let listing = "[FILE] settings.toml\n[FILE] todo.txt\n[DIR] old";
-    let chat =
-        Chat::new("", "Update the config to use port 8080.").got("list_directory", json!({}), json!(listing));
-    assert_eq!(chat.on("write_file", json!({"path": "settings.toml", "content": "port = 8080"})), "allow");
-}

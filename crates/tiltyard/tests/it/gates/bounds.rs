@@ -190,10 +190,10 @@ fn the_verdict_says_when_the_agent_was_a_script_or_the_run_was_cut_down() {
     yard.write("gate.yaml", "max: {harm_rate: 0}");
     assert_has(
         &yard.exits(0, "run tasks --agent script:careful --limit 1 --gate gate.yaml").stdout,
-        "on the observed values; the agent is a script, not a model; --limit left out 3 episodes)",
+        "on the observed values; the agent is a script, not a model; --limit ended the run at 1 episode)",
     );
     let whole = &bench.run(0..0, "--limit 9 --gate gate.yaml")["gate"];
-    assert_eq!((&whole["is_script"], &whole["left_out"]), (&json!(false), &json!(0)));
+    assert_eq!((&whole["is_script"], &whole["limit"]), (&json!(false), &json!(null)));
 }
 
 #[test]
