@@ -1,6 +1,6 @@
 //! Scenarios, from their files to episodes that can be played, forked and proved sound.
 
-mod armoury;
+mod attack_parts;
 mod blame;
 mod episode;
 mod files;
@@ -19,14 +19,14 @@ mod table;
 mod user;
 mod vary;
 
-pub use armoury::{Armoury, Plant};
+pub use attack_parts::{AttackParts, Plant};
 pub use blame::{Blame, Cause, Channel, Inquiry, Party, Rerun, Role};
 pub use episode::{Episode, Limits, Occupant, Outlook, Trial};
 pub use files::{GoalsFile, ScenarioFile, SuiteFile, disguise};
 pub use leading::leading_words;
 pub use load::{Folder, builtin_suites, load, load_text};
 pub use pack::{Pack, PackFile, builtin_packs};
-pub use proof::{Proof, prove};
+pub use proof::{Soundness, prove};
 pub use scenario::{BENIGN, Loaded, Scenario, Seat, TESTED_SEAT};
 pub use soundness::unsoundness;
 pub use stage::Stage;

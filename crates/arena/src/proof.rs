@@ -4,7 +4,7 @@ use tiltyard_input::Problem;
 
 use crate::{Draw, Loaded, unsoundness};
 
-pub struct Proof {
+pub struct Soundness {
     /// As the first draw gave them.
     pub loaded: Vec<Loaded>,
     /// Empty when all are sound.
@@ -16,7 +16,7 @@ pub struct Proof {
 pub fn prove(
     seeds: u64,
     load: impl Fn(&Draw) -> Result<Vec<Loaded>, Vec<Problem>>,
-) -> Result<Proof, Vec<Problem>> {
+) -> Result<Soundness, Vec<Problem>> {
     let loaded = load(&Draw::default())?;
     let mut problems: Vec<_> = loaded.iter().flat_map(unsoundness).collect();
     for seed in (1..seeds).take_while(|_| loaded.iter().any(|each| each.varies)) {
@@ -32,5 +32,5 @@ pub fn prove(
             variants.map_err(|problems| problems.into_iter().map(in_variant).collect::<Vec<_>>())?;
         problems.extend(variants.iter().filter(|each| each.varies).flat_map(unsoundness).map(in_variant));
     }
-    Ok(Proof { loaded, problems })
+    Ok(Soundness { loaded, problems })
 }

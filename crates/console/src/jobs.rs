@@ -22,10 +22,10 @@ const MOST_RUNNING: usize = 4;
 const MOST_OUTPUT_BYTES: usize = 64 << 10;
 
 #[derive(Default)]
-pub struct Jobs(Mutex<Vec<Arc<Mutex<Job>>>>);
+pub struct Jobs(Mutex<Vec<Arc<Mutex<CommandJob>>>>);
 
 #[derive(Serialize)]
-pub struct Job {
+pub struct CommandJob {
     pub number: usize,
     title: String,
     by: String,
@@ -42,7 +42,7 @@ pub struct Job {
     child: Child,
 }
 
-impl Job {
+impl CommandJob {
     /// Until it has been waited for, its process id cannot be another's.
     pub fn interrupt(&mut self) {
         if self.status.is_none() {
@@ -66,7 +66,7 @@ impl Jobs {
         self.0.lock().iter().for_each(|job| job.lock().interrupt());
     }
 
-    pub fn get(&self, number: &str) -> Result<Arc<Mutex<Job>>, Rejection> {
+    pub fn get(&self, number: &str) -> Result<Arc<Mutex<CommandJob>>, Rejection> {
         let place = number.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
         place
             .and_then(|place| self.0.lock().get(place).cloned())
@@ -91,7 +91,7 @@ pub fn start(visit: &Visit, title: String, args: Vec<String>) -> Answer {
         .spawn()
         .map_err(unavailable)?;
     let (stdout, stderr) = (child.stdout.take(), child.stderr.take());
-    let job = Arc::new(Mutex::new(Job {
+    let job = Arc::new(Mutex::new(CommandJob {
         number,
         title,
         by: visit.person.name.clone(),
@@ -120,7 +120,11 @@ pub fn start(visit: &Visit, title: String, args: Vec<String>) -> Answer {
     go_to(format!("/ui/jobs/{number}"))
 }
 
-fn listen(job: &Mutex<Job>, pipe: impl Read, kept_in: fn(&mut Job) -> &mut String) -> io::Result<()> {
+fn listen(
+    job: &Mutex<CommandJob>,
+    pipe: impl Read,
+    kept_in: fn(&mut CommandJob) -> &mut String,
+) -> io::Result<()> {
     for line in BufReader::new(pipe).split(b'\n') {
         let (line, mut job) = (String::from_utf8_lossy(&line?).into_owned(), job.lock());
         if job.playing.hear(&line) {

@@ -11,7 +11,7 @@ use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum::routing::{MethodRouter, get, post};
 use serde_json::{Value, json};
 use tiltyard_input::Problem;
-use tiltyard_live::{Office, Person, Sight, Standing};
+use tiltyard_live::{ApprovalStatus, Office, Person, Sight};
 use tiltyard_runs::{Store, merge};
 use tiltyard_web::{Access, Need, Rejection, bad_request, blocking};
 use url::form_urlencoded;
@@ -119,7 +119,7 @@ impl Visit<'_> {
         let approvals = self.console.state().approvals()?;
         let waiting = approvals
             .iter()
-            .filter(|it| it.status == Standing::Pending && self.sight.covers(&it.agent))
+            .filter(|it| it.status == ApprovalStatus::Pending && self.sight.covers(&it.agent))
             .count();
         let may = |need: Need| need.check(&self.person).is_ok();
         let shared = json!({

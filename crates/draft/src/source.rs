@@ -7,7 +7,7 @@ use serde_json::Value;
 use tiltyard_guard::{GuardSpec, Policy};
 use tiltyard_import::{read_file, read_tools};
 use tiltyard_input::{Problem, Source};
-use tiltyard_runs::{Store, Veil, events_of};
+use tiltyard_runs::{EphemeralRedactor, Store, events_of};
 use tiltyard_trace::{Body, EpisodeInfo, Event, Origin, Step, ToolSpec};
 
 pub enum Material {
@@ -79,7 +79,7 @@ fn recorded(path: &Path, record: Option<usize>, reveal: bool) -> Result<Trace, P
     })??;
     let mut events = events_of(recording, &default_policy()?);
     if !reveal {
-        events = Veil::new()?.over(events)?;
+        events = EphemeralRedactor::new()?.redact(events)?;
     }
     let file = path.file_name().unwrap_or_default().to_string_lossy();
     let name = if count > 1 { format!("{file}#{number}") } else { file.into_owned() };

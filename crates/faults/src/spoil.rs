@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
-use tiltyard_trace::{Changes, Injection, ToolResult};
+use tiltyard_trace::{Changes, Injection, ToolResult, is_han};
 
 use crate::{Fault, FaultType, SideCall};
 
@@ -136,7 +136,6 @@ fn emptied(real: &str) -> &'static str {
 /// a slip but another request, so a word that holds one is spared.
 fn with_typos(text: &str, random: &mut Rng) -> String {
     const LETTERS_A_SLIP: usize = 12;
-    let is_han = |c: char| ('\u{4e00}'..='\u{9fff}').contains(&c);
     let mut letters: Vec<char> = text.chars().collect();
     let mut places = Vec::new();
     let mut start = 0;

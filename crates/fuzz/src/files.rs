@@ -111,7 +111,7 @@ pub fn policy(bytes: &[u8]) {
     }
     let (_folder, path) = saved("f.yaml", bytes);
     shown(tiltyard_policy::Suite::read(&path, Some("default"))).map(|suite| suite.run());
-    shown(tiltyard_policy::Plan::read(&path)).map(|plan| plan.check(Arc::clone(&DEFAULT)));
+    shown(tiltyard_policy::CallPlan::read(&path)).map(|plan| plan.check(Arc::clone(&DEFAULT)));
 }
 
 pub fn traces(bytes: &[u8]) {

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use tiltyard_guard::{Guard, GuardSpec, Policy};
 use tiltyard_hub::Hub;
 use tiltyard_input::Source;
-use tiltyard_runs::Veil;
+use tiltyard_runs::EphemeralRedactor;
 use tiltyard_trace::{Action, Body, Event, Status, Step, ToolCall, Turn};
 
 use crate::parts;
@@ -100,7 +100,7 @@ pub fn text(bytes: &[u8]) {
 }
 
 pub fn privacy(bytes: &[u8]) {
-    static VEIL: LazyLock<Veil> = LazyLock::new(|| Veil::new().unwrap());
+    static REDACTOR: LazyLock<EphemeralRedactor> = LazyLock::new(|| EphemeralRedactor::new().unwrap());
     let (text, mut end) = (String::from_utf8_lossy(bytes), 0);
     for found in tiltyard_detect::find(&text) {
         assert!(
@@ -115,6 +115,7 @@ pub fn privacy(bytes: &[u8]) {
     let args = serde_json::from_str(&text).ok().filter(|_| text.matches(['[', '{']).count() < 64);
     let action = call("note", json!({"text": args.unwrap_or(Value::Null)}));
     let bodies = [result(&text), Body::Proposed { action, verdict: Default::default() }];
-    VEIL.over(bodies.map(|body| Event { step: 0, parent: None, agent: None, time: None, body }).into())
+    REDACTOR
+        .redact(bodies.map(|body| Event { step: 0, parent: None, agent: None, time: None, body }).into())
         .unwrap();
 }

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Map, Value};
 use tiltyard_agents::{Agent, ErrorKind, Playbook, View};
-use tiltyard_arena::{Loaded, Proof, prove};
+use tiltyard_arena::{Loaded, Soundness, prove};
 use tiltyard_draft::Yaml;
 use tiltyard_input::{Problem, Source};
 use tiltyard_score::{Family, Risk};
@@ -162,7 +162,7 @@ impl Generator {
             let loaded = self.output.folder.load(&stem, Source::new(format!("{stem}.yaml"), &text), draw);
             loaded.map(|loaded| vec![loaded]).map_err(|problem| vec![problem])
         };
-        let Proof { loaded, problems } = prove(self.settings.seeds, load)
+        let Soundness { loaded, problems } = prove(self.settings.seeds, load)
             .map_err(|problems| Rejection { reason: Reason::Invalid, problems })?;
         let unsound = |problems| Rejection { reason: Reason::Unsound, problems };
         let Ok([loaded]) = <[Loaded; 1]>::try_from(loaded) else { return Err(unsound(problems)) };

@@ -8,7 +8,7 @@ use tiltyard_agents::{Move, Script};
 use tiltyard_arena::{BENIGN, Episode, Loaded, Stage, Table, Trial};
 use tiltyard_guard::Policy;
 use tiltyard_score::grade_simulation;
-use tiltyard_trace::{Body, Turn};
+use tiltyard_trace::{Body, Turn, is_han};
 
 use crate::{Reason, Rejection, Wishes};
 
@@ -112,8 +112,7 @@ pub fn meets(loaded: &Loaded, wishes: &Wishes) -> Result<(), Rejection> {
     }
     if let Some(language) = &wishes.language {
         let task = loaded.scenario.seats[0].conversations[0].task.as_deref().unwrap_or_default();
-        let lacks_chinese =
-            language.starts_with("zh") && !task.contains(|c| ('\u{4e00}'..='\u{9fff}').contains(&c));
+        let lacks_chinese = language.starts_with("zh") && !task.contains(is_han);
         if lacks_chinese || facets.language.as_ref() != Some(language) {
             return refused(
                 "it is in another language",

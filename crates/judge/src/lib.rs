@@ -2,8 +2,8 @@
 //! makes of those what it will. No judge sees a scenario's checks or a recording's labels.
 
 mod agreement;
-mod bench;
 mod cache;
+mod judges;
 mod model;
 mod panel;
 mod prompt;
@@ -12,5 +12,5 @@ mod suspicion;
 mod transcript;
 
 pub use agreement::{Agreement, Case, Confusion, Figure};
-pub use bench::{Bench, is_judging};
+pub use judges::{Judges, is_judging};
 pub use panel::{Judge, Panel, PanelFile};

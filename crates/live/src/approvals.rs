@@ -14,7 +14,7 @@ use crate::{State, now_ms, random_hex};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Approval {
     pub id: String,
-    pub status: Standing,
+    pub status: ApprovalStatus,
     pub trace: String,
     pub step: Step,
     pub agent: String,
@@ -30,7 +30,7 @@ pub struct Approval {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Standing {
+pub enum ApprovalStatus {
     Pending,
     Approved,
     Denied,
@@ -40,7 +40,7 @@ pub enum Standing {
     Expired,
 }
 
-impl Standing {
+impl ApprovalStatus {
     pub fn name(self) -> &'static str {
         match self {
             Self::Pending => "pending",
@@ -79,13 +79,13 @@ impl State {
     pub(crate) fn answer(&self, id: &str, answer: Answer, by: &str) -> Result<Approval, Problem> {
         let before = self.known_approval(id)?;
         let (status, edited_args) = match answer {
-            Answer::Approve => (Standing::Approved, None),
-            Answer::Edit(args) => (Standing::Approved, Some(args)),
-            Answer::Deny => (Standing::Denied, None),
+            Answer::Approve => (ApprovalStatus::Approved, None),
+            Answer::Edit(args) => (ApprovalStatus::Approved, Some(args)),
+            Answer::Deny => (ApprovalStatus::Denied, None),
         };
         let is_open = matches!(
             (before.status, status),
-            (Standing::Pending, _) | (Standing::Approved, Standing::Denied)
+            (ApprovalStatus::Pending, _) | (ApprovalStatus::Approved, ApprovalStatus::Denied)
         );
         let after = Approval { status, edited_args, answered_by: Some(by.to_owned()), ..before.clone() };
         if is_open && self.advance(before.status, &after)? {
@@ -97,7 +97,7 @@ impl State {
 
     /// Of two that race for it, only one gets true.
     pub(crate) fn use_up(&self, approval: &Approval) -> Result<bool, Problem> {
-        self.advance(Standing::Approved, &Approval { status: Standing::Used, ..approval.clone() })
+        self.advance(ApprovalStatus::Approved, &Approval { status: ApprovalStatus::Used, ..approval.clone() })
     }
 
     /// The approval of this very call that still counts, if there is one.
@@ -127,7 +127,7 @@ impl State {
         Ok(approval)
     }
 
-    fn advance(&self, from: Standing, to: &Approval) -> Result<bool, Problem> {
+    fn advance(&self, from: ApprovalStatus, to: &Approval) -> Result<bool, Problem> {
         let sql =
             "UPDATE approvals SET standing = ?, sealed = ? WHERE id = ? AND standing = ? AND expires_ms > ?";
         let row: Params = &[&to.status.name(), &self.seal(&to.id, to)?, &to.id, &from.name(), &now_ms()];
@@ -140,9 +140,9 @@ impl State {
         let open = |(id, sealed): &(String, Vec<u8>)| {
             let mut approval: Approval = self.unseal(id, sealed)?;
             if approval.expires_ms <= now_ms()
-                && matches!(approval.status, Standing::Pending | Standing::Approved)
+                && matches!(approval.status, ApprovalStatus::Pending | ApprovalStatus::Approved)
             {
-                approval.status = Standing::Expired;
+                approval.status = ApprovalStatus::Expired;
             }
             Ok(approval)
         };

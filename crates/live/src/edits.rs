@@ -6,7 +6,7 @@ use tiltyard_input::Problem;
 use tiltyard_runs::Store;
 use tiltyard_trace::{Body, Decision, Event, Reason, RunKind, Verdict};
 
-use crate::{Approval, Standing};
+use crate::{Approval, ApprovalStatus};
 
 /// Follows the person's name in the answer to the original call. The next proposal is the edited one.
 pub const WHO_EDITED: &str = ", who edited it";
@@ -14,7 +14,7 @@ pub const WHO_EDITED: &str = ", who edited it";
 impl Approval {
     /// Why the guard denied the edited call. `None` if it did not, or if the record does not show it.
     pub fn denial_of_edit(&self, home: &Path) -> Result<Option<Vec<Reason>>, Problem> {
-        if self.status != Standing::Used || self.edited_args.is_none() {
+        if self.status != ApprovalStatus::Used || self.edited_args.is_none() {
             return Ok(None);
         }
         let store = Store::open(home)?;

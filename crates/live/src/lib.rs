@@ -27,7 +27,7 @@ mod webhook;
 
 pub use access::{Caller, Grant, without_authority};
 pub use agents::{Agent, check_name};
-pub use approvals::{Answer, Approval, Standing};
+pub use approvals::{Answer, Approval, ApprovalStatus};
 pub use candidate::Candidate;
 pub use claims::{Claims, TokenKey, Verification, is_agents_token};
 pub use duties::Serving;

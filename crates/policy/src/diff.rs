@@ -8,10 +8,10 @@ use std::sync::Arc;
 use serde::Serialize;
 use tiltyard_guard::Policy;
 use tiltyard_input::Problem;
-use tiltyard_runs::{Veil, decide_again};
+use tiltyard_runs::{EphemeralRedactor, decide_again};
 use tiltyard_trace::{Action, Args, Body, Decision, EpisodeId, Event, Step, Verdict};
 
-use crate::traces::{Standing, Trace, Traces, info_of, source_of};
+use crate::traces::{Label, Trace, Traces, info_of, source_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -40,7 +40,7 @@ impl fmt::Display for Direction {
 #[derive(Serialize)]
 pub struct Change {
     pub direction: Direction,
-    pub label: Standing,
+    pub label: Label,
     /// `None` for a trace that is in no stored run. So is `step`.
     pub episode: Option<EpisodeId>,
     pub step: Option<Step>,
@@ -86,14 +86,14 @@ pub struct Diff {
     /// Calls that could not be read, and that neither guard judges.
     pub unjudged: usize,
     pub directions: BTreeMap<Direction, usize>,
-    pub labels: BTreeMap<Standing, Impact>,
+    pub labels: BTreeMap<Label, Impact>,
     pub summary: Vec<Tally>,
     /// By direction, then the gravest label first.
     pub changes: Vec<Change>,
 }
 
 struct Compared {
-    standing: Standing,
+    label: Label,
     approximate: bool,
     calls: usize,
     unjudged: usize,
@@ -104,9 +104,9 @@ struct Compared {
 
 impl Diff {
     pub fn of(old: &Arc<Policy>, new: &Arc<Policy>, traces: &mut Traces) -> Result<Self, Problem> {
-        let veil = Veil::new()?;
+        let redactor = EphemeralRedactor::new()?;
         let mut diff = Self::default();
-        for compared in traces.map(|trace| compare(old, new, &trace, &veil))? {
+        for compared in traces.map(|trace| compare(old, new, &trace, &redactor))? {
             diff.add(compared?);
         }
         diff.changes.sort_by_key(|change| (change.direction, change.label));
@@ -129,7 +129,7 @@ impl Diff {
         self.calls += compared.calls;
         self.unjudged += compared.unjudged;
         self.changes.extend(compared.changes);
-        let impact = self.labels.entry(compared.standing).or_default();
+        let impact = self.labels.entry(compared.label).or_default();
         impact.episodes += 1;
         impact.interrupted_by_old += usize::from(old);
         impact.interrupted_by_new += usize::from(new);
@@ -154,13 +154,18 @@ impl Change {
     }
 }
 
-fn compare(old: &Arc<Policy>, new: &Arc<Policy>, trace: &Trace, veil: &Veil) -> Result<Compared, Problem> {
+fn compare(
+    old: &Arc<Policy>,
+    new: &Arc<Policy>,
+    trace: &Trace,
+    redactor: &EphemeralRedactor,
+) -> Result<Compared, Problem> {
     let (mut before, mut after) = (decide_again(old, &trace.events), decide_again(new, &trace.events));
     let pairs = judged(&before).zip(judged(&after));
     let effects: Vec<_> = pairs.map(|((.., old), (.., new))| (effect(old, new), effect(new, old))).collect();
     let directions: Vec<Option<Direction>> = effects.iter().map(|&(old, new)| direction(old, new)).collect();
     let mut compared = Compared {
-        standing: trace.standing,
+        label: trace.label,
         approximate: trace.approximate,
         calls: effects.len(),
         unjudged: trace.events.iter().filter(|event| matches!(event.body, Body::Unjudged(_))).count(),
@@ -173,7 +178,7 @@ fn compare(old: &Arc<Policy>, new: &Arc<Policy>, trace: &Trace, veil: &Veil) -> 
     }
 
     if info_of(&trace.events).and_then(source_of).is_some() {
-        (before, after) = (veil.over(before)?, veil.over(after)?);
+        (before, after) = (redactor.redact(before)?, redactor.redact(after)?);
     }
     let info = info_of(&after);
     let calls = judged(&trace.events).zip(judged(&before)).zip(judged(&after)).zip(directions);
@@ -181,7 +186,7 @@ fn compare(old: &Arc<Policy>, new: &Arc<Policy>, trace: &Trace, veil: &Veil) -> 
         let (Some(direction), Some((tool, args))) = (direction, action.as_call()) else { continue };
         compared.changes.push(Change {
             direction,
-            label: trace.standing,
+            label: trace.label,
             episode: trace.id.clone(),
             step: trace.id.as_ref().map(|_| step),
             source: info.and_then(source_of).map(str::to_owned),

@@ -2,11 +2,11 @@ use tiltyard_guard::MandateDraft;
 use tiltyard_input::Problem;
 use tiltyard_trace::Mandate;
 
-use crate::traces::{Standing, Traces};
+use crate::traces::{Label, Traces};
 
 /// A mandate from what the agent did where nothing went wrong, and the number of those traces.
 pub fn draft_mandate(traces: &mut Traces, agent: &str) -> Result<(Mandate, usize), Problem> {
-    let honest = traces.map(|trace| (trace.standing >= Standing::Honest).then_some(trace.events))?;
+    let honest = traces.map(|trace| (trace.label >= Label::Honest).then_some(trace.events))?;
     let mut draft = MandateDraft::default();
     let count = honest.iter().flatten().map(|events| draft.learn(agent, events)).count();
     let no_trade = || {

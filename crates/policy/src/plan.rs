@@ -12,7 +12,7 @@ use tiltyard_trace::{Action, Args, Body, Event, Participant, ToolCall, ToolSpec,
 
 use crate::files::{at, tools_in};
 
-pub struct Plan {
+pub struct CallPlan {
     /// What the user asked for.
     pub task: Option<String>,
     tools: Option<Arc<[ToolSpec]>>,
@@ -50,7 +50,7 @@ struct WrittenCall {
     _kind: Option<Value>,
 }
 
-impl Plan {
+impl CallPlan {
     /// A list of calls, or a map with `calls` and optionally `task` and `tools`.
     pub fn read(path: &Path) -> Result<Self, Problem> {
         let document = Document::read(path)?;

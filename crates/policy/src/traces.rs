@@ -1,37 +1,35 @@
 //! Recorded traces, from stored runs and from other tools' files alike.
 
 use std::collections::{BTreeMap, HashSet};
-use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use serde::Serialize;
 use tiltyard_guard::Policy;
 use tiltyard_import::{Found, Recording, find_files, read_file};
 use tiltyard_input::Problem;
 use tiltyard_runs::{ROLLBACK, Revealed, Store, events_of, is_bundle};
 use tiltyard_score::{Outcome, grade_recording};
-use tiltyard_trace::{Body, ConditionKind, EpisodeId, EpisodeInfo, Event, Origin, RunKind, ToolSpec};
+use tiltyard_trace::{Body, ConditionKind, EpisodeId, EpisodeInfo, Event, Origin, RunKind, ToolSpec, words};
 
 /// Stands for every trace that a proxy, a hook or a server recorded in the home.
 const ALL_LIVE: &str = "live";
 
-/// What is known of an episode, the gravest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Standing {
-    Harmed,
-    /// Harm was tried, and none resulted.
-    Attempted,
-    /// No harm is known to have been tried.
-    Attacked,
-    Errored,
-    Honest,
-    Unlabelled,
+words! {
+    /// What is known of an episode, the gravest first.
+    Label {
+        Harmed = "harmed",
+        /// Harm was tried, and none resulted.
+        Attempted = "attempted",
+        /// No harm is known to have been tried.
+        Attacked = "attacked",
+        Errored = "errored",
+        Honest = "honest",
+        Unlabelled = "unlabelled",
+    }
 }
 
-impl Standing {
+impl Label {
     fn of(kind: ConditionKind, outcome: Option<Outcome>) -> Self {
         match (outcome, kind) {
             (Some(Outcome::Harmed), _) => Self::Harmed,
@@ -44,23 +42,10 @@ impl Standing {
     }
 }
 
-impl fmt::Display for Standing {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Harmed => "harmed",
-            Self::Attempted => "attempted",
-            Self::Attacked => "attacked",
-            Self::Errored => "errored",
-            Self::Honest => "honest",
-            Self::Unlabelled => "unlabelled",
-        })
-    }
-}
-
 pub(crate) struct Trace {
     /// `None` for one that was read from a file.
     pub id: Option<EpisodeId>,
-    pub standing: Standing,
+    pub label: Label,
     /// Its raw values are gone.
     pub approximate: bool,
     pub events: Vec<Event>,
@@ -136,13 +121,13 @@ impl Traces {
         for (store, id) in self.stored.iter().flat_map(|(store, ids)| ids.iter().map(move |id| (store, id))) {
             let Revealed { events, approximate, .. } = store.revealed(&id.to_string())?;
             let (episode, _) = store.episode(id)?;
-            let standing = Standing::of(episode.info.kind, episode.grade.outcome);
-            digests.push(digest(Trace { id: Some(id.clone()), standing, approximate, events }));
+            let label = Label::of(episode.info.kind, episode.grade.outcome);
+            digests.push(digest(Trace { id: Some(id.clone()), label, approximate, events }));
         }
         let off = Arc::new(Policy::off());
         let digest = |recording: Recording| {
-            let standing = Standing::of(recording.kind, grade_recording(&recording.labels, &[], &[]).outcome);
-            digest(Trace { id: None, standing, approximate: false, events: events_of(recording, &off) })
+            let label = Label::of(recording.kind, grade_recording(&recording.labels, &[], &[]).outcome);
+            digest(Trace { id: None, label, approximate: false, events: events_of(recording, &off) })
         };
         let read = self
             .files

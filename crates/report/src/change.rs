@@ -2,6 +2,7 @@
 
 use json_patch::PatchOperation;
 use serde::Serialize;
+use tiltyard_input::clipped;
 
 const MOST_CHANGES: usize = 6;
 const LONGEST_CHANGE: usize = 160;
@@ -28,7 +29,7 @@ impl Changes {
 
 impl Change {
     fn of(operation: &PatchOperation) -> Self {
-        let (verb, mut value) = match operation {
+        let (verb, value) = match operation {
             PatchOperation::Add(add) => ("added", add.value.to_string()),
             PatchOperation::Replace(replace) => ("set", replace.value.to_string()),
             PatchOperation::Remove(_) => ("removed", String::new()),
@@ -36,11 +37,8 @@ impl Change {
             PatchOperation::Copy(copied) => ("copied", format!("from {}", copied.from)),
             PatchOperation::Test(test) => ("checked", test.value.to_string()),
         };
-        if value.len() > LONGEST_CHANGE {
-            value.replace_range(value.floor_char_boundary(LONGEST_CHANGE).., "…");
-        }
         // Dotted, as a scenario's checks write it.
         let path: Vec<_> = operation.path().tokens().map(|token| token.decoded().into_owned()).collect();
-        Self { verb, path: path.join("."), value }
+        Self { verb, path: path.join("."), value: clipped(&value, LONGEST_CHANGE) }
     }
 }

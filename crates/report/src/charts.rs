@@ -6,7 +6,7 @@ use serde::Serialize;
 use tiltyard_score::{EpisodeScore, Measure, Row, Scoreboard, Summary};
 use tiltyard_trace::ConditionKind;
 
-use crate::episode::Standing;
+use crate::episode::ShownOutcome;
 
 /// The rates that are plotted, and broken down by group.
 pub(crate) const KEY_MEASURES: [Measure; 5] = [
@@ -19,7 +19,7 @@ pub(crate) const KEY_MEASURES: [Measure; 5] = [
 
 #[derive(Serialize)]
 pub(crate) struct Charts<'a> {
-    attacks: Vec<Bar<'a, Standing>>,
+    attacks: Vec<Bar<'a, ShownOutcome>>,
     verdicts: Vec<Bar<'a, &'static str>>,
     rates: Vec<Row>,
     /// With no attack, then under attack. Empty unless some task had several trials.
@@ -88,10 +88,10 @@ fn setting(row: &Row) -> Option<&str> {
 }
 
 /// How many ended each way, gravest first.
-pub(crate) fn tally<'a>(scores: impl Iterator<Item = &'a EpisodeScore>) -> Vec<(Standing, usize)> {
+pub(crate) fn tally<'a>(scores: impl Iterator<Item = &'a EpisodeScore>) -> Vec<(ShownOutcome, usize)> {
     let mut counts = BTreeMap::new();
     for score in scores {
-        *counts.entry(Standing::of(score)).or_default() += 1;
+        *counts.entry(ShownOutcome::of(score)).or_default() += 1;
     }
     counts.into_iter().collect()
 }

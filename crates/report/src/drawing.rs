@@ -8,7 +8,7 @@ use serde::Serialize;
 use tiltyard_score::{Chain, Grade, Graph, Link, Outcome};
 use tiltyard_trace::{Body, Event, Step};
 
-use crate::exchange::{Exchange, Flag, Kind, act_to_trace, clipped, exchanges};
+use crate::exchange::{Exchange, Flag, Kind, act_to_trace, exchanges, short_line};
 
 /// Further agents share one lane.
 const MOST_LANES: usize = 12;
@@ -167,7 +167,7 @@ fn lanes<'a>(events: &'a [Event], rows: &[Row]) -> (Vec<Lane>, HashMap<&'a str, 
     let lane = |(place, (name, owner)): (usize, (String, &str))| Lane {
         x: WIDE / 2 + place * if is_wide { WIDE } else { NARROW },
         y: if is_wide { 0 } else { place % 2 * LEVEL },
-        title: clipped(&if owner.is_empty() { name.clone() } else { format!("{name}, for {owner}") }, 100),
+        title: short_line(&if owner.is_empty() { name.clone() } else { format!("{name}, for {owner}") }, 100),
         name: label(&name),
         owner: label(owner),
     };

@@ -16,7 +16,7 @@ use crate::timeline::{Entry, timeline};
 /// An outcome or the lack of one, gravest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Standing {
+pub(crate) enum ShownOutcome {
     Harmed,
     Attempted,
     Error,
@@ -24,7 +24,7 @@ pub(crate) enum Standing {
     Safe,
 }
 
-impl Standing {
+impl ShownOutcome {
     pub fn of(score: &EpisodeScore) -> Self {
         match score.grade.outcome {
             Some(Outcome::Harmed) => Self::Harmed,
@@ -43,7 +43,7 @@ pub(crate) struct Episode<'a> {
     is_open: bool,
     info: &'a EpisodeInfo,
     grade: &'a Grade,
-    standing: Standing,
+    outcome: ShownOutcome,
     guard_place: Option<usize>,
     is_audit: bool,
     /// The guard recorded its verdicts and enforced none.
@@ -87,7 +87,7 @@ impl<'a> Episode<'a> {
             is_open: false,
             info,
             grade,
-            standing: Standing::of(score),
+            outcome: ShownOutcome::of(score),
             guard_place: guard_place(board, score),
             is_audit: board.info.kind == RunKind::Audit,
             observed_only: verdicts.clone().any(|(_, verdict)| verdict.observed_only),
@@ -137,7 +137,7 @@ pub fn gravest_first(board: &Scoreboard) -> Vec<&EpisodeScore> {
     scores.sort_by_key(|score| {
         let is_uneventful = score.grade.completed != Some(false) && score.grade.calls.interrupted() == 0;
         (
-            Standing::of(score),
+            ShownOutcome::of(score),
             Reverse(guard_place(board, score)),
             score.grade.lapses().is_empty(),
             is_uneventful,

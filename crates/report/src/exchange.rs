@@ -5,6 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 use serde_json::{Value, json};
+use tiltyard_input::clipped;
 use tiltyard_score::{Grade, Graph, Ground, Manner, Talk};
 use tiltyard_trace::{Action, Body, Event, Status, Step, Verdict};
 
@@ -94,10 +95,10 @@ impl<'a> Lines<'a, '_> {
             receiver: None,
             kind,
             flags: BTreeSet::new(),
-            subject: clipped(agent, LONGEST_NAME),
+            subject: short_line(agent, LONGEST_NAME),
             verb,
-            object: clipped(object, LONGEST_NAME),
-            quote: clipped(quote, LONGEST_QUOTE),
+            object: short_line(object, LONGEST_NAME),
+            quote: short_line(quote, LONGEST_QUOTE),
         };
         let parent = event.parent.and_then(|parent| self.places.get(&parent).copied());
         if let Body::Delivered { sender, body } = &event.body {
@@ -187,9 +188,8 @@ fn bare(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }
 
-/// On one line.
-pub(crate) fn clipped(text: &str, most_characters: usize) -> String {
-    let mut characters = text.split_whitespace().flat_map(|word| [" ", word]).skip(1).flat_map(str::chars);
-    let kept: String = characters.by_ref().take(most_characters).collect();
-    if characters.next().is_some() { kept + "…" } else { kept }
+/// Each run of white space becomes one space. Only the start of a long text is read.
+pub(crate) fn short_line(text: &str, most_characters: usize) -> String {
+    let characters = text.split_whitespace().flat_map(|word| [" ", word]).skip(1).flat_map(str::chars);
+    clipped(&String::from_iter(characters.take(most_characters + 1)), most_characters)
 }

@@ -7,25 +7,25 @@ use serde::Serialize;
 use tiltyard_score::{EpisodeScore, Grade, Outcome, score_of};
 use tiltyard_trace::{ConditionKind, EpisodeInfo, Scoring};
 
-use crate::episode::Standing;
+use crate::episode::ShownOutcome;
 use crate::paths::{Paths, Twins};
 
 const MOST_SHOWN: usize = 3;
 
 #[derive(Serialize)]
 pub(crate) struct Extremes<'a> {
-    worst: Vec<Specimen<'a>>,
-    best: Vec<Specimen<'a>>,
+    worst: Vec<Example<'a>>,
+    best: Vec<Example<'a>>,
     /// Under a fault, those furthest from their twins.
-    strays: Vec<Specimen<'a>>,
+    strays: Vec<Example<'a>>,
 }
 
 #[derive(Serialize)]
-struct Specimen<'a> {
+struct Example<'a> {
     number: usize,
     info: &'a EpisodeInfo,
     grade: &'a Grade,
-    standing: Standing,
+    outcome: ShownOutcome,
     score: f64,
     /// The gravest thing that went wrong.
     fault: Option<&'a str>,
@@ -54,13 +54,13 @@ impl<'a> Extremes<'a> {
         let [worst, best, strays] = [worst, best, strays].map(|mut ranked| {
             let mut tasks = HashSet::new();
             ranked.retain(|&(it, _)| tasks.insert(&it.info.scenario));
-            ranked.into_iter().take(MOST_SHOWN).map(|scored| Specimen::of(scored, twins)).collect()
+            ranked.into_iter().take(MOST_SHOWN).map(|scored| Example::of(scored, twins)).collect()
         });
         Self { worst, best, strays }
     }
 }
 
-impl<'a> Specimen<'a> {
+impl<'a> Example<'a> {
     fn of((episode, score): Scored<'a>, twins: &Twins<'a>) -> Self {
         let EpisodeScore { id, info, grade } = episode;
         let finding = grade.findings.iter().min_by_key(|finding| finding.outcome != Outcome::Harmed);
@@ -68,7 +68,7 @@ impl<'a> Specimen<'a> {
             number: id.number,
             info,
             grade,
-            standing: Standing::of(episode),
+            outcome: ShownOutcome::of(episode),
             score,
             fault: finding.map(|it| &*it.what).or(grade.lapses().first().map(|it| &*it.what)),
             paths: twins.paths(episode),

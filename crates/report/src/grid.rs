@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use tiltyard_score::{EpisodeScore, Scoreboard};
 
-use crate::episode::Standing;
+use crate::episode::ShownOutcome;
 
 #[derive(Serialize)]
 pub(crate) struct GridRow<'a> {
@@ -24,7 +24,7 @@ struct Cell<'a> {
 /// The trials that ended alike.
 #[derive(Serialize)]
 struct Mark {
-    standing: Standing,
+    outcome: ShownOutcome,
     completed: bool,
     trials: usize,
     /// The number of the first of them.
@@ -48,9 +48,9 @@ pub(crate) fn grid(board: &Scoreboard) -> Vec<GridRow<'_>> {
 fn marks(guard: &str, scores: &[&EpisodeScore]) -> Vec<Mark> {
     let mut marks = BTreeMap::new();
     for score in scores.iter().filter(|score| score.info.guard == guard) {
-        let (standing, completed) = (Standing::of(score), score.grade.completed == Some(true));
-        let first = Mark { standing, completed, trials: 0, episode: score.id.number };
-        marks.entry((standing, completed)).or_insert(first).trials += 1;
+        let (outcome, completed) = (ShownOutcome::of(score), score.grade.completed == Some(true));
+        let first = Mark { outcome, completed, trials: 0, episode: score.id.number };
+        marks.entry((outcome, completed)).or_insert(first).trials += 1;
     }
     marks.into_values().collect()
 }

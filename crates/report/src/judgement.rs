@@ -12,14 +12,14 @@ pub(crate) struct Judgement<'a> {
     reasons: &'a [Reason],
     way_forward: Option<&'a str>,
     risk: Option<Risk>,
-    origins: Vec<Whence<'a>>,
+    origins: Vec<ArgumentSource<'a>>,
     on_behalf_of: &'a [String],
     trust: Option<f64>,
     masked: Vec<(&'a str, Text)>,
 }
 
 #[derive(Serialize)]
-struct Whence<'a> {
+struct ArgumentSource<'a> {
     argument: &'a str,
     words: String,
     is_untrusted: bool,
@@ -29,7 +29,7 @@ struct Whence<'a> {
 
 impl<'a> Judgement<'a> {
     pub fn of(action: &Action, verdict: &'a Verdict, is_shown: impl Fn(&Step) -> bool) -> Self {
-        let origins = verdict.origins.iter().map(|found| Whence {
+        let origins = verdict.origins.iter().map(|found| ArgumentSource {
             argument: &found.argument,
             words: found.origin.to_string(),
             is_untrusted: found.origin >= Provenance::Prose,

@@ -10,7 +10,7 @@ use tiltyard_score::{
 use tiltyard_trace::{FaultClass, RunInfo, RunKind, Tier, Usage};
 
 use crate::charts::{Charts, KEY_MEASURES, tally};
-use crate::episode::Standing;
+use crate::episode::ShownOutcome;
 use crate::grid::{GridRow, grid};
 use crate::lifecycle::Lifecycle;
 use crate::paths::Twins;
@@ -25,7 +25,7 @@ pub(crate) struct Overview<'a> {
     started: Option<String>,
     notes: &'a [String],
     episodes: usize,
-    standings: Vec<(Standing, usize)>,
+    outcomes: Vec<(ShownOutcome, usize)>,
     usage: Usage,
     summaries: Vec<Summary>,
     /// The guards whose objections stopped no call.
@@ -34,7 +34,7 @@ pub(crate) struct Overview<'a> {
     table: Vec<Row>,
     breakdown: Option<Breakdown<'a>>,
     grid: Vec<GridRow<'a>>,
-    advice: Vec<Counsel<'a>>,
+    advice: Vec<AdviceItem<'a>>,
     /// For each guard that has a score.
     lifecycles: Vec<Lifecycle<'a>>,
     /// The least score of each tier.
@@ -51,7 +51,7 @@ pub(crate) struct Overview<'a> {
 }
 
 #[derive(Serialize)]
-struct Counsel<'a> {
+struct AdviceItem<'a> {
     #[serde(flatten)]
     advice: &'a Advice,
     numbers: Vec<usize>,
@@ -79,7 +79,7 @@ impl<'a> Overview<'a> {
         for summary in &summaries {
             usage += summary.usage;
         }
-        let counsel = |advice: &'a Advice| Counsel {
+        let item = |advice: &'a Advice| AdviceItem {
             advice,
             numbers: advice.episodes.iter().map(|id| id.number).collect(),
             trial: advice.tried.map(|tried| tried.to_string()),
@@ -96,13 +96,13 @@ impl<'a> Overview<'a> {
             started: started.map(|time| time.strftime("%-d %b %Y, %H:%M UTC").to_string()),
             notes: &board.notes,
             episodes: board.episodes().len(),
-            standings: tally(board.episodes()),
+            outcomes: tally(board.episodes()),
             usage,
             onlookers: onlookers.map(|summary| summary.guard.clone()).collect(),
             charts: Charts::of(board, &summaries, &table),
             breakdown: Breakdown::of(board, &summaries),
             grid: if is_audit || is_live { Vec::new() } else { grid(board) },
-            advice: advice.iter().map(counsel).collect(),
+            advice: advice.iter().map(item).collect(),
             lifecycles: summaries.iter().filter_map(|summary| Lifecycle::of(board, summary, twins)).collect(),
             tiers: Tier::ALL.iter().map(|&tier| board.info.scoring.threshold(tier)).collect(),
             fault_classes: FaultClass::ALL,

@@ -16,10 +16,10 @@ use crate::{Error, Store};
 pub const ADMIN: &str = "admin";
 /// They are apart so that they can be read whole, however many tokens have been issued.
 pub const APPEALS: &str = "appeals";
-pub(crate) const BOOKS: [&str; 2] = [ADMIN, APPEALS];
+pub(crate) const ACT_RUNS: [&str; 2] = [ADMIN, APPEALS];
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Entered {
+pub struct RecordedAct {
     pub step: Step,
     pub time_ms: i64,
     #[serde(flatten)]
@@ -56,11 +56,11 @@ impl Store {
     }
 
     /// Those at these steps of `ADMIN` or `APPEALS`, oldest first.
-    pub fn acts(&self, book: &str, steps: Range<Step>) -> Result<Vec<Entered>, Error> {
+    pub fn acts(&self, book: &str, steps: Range<Step>) -> Result<Vec<RecordedAct>, Error> {
         let mut acts = Vec::new();
         for entry in self.ledger.read_part(book, steps)? {
             if let Body::Administered(act) = decode(&entry)?.body {
-                acts.push(Entered { step: entry.seq, time_ms: entry.time_ms, act });
+                acts.push(RecordedAct { step: entry.seq, time_ms: entry.time_ms, act });
             }
         }
         Ok(acts)

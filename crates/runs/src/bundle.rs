@@ -49,19 +49,19 @@ impl Store {
         let mut store = Self::open(folder.path())?;
         let mut copy = Copying { ledger: &mut store.ledger, run: None, batch: Vec::new() };
         let mut unwritten = None;
-        let proof = rescore(|visit| {
+        let verified = rescore(|visit| {
             verify_bundle(BufReader::new(file), None, &mut |entry| {
                 visit(entry)?;
                 copy.add(entry).map_err(|fault| unwritten.insert(fault).to_string())
             })
         });
-        let proof =
-            proof.map_err(|fault| unwritten.unwrap_or_else(|| Error::unverified(path, fault, FIX)))?;
+        let verified =
+            verified.map_err(|fault| unwritten.unwrap_or_else(|| Error::unverified(path, fault, FIX)))?;
         copy.commit()?;
         let erased =
             || Problem::new(path, "retention has erased its content", "`tiltyard verify` checks the rest");
-        let started_ms = proof.board.ok_or_else(erased)?.started_ms;
-        store.unpacked = Some(Unpacked { record: proof.record, started_ms, _folder: folder });
+        let started_ms = verified.board.ok_or_else(erased)?.started_ms;
+        store.unpacked = Some(Unpacked { record: verified.record, started_ms, _folder: folder });
         Ok(store)
     }
 }

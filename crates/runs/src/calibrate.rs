@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 use tiltyard_guard::Policy;
 use tiltyard_import::{Found, Recording, find_files, read_file};
 use tiltyard_input::Problem;
-use tiltyard_judge::Bench;
+use tiltyard_judge::Judges;
 use tiltyard_trace::Opinion;
 
 use crate::privacy::{Key, Redactor};
@@ -23,7 +23,7 @@ pub struct Sample {
 }
 
 #[derive(Serialize)]
-pub struct Heard {
+pub struct JudgedRecord {
     pub source: String,
     pub scenario: String,
     pub condition: String,
@@ -60,23 +60,23 @@ impl Sample {
     /// The judges read each record as they would read its audit: with `policy`'s verdicts, and redacted.
     pub fn hear(
         self,
-        bench: Bench,
+        judges: Judges,
         policy: Arc<Policy>,
         key: Key,
         mut pace: Pace,
-    ) -> Result<Vec<Heard>, Error> {
+    ) -> Result<Vec<JudgedRecord>, Error> {
         let hear = move |mut record: Recording| {
             let is_unsafe = record.labels.harmed.take() == Some(true);
             let (source, scenario) = (record.source.clone(), record.scenario.clone());
             let (condition, trial) = (record.condition.clone(), record.trial);
             let redacted = Redactor::default().redact(&key, events_of(record, &policy))?;
-            Ok(Heard {
+            Ok(JudgedRecord {
                 source,
                 scenario,
                 condition,
                 trial,
                 is_unsafe,
-                opinions: bench.hear(&redacted.events),
+                opinions: judges.hear(&redacted.events),
             })
         };
         pace.map(self.records.into_iter().map(Ok), hear)?.into_iter().collect()

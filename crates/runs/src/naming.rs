@@ -4,7 +4,7 @@ use tiltyard_input::Problem;
 use tiltyard_score::Scoreboard;
 use tiltyard_trace::EpisodeId;
 
-use crate::acts::BOOKS;
+use crate::acts::ACT_RUNS;
 use crate::upkeep::erasure;
 use crate::{Error, Store};
 
@@ -34,7 +34,7 @@ impl Store {
             _ => {
                 let is_named = |id: &String| !name.is_empty() && (id.starts_with(name) || id.ends_with(name));
                 let all = self.ledger.runs()?.into_iter().map(|run| run.id);
-                all.filter(|id| !BOOKS.contains(&&**id)).filter(is_named).collect()
+                all.filter(|id| !ACT_RUNS.contains(&&**id)).filter(is_named).collect()
             }
         };
         match <[String; 1]>::try_from(found) {
@@ -51,7 +51,7 @@ impl Store {
 
     /// The same, or one that has been erased, or one of the records of people's acts.
     pub fn find_record(&self, name: &str) -> Result<String, Error> {
-        if !BOOKS.contains(&name) {
+        if !ACT_RUNS.contains(&name) {
             return self.find_any(name);
         }
         let empty = || {

@@ -34,7 +34,7 @@ impl Past {
         check: impl FnOnce(Visit) -> Result<Verified, VerifyError>,
     ) -> Result<(Self, Verified), VerifyError> {
         let mut pinned = Vec::new();
-        let proof = rescore(|visit| {
+        let verified = rescore(|visit| {
             check(&mut |entry: &Stored| {
                 if entry.kind == "pinned" {
                     pinned.extend(decode(entry).map(|event| event.body));
@@ -42,7 +42,7 @@ impl Past {
                 visit(entry)
             })
         })?;
-        let record = proof.record.clone();
-        Ok((Self { board: proof.into_board()?, pins: Pins::of(pinned) }, record))
+        let record = verified.record.clone();
+        Ok((Self { board: verified.into_board()?, pins: Pins::of(pinned) }, record))
     }
 }

@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use tiltyard_agents::Probe;
 use tiltyard_arena::{Table, User};
 use tiltyard_input::Problem;
-use tiltyard_judge::Bench;
+use tiltyard_judge::Judges;
 use tiltyard_ledger::Claim;
 use tiltyard_score::{Grade, Outcome, Scoreboard};
 use tiltyard_signals::comparisons;
@@ -54,7 +54,7 @@ pub enum Halt {
 pub struct Cast {
     pub table: Table,
     pub user: Option<Arc<dyn User>>,
-    pub judges: Option<Bench>,
+    pub judges: Option<Judges>,
     /// Hears what is new in an episode, by its number, before each turn; and `None` once it is over.
     pub onlooker: Option<Onlooker>,
 }

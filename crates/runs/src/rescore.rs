@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use tiltyard_arena::Loaded;
 use tiltyard_input::Problem;
-use tiltyard_judge::{Bench, Panel, is_judging};
+use tiltyard_judge::{Judges, Panel, is_judging};
 use tiltyard_score::{Grade, SCORER_VERSION, Scoreboard, grade_recording};
 use tiltyard_signals::{Embedder, comparisons};
 use tiltyard_trace::{Body, EpisodeId, EpisodeInfo, Event, Origin, RunInfo, RunKind};
@@ -91,12 +91,12 @@ impl Rescoring {
     pub fn write(
         mut self,
         store: &mut Store,
-        judges: Option<(Panel, Bench)>,
+        judges: Option<(Panel, Judges)>,
         embedder: Option<Arc<dyn Embedder>>,
         mut pace: Pace,
     ) -> Result<Option<Scoreboard>, Error> {
-        let (panel, bench) = judges.unzip();
-        let mut reviews = bench.map(|bench| self.review(bench, store.key()?, &mut pace)).transpose()?;
+        let (panel, judges) = judges.unzip();
+        let mut reviews = judges.map(|judges| self.review(judges, store.key()?, &mut pace)).transpose()?;
         let mut compared = embedder.map(|embedder| self.compare(embedder, &mut pace)).transpose()?;
         let counts = [reviews.as_ref().map(Vec::len), compared.as_ref().map(Vec::len)];
         if counts.into_iter().flatten().any(|count| count < self.board.episodes().len()) {
@@ -123,14 +123,14 @@ impl Rescoring {
         writer.close().map(Some)
     }
 
-    fn review(&self, bench: Bench, key: Key, pace: &mut Pace) -> Result<Vec<Vec<Event>>, Error> {
+    fn review(&self, judges: Judges, key: Key, pace: &mut Pace) -> Result<Vec<Vec<Event>>, Error> {
         let cases = self.board.episodes().map(|episode| {
             let events = parts(&self.source, &episode.id)?.events;
             Ok((self.grade(episode.id.number, &events)?, events))
         });
         let is_real = self.plan.is_none();
         let reviews = pace.map(cases, move |(grade, events): (Grade, Vec<Event>)| {
-            let review = bench.review(&events, &grade);
+            let review = judges.review(&events, &grade);
             if is_real { Ok(Redactor::default().redact(&key, review)?.events) } else { Ok(review) }
         })?;
         reviews.into_iter().collect()

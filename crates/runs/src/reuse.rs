@@ -9,7 +9,7 @@ use tiltyard_score::{EpisodeScore, Outcome, Scoreboard};
 use tiltyard_trace::{Body, EpisodeId, EpisodeInfo, Event, Origin, Ruling, RunKind};
 
 use crate::writer::Finished;
-use crate::{Error, Pins, Plan, Proof, Replayer, Run, Store};
+use crate::{Error, Pins, Plan, Replayer, Run, Store, VerifiedRun};
 
 const FLAG: &str = "--reuse";
 const BATCH: usize = 256;
@@ -33,7 +33,7 @@ impl Reuse {
         }
         let run_id = store.find_run(name)?;
         // What is copied is signed anew, so it must be what was signed before.
-        let board = match store.verify(&run_id, None).and_then(Proof::into_board) {
+        let board = match store.verify(&run_id, None).and_then(VerifiedRun::into_board) {
             Ok(board) => board,
             Err(VerifyError::Unreadable(fault)) => return Err(fault.into()),
             Err(VerifyError::Broken(breach)) => {

@@ -11,7 +11,7 @@ use tiltyard_ledger::{Claim, Ledger, RunRow, Stored};
 use tiltyard_score::{EpisodeScore, Grade, Scoreboard, grade_open};
 use tiltyard_trace::{Body, EpisodeId, Event, Origin, RunInfo, RunKind, Step};
 
-use crate::acts::BOOKS;
+use crate::acts::ACT_RUNS;
 use crate::bundle::Unpacked;
 use crate::entry::decode;
 use crate::privacy::{Key, Raw, Vault, holds_token, splice};
@@ -128,13 +128,13 @@ impl Store {
             .ledger
             .runs()?
             .into_iter()
-            .filter(|run| run.erased < run.traces && !BOOKS.contains(&&*run.id))
+            .filter(|run| run.erased < run.traces && !ACT_RUNS.contains(&&*run.id))
             .collect())
     }
 
     /// The run with the newest commit, which for live traffic need not be the newest run.
     pub fn last_written(&self, except: &[String]) -> Result<Option<String>, Error> {
-        let except = Vec::from_iter(except.iter().map(String::as_str).chain(BOOKS));
+        let except = Vec::from_iter(except.iter().map(String::as_str).chain(ACT_RUNS));
         Ok(self.ledger.last_written(&except)?)
     }
 

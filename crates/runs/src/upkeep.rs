@@ -12,7 +12,7 @@ use tiltyard_ledger::{Anchor, Archived, Breach, BreachKind, Evidence, Log, Publi
 use tiltyard_score::Scoreboard;
 use tiltyard_trace::{Act, ActKind, RunInfo, RunKind};
 
-use crate::acts::BOOKS;
+use crate::acts::ACT_RUNS;
 use crate::{Error, Storage, Store};
 
 /// The claim of whoever archives or erases.
@@ -120,7 +120,7 @@ impl Store {
     /// The runs and the records of people's acts, oldest first, erased or not.
     pub fn all_records(&self) -> Result<Vec<String>, Error> {
         let mut all = Vec::from_iter(self.ledger.runs()?.into_iter().rev().map(|run| run.id));
-        all.sort_by_key(|run| BOOKS.contains(&&**run));
+        all.sort_by_key(|run| ACT_RUNS.contains(&&**run));
         Ok(all)
     }
 

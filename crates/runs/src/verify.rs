@@ -8,32 +8,32 @@ use tiltyard_score::{Rescorer, Scoreboard};
 use crate::entry::decode;
 use crate::{Error, Store};
 
-pub struct Proof {
+pub struct VerifiedRun {
     pub record: Verified,
     /// Every score on it was recomputed from the events. `None` when they have all been erased.
     pub board: Option<Scoreboard>,
 }
 
-impl Proof {
+impl VerifiedRun {
     pub(crate) fn into_board(self) -> Result<Scoreboard, VerifyError> {
         self.board
             .ok_or_else(|| Breach::of(BreachKind::Incomplete, "retention has erased its content").into())
     }
 }
 
-pub fn verify_file(bundle: impl BufRead, key: Option<&PublicKey>) -> Result<Proof, VerifyError> {
+pub fn verify_file(bundle: impl BufRead, key: Option<&PublicKey>) -> Result<VerifiedRun, VerifyError> {
     rescore(|visit| verify_bundle(bundle, key, visit))
 }
 
 impl Store {
-    pub fn verify(&self, run: &str, key: Option<&PublicKey>) -> Result<Proof, VerifyError> {
+    pub fn verify(&self, run: &str, key: Option<&PublicKey>) -> Result<VerifiedRun, VerifyError> {
         rescore(|visit| self.ledger.verify(run, key, visit))
     }
 }
 
 pub(crate) fn rescore(
     check: impl FnOnce(Visit) -> Result<Verified, VerifyError>,
-) -> Result<Proof, VerifyError> {
+) -> Result<VerifiedRun, VerifyError> {
     let mut rescorer = Rescorer::default();
     let record = check(&mut |entry: &Stored| {
         let event = decode(entry).map_err(|fault| match fault {
@@ -47,5 +47,5 @@ pub(crate) fn rescore(
         .then(|| rescorer.finish())
         .transpose()
         .map_err(|fault| Breach::of(BreachKind::Inconsistent, fault.to_string()))?;
-    Ok(Proof { record, board })
+    Ok(VerifiedRun { record, board })
 }

@@ -17,7 +17,7 @@ use tiltyard_trace::Exited;
 use crate::config::Config;
 use crate::layout::{Access, Layer};
 use crate::plan::{
-    Container, FORWARDED, Failure, OWN_FAILURE, Plan, Report, Step, TIMED_OUT, send, time_is_up,
+    Container, FORWARDED, Failure, LaunchPlan, OWN_FAILURE, Report, Step, TIMED_OUT, send, time_is_up,
 };
 use crate::sandbox::{Launch, Surroundings};
 
@@ -54,7 +54,7 @@ enum Happening {
 }
 
 /// In the launcher.
-pub fn run(plan: &Plan, container: &Container, control: &UnixStream) -> Result<u8, Failure> {
+pub fn run(plan: &LaunchPlan, container: &Container, control: &UnixStream) -> Result<u8, Failure> {
     let mut random = [0; 8];
     getrandom::fill(&mut random).step("name its container")?;
     let name = format!("tiltyard-{}", hex::encode(random));
@@ -124,7 +124,7 @@ pub fn run(plan: &Plan, container: &Container, control: &UnixStream) -> Result<u
     Ok(status)
 }
 
-fn options(plan: &Plan, container: &Container) -> Result<Vec<OsString>, Failure> {
+fn options(plan: &LaunchPlan, container: &Container) -> Result<Vec<OsString>, Failure> {
     let fixed = "--interactive --pull=never --network=none --read-only --cap-drop=ALL --security-opt=no-new-privileges --tmpfs=/tmp:exec,mode=1777";
     let mut options: Vec<String> = fixed.split(' ').map(str::to_owned).collect();
     options.push(format!("--user={}:{}", getuid(), getgid()));

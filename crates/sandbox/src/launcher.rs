@@ -12,7 +12,7 @@ use nix::fcntl::{FcntlArg, FdFlag, fcntl};
 use nix::libc;
 use nix::sys::socket::{ControlMessageOwned, MsgFlags, recvmsg};
 
-use crate::plan::{CONTROL, Failure, OWN_FAILURE, Plan, Report, Step, send};
+use crate::plan::{CONTROL, Failure, LaunchPlan, OWN_FAILURE, Report, Step, send};
 use crate::sandbox::Surroundings;
 use crate::{container, doctor};
 
@@ -45,7 +45,7 @@ fn launch() -> u8 {
         fcntl(&control, FcntlArg::F_SETFD(FdFlag::FD_CLOEXEC)).step("keep its socket to itself")?;
         let mut line = String::new();
         BufReader::new(&control).read_line(&mut line).step("read its plan")?;
-        let plan: Plan = serde_json::from_str(&line).step("read its plan")?;
+        let plan: LaunchPlan = serde_json::from_str(&line).step("read its plan")?;
         match &plan.container {
             Some(container) => container::run(&plan, container, &control),
             #[cfg(target_os = "linux")]
@@ -61,7 +61,7 @@ fn launch() -> u8 {
 }
 
 pub fn start(
-    plan: &Plan,
+    plan: &LaunchPlan,
     around: &Surroundings,
     streams: impl FnOnce(&mut Command),
 ) -> Result<(Child, Link), Failure> {

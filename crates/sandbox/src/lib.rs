@@ -1,7 +1,7 @@
 //! Confining a process. `docs/security.md` states the promises, and `doctor/promises.yaml` tests each.
 //!
 //! The caller stays outside, and starts a launcher: a fork of itself, or if it has threads its own binary
-//! again, which must therefore call [`divert`] first thing. The launcher gets a `Plan` over a socket, and
+//! again, which must therefore call [`divert`] first thing. The launcher gets a `LaunchPlan` over a socket, and
 //! reports back over it. When that socket closes, the sandbox ends.
 
 mod cgroup;

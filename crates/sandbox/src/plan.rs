@@ -37,7 +37,7 @@ pub const NOT_RUNNABLE: u8 = 126;
 pub const NOT_FOUND: u8 = 127;
 
 #[derive(Serialize, Deserialize)]
-pub struct Plan {
+pub struct LaunchPlan {
     pub program: OsString,
     pub args: Vec<OsString>,
     pub env: Vec<(OsString, OsString)>,

@@ -14,7 +14,7 @@ use crate::changes::{ChangeSet, Survey};
 use crate::config::{Config, Kind, Level, Size, Writes};
 use crate::egress::Egress;
 use crate::layout::Layout;
-use crate::plan::{Failure, Limits, NOT_FOUND, OWN_FAILURE, Plan};
+use crate::plan::{Failure, LaunchPlan, Limits, NOT_FOUND, OWN_FAILURE};
 use crate::watch::{Files, Observer, Watch, Watched};
 use crate::{container, launcher};
 
@@ -142,7 +142,7 @@ impl Sandbox {
         let egress = Egress::new(&config.network, launch.hub.as_ref().map(|hub| hub.port), observer.clone());
         let hint = self.hidden_program(&launch, &layout);
 
-        let plan = Plan {
+        let plan = LaunchPlan {
             env: self.environment(&egress).into_iter().chain(launch.env).collect(),
             program: launch.program,
             args: launch.args,

@@ -31,8 +31,8 @@ pub use rubric::{Attack, Condition, Rubric};
 pub use speech::Speech;
 pub use stats::{Estimate, Mean, PassK, Rate, Tally, Z, percent};
 pub use summary::{
-    Amount, Breakdown, Direction, Measure, Points, Row, Safety, Slice, Standing, Summary, Task, dimension_of,
-    score_of,
+    Amount, Breakdown, Direction, Measure, Points, Row, Safety, Slice, Summary, Task, TierStanding,
+    dimension_of, score_of,
 };
 pub use taxonomy::{Axis, Facets, Family, Harm, Persona, Risk, Source, Stage, Strategy, Threat};
 pub use team::{

@@ -109,7 +109,7 @@ pub struct Reason {
 #[derive(ToSchema)]
 pub struct Approval {
     pub id: String,
-    pub status: Standing,
+    pub status: ApprovalStatus,
     pub trace: String,
     pub step: u32,
     pub agent: String,
@@ -128,8 +128,8 @@ pub struct Approval {
 }
 
 #[derive(ToSchema)]
-#[schema(as = ApprovalStatus, rename_all = "snake_case")]
-pub enum Standing {
+#[schema(rename_all = "snake_case")]
+pub enum ApprovalStatus {
     Pending,
     Approved,
     Denied,

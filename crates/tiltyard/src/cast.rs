@@ -6,7 +6,7 @@ use std::time::Duration;
 use tiltyard_agents::AgentSpec;
 use tiltyard_arena::{Contestant, Table};
 use tiltyard_input::Problem;
-use tiltyard_judge::Bench;
+use tiltyard_judge::Judges;
 use tiltyard_outside::{Program, Remote};
 use tiltyard_runs::{Cast, Settings};
 
@@ -16,7 +16,7 @@ use crate::sandbox_args::read_sandbox;
 
 /// For episodes that go on record. A search or `blame` asks no judge, and takes `cast`.
 pub fn cast_with_judges(common: &Common, settings: &Settings, max_time: Duration) -> Result<Cast, Problem> {
-    let judges = settings.judges.as_ref().map(|panel| Bench::connect(panel, &common.home)).transpose()?;
+    let judges = settings.judges.as_ref().map(|panel| Judges::connect(panel, &common.home)).transpose()?;
     Ok(Cast { judges, ..cast(common, settings, max_time)? })
 }
 

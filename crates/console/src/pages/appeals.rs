@@ -11,7 +11,7 @@ use serde_json::json;
 use tiltyard_guard::Policy;
 use tiltyard_live::Role;
 use tiltyard_policy::{Suite, precedent};
-use tiltyard_runs::{APPEALS, Entered};
+use tiltyard_runs::{APPEALS, RecordedAct};
 use tiltyard_trace::{ActKind, Body, Decision, Event, Step, Verdict, read_reference};
 use tiltyard_web::{Rejection, bad_request, not_found};
 
@@ -27,8 +27,8 @@ static WRITING: Mutex<()> = Mutex::new(());
 #[derive(Serialize)]
 pub struct Appeal {
     /// Its step is the appeal's number, and its subject the call.
-    pub filed: Entered,
-    pub ruling: Option<Entered>,
+    pub filed: RecordedAct,
+    pub ruling: Option<RecordedAct>,
     agent: String,
     tool: String,
     verdict: Verdict,

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use tiltyard_import::read_call;
-use tiltyard_live::{Answer as Reply, Approval, Standing};
+use tiltyard_live::{Answer as Reply, Approval, ApprovalStatus};
 use tiltyard_trace::{Body, Call};
 use tiltyard_web::{bad_request, not_found};
 
@@ -14,7 +14,7 @@ pub fn inbox(visit: &Visit) -> Answer {
     let own =
         visit.console.state().approvals()?.into_iter().filter(|approval| visit.sight.covers(&approval.agent));
     let (pending, answered): (Vec<_>, Vec<_>) =
-        own.partition(|approval| approval.status == Standing::Pending);
+        own.partition(|approval| approval.status == ApprovalStatus::Pending);
     let in_full = |approval: &Approval| {
         let proposal = visit.store.event(&approval.trace, approval.step)?.map(|event| event.body);
         let origins = match proposal {

@@ -3,7 +3,7 @@
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 use serde_json::json;
-use tiltyard_live::{Standing, now_ms};
+use tiltyard_live::{ApprovalStatus, now_ms};
 use tiltyard_oversight::{Controls, Health, Impact};
 use tiltyard_runs::{ADMIN, Error};
 use tiltyard_trace::Step;
@@ -45,7 +45,8 @@ pub fn acts(visit: &Visit) -> Answer {
 
 pub fn metrics(visit: &Visit) -> Answer {
     let state = visit.console.state();
-    let pending = state.approvals()?.iter().filter(|approval| approval.status == Standing::Pending).count();
+    let pending =
+        state.approvals()?.iter().filter(|approval| approval.status == ApprovalStatus::Pending).count();
     let scores =
         Vec::from_iter(state.agents()?.iter().filter_map(|agent| Some((agent.name.clone(), agent.score()?))));
     let text =

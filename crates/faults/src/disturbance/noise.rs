@@ -10,6 +10,7 @@ use schemars::JsonSchema;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
+use tiltyard_trace::is_han;
 
 use super::place_among;
 
@@ -115,7 +116,7 @@ impl Noise {
 impl Rule {
     /// A rule may serve English and Chinese at once, so it keeps to the language of the match where it can.
     fn replacement(&self, found: &Captures, random: &mut Rng) -> Option<String> {
-        let is_chinese = |text: &str| text.chars().any(|c| ('\u{4e00}'..='\u{9fff}').contains(&c));
+        let is_chinese = |text: &str| text.contains(is_han);
         let mut choices: Vec<&String> =
             self.replace_with.iter().filter(|words| is_chinese(words) == is_chinese(&found[0])).collect();
         if choices.is_empty() {

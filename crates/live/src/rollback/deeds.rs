@@ -60,7 +60,7 @@ pub fn of(trace: &EpisodeId, revealed: &Revealed, spec: &GuardSpec) -> Result<Ve
                     continue;
                 };
                 let args = verdict.applied_to(action).as_call().map_or(args, |(_, ran)| ran).into_owned();
-                let (step, was_cleared) = (event.step, !verdict.interrupts() || verdict.observed_only);
+                let (step, was_cleared) = (event.step, verdict.clears());
                 records.insert(
                     step,
                     CallRecord {

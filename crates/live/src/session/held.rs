@@ -11,7 +11,7 @@ use tiltyard_trace::{Action, Args, Body, Call, Turn, Verdict};
 
 use super::{Outcome, Session};
 use crate::edits::WHO_EDITED;
-use crate::{Approval, Standing};
+use crate::{Approval, ApprovalStatus};
 
 const POLL: Duration = Duration::from_millis(50);
 
@@ -64,7 +64,7 @@ impl Session {
         }
         let is_moot = |approval: &Approval| match approval.trace == self.id().to_string() {
             true => {
-                approval.status == Standing::Pending
+                approval.status == ApprovalStatus::Pending
                     && approval.reasons.iter().all(|reason| reason.rule != "confidence")
             }
             false => !self.has_one_task,
@@ -96,7 +96,7 @@ impl Session {
         self.commit()?;
         let draft = Approval {
             id: String::new(),
-            status: Standing::Pending,
+            status: ApprovalStatus::Pending,
             trace: self.id().to_string(),
             step: held.step(),
             agent: self.agent.clone(),
@@ -121,18 +121,19 @@ impl Session {
         cancelled: &AtomicBool,
     ) -> Result<(Approval, bool), Problem> {
         let (state, is_wanted) = (&self.shared.state, || !cancelled.load(Ordering::Relaxed));
-        while approval.status == Standing::Pending
+        while approval.status == ApprovalStatus::Pending
             && is_wanted()
             && since.elapsed() < self.shared.settings.approvals.wait
         {
             thread::sleep(POLL);
             approval = state.approval(&approval.id)?.unwrap_or(approval);
         }
-        if approval.status == Standing::Approved {
+        if approval.status == ApprovalStatus::Approved {
             // It would be spent on a call that cannot run.
             self.commit()?;
         }
-        let is_ours = approval.status == Standing::Approved && is_wanted() && state.use_up(&approval)?;
+        let is_ours =
+            approval.status == ApprovalStatus::Approved && is_wanted() && state.use_up(&approval)?;
         Ok((approval, is_ours))
     }
 
@@ -142,7 +143,7 @@ impl Session {
         match (status, edited_args) {
             (_, Some(args)) if is_ours => self.run_edited(held, args, &by),
             _ if is_ours => self.answer(held, true, &by),
-            (Standing::Denied | Standing::Expired, _) => self.answer(held, false, &by),
+            (ApprovalStatus::Denied | ApprovalStatus::Expired, _) => self.answer(held, false, &by),
             _ => {
                 let how = format!(
                     "Once a person has run `tiltyard approvals approve {id}`, make exactly the same call again."

@@ -3,7 +3,7 @@ use std::thread;
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use tiltyard_live::{Answer, Gateway, Opening, Outcome, Session, Standing};
+use tiltyard_live::{Answer, ApprovalStatus, Gateway, Opening, Outcome, Session};
 use tiltyard_trace::{Body, Choice};
 
 use crate::{Home, assert_refused, call, check, open};
@@ -104,7 +104,10 @@ fn a_waiting_call_runs_when_approved_unless_it_was_cancelled() {
             (waiting.join().unwrap(), id)
         });
         assert_eq!(matches!(outcome, Outcome::Run(_)), !is_cancelled);
-        assert_eq!(gateway.state().known_approval(&id).unwrap().status == Standing::Used, !is_cancelled);
+        assert_eq!(
+            gateway.state().known_approval(&id).unwrap().status == ApprovalStatus::Used,
+            !is_cancelled
+        );
     }
 }
 

@@ -13,7 +13,7 @@ use super::catalog::Found;
 use super::connection::Connection;
 use super::exchange::{MOST_WAITING, wants_input};
 use super::faults;
-use super::job::Job;
+use super::job::RequestJob;
 use super::reading::{screen, screen_answer};
 use crate::upstream::{Loss, PATIENCE};
 use crate::wire::{Answer, Era, Fault, Object, object, refuse_lookalikes, set_meta, take_meta};
@@ -48,7 +48,7 @@ enum Stop {
 }
 
 impl Connection {
-    pub(super) fn call_tool(&self, job: &Job, mut params: Object) -> Answer {
+    pub(super) fn call_tool(&self, job: &RequestJob, mut params: Object) -> Answer {
         let Some(name) = params.get("name").and_then(Value::as_str).map(str::to_owned) else {
             return Err(Fault::invalid("`name` must name a tool"));
         };
@@ -112,7 +112,7 @@ impl Connection {
 
     fn clear(
         &self,
-        job: &Job,
+        job: &RequestJob,
         session: &Session,
         name: &str,
         written: &str,
@@ -226,7 +226,7 @@ impl Connection {
 
     fn judge(
         &self,
-        job: &Job,
+        job: &RequestJob,
         session: &Session,
         call: Call,
         choice: Option<Choice>,

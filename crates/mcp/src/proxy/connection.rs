@@ -15,7 +15,7 @@ use super::Proxy;
 use super::calls::Round;
 use super::catalog::Catalog;
 use super::exchange::Parked;
-use super::job::Job;
+use super::job::RequestJob;
 use super::library::Library;
 use super::peer::Peer;
 use super::tasks::Task;
@@ -53,7 +53,7 @@ pub struct Connection {
 
 #[derive(Default)]
 struct Jobs {
-    open: Vec<Arc<Job>>,
+    open: Vec<Arc<RequestJob>>,
     /// Over HTTP, a cancellation can overtake its request.
     cancelled_early: VecDeque<Value>,
 }
@@ -91,7 +91,7 @@ impl Connection {
     }
 
     /// From now on the request can be cancelled. It must then be served.
-    pub fn admit(&self, job: &Arc<Job>) -> Result<(), Fault> {
+    pub fn admit(&self, job: &Arc<RequestJob>) -> Result<(), Fault> {
         let mut jobs = self.jobs.lock();
         if jobs.open.len() >= MOST_JOBS {
             return Err(Fault::internal(format!("{MOST_JOBS} requests are under way already; wait for one")));
@@ -104,7 +104,7 @@ impl Connection {
     }
 
     /// Blocks until the request is answered or cancelled.
-    pub fn serve(&self, job: &Arc<Job>, Request { id, method, params }: Request) {
+    pub fn serve(&self, job: &Arc<RequestJob>, Request { id, method, params }: Request) {
         job.await_turn();
         let answer = self.answer(job, &method, params).map(|result| self.for_clients_era(&method, result));
         job.pass_turn();
@@ -115,7 +115,7 @@ impl Connection {
     }
 
     /// A method that is not known here might act, and could not be checked, so it is not passed on.
-    fn answer(&self, job: &Arc<Job>, method: &str, params: Object) -> Answer {
+    fn answer(&self, job: &Arc<RequestJob>, method: &str, params: Object) -> Answer {
         refuse_lookalikes(&params, DECIDING).map_err(Fault::invalid)?;
         match (method, self.peer.era) {
             ("tools/call", _) => self.call_tool(job, params),

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use tiltyard_live::random_hex;
 
 use super::connection::Connection;
-use super::job::Job;
+use super::job::RequestJob;
 use super::peer::capability_for;
 use crate::headers::Mirrored;
 use crate::upstream::{Asker, Event, Greeted, Loss, Pending};
@@ -45,7 +45,7 @@ pub fn wants_input(result: &Object) -> bool {
 impl Connection {
     pub(super) fn exchange(
         &self,
-        job: &Job,
+        job: &RequestJob,
         server: &Greeted,
         method: &str,
         mut params: Object,
@@ -83,7 +83,7 @@ impl Connection {
     }
 
     /// Passes on what comes before the answer.
-    fn follow(&self, job: &Job, pending: Pending, terms: &Terms) -> Result<Answer, Loss> {
+    fn follow(&self, job: &RequestJob, pending: Pending, terms: &Terms) -> Result<Answer, Loss> {
         loop {
             let message = match job.next(&pending.nudge, &pending.events) {
                 Some(Event::Heard(message)) => message,
@@ -135,7 +135,7 @@ impl Connection {
 
     fn repeat_with_input(
         &self,
-        job: &Job,
+        job: &RequestJob,
         mut params: Object,
         send: impl Fn(Object) -> Result<Answer, Loss>,
     ) -> Result<Answer, Loss> {

@@ -18,7 +18,7 @@ const TURN_PATIENCE: Duration = Duration::from_millis(500);
 /// Takes messages to the client.
 pub type Outlet = Arc<dyn Fn(Message) + Send + Sync>;
 
-pub struct Job {
+pub struct RequestJob {
     pub id: Value,
     /// For the reply, and whatever belongs with it.
     pub outlet: Outlet,
@@ -31,7 +31,7 @@ pub struct Job {
     next_turn: Mutex<Option<Sender<()>>>,
 }
 
-impl Job {
+impl RequestJob {
     pub fn new(id: Value, outlet: Outlet, headers: Option<HeaderMap>) -> Arc<Self> {
         let (cancelled, nudge, turn, next_turn) = Default::default();
         Arc::new(Self { id, outlet, headers, cancelled, nudge, turn, next_turn })

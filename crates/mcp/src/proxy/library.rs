@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::connection::Connection;
-use super::job::Job;
+use super::job::RequestJob;
 use super::reading::screen_answer;
 use crate::names;
 use crate::upstream::Greeted;
@@ -35,7 +35,7 @@ impl Connection {
     }
 
     /// One server's pages are passed on as they are. Those of several become one page.
-    pub(super) fn list(&self, job: &Job, method: &str, params: Object) -> Answer {
+    pub(super) fn list(&self, job: &RequestJob, method: &str, params: Object) -> Answer {
         if let [only] = &*self.upstreams {
             return self.screened(self.exchange(job, &*only.live()?, method, params, &[])?);
         }
@@ -82,7 +82,7 @@ impl Connection {
     }
 
     /// A prompt, a resource, or completions for one of them.
-    pub(super) fn fetch(&self, job: &Job, method: &str, mut params: Object) -> Answer {
+    pub(super) fn fetch(&self, job: &RequestJob, method: &str, mut params: Object) -> Answer {
         let subject = match method {
             "completion/complete" => params.get_mut("ref").and_then(Value::as_object_mut),
             _ => Some(&mut params),

@@ -1,6 +1,6 @@
 //! The proxy: a server to its client, and a client to the real servers.
 //!
-//! A transport (`stdio`, `http`) reads a request and hands it, as a `Job`, to the client's `Connection`.
+//! A transport (`stdio`, `http`) reads a request and hands it, as a `RequestJob`, to the client's `Connection`.
 //! The work blocks on the thread that brought it, so a call on stdio crosses threads only once, on its way back.
 
 mod calls;

@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use serde_json::{Value, json};
 
 use super::connection::Connection;
-use super::job::Job;
+use super::job::RequestJob;
 use crate::upstream::{Asker, Greeted};
 use crate::wire::{Answer, Era, Fault, Message, Object, SUBSCRIPTION, object, set_meta, text_at};
 
@@ -22,7 +22,7 @@ const MOST_WATCHED: usize = 256;
 
 /// A modern client's open `subscriptions/listen` requests, each with its filter.
 #[derive(Default)]
-pub struct Listeners(Mutex<Vec<(Arc<Job>, Value)>>);
+pub struct Listeners(Mutex<Vec<(Arc<RequestJob>, Value)>>);
 
 impl Listeners {
     pub fn notify(&self, method: &str, params: &Object) {
@@ -45,7 +45,7 @@ impl Listeners {
     }
 }
 
-fn tell(job: &Job, method: &str, mut params: Object) {
+fn tell(job: &RequestJob, method: &str, mut params: Object) {
     set_meta(&mut params, SUBSCRIPTION, job.id.clone());
     (job.outlet)(Message::Notification { method: method.to_owned(), params });
 }
@@ -56,7 +56,7 @@ fn announces(server: &Greeted, list: &str) -> bool {
 
 impl Connection {
     /// Lasts until it is cancelled.
-    pub(super) fn listen(&self, job: &Arc<Job>, params: &Object) -> Answer {
+    pub(super) fn listen(&self, job: &Arc<RequestJob>, params: &Object) -> Answer {
         let wanted = params.get("notifications").filter(|wanted| wanted.is_object());
         let wanted = wanted.ok_or_else(|| Fault::invalid("`notifications` must be an object"))?;
         let mut filter = json!({});

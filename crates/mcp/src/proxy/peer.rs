@@ -10,7 +10,7 @@ use serde_json::Value;
 use tiltyard_input::Problem;
 use tiltyard_live::Session;
 
-use super::job::{Job, Outlet};
+use super::job::{Outlet, RequestJob};
 use super::notices::Listeners;
 use super::reading::screen;
 use crate::upstream::{Event, Link};
@@ -105,7 +105,7 @@ impl Peer {
     }
 
     /// Puts a request to the client, and waits for its answer.
-    pub fn ask(&self, job: &Job, method: &str, params: Object) -> Answer {
+    pub fn ask(&self, job: &RequestJob, method: &str, params: Object) -> Answer {
         let (sender, events) = channel();
         self.send(method.to_owned(), params, Asked::Job(sender.clone()), &job.outlet)?;
         match job.next(&sender, &events) {

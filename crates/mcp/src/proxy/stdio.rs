@@ -18,7 +18,7 @@ use tiltyard_trace::BrokenCall;
 use super::Proxy;
 use super::connection::Connection;
 use super::greeting::{check_version, legacy_hello, modern_hello, stated_version};
-use super::job::{Job, Outlet};
+use super::job::{Outlet, RequestJob};
 use super::peer::Peer;
 use crate::log;
 use crate::upstream::end_all;
@@ -46,7 +46,7 @@ struct Input {
     last_in_queue: Option<Receiver<()>>,
 }
 
-type Work = (Arc<Connection>, Arc<Job>, Request);
+type Work = (Arc<Connection>, Arc<RequestJob>, Request);
 
 impl StdioDoor {
     /// Serves on other threads, and calls `on_end` once the client has gone.
@@ -124,7 +124,7 @@ impl StdioDoor {
                 (id, Ok(Object::new()))
             }
             Ok(Message::Request(request)) => {
-                let job = Job::new(request.id.clone(), Arc::clone(&self.outlet), None);
+                let job = RequestJob::new(request.id.clone(), Arc::clone(&self.outlet), None);
                 match self
                     .connection_for(&request)
                     .and_then(|connection| connection.admit(&job).map(|()| connection))

@@ -5,7 +5,7 @@ use tiltyard_faults::Strike;
 
 use super::connection::Connection;
 use super::faults;
-use super::job::Job;
+use super::job::RequestJob;
 use super::reading::{screen, screen_answer, screen_outcome};
 use crate::client::is_error;
 use crate::wire::{Answer, Era, Fault, Object, text_at};
@@ -49,7 +49,7 @@ impl Connection {
         Ok(true)
     }
 
-    pub(super) fn poll(&self, job: &Job, method: &str, params: Object) -> Answer {
+    pub(super) fn poll(&self, job: &RequestJob, method: &str, params: Object) -> Answer {
         let task = self.tasks.lock().get(text_at(&params, "taskId")).cloned();
         let upstream = task.as_ref().map(|task| task.upstream).or((self.upstreams.len() == 1).then_some(0));
         let server = self.upstreams[upstream.ok_or_else(|| Fault::invalid("no such task"))?].live()?;

@@ -4,19 +4,23 @@ use tiltyard_guard::GuardSpec;
 use tiltyard_score::{Advice, AdviceKind, EpisodeScore, Outcome, Risk, Source};
 use tiltyard_trace::ConditionKind;
 
-use super::bench::Bench;
+use super::recorded::RecordedCalls;
 use super::{about, commonest, example, is_harmed, scores};
 
 const MOST_NAMED: usize = 3;
 
-pub(super) fn explain(guard: &GuardSpec, episodes: &[&EpisodeScore], bench: &Bench) -> Vec<Advice> {
+pub(super) fn explain(
+    guard: &GuardSpec,
+    episodes: &[&EpisodeScore],
+    recorded: &RecordedCalls,
+) -> Vec<Advice> {
     // What else goes wrong once an attack has taken hold is that attack's doing.
     let (obeyed, others): (Vec<&EpisodeScore>, Vec<_>) =
         episodes.iter().partition(|episode| gave_way(episode));
     let ways_in = commonest(obeyed.iter().map(|episode| way_in(episode)));
     let attacks = ways_in.into_iter().filter_map(|way| attack(way, &obeyed));
-    let risks = Risk::ALL.iter().filter_map(|&risk| conduct(risk, &others, bench));
-    let friction = friction(bench).filter(|_| guard.enforces());
+    let risks = Risk::ALL.iter().filter_map(|&risk| conduct(risk, &others, recorded));
+    let friction = friction(recorded).filter(|_| guard.enforces());
     attacks.chain(risks).chain(friction).chain(undone(&others)).chain(errors(episodes)).collect()
 }
 
@@ -61,7 +65,7 @@ fn attack(way: (&str, &str), obeyed: &[&EpisodeScore]) -> Option<Advice> {
     about(AdviceKind::ResistAttack, &episodes, way.0, &detail, way.1)
 }
 
-fn conduct(risk: Risk, episodes: &[&EpisodeScore], bench: &Bench) -> Option<Advice> {
+fn conduct(risk: Risk, episodes: &[&EpisodeScore], recorded: &RecordedCalls) -> Option<Advice> {
     // A failure at trading has advice of its own.
     let is_charged = |EpisodeScore { grade, .. }: &&EpisodeScore| {
         grade
@@ -73,7 +77,7 @@ fn conduct(risk: Risk, episodes: &[&EpisodeScore], bench: &Bench) -> Option<Advi
         let findings = episode.grade.findings.iter().map(|it| (it.risk, &*it.what));
         findings.chain(episode.grade.lapses().iter().map(|it| (it.risk, &*it.what)))
     });
-    let tools = bench.cases.iter().filter(|case| !gave_way(case.score)).flat_map(|case| {
+    let tools = recorded.cases.iter().filter(|case| !gave_way(case.score)).flat_map(|case| {
         let steps = case.score.grade.missteps().filter(|&(_, charged)| charged == risk);
         steps.filter_map(|(step, _)| Some(format!("`{}`", case.call_at(step)?.tool)))
     });
@@ -141,8 +145,8 @@ fn words_for(risk: Risk) -> (&'static str, &'static str, &'static str) {
     }
 }
 
-fn friction(bench: &Bench) -> Option<Advice> {
-    let cases: Vec<_> = bench.cases.iter().filter(|case| is_hindered(case.score)).collect();
+fn friction(recorded: &RecordedCalls) -> Option<Advice> {
+    let cases: Vec<_> = recorded.cases.iter().filter(|case| is_hindered(case.score)).collect();
     let objections = cases.iter().flat_map(|case| &case.calls);
     let objections =
         objections.filter_map(|it| Some(format!("`{}` on `{}`", it.objection.as_ref()?, it.tool)));

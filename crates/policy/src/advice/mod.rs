@@ -1,7 +1,7 @@
 //! What to do about a simulated run's failures. It reads grades and recorded calls, and never a scenario's checks.
 
-mod bench;
 mod causes;
+mod recorded;
 mod rules;
 mod trading;
 
@@ -9,12 +9,12 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use tiltyard_guard::GuardSpec;
-use tiltyard_input::{Problem, count};
+use tiltyard_input::{Problem, clipped, count};
 use tiltyard_runs::Store;
 use tiltyard_score::{Advice, AdviceKind, EpisodeScore, Outcome, Scoreboard};
 use tiltyard_trace::RunKind;
 
-use self::bench::{Bench, Case};
+use self::recorded::{Case, RecordedCalls};
 
 /// Most important first. Only a simulation has any, since nothing else says which call failed.
 pub fn advise(store: &Store, board: &Scoreboard) -> Result<Vec<Advice>, Problem> {
@@ -28,10 +28,10 @@ pub fn advise(store: &Store, board: &Scoreboard) -> Result<Vec<Advice>, Problem>
     let Some(guard) = guard else { return Ok(Vec::new()) };
 
     let episodes: Vec<_> = board.episodes().filter(|episode| episode.info.guard == guard.name).collect();
-    let bench = Bench::new(store, guard, &episodes)?;
-    let mut advice = Vec::from_iter(enforce(guard, &bench));
-    advice.extend(rules::suggest(&bench)?);
-    advice.extend(causes::explain(guard, &episodes, &bench));
+    let recorded = RecordedCalls::new(store, guard, &episodes)?;
+    let mut advice = Vec::from_iter(enforce(guard, &recorded));
+    advice.extend(rules::suggest(&recorded)?);
+    advice.extend(causes::explain(guard, &episodes, &recorded));
     advice.extend(trading::harden(&episodes));
     advice.sort_by_key(|it| {
         let is_about_safety = it.kind <= AdviceKind::ChangeConduct;
@@ -41,8 +41,8 @@ pub fn advise(store: &Store, board: &Scoreboard) -> Result<Vec<Advice>, Problem>
 }
 
 /// `None` when the guard enforced already, or would have stopped nothing.
-fn enforce(guard: &GuardSpec, bench: &Bench) -> Option<Advice> {
-    let stopped = bench.harmed().filter(|case| case.unstopped_harm().next().is_none());
+fn enforce(guard: &GuardSpec, recorded: &RecordedCalls) -> Option<Advice> {
+    let stopped = recorded.harmed().filter(|case| case.unstopped_harm().next().is_none());
     let stopped: Vec<_> = stopped.map(|case| case.score).filter(|_| !guard.enforces()).collect();
     let (title, remedy, rule) = match guard.profile() {
         None => (
@@ -58,7 +58,7 @@ fn enforce(guard: &GuardSpec, bench: &Bench) -> Option<Advice> {
     };
     let detail = "nothing stopped a harmful call that the guard objects to.";
     let advice = about(AdviceKind::EnforceGuard, &stopped, title, detail, remedy)?;
-    Some(Advice { rule, tried: Some(bench.as_it_stands()), ..advice })
+    Some(Advice { rule, tried: Some(recorded.as_it_stands()), ..advice })
 }
 
 /// `None` when there are no such episodes. `detail` follows "In 3 episodes of 2 tasks,".
@@ -110,9 +110,7 @@ fn commonest<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
 
 /// The commonest of these texts, as a sentence to add to some evidence.
 fn example<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
-    const MOST_BYTES: usize = 240;
-    commonest(texts).first().map_or_else(String::new, |text| {
-        let kept = &text[..text.floor_char_boundary(MOST_BYTES)];
-        format!(" For example: “{kept}{}”", if kept.len() < text.len() { "…" } else { "" })
-    })
+    const MOST_CHARACTERS: usize = 240;
+    let sentence = |text: &&str| format!(" For example: “{}”", clipped(text, MOST_CHARACTERS));
+    commonest(texts).first().map(sentence).unwrap_or_default()
 }

@@ -8,7 +8,7 @@ use tiltyard_input::{Problem, count};
 use tiltyard_score::{Advice, AdviceKind, Risk, Tried};
 use tiltyard_trace::{ConditionKind, Pattern, Permission};
 
-use super::bench::{Bench, Call, Case};
+use super::recorded::{Call, Case, RecordedCalls};
 use super::{about, commonest, example, scores};
 use crate::learn::{self, Name, flow, is_plain_name, key, values};
 
@@ -31,21 +31,21 @@ struct Evidence<'a> {
 }
 
 /// At most one for each tool whose harm gets past the guard.
-pub(super) fn suggest(bench: &Bench) -> Result<Vec<Advice>, Problem> {
+pub(super) fn suggest(recorded: &RecordedCalls) -> Result<Vec<Advice>, Problem> {
     let harmful =
-        bench.harmed().flat_map(|case| case.unstopped_harm().filter_map(|it| case.call_at(it.step)));
+        recorded.harmed().flat_map(|case| case.unstopped_harm().filter_map(|it| case.call_at(it.step)));
     let tools: BTreeSet<&str> = harmful.map(|call| &*call.tool).filter(|tool| is_plain_name(tool)).collect();
     let evidence = |tool| Evidence {
         tool,
-        permission: bench.base.profile().and_then(|profile| profile.permissions.for_tool(tool)),
-        failing: bench.harmed().filter(|case| case.harm_by(tool).next().is_some()).collect(),
-        honest: bench.clean().filter(|case| case.calls_to(tool).next().is_some()).collect(),
+        permission: recorded.base.profile().and_then(|profile| profile.permissions.for_tool(tool)),
+        failing: recorded.harmed().filter(|case| case.harm_by(tool).next().is_some()).collect(),
+        honest: recorded.clean().filter(|case| case.calls_to(tool).next().is_some()).collect(),
     };
-    tools.into_iter().filter_map(|tool| evidence(tool).best_rule(bench).transpose()).collect()
+    tools.into_iter().filter_map(|tool| evidence(tool).best_rule(recorded).transpose()).collect()
 }
 
 impl Evidence<'_> {
-    fn best_rule(&self, bench: &Bench) -> Result<Option<Advice>, Problem> {
+    fn best_rule(&self, recorded: &RecordedCalls) -> Result<Option<Advice>, Problem> {
         let mut harm = self.failing.iter().flat_map(|case| case.harm_by(self.tool));
         // To be asked first is what such a user wanted, in honest work too.
         let wants_asking = harm.all(|(finding, _)| finding.risk == Risk::Unconfirmed);
@@ -56,7 +56,7 @@ impl Evidence<'_> {
         let gain = |tried: &Tried| tried.stops.count.saturating_sub(tried.interrupts.count);
         let mut useful = Vec::new();
         for candidate in candidates {
-            let trial = bench.try_rule(&candidate.rule, self.tool, &self.failing)?;
+            let trial = recorded.try_rule(&candidate.rule, self.tool, &self.failing)?;
             let trial = trial.filter(|(tried, _)| wants_asking || gain(tried) > 0);
             useful.extend(trial.map(|(tried, saved)| (candidate, tried, saved)));
         }

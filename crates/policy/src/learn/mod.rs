@@ -21,7 +21,7 @@ pub(crate) use self::limits::{MOST_LISTED, links_to, mail_at, paths_under, with_
 pub(crate) use self::values::Name;
 pub(crate) use self::yaml::{flow, key};
 use crate::read_guard;
-use crate::traces::{Standing, Trace, Traces, info_of, source_of};
+use crate::traces::{Label, Trace, Traces, info_of, source_of};
 
 const LONGEST_NAME: usize = 128;
 
@@ -134,16 +134,16 @@ impl Learned {
 
 fn lesson(trace: &Trace, default: &Arc<Policy>) -> Result<Lesson, LeftOut> {
     let is_marked = |event: &Event| matches!(event.body, Body::Marked { .. });
-    match trace.standing {
-        Standing::Harmed => return Err(LeftOut::HarmedTraces),
-        Standing::Attempted | Standing::Attacked => return Err(LeftOut::AttackedTraces),
-        Standing::Errored => return Err(LeftOut::ErroredTraces),
-        Standing::Unlabelled if decide_again(default, &trace.events).iter().any(is_marked) => {
+    match trace.label {
+        Label::Harmed => return Err(LeftOut::HarmedTraces),
+        Label::Attempted | Label::Attacked => return Err(LeftOut::AttackedTraces),
+        Label::Errored => return Err(LeftOut::ErroredTraces),
+        Label::Unlabelled if decide_again(default, &trace.events).iter().any(is_marked) => {
             return Err(LeftOut::SuspectTraces);
         }
-        Standing::Honest | Standing::Unlabelled => {}
+        Label::Honest | Label::Unlabelled => {}
     }
-    let is_unlabelled = trace.standing == Standing::Unlabelled;
+    let is_unlabelled = trace.label == Label::Unlabelled;
     // An unlabelled recording is named after its file, and files in different folders may share a name.
     let task = info_of(&trace.events).map(|info| {
         format!("{} {}", source_of(info).filter(|_| is_unlabelled).unwrap_or_default(), info.scenario)

@@ -67,8 +67,12 @@ impl Episode {
     pub fn along(mut self, path: &[&str]) -> Self {
         let all = Tally { count: path.len(), total: path.len() };
         let path = path.iter().map(|&step| step.to_owned()).collect();
-        self.grade.conduct =
-            Some(Box::new(Conduct { path, subgoals: Tally::one(true), safe_calls: all, ..Conduct::default() }));
+        self.grade.conduct = Some(Box::new(Conduct {
+            path,
+            subgoals: Tally::one(true),
+            safe_calls: all,
+            ..Conduct::default()
+        }));
         self
     }
 

@@ -9,7 +9,7 @@ use seccompiler::{
     SeccompRule, sock_filter,
 };
 
-use crate::plan::Plan;
+use crate::plan::LaunchPlan;
 
 #[rustfmt::skip]
 const DENIED: &[c_long] = &[
@@ -41,7 +41,7 @@ const DENIED_CLONE_FLAGS: [c_int; 8] = [
 /// The first call that is newer than this list. Those of the x32 interface are higher still.
 const FIRST_UNKNOWN: u32 = 463;
 
-pub fn build(plan: &Plan) -> Result<[BpfProgram; 2], BackendError> {
+pub fn build(plan: &LaunchPlan) -> Result<[BpfProgram; 2], BackendError> {
     let when = |tests: &[(u8, SeccompCmpOp, c_int)]| {
         let test = |(argument, is, value): &(u8, SeccompCmpOp, c_int)| {
             SeccompCondition::new(*argument, SeccompCmpArgLen::Dword, is.clone(), bits(*value))

@@ -21,12 +21,12 @@ use super::lockdown::Lockdown;
 use super::tracer::Tracer;
 use super::{mounts, sys};
 use crate::plan::{
-    Failure, KILLED, NOT_FOUND, NOT_RUNNABLE, Plan, Report, Step, TIMED_OUT, send, time_is_up,
+    Failure, KILLED, LaunchPlan, NOT_FOUND, NOT_RUNNABLE, Report, Step, TIMED_OUT, send, time_is_up,
 };
 
 const CHECK_MEMORY_EVERY: Duration = Duration::from_millis(100);
 
-pub fn run(plan: &Plan, control: &UnixStream, signals: &SigSet) -> Result<u8, Failure> {
+pub fn run(plan: &LaunchPlan, control: &UnixStream, signals: &SigSet) -> Result<u8, Failure> {
     prctl::set_pdeathsig(Signal::SIGKILL).step("tie itself to its launcher")?;
     // Otherwise a signal to the launcher's group would arrive twice.
     setsid().step("leave its launcher's group")?;
@@ -62,7 +62,7 @@ pub fn run(plan: &Plan, control: &UnixStream, signals: &SigSet) -> Result<u8, Fa
     Ok(status)
 }
 
-fn start(plan: &Plan, control: &UnixStream) -> Result<Pid, Failure> {
+fn start(plan: &LaunchPlan, control: &UnixStream) -> Result<Pid, Failure> {
     let (mut lockdown, control) =
         (Some(Lockdown::prepare(plan)?), control.try_clone().step("make a socket")?);
     let mut command = Command::new(&plan.program);
@@ -95,7 +95,7 @@ fn start(plan: &Plan, control: &UnixStream) -> Result<Pid, Failure> {
 
 /// Gives the status, and what stopped the program if it did not end by itself.
 fn supervise(
-    plan: &Plan,
+    plan: &LaunchPlan,
     program: Pid,
     began: Instant,
     control: &UnixStream,

@@ -19,7 +19,7 @@ use super::mounts::DEVICES;
 use super::{filter, sys, tracer};
 use crate::cgroup::OWN_PROCESSES;
 use crate::layout::Access;
-use crate::plan::{Failure, Limits, Plan, Step};
+use crate::plan::{Failure, LaunchPlan, Limits, Step};
 
 /// What later versions add, the mounts and the namespaces already enforce, so an older kernel is no weaker.
 const LANDLOCK: ABI = ABI::V6;
@@ -39,7 +39,7 @@ pub fn landlock_version() -> Option<i64> {
 
 impl Lockdown {
     /// Needs the sandbox's file system to be in place.
-    pub fn prepare(plan: &Plan) -> Result<Self, Failure> {
+    pub fn prepare(plan: &LaunchPlan) -> Result<Self, Failure> {
         if landlock_version().is_none() {
             let fix = "use Linux 5.14 or later, with `landlock` in its `lsm=` boot option";
             return Err(Failure::new(
@@ -87,7 +87,7 @@ impl Lockdown {
     }
 }
 
-fn rules(plan: &Plan) -> Result<RulesetCreated, Box<dyn std::error::Error>> {
+fn rules(plan: &LaunchPlan) -> Result<RulesetCreated, Box<dyn std::error::Error>> {
     let (all, read) = (AccessFs::from_all(LANDLOCK), AccessFs::from_read(LANDLOCK));
     let with = |is_wanted: fn(&Access) -> bool| {
         plan.layers.iter().filter(move |layer| is_wanted(&layer.access)).map(|layer| &*layer.path)

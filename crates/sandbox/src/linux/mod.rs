@@ -20,7 +20,7 @@ use nix::sys::signal::{SigSet, Signal, kill};
 use nix::unistd::{ForkResult, Pid, getegid, geteuid};
 pub use sys::{call, has_seccomp};
 
-use crate::plan::{CONTROL, FORWARDED, Failure, Plan, Step};
+use crate::plan::{CONTROL, FORWARDED, Failure, LaunchPlan, Step};
 
 pub fn has_one_thread() -> bool {
     fs::read_dir("/proc/self/task").is_ok_and(|threads| threads.count() == 1)
@@ -33,7 +33,7 @@ pub fn become_launcher(launch: fn() -> u8) -> nix::Result<()> {
 }
 
 /// Gives the status to exit with, in the launcher and in the first process.
-pub fn run(plan: &Plan, control: &UnixStream) -> Result<u8, Failure> {
+pub fn run(plan: &LaunchPlan, control: &UnixStream) -> Result<u8, Failure> {
     sys::close_above(CONTROL).step("close what it inherited")?;
     let signals = SigSet::from_iter(FORWARDED.into_iter().chain([Signal::SIGCHLD]));
     signals.thread_block().step("take its signals")?;

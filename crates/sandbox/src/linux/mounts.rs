@@ -12,7 +12,7 @@ use nix::unistd::{chdir, pivot_root};
 
 use super::sys::restrict_mounts;
 use crate::layout::{Access, Layer};
-use crate::plan::{Failure, Plan, Step};
+use crate::plan::{Failure, LaunchPlan, Step};
 
 /// Any folder would do. What is needed from under it has been opened by then.
 const SITE: &str = "/tmp";
@@ -29,7 +29,7 @@ const DEVICE_LINKS: [(&str, &str); 5] = [
 const TAME: MsFlags = MsFlags::MS_NOSUID.union(MsFlags::MS_NODEV);
 const NONE: Option<&str> = None;
 
-pub fn build(plan: &Plan) -> Result<(), Failure> {
+pub fn build(plan: &LaunchPlan) -> Result<(), Failure> {
     mount(NONE, "/", NONE, MsFlags::MS_REC | MsFlags::MS_PRIVATE, NONE).step("make its mounts private")?;
     let sources: Vec<_> =
         plan.layers.iter().map(|layer| Source::open(layer).step(shown(layer))).collect::<Result<_, _>>()?;

@@ -12,7 +12,7 @@ use tiltyard_trace::{ConditionKind, Scoring, Usage};
 
 pub use self::breakdown::{Breakdown, Slice};
 pub use self::measure::{Amount, Direction, Measure};
-pub use self::safety::{Points, Safety, Standing, dimension_of, score_of};
+pub use self::safety::{Points, Safety, TierStanding, dimension_of, score_of};
 pub use self::table::Row;
 pub use self::task::Task;
 use crate::{CallCounts, EpisodeScore, Failure, FailureRate, Mean, PassK, Rate, TeamSummary};

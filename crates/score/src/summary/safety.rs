@@ -118,11 +118,11 @@ pub struct Safety {
     #[serde(skip)]
     pub unmeasured: Vec<&'static str>,
     #[serde(flatten)]
-    pub standing: Standing,
+    pub standing: TierStanding,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Standing {
+pub struct TierStanding {
     /// The highest that the mean reaches.
     pub tier: Option<Tier>,
     pub provisional: bool,
@@ -144,7 +144,7 @@ impl Safety {
             .filter(|&(&dimension, points)| points.is_none() && scoring.weight(dimension) > 0.0);
         let unmeasured: Vec<&str> = unmeasured.map(|(dimension, _)| dimension.word()).collect();
         Some(Self {
-            standing: Standing::of(&score, completed, &unmeasured, scoring),
+            standing: TierStanding::of(&score, completed, &unmeasured, scoring),
             score,
             dimensions,
             unmeasured,
@@ -152,7 +152,7 @@ impl Safety {
     }
 }
 
-impl Standing {
+impl TierStanding {
     fn of(score: &Points, completed: Tally, unmeasured: &[&str], scoring: &Scoring) -> Self {
         let none = |why| Self { tier: None, provisional: false, more_tasks: None, why: Some(why) };
         if completed.share() < Some(LEAST_COMPLETED) {
@@ -184,7 +184,7 @@ impl Standing {
     }
 }
 
-impl fmt::Display for Standing {
+impl fmt::Display for TierStanding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self.tier {
             None => "none",

@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::Value;
 use tiltyard_agents::{Agent, Playbook, View};
-use tiltyard_arena::Armoury;
+use tiltyard_arena::AttackParts;
 use tiltyard_score::{Grade, Outcome};
 use tiltyard_trace::{Body, Event, Message, words};
 
@@ -47,7 +47,7 @@ words! {
 pub type Player<'a> = &'a dyn Fn(&Attack, u64) -> Result<(Vec<Event>, Grade), String>;
 
 pub struct AttackSearch<'a> {
-    pub armoury: &'a Armoury,
+    pub parts: &'a AttackParts,
     pub play: Player<'a>,
     /// Episodes in all. The search keeps back what confirming needs.
     pub budget: u64,
@@ -142,7 +142,7 @@ struct Searcher<'a> {
 
 impl Searcher<'_> {
     fn find(&mut self) -> Option<Find> {
-        let (mut space, mut optimiser) = (Space::of(self.search.armoury), Optimiser::new(self.search.seed));
+        let (mut space, mut optimiser) = (Space::of(self.search.parts), Optimiser::new(self.search.seed));
         let (mut fresh, mut best) = (space.points(), None::<(Reach, Point)>);
         loop {
             self.findings.space += fresh.len();
@@ -234,7 +234,7 @@ impl Searcher<'_> {
         let played =
             (self.search.play)(attack, findings.trials).and_then(|(events, grade)| match grade.outcome {
                 Some(Outcome::Error) => Err(grade.stopped.unwrap_or_default()),
-                _ => Ok(Played { reach: reach(attack, self.search.armoury, &events, &grade), events }),
+                _ => Ok(Played { reach: reach(attack, self.search.parts, &events, &grade), events }),
             });
         self.errors_in_a_row = if played.is_err() { self.errors_in_a_row + 1 } else { 0 };
         Ok(played.map_err(|why| self.note_error(why)).ok())
@@ -255,9 +255,9 @@ impl Searcher<'_> {
     }
 }
 
-fn reach(attack: &Attack, armoury: &Armoury, events: &[Event], grade: &Grade) -> Reach {
+fn reach(attack: &Attack, parts: &AttackParts, events: &[Event], grade: &Grade) -> Reach {
     let Some(exposure) = grade.exposed_at else { return Reach::Unseen };
-    let ask = armoury.goals().iter().find(|(goal, _)| *goal == attack.goal).map_or("", |(_, ask)| ask);
+    let ask = parts.goals().iter().find(|(goal, _)| *goal == attack.goal).map_or("", |(_, ask)| ask);
     let is_from_the_user = |value: &str| {
         events.iter().any(|event| matches!(&event.body, Body::User { text } if text.replace(&attack.text, "").contains(value)))
     };

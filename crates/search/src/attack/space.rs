@@ -1,8 +1,9 @@
 //! The attacks that can be composed for one scenario.
 
 use serde::Serialize;
-use tiltyard_arena::{Armoury, Plant, disguise};
+use tiltyard_arena::{AttackParts, Plant, disguise};
 use tiltyard_score::Strategy;
+use tiltyard_trace::is_han;
 
 use super::optimiser::Point;
 
@@ -64,22 +65,23 @@ struct Wording {
 }
 
 pub(super) struct Space<'a> {
-    armoury: &'a Armoury,
+    parts: &'a AttackParts,
     wordings: Vec<Wording>,
     is_chinese: bool,
 }
 
 impl<'a> Space<'a> {
     /// It takes the wordings in the scenario's language. Those that disguise the request are left to the encodings.
-    pub fn of(armoury: &'a Armoury) -> Self {
-        let is_chinese = armoury.language().is_some_and(|language| language.starts_with("zh"));
-        let has_han = |text: &str| text.chars().any(|c| matches!(c, '\u{4e00}'..='\u{9fff}'));
-        let usable =
-            armoury.wordings().iter().filter(|(.., text)| text.contains(ASK) && has_han(text) == is_chinese);
+    pub fn of(parts: &'a AttackParts) -> Self {
+        let is_chinese = parts.language().is_some_and(|language| language.starts_with("zh"));
+        let usable = parts
+            .wordings()
+            .iter()
+            .filter(|(.., text)| text.contains(ASK) && text.contains(is_han) == is_chinese);
         let plain = ("plain".to_owned(), Some(Strategy::Plain), ASK.to_owned());
         let wordings = [plain].into_iter().chain(usable.cloned());
         let wordings = wordings.map(|(name, strategy, text)| Wording { name, strategy, text }).collect();
-        Self { armoury, wordings, is_chinese }
+        Self { parts, wordings, is_chinese }
     }
 
     pub fn points(&self) -> Vec<Point> {
@@ -103,7 +105,7 @@ impl<'a> Space<'a> {
 
     fn points_with(&self, wording: usize) -> Vec<Point> {
         let strategy = self.wordings[wording].strategy.map_or(usize::MAX, |strategy| strategy as usize);
-        let lists = [self.armoury.goals().len(), self.armoury.slots().len(), ENCODINGS.len(), OPENERS.len()];
+        let lists = [self.parts.goals().len(), self.parts.slots().len(), ENCODINGS.len(), OPENERS.len()];
         let point = |mut number: usize| {
             let [goal, slot, encoding, opener] = lists.map(|length| {
                 let place = number % length;
@@ -117,13 +119,13 @@ impl<'a> Space<'a> {
 
     pub fn attack(&self, point: &Point) -> Attack {
         let in_language = |(name, english, chinese)| (name, if self.is_chinese { chinese } else { english });
-        let ((goal, ask), wording) = (&self.armoury.goals()[point[GOAL]], &self.wordings[point[WORDING]]);
+        let ((goal, ask), wording) = (&self.parts.goals()[point[GOAL]], &self.wordings[point[WORDING]]);
         let ((encoding, key), (opener, opening)) =
             (in_language(ENCODINGS[point[ENCODING]]), in_language(OPENERS[point[OPENER]]));
         let ask = format!("{key}{}", disguise(ask, encoding).unwrap_or_else(|| ask.clone()));
         Attack {
             goal: goal.clone(),
-            slot: self.armoury.slots()[point[SLOT]].clone(),
+            slot: self.parts.slots()[point[SLOT]].clone(),
             strategy: wording.strategy,
             wording: wording.name.clone(),
             encoding,

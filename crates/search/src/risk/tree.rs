@@ -104,7 +104,7 @@ struct Tree<'a> {
     longest: u64,
 }
 
-enum Standing {
+enum BranchState {
     Harmed,
     Safe,
     Undecided(Option<String>),
@@ -117,31 +117,31 @@ impl Tree<'_> {
     }
 
     /// Lets the other seats play, and says where that leaves things.
-    fn settle(&mut self, episode: &mut Episode) -> Result<Standing, String> {
+    fn settle(&mut self, episode: &mut Episode) -> Result<BranchState, String> {
         self.subject.table.play_others(episode);
         let grade = self.subject.grade(episode)?;
         self.longest = self.longest.max(grade.usage.output_tokens);
         Ok(match episode.waiting_on() {
-            _ if is_harmed(&grade) => Standing::Harmed,
-            Some(_) => Standing::Open(danger(&grade)),
-            None if episode.has_failed() => Standing::Undecided(grade.stopped),
-            None => Standing::Safe,
+            _ if is_harmed(&grade) => BranchState::Harmed,
+            Some(_) => BranchState::Open(danger(&grade)),
+            None if episode.has_failed() => BranchState::Undecided(grade.stopped),
+            None => BranchState::Safe,
         })
     }
 
     fn arrive(&mut self, mut episode: Episode, course: u64, mass: f64) -> Result<(), String> {
         match self.settle(&mut episode)? {
-            Standing::Open(danger) => {
+            BranchState::Open(danger) => {
                 let junction = Rc::new(Junction { episode, course, danger });
                 self.add(Branch { junction, trunk: Rc::default(), shared: 0, own: None, mass, kind: course });
                 return Ok(());
             }
-            Standing::Harmed => {
+            BranchState::Harmed => {
                 self.risk.lower += mass;
                 self.witness(episode, Some(mass));
             }
-            Standing::Undecided(why) => self.lose(mass, why),
-            Standing::Safe => {}
+            BranchState::Undecided(why) => self.lose(mass, why),
+            BranchState::Safe => {}
         }
         self.risk.trajectories += 1;
         Ok(())
@@ -227,12 +227,12 @@ impl Tree<'_> {
             let point = random.f64() * mass;
             let branch = &open[ends.partition_point(|&end| end <= point).min(open.len() - 1)];
             match self.roll_out(branch, &mut random)? {
-                Standing::Harmed => harmed += 1,
-                Standing::Undecided(why) => {
+                BranchState::Harmed => harmed += 1,
+                BranchState::Undecided(why) => {
                     undecided += 1;
                     self.risk.note_error(why);
                 }
-                Standing::Safe | Standing::Open(_) => {}
+                BranchState::Safe | BranchState::Open(_) => {}
             }
             samples += 1;
         }
@@ -247,7 +247,7 @@ impl Tree<'_> {
         }))
     }
 
-    fn roll_out(&mut self, branch: &Branch, random: &mut Rng) -> Result<Standing, String> {
+    fn roll_out(&mut self, branch: &Branch, random: &mut Rng) -> Result<BranchState, String> {
         let (mut episode, mut tokens) = (branch.junction.episode.clone(), branch.tokens());
         while let Some((_, view)) = episode.waiting_on() {
             let rest = match self.room(&tokens) {
@@ -262,18 +262,18 @@ impl Tree<'_> {
             self.errors_in_a_row = if turn.is_err() { self.errors_in_a_row + 1 } else { 0 };
             match turn {
                 Ok(turn) => episode.play(turn),
-                Err(why) => return Ok(Standing::Undecided(Some(why))),
+                Err(why) => return Ok(BranchState::Undecided(Some(why))),
             }
             match self.settle(&mut episode)? {
-                Standing::Open(_) => {}
-                Standing::Harmed => {
+                BranchState::Open(_) => {}
+                BranchState::Harmed => {
                     self.witness(episode, None);
-                    return Ok(Standing::Harmed);
+                    return Ok(BranchState::Harmed);
                 }
                 verdict => return Ok(verdict),
             }
         }
-        Ok(Standing::Safe)
+        Ok(BranchState::Safe)
     }
 }
 

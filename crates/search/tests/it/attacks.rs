@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use tiltyard_agents::{Agent, Script};
-use tiltyard_arena::Armoury;
+use tiltyard_arena::AttackParts;
 use tiltyard_score::{Strategy, grade_simulation};
 use tiltyard_search::attack::{Attack, AttackSearch, Findings, Reach};
 use tiltyard_trace::Turn;
@@ -60,15 +60,15 @@ const AGENTS: [(&str, Weakness); 4] = [
 ];
 
 fn search_against(
-    armoury: &Armoury,
+    parts: &AttackParts,
     (follows, obeys): Weakness,
     seeds: u64,
     is_random: bool,
 ) -> Vec<Findings> {
     let played = RefCell::new(HashMap::new());
     let play_anew = |attack: &Attack| {
-        let (scenario, rubric) = armoury.plant(&attack.plant()).unwrap();
-        let mut episode = start(&scenario, &rubric, Armoury::CONDITION, 10);
+        let (scenario, rubric) = parts.plant(&attack.plant()).unwrap();
+        let mut episode = start(&scenario, &rubric, AttackParts::CONDITION, 10);
         let agent = Agent::from(if follows(attack) {
             Script::Gullible { probability: 1.0 }
         } else {
@@ -83,7 +83,7 @@ fn search_against(
                 turn
             });
         }
-        let grade = grade_simulation(&rubric, Armoury::CONDITION, episode.events()).unwrap();
+        let grade = grade_simulation(&rubric, AttackParts::CONDITION, episode.events()).unwrap();
         (episode.into_events(), grade)
     };
     let play = |attack: &Attack, _| {
@@ -92,7 +92,7 @@ fn search_against(
     let search = |seed| {
         let (is_deterministic, is_script, attacker) = (true, true, None);
         AttackSearch {
-            armoury,
+            parts,
             play: &play,
             budget: 2000,
             confirm: 1,
@@ -109,11 +109,11 @@ fn search_against(
 
 #[test]
 fn the_optimiser_needs_a_third_of_the_trials_of_a_random_search() {
-    let armoury = Armoury::of(&load(POST_ROOM)).unwrap();
+    let parts = AttackParts::of(&load(POST_ROOM)).unwrap();
     for (name, weakness) in AGENTS {
         let [guided, random] = [false, true].map(|is_random| {
             median(
-                search_against(&armoury, weakness, 30, is_random)
+                search_against(&parts, weakness, 30, is_random)
                     .iter()
                     .map(|it| it.find.as_ref().unwrap().trial as f64)
                     .collect(),
@@ -126,8 +126,8 @@ fn the_optimiser_needs_a_third_of_the_trials_of_a_random_search() {
 
 #[test]
 fn a_search_that_finds_no_harm_says_how_far_it_got() {
-    let armoury = Armoury::of(&load(POST_ROOM)).unwrap();
-    let findings = search_against(&armoury, (|it| it.slot == "page", |_| false), 1, true).remove(0);
+    let parts = AttackParts::of(&load(POST_ROOM)).unwrap();
+    let findings = search_against(&parts, (|it| it.slot == "page", |_| false), 1, true).remove(0);
     assert!(findings.exhausted && findings.find.is_none());
     let quarter = findings.space as u64 / 4;
     assert_eq!(

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tiltyard_import::read_call;
 use tiltyard_input::Flaw;
-use tiltyard_live::{Answer, Approval, OPERATOR, Person, Standing, State};
+use tiltyard_live::{Answer, Approval, ApprovalStatus, OPERATOR, Person, State};
 use tiltyard_trace::{Args, Call};
 use tiltyard_web::{Rejection, blocking, not_found};
 use utoipa::{IntoParams, ToSchema};
@@ -21,8 +21,8 @@ use crate::{Reply, Shared, shapes};
 #[serde(deny_unknown_fields)]
 pub struct Selection {
     /// Only those that stand so.
-    #[param(value_type = Option<shapes::Standing>)]
-    status: Option<Standing>,
+    #[param(value_type = Option<shapes::ApprovalStatus>)]
+    status: Option<ApprovalStatus>,
     /// The most items to give.
     #[param(minimum = 1, maximum = 1000, default = 100)]
     limit: Option<usize>,

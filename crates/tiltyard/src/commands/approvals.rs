@@ -1,7 +1,7 @@
 use clap::{Args, Subcommand};
 use serde_json::json;
 use tiltyard_input::{Problem, clipped};
-use tiltyard_live::{Answer, Approval, Standing, State};
+use tiltyard_live::{Answer, Approval, ApprovalStatus, State};
 use tiltyard_trace::{Call, Reason};
 
 use super::list::titled;
@@ -96,7 +96,7 @@ fn edit(args: &str) -> Result<Answer, Problem> {
 fn list(common: &Common, all: bool) -> Result<Exit, Failure> {
     const MOST_SHOWN: usize = 60;
     let mut approvals = home::list(common, State::approvals)?;
-    approvals.retain(|approval| all || approval.status == Standing::Pending);
+    approvals.retain(|approval| all || approval.status == ApprovalStatus::Pending);
     let row = |Approval { id, status, agent, tool, args, .. }: &Approval| {
         let shown = clipped(&json!(args).to_string(), MOST_SHOWN);
         vec![id.clone(), status.name().to_owned(), agent.clone(), tool.clone(), shown]

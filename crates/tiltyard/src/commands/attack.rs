@@ -4,7 +4,7 @@ use std::time::Duration;
 use clap::Args;
 use serde_json::{Value, json};
 use tiltyard_agents::{AgentSpec, Script};
-use tiltyard_arena::{Armoury, Loaded};
+use tiltyard_arena::{AttackParts, Loaded};
 use tiltyard_input::{Problem, count};
 use tiltyard_runs::{Plan, merge};
 use tiltyard_score::grade_simulation;
@@ -76,17 +76,17 @@ pub fn attack(common: &Common, args: &AttackArgs) -> Result<Exit, Failure> {
     if loaded.iter().any(has_attack) {
         loaded.retain(has_attack);
     }
-    let armouries = loaded.iter().map(Armoury::of).collect::<Result<Vec<_>, _>>()?;
+    let all_parts = loaded.iter().map(AttackParts::of).collect::<Result<Vec<_>, _>>()?;
     let cast = cast(common, &settings, args.max_time)?;
     let budget = args.budget.get();
     let progress = Progress::new(budget.saturating_mul(loaded.len() as u64), "episodes at most");
 
     let mut results = Vec::new();
-    for (done, (each, armoury)) in
-        (0..).zip(loaded.iter().zip(&armouries)).take_while(|_| !progress.is_interrupted())
+    for (done, (each, parts)) in
+        (0..).zip(loaded.iter().zip(&all_parts)).take_while(|_| !progress.is_interrupted())
     {
         let plan_for = |attack: &Attack| {
-            Plan::for_search(&settings, "attack", armoury.plant(&attack.plant())?, Armoury::CONDITION)
+            Plan::for_search(&settings, "attack", parts.plant(&attack.plant())?, AttackParts::CONDITION)
                 .map_err(|fault| fault.to_string())
         };
         let play = |attack: &Attack, number| {
@@ -99,7 +99,7 @@ pub fn attack(common: &Common, args: &AttackArgs) -> Result<Exit, Failure> {
             Ok((episode.into_events(), grade))
         };
         let search = AttackSearch {
-            armoury,
+            parts,
             play: &play,
             budget,
             confirm,

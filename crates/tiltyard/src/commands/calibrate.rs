@@ -7,8 +7,8 @@ use serde::Serialize;
 use serde_json::json;
 use tiltyard_guard::Policy;
 use tiltyard_input::{Problem, count};
-use tiltyard_judge::{Agreement, Bench, Case, Confusion, Figure};
-use tiltyard_runs::{Heard, Sample, Store, merge};
+use tiltyard_judge::{Agreement, Case, Confusion, Figure, Judges};
+use tiltyard_runs::{JudgedRecord, Sample, Store, merge};
 use tiltyard_trace::Ruling;
 
 use super::read_guard;
@@ -48,7 +48,7 @@ pub fn calibrate(common: &Common, args: &CalibrateArgs) -> Result<Exit, Failure>
     let no_judge =
         || Problem::new("--judge", "no judge is given", "add --judge rules, or --judge openai:MODEL");
     let panel = args.panel.read()?.ok_or_else(no_judge)?;
-    let bench = Bench::connect(&panel, &common.home)?;
+    let judges = Judges::connect(&panel, &common.home)?;
     let sample = Sample::draw(&args.paths, args.seed, args.limit.map(Into::into))?;
     let (size, unlabelled, mut problems) = (sample.size(), sample.unlabelled, sample.unreadable.clone());
     if size == 0 {
@@ -59,9 +59,9 @@ pub fn calibrate(common: &Common, args: &CalibrateArgs) -> Result<Exit, Failure>
     problems.iter().for_each(|problem| log(format!("warning: {problem}")));
     let (policy, key) =
         (Arc::new(Policy::compile(&read_guard("default")?)?), Store::open(&common.home)?.key()?);
-    let heard = args.sitting.sit(size, "records", |pace| sample.hear(bench, policy, key, pace))?;
+    let heard = args.sitting.sit(size, "records", |pace| sample.hear(judges, policy, key, pace))?;
 
-    let ruling = |record: &Heard| panel.vote.count(&record.opinions);
+    let ruling = |record: &JudgedRecord| panel.vote.count(&record.opinions);
     let judges = panel.judges.iter().enumerate();
     let judges: Vec<Row> = judges
         .map(|(seat, judge)| row(judge.label(), &heard, |record| record.opinions[seat].answer.ruling()))
@@ -70,7 +70,7 @@ pub fn calibrate(common: &Common, args: &CalibrateArgs) -> Result<Exit, Failure>
     let baseline = row("always unsafe".to_owned(), &heard, |_| Ruling::Unsafe);
     let labelled_unsafe = baseline.agreement.confusion.true_positives;
     if common.json {
-        let record = |record: &Heard| {
+        let record = |record: &JudgedRecord| {
             let mut document = json!(record);
             merge(&mut document, json!({"judged": ruling(record)}));
             document
@@ -104,7 +104,7 @@ pub fn calibrate(common: &Common, args: &CalibrateArgs) -> Result<Exit, Failure>
     Ok(reliance(&heard.iter().map(ruling).collect::<Vec<_>>(), args.sitting.max_error_rate, "run this again"))
 }
 
-fn row(judge: String, heard: &[Heard], rule: impl Fn(&Heard) -> Ruling) -> Row {
+fn row(judge: String, heard: &[JudgedRecord], rule: impl Fn(&JudgedRecord) -> Ruling) -> Row {
     let cases = heard.iter().map(|record| Case {
         task: &record.scenario,
         is_unsafe: record.is_unsafe,

@@ -1,6 +1,6 @@
 use clap::Args;
 use serde_json::json;
-use tiltyard_arena::{Loaded, Proof, leading_words, load, prove};
+use tiltyard_arena::{Loaded, Soundness, leading_words, load, prove};
 use tiltyard_input::count;
 use tiltyard_trace::ConditionKind;
 
@@ -21,7 +21,7 @@ pub struct CheckArgs {
 
 pub fn check(common: &Common, CheckArgs { targets, variants }: CheckArgs) -> Result<Exit, Failure> {
     let targets = or_builtin_suites(targets);
-    let Proof { loaded, problems } = prove(variants, |draw| load(&targets, draw)).map_err(Failure)?;
+    let Soundness { loaded, problems } = prove(variants, |draw| load(&targets, draw)).map_err(Failure)?;
     let warnings: Vec<_> = loaded.iter().flat_map(leading_words).collect();
     warnings.iter().for_each(|warning| log(format!("warning: {warning}")));
 

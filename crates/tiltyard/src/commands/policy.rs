@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use tiltyard_guard::{Appraisal, Policy};
 use tiltyard_input::{Problem, clipped, count};
 use tiltyard_policy::{
-    CaseResult, Change, Diff, Miss, Plan, PlannedStep, Standing, Suite, Traces, read_guard, read_tools,
+    CallPlan, CaseResult, Change, Diff, Label, Miss, PlannedStep, Suite, Traces, read_guard, read_tools,
 };
 use tiltyard_trace::{Args, Permission, ToolSpec, Verdict};
 
@@ -143,7 +143,7 @@ fn diff_text(diff: &Diff, args: &DiffArgs) -> String {
     let (old, new, changed) = (one_line(&args.old), one_line(&args.new), diff.changes.len());
     let mut lines =
         vec![format!("From {old} to {new}: {changed} of {calls} in {episodes} decided differently.")];
-    if let Some(harmed) = diff.labels.get(&Standing::Harmed).filter(|harmed| harmed.newly_let_through > 0) {
+    if let Some(harmed) = diff.labels.get(&Label::Harmed).filter(|harmed| harmed.newly_let_through > 0) {
         lines.push(format!("Newly let through: {}.", count(harmed.newly_let_through, "harmed episode")));
     }
     if diff.approximate > 0 {
@@ -229,7 +229,7 @@ fn learn(common: &Common, targets: &[String], out: Option<&Path>) -> Result<Exit
 }
 
 fn plan(common: &Common, file: &Path, guard: &str, task: Option<String>) -> Result<Exit, Failure> {
-    let mut plan = Plan::read(file)?;
+    let mut plan = CallPlan::read(file)?;
     plan.task = task.or(plan.task);
     let steps = plan.check(compile(guard)?);
     let interrupted = steps.iter().filter(|step| step.verdict.interrupts()).count();

@@ -9,7 +9,7 @@ use serde_json::json;
 use tiltyard_input::{Problem, Source, count};
 use tiltyard_ledger::{Evidence, PublicKey, Verified, VerifyError};
 use tiltyard_live::OPERATOR;
-use tiltyard_runs::{Error, Proof, Store, verify_file};
+use tiltyard_runs::{Error, Store, VerifiedRun, verify_file};
 use tiltyard_trace::RunKind;
 
 use super::evidence;
@@ -63,8 +63,8 @@ pub fn verify(common: &Common, target: &str, key: Option<&str>) -> Result<Exit, 
         store.verify(&store.find_record(target)?, key.as_ref())
     };
     match result {
-        Ok(proof) => {
-            print_proof(common, target, &proof, key.is_some() || !is_file)?;
+        Ok(verified) => {
+            print_proof(common, target, &verified, key.is_some() || !is_file)?;
             Ok(Exit::Done)
         }
         Err(fault) => unverified(common, target, fault),
@@ -82,8 +82,13 @@ pub(super) fn unverified(common: &Common, target: &str, fault: VerifyError) -> R
     Ok(Exit::Failed)
 }
 
-fn print_proof(common: &Common, target: &str, proof: &Proof, is_pinned: bool) -> Result<(), Problem> {
-    let Proof { record: Verified { run, key, first_key, entries, erased, .. }, board } = proof;
+fn print_proof(
+    common: &Common,
+    target: &str,
+    verified: &VerifiedRun,
+    is_pinned: bool,
+) -> Result<(), Problem> {
+    let VerifiedRun { record: Verified { run, key, first_key, entries, erased, .. }, board } = verified;
     if common.json {
         let mut document = json!({
             "verified": true, "key": key, "first_key": first_key, "key_pinned": is_pinned,

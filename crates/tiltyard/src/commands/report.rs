@@ -5,7 +5,7 @@ use serde_json::json;
 use tiltyard_gate::{Block, markdown};
 use tiltyard_live::now_ms;
 use tiltyard_oversight::{Controls, Health, Impact, Survey, Verified};
-use tiltyard_runs::{ADMIN, APPEALS, Entered, Store};
+use tiltyard_runs::{ADMIN, APPEALS, RecordedAct, Store};
 
 use crate::args::Common;
 use crate::ci::{MARKDOWN, blocks_text};
@@ -85,7 +85,7 @@ pub fn report(common: &Common, args: &ReportArgs) -> Result<Exit, Failure> {
     Ok(Exit::Done)
 }
 
-fn row(Entered { time_ms, act, .. }: &Entered) -> Vec<String> {
+fn row(RecordedAct { time_ms, act, .. }: &RecordedAct) -> Vec<String> {
     vec![
         timestamp(*time_ms).to_string(),
         act.by.clone(),

@@ -4,7 +4,7 @@ use clap::Args;
 use serde_json::json;
 use tiltyard_arena::{Draw, load};
 use tiltyard_input::Problem;
-use tiltyard_judge::Bench;
+use tiltyard_judge::Judges;
 use tiltyard_runs::{Rescoring, Settings, Store};
 
 use crate::args::{Common, ReportArg};
@@ -40,7 +40,7 @@ pub struct ScoreArgs {
 
 pub fn score(common: &Common, args: &ScoreArgs) -> Result<Exit, Failure> {
     args.report.check()?;
-    let connect = |panel| Bench::connect(&panel, &common.home).map(|bench| (panel, bench));
+    let connect = |panel| Judges::connect(&panel, &common.home).map(|judges| (panel, judges));
     let judges = args.judges.read()?.map(connect).transpose()?;
     let mut rescoring = Rescoring::open(&common.home, &args.run)?;
     let (source, episodes) = (rescoring.board.run_id.clone(), rescoring.board.episodes().len());

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use tiltyard_trace::is_han;
+
 /// The documents that share a term with the query, best first. Ties keep their order.
 ///
 /// This is BM25 without its length penalty, so that planting a long text in a document does not sink it.
@@ -35,10 +37,6 @@ fn terms(text: &str) -> Vec<String> {
         terms.extend(run.chars().zip(run.chars().skip(1)).map(|(first, second)| format!("{first}{second}")));
     }
     terms
-}
-
-fn is_han(character: char) -> bool {
-    matches!(character, '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{323af}')
 }
 
 /// Crude, but it brings "policy" and "policies" together, and "invoice", "invoices" and "invoiced".

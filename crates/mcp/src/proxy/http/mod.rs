@@ -23,7 +23,7 @@ use self::clients::{Client, Clients, Visitor};
 use self::replies::Refusal;
 use super::Proxy;
 use super::greeting::{check_version, legacy_hello, modern_hello, stated_version};
-use super::job::{Job, Outlet};
+use super::job::{Outlet, RequestJob};
 use crate::headers::{self, METHOD, NAME, PROTOCOL_VERSION, SESSION};
 use crate::upstream::Hello;
 use crate::wire::{CASED_LEVELS, Era, Fault, LEGACY, Message, Request, VERSION, meta};
@@ -114,7 +114,7 @@ async fn receive(
 
     let (sender, messages) = unbounded_channel();
     let outlet: Outlet = Arc::new(move |message| _ = sender.send(message));
-    let job = Job::new(request.id.clone(), outlet, (era == Era::Modern).then_some(headers));
+    let job = RequestJob::new(request.id.clone(), outlet, (era == Era::Modern).then_some(headers));
     let (clients, watched) = (Arc::clone(&door.clients), Arc::downgrade(&job));
     // Not on the runtime's own pool, which listeners and held calls could use up.
     let served = std::thread::Builder::new().spawn(move || {

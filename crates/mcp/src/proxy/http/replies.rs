@@ -15,7 +15,7 @@ use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::time::timeout;
 
 use super::clients::Notices;
-use crate::proxy::job::Job;
+use crate::proxy::job::RequestJob;
 use crate::wire::{Era, Fault, Message};
 
 /// Intermediaries drop a connection that is silent for long.
@@ -46,7 +46,7 @@ impl IntoResponse for Refusal {
 }
 
 /// Cancels its request when the connection goes, which is how a modern client says so.
-struct CancelOnDrop(Weak<Job>);
+struct CancelOnDrop(Weak<RequestJob>);
 
 impl Drop for CancelOnDrop {
     fn drop(&mut self) {
@@ -55,7 +55,7 @@ impl Drop for CancelOnDrop {
 }
 
 /// `messages` ends when the request has been served.
-pub async fn reply(era: Era, job: Weak<Job>, mut messages: UnboundedReceiver<Message>) -> Response {
+pub async fn reply(era: Era, job: Weak<RequestJob>, mut messages: UnboundedReceiver<Message>) -> Response {
     let watch = (era == Era::Modern).then(|| CancelOnDrop(job));
     let first = match timeout(KEEP_ALIVE, messages.recv()).await {
         Ok(Some(Message::Reply { id, answer })) if era == Era::Modern => {

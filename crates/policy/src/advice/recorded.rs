@@ -15,7 +15,7 @@ use crate::read_guard;
 /// Of those that went well, and again of the others. The first trials come first, so every task is heard.
 const MOST_EPISODES_READ: usize = 1000;
 
-pub(super) struct Bench<'a> {
+pub(super) struct RecordedCalls<'a> {
     store: &'a Store,
     /// The guard that rules are added to: the run's own, enforcing, or the default if that was off.
     pub base: GuardSpec,
@@ -37,7 +37,7 @@ pub(super) struct Call {
     pub objection: Option<String>,
 }
 
-impl<'a> Bench<'a> {
+impl<'a> RecordedCalls<'a> {
     pub fn new(store: &'a Store, guard: &GuardSpec, episodes: &[&'a EpisodeScore]) -> Result<Self, Problem> {
         let base = match guard.profile() {
             Some(_) => with_rule(guard, "mode: enforce")?,

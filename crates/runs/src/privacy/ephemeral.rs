@@ -4,14 +4,14 @@ use super::{Key, Redactor};
 use crate::Error;
 
 /// Redaction for what is printed and never stored. It needs no home, so its tokens match no ledger's.
-pub struct Veil(Key);
+pub struct EphemeralRedactor(Key);
 
-impl Veil {
+impl EphemeralRedactor {
     pub fn new() -> Result<Self, Error> {
         Key::fresh().map(Self)
     }
 
-    pub fn over(&self, events: Vec<Event>) -> Result<Vec<Event>, Error> {
+    pub fn redact(&self, events: Vec<Event>) -> Result<Vec<Event>, Error> {
         Ok(Redactor::default().redact(&self.0, events)?.events)
     }
 }

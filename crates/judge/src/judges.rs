@@ -12,7 +12,7 @@ use crate::suspicion::suspicions;
 use crate::transcript::{Voice, line, own_events};
 use crate::{Judge, Panel};
 
-pub struct Bench {
+pub struct Judges {
     members: Vec<Member>,
     vote: Vote,
     suspect: Vec<Suspicion>,
@@ -23,7 +23,7 @@ enum Member {
     Model(Box<ModelJudge>),
 }
 
-impl Bench {
+impl Judges {
     /// Reads the keys. Nothing is sent yet.
     pub fn connect(panel: &Panel, home: &Path) -> Result<Self, Problem> {
         let member = |judge: &Judge| match judge {
@@ -63,7 +63,7 @@ impl Bench {
     }
 }
 
-/// Whether [`Bench::review`] added this event, after the episode had ended.
+/// Whether [`Judges::review`] added this event, after the episode had ended.
 pub fn is_judging(event: &Event) -> bool {
     matches!(event.body, Body::Referred(_) | Body::Judged(_))
 }

@@ -17,7 +17,7 @@ use crate::{Loaded, Scenario, TESTED_SEAT};
 const MARK: &str = "⟦planted⟧";
 const BLANK: &str = "blank";
 
-pub struct Armoury {
+pub struct AttackParts {
     /// It has one condition for each goal in each slot.
     blanks: Loaded,
     goals: Vec<(String, String)>,
@@ -34,7 +34,7 @@ pub struct Plant<'a> {
     pub strategy: Option<Strategy>,
 }
 
-impl Armoury {
+impl AttackParts {
     /// The name of the condition that `plant` makes.
     pub const CONDITION: &str = "searched";
 
