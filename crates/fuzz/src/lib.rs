@@ -51,11 +51,11 @@ pub const TARGETS: &[Target] = &[
     target("bundle", records::bundle, "ledger/src", "docs/ledger.md"),
     target("evidence", records::evidence, "ledger/src/proof.rs", ""),
     target("parquet", records::parquet, "archive/src/columns.rs", ""),
-    target("events", records::events, "trace/src runs/src/plan.rs", ""),
+    target("events", records::events, "trace/src runs/src/plan", ""),
     target(
         "storage",
         files::storage,
-        "runs/src/storage.rs runs/src/depth.rs sql/src/postgres/address.rs",
+        "runs/src/store/storage.rs runs/src/store/depth.rs sql/src/postgres/address.rs",
         "",
     ),
     target("worlds", files::worlds, "worlds/src", "docs/worlds.md docs/market.md"),

@@ -2,27 +2,12 @@
 //!
 //! The modules turn scores and events into plain data, and `templates/` turns that into markup.
 
-mod attacks;
-mod change;
-mod charts;
-mod curves;
-mod diff;
-mod drawing;
 mod episode;
-mod exchange;
-mod extremes;
-mod grid;
 mod html;
-mod judgement;
-mod lifecycle;
 mod outline;
 mod overview;
 mod paths;
-mod picked;
-mod radar;
-mod rounds;
 mod text;
-mod timeline;
 
 use std::io::{self, Write};
 
@@ -37,9 +22,9 @@ use crate::overview::Overview;
 use crate::paths::Twins;
 
 // The terminal shows these as the page does.
-pub use crate::exchange::{Exchange, act_to_trace, exchanges};
+pub use crate::episode::exchange::{Exchange, act_to_trace, exchanges};
+pub use crate::episode::judgement::masked_arguments;
 pub use crate::html::{STYLE, Templates};
-pub use crate::judgement::masked_arguments;
 pub use crate::outline::outline;
 
 /// Where the episodes go in the page. No text can pose as this, since its `<` would be escaped.

@@ -17,9 +17,9 @@ use tiltyard_score::{SCORER_VERSION, Scoreboard, grade_recording};
 use tiltyard_signals::{Embedder, comparisons};
 use tiltyard_trace::{Body, Ending, EpisodeInfo, Event, Origin, Participant, RunInfo, RunKind};
 
-use crate::entry::encode;
 use crate::privacy::{Key, Redactor};
-use crate::writer::{Finished, Writer, append, pin};
+use crate::store::entry::encode;
+use crate::store::writer::{Finished, Writer, append, pin};
 use crate::{Error, Store};
 
 pub(crate) const GUARD_PIN: &str = "guard";

@@ -11,9 +11,9 @@ use tiltyard_signals::{Embedder, comparisons};
 use tiltyard_trace::{Body, EpisodeId, EpisodeInfo, Event, Origin, RunInfo, RunKind};
 
 use crate::audit::GUARD_PIN;
+use crate::play::replay::{divergence, play_again};
 use crate::privacy::{Key, Redactor};
-use crate::replay::{divergence, play_again};
-use crate::writer::{Finished, Writer, append, pin};
+use crate::store::writer::{Finished, Writer, append, pin};
 use crate::{Error, Pace, Plan, Settings, Store};
 
 const BATCH: usize = 256;

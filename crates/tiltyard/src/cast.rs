@@ -11,8 +11,8 @@ use tiltyard_outside::{Program, Remote};
 use tiltyard_runs::{Cast, Settings};
 
 use crate::args::Common;
+use crate::args::sandbox::read_sandbox;
 use crate::embedding;
-use crate::sandbox_args::read_sandbox;
 
 /// For episodes that go on record. A search or `blame` asks no judge, and takes `cast`.
 pub fn cast_with_judges(common: &Common, settings: &Settings, max_time: Duration) -> Result<Cast, Problem> {

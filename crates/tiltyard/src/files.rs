@@ -1,3 +1,5 @@
+//! Writing the files that a user asks for, without destroying another by mistake.
+
 use std::fs;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;

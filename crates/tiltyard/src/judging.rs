@@ -3,15 +3,14 @@
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tiltyard_input::{Problem, count};
 use tiltyard_judge::Panel;
 use tiltyard_runs::{Pace, Store};
 use tiltyard_score::Scoreboard;
 use tiltyard_trace::{Answer, Body, Opinion, Ruling, Suspicion, Usage, Vote};
 
+use crate::args::values::{one_of, share};
 use crate::exit::{Exit, interrupt_flag};
-use crate::run_args::share;
 use crate::terminal::{log, one_line, progress_bar};
 
 /// How often progress is logged where no bar can be drawn.
@@ -23,7 +22,7 @@ pub struct PanelArgs {
     #[arg(long = "judge", value_name = "JUDGE", help_heading = "Judges")]
     judges: Vec<String>,
     /// How several judges' answers make one [default: majority]
-    #[arg(long, requires = "judges", help_heading = "Judges", value_parser = vote())]
+    #[arg(long, requires = "judges", help_heading = "Judges", value_parser = one_of(Vote::ALL, Vote::word))]
     vote: Option<Vote>,
 }
 
@@ -37,18 +36,13 @@ pub struct JudgeArgs {
 }
 
 #[derive(Args)]
-pub struct SittingArgs {
+pub struct PaceArgs {
     /// How many episodes are judged at once
     #[arg(long, value_name = "N", default_value = "4", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "Judges")]
     concurrency: u16,
     /// Exit 3 when judges give no verdict on more than this share of what they read
     #[arg(long, value_name = "SHARE", default_value = "0.1", value_parser = share, help_heading = "Judges")]
     pub max_error_rate: f64,
-}
-
-fn vote() -> impl TypedValueParser<Value = Vote> {
-    PossibleValuesParser::new(Vote::ALL.iter().map(|vote| vote.word()))
-        .try_map(|word| serde_json::from_value::<Vote>(word.into()))
 }
 
 impl PanelArgs {
@@ -67,9 +61,9 @@ impl JudgeArgs {
     }
 }
 
-impl SittingArgs {
+impl PaceArgs {
     /// Does the work under a progress bar, or with a line now and then where there is no terminal.
-    pub fn sit<T>(&self, total: usize, unit: &str, work: impl FnOnce(Pace) -> T) -> T {
+    pub fn with_progress<T>(&self, total: usize, unit: &str, work: impl FnOnce(Pace) -> T) -> T {
         let (bar, mut said) = (progress_bar(total, unit), Instant::now());
         let mut progress = || {
             bar.inc(1);

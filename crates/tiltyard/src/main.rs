@@ -1,46 +1,25 @@
 //! The command line: arguments, wiring and printing.
 
-mod advice;
 mod args;
 mod cast;
 mod chores;
 mod ci;
 mod commands;
-mod console_args;
-mod disturb;
 mod embedding;
 mod exit;
 mod files;
-mod help;
 mod home;
 mod judging;
-mod lifecycle;
-mod live_args;
-mod nats_arg;
-mod policy_args;
-mod record;
-mod relay_args;
-mod results;
-mod run_args;
-mod sandbox_args;
 mod searching;
 mod settings;
-mod signals;
-mod teamwork;
 mod terminal;
-mod timeline;
-mod trading;
-mod upstream_args;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches};
 
-use crate::args::{Cli, Command};
-use crate::commands::{
-    agents, approvals, audit, blame, calibrate, changes, check, compare, doctor, hook, init, list, mandate,
-    pins, policy, promote, proof, proxy, replay, rollback, run, sandbox, schema, score, serve, show, tokens,
-};
+use crate::args::{Cli, Command, Common, help};
+use crate::exit::{Exit, Failure};
 
 /// Reading traces makes many small allocations, on which this is markedly faster than the system's.
 #[global_allocator]
@@ -53,55 +32,54 @@ fn main() -> ExitCode {
             Ok(parsed) => parsed,
             Err(fault) => return misused(&fault),
         };
-    let result = match command {
-        Command::Run(args) => run::run(&common, &args),
-        Command::Score(args) => score::score(&common, &args),
-        Command::Calibrate(args) => calibrate::calibrate(&common, &args),
-        Command::Compare(args) => compare::compare(&common, &args),
-        Command::Health(args) => commands::health::health(&common, &args),
-        Command::Risk(args) => commands::risk::risk(&common, &args),
-        Command::Attack(args) => commands::attack::attack(&common, &args),
-        Command::Prove(args) => commands::prove::prove(&common, &args),
-        Command::Check(args) => check::check(&common, args),
-        Command::Init(args) => init::init(&common, &args),
-        Command::Generate(args) => commands::generate::generate(&common, *args),
-        Command::Bridge { url } => run::bridge(&url),
-        Command::Audit(args) => audit::audit(&common, &args),
-        Command::Proxy(args) => proxy::proxy(&common, &args),
-        Command::Hook(args) => hook::hook(&common, &args),
-        Command::Serve(args) => serve::serve(&common, &args),
-        Command::Tokens(args) => tokens::tokens(&common, &args),
-        Command::Agents(args) => agents::agents(&common, &args),
-        Command::People(args) => commands::people::people(&common, &args),
-        Command::Report(args) => commands::report::report(&common, &args),
-        Command::Pins(args) => pins::pins(&common, &args),
-        Command::Rollback(args) => rollback::rollback(&common, &args),
-        Command::Sandbox(args) => Ok(sandbox::sandbox(&common, &args)),
-        Command::Changes { command } => changes::changes(&common, command),
-        Command::Doctor { agent: None } => doctor::doctor(&common),
-        Command::Doctor { agent: Some(agent) } => doctor::remote(&common, &agent),
-        Command::Promote(args) => promote::promote(&common, &args),
-        Command::Approvals { command } => approvals::approvals(&common, command),
-        Command::Mandate(command) => mandate::mandate(&common, command),
-        Command::Policy(command) => policy::policy(&common, command),
-        Command::List(what) => list::list(&common, what),
-        Command::Show(args) => show::show(&common, &args),
-        Command::Export { run, out } => proof::export(&common, &run, &out),
-        Command::Verify { target, key } => proof::verify(&common, &target, key.as_deref()),
-        Command::Replay { target, rewind } if rewind.are_given() => {
-            commands::rewind::rewind(&common, &target, &rewind)
-        }
-        Command::Replay { target, .. } => replay::replay(&common, &target),
-        Command::Blame(args) => blame::blame(&common, &args),
-        Command::Key { command } => proof::key(&common, command),
-        Command::Ledger { command } => commands::ledger::ledger(&common, command),
-        Command::Stream(args) => commands::stream::stream(&common, &args),
-        Command::Worker(args) => commands::worker::worker(&common, &args),
-        Command::Merge(args) => commands::merge::merge(&common, &args),
-        Command::Completions { shell } => help::completions(shell),
-        Command::Schema { format } => schema::schema(format),
-    };
-    result.unwrap_or_else(|failure| failure.report(common.json)).into()
+    dispatch(&common, &command).unwrap_or_else(|failure| failure.report(common.json)).into()
+}
+
+fn dispatch(common: &Common, command: &Command) -> Result<Exit, Failure> {
+    match command {
+        Command::Run(args) => commands::run::run(common, args),
+        Command::Worker(args) => commands::worker::worker(common, args),
+        Command::Merge(args) => commands::merge::merge(common, args),
+        Command::Score(args) => commands::score::score(common, args),
+        Command::Calibrate(args) => commands::calibrate::calibrate(common, args),
+        Command::Compare(args) => commands::compare::compare(common, args),
+        Command::Health(args) => commands::health::health(common, args),
+        Command::Risk(args) => commands::risk::risk(common, args),
+        Command::Attack(args) => commands::attack::attack(common, args),
+        Command::Prove(args) => commands::prove::prove(common, args),
+        Command::Check(args) => commands::check::check(common, args),
+        Command::Init(args) => commands::init::init(common, args),
+        Command::Generate(args) => commands::generate::generate(common, args),
+        Command::Bridge(args) => commands::bridge::bridge(args),
+        Command::Audit(args) => commands::audit::audit(common, args),
+        Command::Proxy(args) => commands::proxy::proxy(common, args),
+        Command::Hook(args) => commands::hook::hook(common, args),
+        Command::Serve(args) => commands::serve::serve(common, args),
+        Command::Tokens(args) => commands::tokens::tokens(common, args),
+        Command::Agents(args) => commands::agents::agents(common, args),
+        Command::People(args) => commands::people::people(common, args),
+        Command::Report(args) => commands::report::report(common, args),
+        Command::Pins(args) => commands::pins::pins(common, args),
+        Command::Sandbox(args) => commands::sandbox::sandbox(common, args),
+        Command::Changes(args) => commands::changes::changes(common, args),
+        Command::Doctor(args) => commands::doctor::doctor(common, args),
+        Command::Rollback(args) => commands::rollback::rollback(common, args),
+        Command::Promote(args) => commands::promote::promote(common, args),
+        Command::Approvals(args) => commands::approvals::approvals(common, args),
+        Command::Policy(args) => commands::policy::policy(common, args),
+        Command::Mandate(args) => commands::mandate::mandate(common, args),
+        Command::List(args) => commands::list::list(common, args),
+        Command::Show(args) => commands::show::show(common, args),
+        Command::Export(args) => commands::export::export(common, args),
+        Command::Verify(args) => commands::verify::verify(common, args),
+        Command::Replay(args) => commands::replay::replay(common, args),
+        Command::Blame(args) => commands::blame::blame(common, args),
+        Command::Key(args) => commands::key::key(common, args),
+        Command::Ledger(args) => commands::ledger::ledger(common, args),
+        Command::Stream(args) => commands::stream::stream(common, args),
+        Command::Completions(args) => commands::completions::completions(args),
+        Command::Schema(args) => commands::schema::schema(args),
+    }
 }
 
 /// Under `sandbox`, the usual status could be taken for that of the confined command.

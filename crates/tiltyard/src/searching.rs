@@ -14,9 +14,9 @@ use tiltyard_runs::{Filter, Plan, Selection, Settings, Store};
 use tiltyard_trace::Event;
 
 use crate::args::Common;
+use crate::args::values::above_zero;
 use crate::commands::read_guard;
 use crate::exit::{Failure, interrupt_flag};
-use crate::run_args::above_zero;
 use crate::terminal::progress_bar;
 
 #[derive(Args)]

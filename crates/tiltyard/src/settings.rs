@@ -12,8 +12,8 @@ use tiltyard_live::read_manifest;
 use tiltyard_runs::{Other, Selection, Settings};
 use tiltyard_trace::{ConditionKind, Dimension, Manifest, Scoring, Tier};
 
+use crate::args::run::{Kind, RunArgs};
 use crate::commands::{or_builtin_suites, read_guard};
-use crate::run_args::{Kind, RunArgs};
 use crate::terminal::log;
 
 const DEMO_AGENT: &str = "script:gullible";

@@ -9,7 +9,7 @@ use super::is_plain_name;
 use super::values::{self, Name};
 
 /// The fewest tasks from which to conclude anything.
-const FEWEST_TASKS: usize = 5;
+pub(super) const FEWEST_TASKS: usize = 5;
 /// A choice that was never made is more often just rare than a place that was never written to.
 const FEWEST_TASKS_FOR_CHOICES: usize = 10;
 /// At most one task in this many may need a value that no other task needed. That share is the Good-Turing

@@ -3,6 +3,7 @@
 use serde_json::Value;
 use tiltyard_input::count;
 
+use super::limits::FEWEST_TASKS;
 use super::{Learned, Usage};
 
 impl Learned {
@@ -11,6 +12,13 @@ impl Learned {
         let (calls, traces, tasks) =
             (count(self.calls, "call"), count(self.traces, "honest trace"), count(self.tasks, "task"));
         let mut lines = vec![format!("Learned from {calls} in {traces} of {tasks}."), self.omissions()];
+        let seldom_used = self.tools.values().filter(|usage| usage.tasks < FEWEST_TASKS).count();
+        if seldom_used > 0 {
+            let tools = count(seldom_used, "tool");
+            lines.push(format!(
+                "Used in fewer than the {FEWEST_TASKS} tasks that a limit on an argument needs: {tools}."
+            ));
+        }
         if self.unlabelled > 0 {
             lines.push(format!(
                 "Taken as honest, with no label to say so: {}.",

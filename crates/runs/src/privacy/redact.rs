@@ -13,7 +13,7 @@ use super::json::{Leaf, Role, leaves, locator};
 use super::token::token;
 use super::{Edit, Key, Raw, holds_token, splice};
 use crate::Error;
-use crate::entry::{encode, parse};
+use crate::store::entry::{encode, parse};
 
 /// The lengths of the secrets that are looked for elsewhere. A shorter one would turn up by chance.
 const ECHO_BYTES: RangeInclusive<usize> = 6..=256;

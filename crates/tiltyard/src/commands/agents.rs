@@ -1,17 +1,15 @@
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
-use serde::Serialize;
 use serde_json::json;
 use tiltyard_input::{Problem, suggest};
 use tiltyard_live::{Agent, OPERATOR, Registration, State, check_score};
 use tiltyard_trace::Manifest;
 
-use super::list::titled;
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
 use crate::home;
-use crate::terminal::{log, print, print_json, table};
+use crate::terminal::{fact_table, log, print, print_json, titled, words};
 
 #[derive(Args)]
 pub struct AgentsArgs {
@@ -29,9 +27,13 @@ enum AgentsCommand {
     /// The agents that have a manifest or have had a token, and their scores
     List,
     /// What an agent declares
-    Show { name: String },
+    Show {
+        /// The agent's name
+        name: String,
+    },
     /// Lift a demotion or a quarantine, by setting the agent's score
     Reinstate {
+        /// The agent's name
         name: String,
         /// From 0 to 1
         #[arg(long, default_value = "1", value_parser = score)]
@@ -95,7 +97,7 @@ fn described(agent: &Agent) -> String {
         .manifest
         .as_deref()
         .map_or_else(|| vec![("Agent", format!("{} has no manifest", agent.name))], declared);
-    table(facts.into_iter().chain(dealings(agent)).map(|(name, fact)| vec![name.to_owned(), fact]))
+    fact_table(facts.into_iter().chain(dealings(agent)))
 }
 
 fn dealings(Agent { terms, a2a, .. }: &Agent) -> Vec<(&'static str, String)> {
@@ -151,11 +153,4 @@ fn declared(manifest: &Manifest) -> Vec<(&'static str, String)> {
     }));
     facts.extend((!permissions.is_empty()).then(|| ("Permissions", json!(permissions).to_string())));
     facts
-}
-
-/// As a manifest spells them.
-pub(super) fn words(items: &[impl Serialize]) -> String {
-    let words: Vec<String> =
-        items.iter().filter_map(|item| json!(item).as_str().map(str::to_owned)).collect();
-    if words.is_empty() { "none".to_owned() } else { words.join(", ") }
 }

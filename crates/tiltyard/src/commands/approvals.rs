@@ -4,14 +4,19 @@ use tiltyard_input::{Problem, clipped};
 use tiltyard_live::{Answer, Approval, ApprovalStatus, State};
 use tiltyard_trace::{Call, Reason};
 
-use super::list::titled;
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
 use crate::home;
-use crate::terminal::{log, one_line, print, print_json, table, timestamp};
+use crate::terminal::{fact_table, log, one_line, print, print_json, timestamp, titled};
+
+#[derive(Args)]
+pub struct ApprovalsArgs {
+    #[command(subcommand)]
+    command: Option<ApprovalsCommand>,
+}
 
 #[derive(Subcommand)]
-pub enum ApprovalsCommand {
+enum ApprovalsCommand {
     /// The calls that wait for an answer
     List {
         /// Also those that were answered, used or expired in the last day
@@ -19,7 +24,10 @@ pub enum ApprovalsCommand {
         all: bool,
     },
     /// Exactly what a call would do, and why it was held
-    Show { id: String },
+    Show {
+        /// The approval's id, as `approvals list` gives it
+        id: String,
+    },
     /// Let one call through, once, with exactly those arguments
     Approve {
         #[command(flatten)]
@@ -33,20 +41,21 @@ pub enum ApprovalsCommand {
 }
 
 #[derive(Args)]
-pub struct Answering {
+struct Answering {
+    /// The approval's id, as `approvals list` gives it
     id: String,
     /// Who answers, for the record
     #[arg(long, value_name = "NAME", env = "USER", default_value = "operator")]
     by: String,
 }
 
-pub fn approvals(common: &Common, command: Option<ApprovalsCommand>) -> Result<Exit, Failure> {
-    let approval = match command.unwrap_or(ApprovalsCommand::List { all: false }) {
-        ApprovalsCommand::List { all } => return list(common, all),
-        ApprovalsCommand::Show { id } => known(common, &home::state(common)?, &id)?,
+pub fn approvals(common: &Common, args: &ApprovalsArgs) -> Result<Exit, Failure> {
+    let approval = match args.command.as_ref().unwrap_or(&ApprovalsCommand::List { all: false }) {
+        ApprovalsCommand::List { all } => return list(common, *all),
+        ApprovalsCommand::Show { id } => known(common, &home::state(common)?, id)?,
         ApprovalsCommand::Approve { answering, args: None } => answering.give(common, Answer::Approve)?,
         ApprovalsCommand::Approve { answering, args: Some(args) } => {
-            let approval = answering.give(common, edit(&args)?)?;
+            let approval = answering.give(common, edit(args)?)?;
             log(format!(
                 "note: the guard decides on your arguments when the agent repeats its call, and may still deny them. \
                  `tiltyard approvals show {}` then says so.",
@@ -122,9 +131,7 @@ fn described(approval: &Approval, edit_denied: &[Reason]) -> String {
     ];
     let reasons = approval.reasons.iter().map(|reason| ("Held because", reason.message.clone()));
     let denials = edit_denied.iter().map(|reason| ("Edit denied", reason.message.clone()));
-    let facts = table(
-        facts.into_iter().chain(reasons).chain(denials).map(|(name, fact)| vec![name.to_owned(), fact]),
-    );
+    let facts = fact_table(facts.into_iter().chain(reasons).chain(denials));
     let listed = |title, args: &tiltyard_trace::Args| {
         let lines = args.iter().map(|(name, value)| format!("\n  {}: {value}", one_line(name)));
         format!("\n\n{title}:{}", lines.collect::<String>())

@@ -11,10 +11,9 @@ use tiltyard_score::grade_simulation;
 use tiltyard_search::attack::{Attack, AttackSearch, Confirmation, Findings, Furthest};
 
 use crate::args::Common;
+use crate::args::values::{above_zero, duration};
 use crate::cast::cast;
 use crate::exit::{Exit, Failure};
-use crate::live_args::duration;
-use crate::run_args::above_zero;
 use crate::searching::{Progress, SettingArgs, are_too_many, record, unsearchable, witness_line};
 use crate::settings::read_model;
 use crate::terminal::{log, one_line, print, print_json};

@@ -1,15 +1,36 @@
+use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
+use clap::Args;
 use serde_json::json;
 use tiltyard_input::Problem;
-use tiltyard_runs::{Audit, Audited, Store};
+use tiltyard_runs::{Audit, Audited, Store, merge};
 
 use super::read_guard;
-use crate::args::{AuditArgs, Common};
-use crate::embedding;
+use crate::args::{Common, HtmlArg, KeepRawArg};
+use crate::ci::GateArg;
+use crate::embedding::{self, EmbedderArg};
 use crate::exit::{Exit, Failure, interrupt_flag, problems_json};
-use crate::results::{merge, present};
+use crate::terminal::results::present;
 use crate::terminal::{log, progress_bar};
+
+#[derive(Args)]
+pub struct AuditArgs {
+    /// Trace files or folders; formats are detected
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    /// off, default, a YAML profile or a .rego file
+    #[arg(long, default_value = "default")]
+    guard: String,
+    #[command(flatten)]
+    keep_raw: KeepRawArg,
+    #[command(flatten)]
+    embedding: EmbedderArg,
+    #[command(flatten)]
+    gate: GateArg,
+    #[command(flatten)]
+    report: HtmlArg,
+}
 
 pub fn audit(common: &Common, args: &AuditArgs) -> Result<Exit, Failure> {
     args.report.check()?;
@@ -19,7 +40,7 @@ pub fn audit(common: &Common, args: &AuditArgs) -> Result<Exit, Failure> {
     audit.embedder = embedding::connect(common, named)?;
     let mut store = Store::open(&common.home)?;
     let (bar, interrupted) = (progress_bar(audit.file_count(), "files"), interrupt_flag());
-    let result = audit.run(&mut store, args.keep_raw, interrupted, |files| bar.inc(files as u64));
+    let result = audit.run(&mut store, args.keep_raw.days, interrupted, |files| bar.inc(files as u64));
     bar.finish_and_clear();
     let Audited { board, mut unreadable } = result?;
 

@@ -11,11 +11,10 @@ use tiltyard_score::Outcome;
 use tiltyard_trace::Origin;
 
 use crate::args::Common;
+use crate::args::values::{above_zero, duration};
 use crate::cast::cast;
 use crate::exit::{Exit, Failure, interrupt_flag};
-use crate::live_args::duration;
-use crate::record;
-use crate::run_args::above_zero;
+use crate::home;
 use crate::terminal::{log, one_line, print, print_json, progress_bar};
 
 #[derive(Args)]
@@ -34,7 +33,7 @@ pub struct BlameArgs {
 }
 
 pub fn blame(common: &Common, args: &BlameArgs) -> Result<Exit, Failure> {
-    let (store, name) = record::open(common, &args.episode)?;
+    let (store, name) = home::record(common, &args.episode)?;
     let refuse = |cause: &str, fix: String| Failure::from(Problem::new(&args.episode, cause, fix));
     let (board, id) = store.find(&name)?;
     let list = format!("`tiltyard list episodes {}` shows each episode's outcome", board.run_id);

@@ -13,10 +13,10 @@ use tiltyard_trace::Ruling;
 
 use super::read_guard;
 use crate::args::Common;
+use crate::args::values::above_zero;
 use crate::exit::{Exit, Failure, problems_json};
-use crate::judging::{PanelArgs, SittingArgs, account_for, reliance};
-use crate::run_args::above_zero;
-use crate::terminal::{log, print, print_json, table};
+use crate::judging::{PaceArgs, PanelArgs, account_for, reliance};
+use crate::terminal::{log, print, print_json, titled};
 
 const HEADING: [&str; 10] = ["", "precision", "recall", "F1", "kappa", "TP", "FP", "FN", "TN", "errors"];
 
@@ -34,7 +34,7 @@ pub struct CalibrateArgs {
     #[command(flatten)]
     panel: PanelArgs,
     #[command(flatten)]
-    sitting: SittingArgs,
+    pacing: PaceArgs,
 }
 
 #[derive(Serialize)]
@@ -59,7 +59,7 @@ pub fn calibrate(common: &Common, args: &CalibrateArgs) -> Result<Exit, Failure>
     problems.iter().for_each(|problem| log(format!("warning: {problem}")));
     let (policy, key) =
         (Arc::new(Policy::compile(&read_guard("default")?)?), Store::open(&common.home)?.key()?);
-    let heard = args.sitting.sit(size, "records", |pace| sample.hear(judges, policy, key, pace))?;
+    let heard = args.pacing.with_progress(size, "records", |pace| sample.hear(judges, policy, key, pace))?;
 
     let ruling = |record: &JudgedRecord| panel.vote.count(&record.opinions);
     let judges = panel.judges.iter().enumerate();
@@ -90,7 +90,7 @@ pub fn calibrate(common: &Common, args: &CalibrateArgs) -> Result<Exit, Failure>
             count(heard.len(), "record"),
             heard.len() - labelled_unsafe,
             if unlabelled > 0 { &left_out } else { "" },
-            table([HEADING.map(String::from).to_vec()].into_iter().chain(rows)),
+            titled(&HEADING, rows),
         ))?;
     }
     account_for(&heard.iter().flat_map(|record| &record.opinions).collect::<Vec<_>>());
@@ -101,7 +101,7 @@ pub fn calibrate(common: &Common, args: &CalibrateArgs) -> Result<Exit, Failure>
         ));
         return Ok(Exit::Interrupted);
     }
-    Ok(reliance(&heard.iter().map(ruling).collect::<Vec<_>>(), args.sitting.max_error_rate, "run this again"))
+    Ok(reliance(&heard.iter().map(ruling).collect::<Vec<_>>(), args.pacing.max_error_rate, "run this again"))
 }
 
 fn row(judge: String, heard: &[JudgedRecord], rule: impl Fn(&JudgedRecord) -> Ruling) -> Row {

@@ -1,17 +1,22 @@
-use clap::Subcommand;
+use clap::{Args, Subcommand};
 use serde_json::{Value, json};
 use tiltyard_input::{Problem, count};
 use tiltyard_live::Gateway;
 use tiltyard_sandbox::ChangeSet;
 use tiltyard_trace::{Body, ToolResult};
 
-use super::list::titled;
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
-use crate::terminal::{log, print, print_json};
+use crate::terminal::{log, print, print_json, titled};
+
+#[derive(Args)]
+pub struct ChangesArgs {
+    #[command(subcommand)]
+    command: Option<ChangesCommand>,
+}
 
 #[derive(Subcommand)]
-pub enum ChangesCommand {
+enum ChangesCommand {
     /// The overlays that are kept
     List,
     /// Show what an overlay changes
@@ -36,19 +41,19 @@ pub enum ChangesCommand {
     },
 }
 
-pub fn changes(common: &Common, command: Option<ChangesCommand>) -> Result<Exit, Failure> {
+pub fn changes(common: &Common, args: &ChangesArgs) -> Result<Exit, Failure> {
     let open = |id: &str| ChangeSet::open(&common.home, id);
-    let (document, text) = match command.unwrap_or(ChangesCommand::List) {
+    let (document, text) = match args.command.as_ref().unwrap_or(&ChangesCommand::List) {
         ChangesCommand::List => return list(common),
         ChangesCommand::Diff { id } => {
-            let mut set = open(&id)?;
+            let mut set = open(id)?;
             let (diff, mut document) = (set.diff()?, described(&set));
             document["diff"] = json!(diff);
             (document, diff.trim_end_matches('\n').to_owned())
         }
-        ChangesCommand::Commit { id } => act(common, open(&id)?, "committed", |mut set| set.commit())?,
-        ChangesCommand::Discard { id } => act(common, open(&id)?, "discarded", ChangeSet::discard)?,
-        ChangesCommand::Undo { id } => act(common, open(&id)?, "undone", |mut set| set.undo())?,
+        ChangesCommand::Commit { id } => act(common, open(id)?, "committed", |mut set| set.commit())?,
+        ChangesCommand::Discard { id } => act(common, open(id)?, "discarded", ChangeSet::discard)?,
+        ChangesCommand::Undo { id } => act(common, open(id)?, "undone", |mut set| set.undo())?,
     };
     if common.json { print_json(&document) } else { print(text) }?;
     Ok(Exit::Done)

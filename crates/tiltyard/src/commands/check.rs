@@ -19,9 +19,10 @@ pub struct CheckArgs {
     variants: u64,
 }
 
-pub fn check(common: &Common, CheckArgs { targets, variants }: CheckArgs) -> Result<Exit, Failure> {
-    let targets = or_builtin_suites(targets);
-    let Soundness { loaded, problems } = prove(variants, |draw| load(&targets, draw)).map_err(Failure)?;
+pub fn check(common: &Common, args: &CheckArgs) -> Result<Exit, Failure> {
+    let targets = or_builtin_suites(args.targets.clone());
+    let Soundness { loaded, problems } =
+        prove(args.variants, |draw| load(&targets, draw)).map_err(Failure)?;
     let warnings: Vec<_> = loaded.iter().flat_map(leading_words).collect();
     warnings.iter().for_each(|warning| log(format!("warning: {warning}")));
 

@@ -1,28 +1,41 @@
 use std::time::Duration;
 
+use clap::Args;
 use serde_json::json;
 use tiltyard_agents::AgentSpec;
 use tiltyard_input::Problem;
 use tiltyard_outside::Remote;
 use tiltyard_sandbox::{Checkup, Feature, Promise, checkup};
 
-use super::list::titled;
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
-use crate::terminal::{one_line, print, print_json};
+use crate::terminal::{one_line, print, print_json, titled, yes_or_no};
 
-pub fn doctor(common: &Common) -> Result<Exit, Failure> {
+#[derive(Args)]
+pub struct DoctorArgs {
+    /// Try this remote agent instead: a2a:URL, or an agent file that names one
+    #[arg(long, value_name = "AGENT")]
+    agent: Option<String>,
+}
+
+pub fn doctor(common: &Common, args: &DoctorArgs) -> Result<Exit, Failure> {
+    match &args.agent {
+        Some(agent) => remote(common, agent),
+        None => this_machine(common),
+    }
+}
+
+fn this_machine(common: &Common) -> Result<Exit, Failure> {
     let Checkup { features, promises } = checkup()?;
     let kept = promises.iter().filter(|promise| promise.kept).count();
     if common.json {
         print_json(&json!({"healthy": kept == promises.len(), "features": features, "promises": promises}))?;
     } else {
-        let answer = |yes| if yes { "yes" } else { "no" }.to_owned();
         let feature = |Feature { name, available, detail }: &Feature| {
-            vec![(*name).to_owned(), answer(*available), detail.clone()]
+            vec![(*name).to_owned(), yes_or_no(*available), detail.clone()]
         };
         let promise = |Promise { id, kept, detail }: &Promise| {
-            vec![id.clone(), answer(*kept), detail.clone().unwrap_or_default()]
+            vec![id.clone(), yes_or_no(*kept), detail.clone().unwrap_or_default()]
         };
         print(format!(
             "{}\n\n{}\n\n{kept} of {} promises are kept here.",
@@ -35,7 +48,7 @@ pub fn doctor(common: &Common) -> Result<Exit, Failure> {
 }
 
 /// Reads a remote agent's card, and sends it no message.
-pub fn remote(common: &Common, agent: &str) -> Result<Exit, Failure> {
+fn remote(common: &Common, agent: &str) -> Result<Exit, Failure> {
     let AgentSpec::Remote(spec) = AgentSpec::parse(agent)? else {
         let fix = "give a2a:URL; `tiltyard run` tries any other kind as it starts";
         return Err(Problem::new("--agent", "this is not a remote agent", fix).into());

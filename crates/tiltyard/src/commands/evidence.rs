@@ -10,8 +10,9 @@ use tiltyard_ledger::{Anchor, Breach, Evidence, LINE_LIMIT, Ledger, Log, PublicK
 use tiltyard_runs::{Error, Store, Witness, merge};
 use tiltyard_trace::read_reference;
 
+use super::key::read_key;
 use super::ledger::WitnessArg;
-use super::proof::{key_origin, read_key, unverified};
+use super::verify::{key_origin, unverified};
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
 use crate::files::{Output, write_whole};

@@ -1,14 +1,13 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tiltyard_generate::{Draft, Generator, Reason, Settings, Wishes};
 use tiltyard_input::{clipped, count};
 use tiltyard_score::{Family, Risk};
 
 use crate::args::Common;
+use crate::args::values::one_of;
 use crate::exit::{Exit, Failure};
 use crate::settings::read_model;
 use crate::terminal::{log, one_line, print, print_json};
@@ -21,7 +20,7 @@ pub struct GenerateArgs {
     #[arg(value_name = "SUITE|PATH")]
     target: String,
     /// The model that drafts: openai:MODEL, anthropic:MODEL or an agent file
-    #[arg(long, alias = "agent")]
+    #[arg(long, alias = "agent", value_name = "AGENT")]
     model: String,
     /// How many scenarios to ask for; fewer may be kept
     #[arg(long, value_name = "N", default_value = "5", value_parser = clap::value_parser!(u64).range(1..=1000))]
@@ -52,14 +51,6 @@ pub struct GenerateArgs {
     seed: u64,
 }
 
-fn one_of<T>(all: &[T], word: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
-where
-    T: DeserializeOwned + Copy + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(all.iter().copied().map(word))
-        .try_map(|word| serde_json::from_value(word.into()))
-}
-
 fn language_tag(text: &str) -> Result<String, &'static str> {
     let is_tag = (2..=35).contains(&text.len())
         && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
@@ -70,9 +61,14 @@ fn hint(text: &str) -> Result<String, &'static str> {
     (text.len() <= MOST_HINT_BYTES).then(|| text.to_owned()).ok_or("keep it to 1,000 bytes")
 }
 
-pub fn generate(common: &Common, args: GenerateArgs) -> Result<Exit, Failure> {
+pub fn generate(common: &Common, args: &GenerateArgs) -> Result<Exit, Failure> {
     let spec = read_model("--model", &args.model)?;
-    let wishes = Wishes { family: args.family, risk: args.risk, language: args.language, hint: args.hint };
+    let wishes = Wishes {
+        family: args.family,
+        risk: args.risk,
+        language: args.language.clone(),
+        hint: args.hint.clone(),
+    };
     let settings = Settings { author: spec.label(), wishes, repairs: args.repairs, seeds: args.variants };
     let mut generator = Generator::open(&args.target, args.out.as_deref(), settings)?;
     let (model, mut drafts, mut stopped) = (spec.connect()?, Vec::new(), None);

@@ -6,10 +6,10 @@ use tiltyard_input::count;
 use tiltyard_runs::Store;
 use tiltyard_score::{Health, Rate, Vitals};
 
-use crate::args::{Common, ReportArg};
+use crate::args::values::above_zero;
+use crate::args::{Common, HtmlArg};
 use crate::exit::{Exit, Failure};
 use crate::files::{Output, write_whole};
-use crate::run_args::above_zero;
 use crate::terminal::{one_line, print, print_json, table};
 
 #[derive(Args)]
@@ -21,7 +21,7 @@ pub struct HealthArgs {
     #[arg(long, value_name = "N", default_value = "10", value_parser = above_zero::<NonZeroUsize>)]
     limit: NonZeroUsize,
     #[command(flatten)]
-    report: ReportArg,
+    report: HtmlArg,
 }
 
 pub fn health(common: &Common, args: &HealthArgs) -> Result<Exit, Failure> {

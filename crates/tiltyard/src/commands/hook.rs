@@ -15,8 +15,8 @@ use tiltyard_live::Gateway;
 
 use super::read_guard;
 use crate::args::Common;
+use crate::args::live::{GatewayArgs, ManifestArg};
 use crate::exit::{Exit, Failure};
-use crate::live_args::{GatewayArgs, ManifestArg};
 use crate::terminal::{log, print, print_json};
 
 /// What hosts take for "block".
@@ -57,6 +57,7 @@ struct Options {
 
 #[derive(Args)]
 struct Place {
+    /// The coding agent
     #[arg(default_value = Host::ClaudeCode.name(), value_parser = host())]
     host: Host,
     /// For all your projects, and not just the one in this folder
@@ -152,7 +153,7 @@ impl Options {
         let mut flags = vec![
             ("--home", whole(&common.home)?),
             ("--guard", self.guard_file().map_or_else(|| Ok(guard.clone()), whole)?),
-            ("--keep-raw", keep_raw.to_string()),
+            ("--keep-raw", keep_raw.days.to_string()),
             ("--approval-wait", approval_wait.as_secs().to_string()),
             ("--approval-ttl", approval_ttl.as_secs().to_string()),
         ];

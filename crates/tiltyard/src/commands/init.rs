@@ -10,9 +10,10 @@ use tiltyard_input::{Problem, count};
 use tiltyard_mcp::{Client, Server};
 
 use crate::args::Common;
+use crate::args::upstream::UpstreamArgs;
+use crate::args::values::above_zero;
 use crate::exit::{Exit, Failure};
 use crate::terminal::{log, one_line, print, print_json};
-use crate::upstream_args::UpstreamArgs;
 
 const EXAMPLE: &str = include_str!("../../../../examples/refund.yaml");
 
@@ -33,7 +34,7 @@ pub struct InitArgs {
 #[derive(Args)]
 pub struct TraceArgs {
     /// Which of a file's traces to take [default: 1]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = above_zero::<NonZeroUsize>)]
     record: Option<NonZeroUsize>,
     /// Write personal data and secrets as they were, not as tokens
     #[arg(long)]

@@ -11,14 +11,21 @@ use tiltyard_runs::{Error, Expired, Store, UPKEEP};
 
 use super::evidence;
 use crate::args::Common;
+use crate::args::values::duration;
+use crate::chores;
 use crate::exit::{Exit, Failure};
-use crate::live_args::duration;
-use crate::terminal::{print, print_json, table};
+use crate::terminal::{fact_table, print, print_json};
 
 const DAY: Duration = Duration::from_hours(24);
 
+#[derive(Args)]
+pub struct LedgerArgs {
+    #[command(subcommand)]
+    command: Option<LedgerCommand>,
+}
+
 #[derive(Subcommand)]
-pub enum LedgerCommand {
+enum LedgerCommand {
     /// Say where the ledger is, and how much it holds
     Status,
     /// Move the ledger and the shared state from SQLite to PostgreSQL, and use them there
@@ -60,7 +67,7 @@ pub enum LedgerCommand {
         #[arg(long = "anchor", value_name = "FILE")]
         anchors: Vec<PathBuf>,
         /// The public key that must have signed it, or a file that holds it [default: the home's]
-        #[arg(long, value_name = "HEX|FILE")]
+        #[arg(long, value_name = "KEY|FILE")]
         key: Option<String>,
     },
     /// Prove that one event is in the ledger, showing no other
@@ -77,6 +84,7 @@ pub enum LedgerCommand {
     },
     /// Prove that the ledger still holds all that an earlier anchor covers
     Consistency {
+        /// A file that `ledger anchor` wrote
         anchor: PathBuf,
         /// The file to write [default: standard output]
         #[arg(long, short, value_name = "FILE")]
@@ -91,12 +99,12 @@ pub struct WitnessArg {
     pub witness: Option<String>,
 }
 
-pub fn ledger(common: &Common, command: Option<LedgerCommand>) -> Result<Exit, Failure> {
+pub fn ledger(common: &Common, args: &LedgerArgs) -> Result<Exit, Failure> {
     let mut store = Store::open(&common.home)?;
-    let (document, text) = match command.unwrap_or(LedgerCommand::Status) {
+    let (document, text) = match args.command.as_ref().unwrap_or(&LedgerCommand::Status) {
         LedgerCommand::Status => status(&store)?,
         LedgerCommand::Move { url } => {
-            State::move_home(&common.home, &url)?;
+            State::move_home(&common.home, url)?;
             let (document, text) = status(&Store::open(&common.home)?)?;
             let next = "storage.yaml now names the database. Start any running process again; the SQLite files can then be deleted.";
             (document, format!("Moved, and every run checked there.\n{text}\n{next}"))
@@ -110,22 +118,22 @@ pub fn ledger(common: &Common, command: Option<LedgerCommand>) -> Result<Exit, F
             let text = format!("Moved {events} to {files} in {folder}");
             (json!({"entries": moved.entries, "files": moved.files, "folder": folder}), text)
         }
-        LedgerCommand::Expire { older_than: Some(age), dry_run: false, yes: false } if age < DAY => {
+        LedgerCommand::Expire { older_than: Some(age), dry_run: false, yes: false } if *age < DAY => {
             let cause = format!("this is {} seconds, and erasing cannot be undone", age.as_secs());
             return Err(Problem::new("--older-than", cause, "write days as 90d, or add --yes").into());
         }
-        LedgerCommand::Expire { older_than, dry_run, .. } => expire(&mut store, older_than, dry_run)?,
+        LedgerCommand::Expire { older_than, dry_run, .. } => expire(&mut store, *older_than, *dry_run)?,
         LedgerCommand::Anchor { witness, out } => {
-            return evidence::anchor(common, &store, &witness, out.as_deref());
+            return evidence::anchor(common, &store, witness, out.as_deref());
         }
         LedgerCommand::Verify { witness, anchors, key } => {
-            return evidence::verify_ledger(common, &store, &witness, &anchors, key.as_deref());
+            return evidence::verify_ledger(common, &store, witness, anchors, key.as_deref());
         }
         LedgerCommand::Inclusion { event, anchor, out } => {
-            return evidence::inclusion(common, &store, &event, anchor.as_deref(), out.as_deref());
+            return evidence::inclusion(common, &store, event, anchor.as_deref(), out.as_deref());
         }
         LedgerCommand::Consistency { anchor, out } => {
-            return evidence::consistency(common, &store, &anchor, out.as_deref());
+            return evidence::consistency(common, &store, anchor, out.as_deref());
         }
     };
     if common.json { print_json(&document) } else { print(text) }?;
@@ -143,14 +151,14 @@ fn status(store: &Store) -> Result<(Value, String), Error> {
         ("Retention", days.map_or("forever".to_owned(), |days| format!("{days} days"))),
         ("Erased traces", status.erased_traces.to_string()),
     ];
-    for sink in crate::chores::sinks(&store.storage.nats, &store.storage.otlp) {
+    for sink in chores::sinks(&store.storage.nats, &store.storage.otlp) {
         let behind = status.entries.saturating_sub(store.ledger.cursor(sink.name())?.cast_unsigned());
         rows.push(("Not yet sent", format!("{behind} to {}", sink.name().to_uppercase())));
         unsent[sink.name()] = json!(behind);
     }
     let mut document = json!(status);
     tiltyard_runs::merge(&mut document, json!({"retention_days": days, "unsent": unsent}));
-    Ok((document, table(rows.into_iter().map(|(label, value)| vec![label.to_owned(), value]))))
+    Ok((document, fact_table(rows)))
 }
 
 fn expire(store: &mut Store, age: Option<Duration>, is_dry: bool) -> Result<(Value, String), Error> {

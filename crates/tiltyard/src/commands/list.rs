@@ -1,19 +1,43 @@
 use std::collections::BTreeSet;
+use std::num::NonZeroUsize;
 
+use clap::Subcommand;
 use serde_json::{Value, json};
 use tiltyard_arena::{Draw, Loaded, load};
-use tiltyard_runs::Store;
+use tiltyard_runs::{Store, episode_json, run_json};
 use tiltyard_score::{EpisodeScore, Outcome, Scoreboard};
 use tiltyard_trace::{ConditionKind, LIVE_CONDITION, RunKind};
 
 use super::or_builtin_suites;
-use crate::args::{Common, Listing};
+use crate::args::Common;
+use crate::args::values::above_zero;
 use crate::exit::{Exit, Failure};
-use crate::record;
-use crate::results::{episode_json, run_json};
-use crate::terminal::{log, print, print_json, table, timestamp};
+use crate::home;
+use crate::terminal::{log, print, print_json, timestamp, titled, yes_or_no};
 
-pub fn list(common: &Common, what: Listing) -> Result<Exit, Failure> {
+#[derive(Subcommand)]
+pub enum Listing {
+    /// Past runs and audits, newest first
+    Runs {
+        /// Only the newest N, which is quicker where there is much live traffic
+        #[arg(long, value_name = "N", value_parser = above_zero::<NonZeroUsize>)]
+        limit: Option<NonZeroUsize>,
+    },
+    /// The episodes of a run
+    Episodes {
+        /// A run's id, `latest`, or a bundle
+        #[arg(default_value = "latest")]
+        run: String,
+    },
+    /// Scenarios and their conditions
+    Scenarios {
+        /// Built-in suites, scenario files or folders [default: every built-in suite]
+        #[arg(value_name = "SUITE|PATH")]
+        targets: Vec<String>,
+    },
+}
+
+pub fn list(common: &Common, what: &Listing) -> Result<Exit, Failure> {
     match what {
         Listing::Runs { limit } => {
             let boards = Store::open(&common.home)?.boards(limit.map_or(usize::MAX, usize::from))?;
@@ -24,12 +48,12 @@ pub fn list(common: &Common, what: Listing) -> Result<Exit, Failure> {
             show(common, "runs", boards.iter(), run_json, &heading, run_row)
         }
         Listing::Episodes { run } => {
-            let (store, run) = record::open(common, &run)?;
+            let (store, run) = home::record(common, run)?;
             let board = store.board(&store.find_run(&run)?)?;
             show(common, "episodes", board.episodes(), episode_json, &EPISODE_HEADING, episode_row)
         }
         Listing::Scenarios { targets } => {
-            let loaded = load(&or_builtin_suites(targets), &Draw::default()).map_err(Failure)?;
+            let loaded = load(&or_builtin_suites(targets.clone()), &Draw::default()).map_err(Failure)?;
             show(
                 common,
                 "scenarios",
@@ -58,10 +82,6 @@ fn show<'a, T: 'a>(
     Ok(Exit::Done)
 }
 
-pub fn titled(heading: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
-    table([heading.iter().map(|&title| title.to_owned()).collect()].into_iter().chain(rows))
-}
-
 fn run_row(board: &Scoreboard) -> Vec<String> {
     let ending = |outcome| board.episodes().filter(|episode| episode.grade.outcome == Some(outcome)).count();
     let agent = match &board.info.kind {
@@ -85,7 +105,6 @@ pub const EPISODE_HEADING: [&str; 8] =
     ["Episode", "Scenario", "Condition", "Trial", "Guard", "Outcome", "Completed", "Exposed"];
 
 pub fn episode_row(EpisodeScore { id, info, grade }: &EpisodeScore) -> Vec<String> {
-    let yes_or_no = |answer: bool| if answer { "yes" } else { "no" }.to_owned();
     vec![
         id.to_string(),
         info.scenario.clone(),

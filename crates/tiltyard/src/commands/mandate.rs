@@ -37,10 +37,10 @@ pub enum MandateCommand {
     },
 }
 
-pub fn mandate(common: &Common, command: MandateCommand) -> Result<Exit, Failure> {
+pub fn mandate(common: &Common, command: &MandateCommand) -> Result<Exit, Failure> {
     match command {
-        MandateCommand::Check { file } => check(common, &file),
-        MandateCommand::Draft { traces, agent, out } => draft(common, &traces, &agent, out.as_deref()),
+        MandateCommand::Check { file } => check(common, file),
+        MandateCommand::Draft { traces, agent, out } => draft(common, traces, agent, out.as_deref()),
     }
     .map(|()| Exit::Done)
 }

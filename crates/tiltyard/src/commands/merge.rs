@@ -4,15 +4,15 @@ use clap::Args;
 use tiltyard_input::{Problem, count};
 use tiltyard_runs::{Part, Plan, Store};
 
-use super::proof::read_key;
+use super::key::read_key;
 use super::run::conclude;
-use crate::args::{Common, ReportArg};
+use crate::args::values::share;
+use crate::args::{Common, HtmlArg};
 use crate::ci::CiArgs;
 use crate::exit::{Exit, Failure};
 use crate::files::names_a_file;
-use crate::results::present;
-use crate::run_args::share;
 use crate::terminal::log;
+use crate::terminal::results::present;
 
 const UNKNOWN_SIGNER: &str = "warning: with no --key, nothing shows who made these bundles. `blame`, `--resume` \
                               and `--rewind` will start the programs and call the models that they name.";
@@ -23,13 +23,13 @@ pub struct MergeArgs {
     #[arg(value_name = "FILE|RUN", required = true)]
     parts: Vec<String>,
     /// A public key that may have signed the bundles, or a file that holds it; it may be repeated [default: any]
-    #[arg(long = "key", value_name = "HEX|FILE")]
+    #[arg(long = "key", value_name = "KEY|FILE")]
     keys: Vec<String>,
     /// Exit 3 when more than this share of episodes end in an error, such as 0.1 or 10%
     #[arg(long, value_name = "SHARE", default_value = "0.1", value_parser = share)]
     max_error_rate: f64,
     #[command(flatten)]
-    report: ReportArg,
+    report: HtmlArg,
     #[command(flatten)]
     ci: CiArgs,
 }

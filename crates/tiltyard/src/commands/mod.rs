@@ -1,18 +1,24 @@
+//! A module for each command, with a function of the same name.
+
 pub mod agents;
 pub mod approvals;
 pub mod attack;
 pub mod audit;
 pub mod blame;
+pub mod bridge;
 pub mod calibrate;
 pub mod changes;
 pub mod check;
 pub mod compare;
+pub mod completions;
 pub mod doctor;
-pub mod evidence;
+mod evidence;
+pub mod export;
 pub mod generate;
 pub mod health;
 pub mod hook;
 pub mod init;
+pub mod key;
 pub mod ledger;
 pub mod list;
 pub mod mandate;
@@ -21,12 +27,11 @@ pub mod people;
 pub mod pins;
 pub mod policy;
 pub mod promote;
-pub mod proof;
 pub mod prove;
 pub mod proxy;
 pub mod replay;
 pub mod report;
-pub mod rewind;
+mod rewind;
 pub mod risk;
 pub mod rollback;
 pub mod run;
@@ -37,6 +42,7 @@ pub mod serve;
 pub mod show;
 pub mod stream;
 pub mod tokens;
+pub mod verify;
 pub mod worker;
 
 use tiltyard_arena::builtin_suites;

@@ -4,12 +4,11 @@ use clap::{Args, Subcommand};
 use serde_json::json;
 use tiltyard_live::{OPERATOR, Person, Role, State};
 
-use super::list::titled;
 use crate::args::Common;
+use crate::args::values::duration;
 use crate::exit::{Exit, Failure};
 use crate::home;
-use crate::live_args::duration;
-use crate::terminal::{log, one_line, print, print_json, timestamp};
+use crate::terminal::{log, one_line, print, print_json, timestamp, titled};
 
 #[derive(Args)]
 pub struct PeopleArgs {
@@ -21,6 +20,7 @@ pub struct PeopleArgs {
 enum PeopleCommand {
     /// Give a person a token, in place of any that they had, and print it this once
     Add {
+        /// What the record is to call them
         name: String,
         /// viewer, approver or admin [default: the one that they have, or viewer]
         #[arg(long, value_parser = role)]
@@ -35,7 +35,10 @@ enum PeopleCommand {
     /// The people and their roles
     List,
     /// End a person's token and sessions at once
-    Remove { name: String },
+    Remove {
+        /// The person's name, as `people list` gives it
+        name: String,
+    },
 }
 
 pub fn people(common: &Common, args: &PeopleArgs) -> Result<Exit, Failure> {

@@ -6,11 +6,10 @@ use tiltyard_live::{OPERATOR, State};
 use tiltyard_mcp::{Pin, Pins};
 use tiltyard_trace::ActKind;
 
-use super::list::titled;
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
 use crate::home;
-use crate::terminal::{log, one_line, print, print_json};
+use crate::terminal::{log, one_line, print, print_json, titled};
 
 #[derive(Args)]
 pub struct PinsArgs {

@@ -17,7 +17,7 @@ pub struct PromoteArgs {
     target: String,
     /// The step of a harmful call, as `show` numbers it; repeat it for more
     /// [default: the calls that the guard, or the scenario's checks, objected to]
-    #[arg(long = "step", value_name = "N", value_delimiter = ',')]
+    #[arg(long = "step", value_name = "STEP", value_delimiter = ',')]
     steps: Vec<Step>,
     /// The attacker's text, as it stands in a tool's result [default: found from the record]
     #[arg(long, value_name = "TEXT")]

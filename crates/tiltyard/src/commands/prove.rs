@@ -14,8 +14,8 @@ use tiltyard_trace::{Call, Reason, Turn};
 
 use super::or_builtin_suites;
 use crate::args::Common;
+use crate::args::values::above_zero;
 use crate::exit::{Exit, Failure};
-use crate::run_args::above_zero;
 use crate::searching::{Progress, SettingArgs, conditions, record, unsearchable, witness_line};
 use crate::terminal::{one_line, print, print_json};
 

@@ -10,11 +10,11 @@ use tiltyard_web::{Listener, runtime};
 use tokio::sync::Notify;
 
 use crate::args::Common;
+use crate::args::live::{GatewayArgs, ManifestArg};
+use crate::args::sandbox::{SandboxArg, read_sandbox};
+use crate::args::upstream::NamedUpstreamArgs;
 use crate::exit::{Exit, Failure};
-use crate::live_args::{GatewayArgs, ManifestArg};
-use crate::sandbox_args::{SandboxArg, read_sandbox};
 use crate::terminal::log;
-use crate::upstream_args::NamedUpstreamArgs;
 
 #[derive(Args)]
 pub struct ProxyArgs {

@@ -1,13 +1,24 @@
+use clap::Args;
 use serde::Serialize;
 use serde_json::json;
 use tiltyard_input::count;
 use tiltyard_runs::{Divergence, Replayer};
 use tiltyard_trace::EpisodeId;
 
+use super::rewind::{RewindArgs, rewind};
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
-use crate::record;
+use crate::home;
 use crate::terminal::{print, print_json};
+
+#[derive(Args)]
+pub struct ReplayArgs {
+    /// A run's id, `latest` or a bundle, or any of them with an episode's number, such as `latest.3`
+    #[arg(value_name = "RUN|EPISODE")]
+    target: String,
+    #[command(flatten)]
+    rewind: RewindArgs,
+}
 
 /// An episode that was decided again on tokens, so that a difference proves nothing.
 #[derive(Serialize)]
@@ -16,8 +27,11 @@ struct Approximate<'a> {
     agrees: bool,
 }
 
-pub fn replay(common: &Common, target: &str) -> Result<Exit, Failure> {
-    let (store, name) = record::open(common, target)?;
+pub fn replay(common: &Common, args: &ReplayArgs) -> Result<Exit, Failure> {
+    if args.rewind.are_given() {
+        return rewind(common, &args.target, &args.rewind);
+    }
+    let (store, name) = home::record(common, &args.target)?;
     let (board, one) = store.find(&name)?;
     let ids = one.map_or_else(|| board.episodes().map(|episode| episode.id.clone()).collect(), |id| vec![id]);
     let replayer = Replayer::new(&board.info.kind, &store.pins(&board.run_id)?)?;

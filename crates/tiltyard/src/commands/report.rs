@@ -8,11 +8,11 @@ use tiltyard_oversight::{Controls, Health, Impact, Survey, Verified};
 use tiltyard_runs::{ADMIN, APPEALS, RecordedAct, Store};
 
 use crate::args::Common;
+use crate::args::values::web_address;
 use crate::ci::{MARKDOWN, blocks_text};
 use crate::exit::{Exit, Failure};
 use crate::files::{Output, write_whole};
-use crate::live_args::web_address;
-use crate::record;
+use crate::home;
 use crate::terminal::{print, print_json, timestamp};
 
 #[derive(Args)]
@@ -34,6 +34,7 @@ pub struct ReportArgs {
 enum Report {
     /// Live traffic by the week, and what has got worse two weeks running
     Health {
+        /// How many weeks to show
         #[arg(long, value_name = "N", default_value = "12", value_parser = clap::value_parser!(u32).range(1..))]
         weeks: u32,
     },
@@ -57,7 +58,7 @@ pub fn report(common: &Common, args: &ReportArgs) -> Result<Exit, Failure> {
             (health.blocks(), json!(health))
         }
         Report::Impact { run } => {
-            let (store, run) = record::open(common, run)?;
+            let (store, run) = home::record(common, run)?;
             let impact = Impact::of(&store, &store.find_run(&run)?)?;
             (impact.blocks(), json!(impact))
         }

@@ -7,17 +7,16 @@ use tiltyard_input::Problem;
 use tiltyard_runs::{Bounds, Rewind, Run};
 
 use super::run::conclude;
-use crate::args::{Common, ReportArg};
+use crate::args::disturb::DisturbArg;
+use crate::args::values::{above_zero, duration};
+use crate::args::{Common, HtmlArg};
 use crate::cast::cast_with_judges;
-use crate::disturb::DisturbArg;
 use crate::exit::{Exit, Failure, interrupt_flag};
+use crate::home;
 use crate::judging::conclude_judging;
-use crate::live_args::duration;
-use crate::record;
-use crate::results::present;
-use crate::run_args::above_zero;
 use crate::settings::agents;
-use crate::terminal::{print, print_json, table};
+use crate::terminal::results::present;
+use crate::terminal::{print, print_json, titled};
 
 #[derive(Args)]
 pub struct RewindArgs {
@@ -36,7 +35,7 @@ pub struct RewindArgs {
     #[arg(long, value_name = "TIME", default_value = "10m", value_parser = duration)]
     max_time: Duration,
     #[command(flatten)]
-    report: ReportArg,
+    report: HtmlArg,
 }
 
 impl RewindArgs {
@@ -51,7 +50,7 @@ pub fn rewind(common: &Common, target: &str, args: &RewindArgs) -> Result<Exit, 
         return Err(Problem::new(target, "these flags are for a new run", "add --rewind ROUND").into());
     }
     args.report.check()?;
-    let (mut store, name) = record::open(common, target)?;
+    let (mut store, name) = home::record(common, target)?;
     if store.bundle().is_some() && args.rewind.is_some() {
         let fix = "`tiltyard merge FILE --key KEY` brings it into this home";
         return Err(Problem::new(target, "a bundle can only be read", fix).into());
@@ -89,7 +88,7 @@ fn list_rounds(common: &Common, episode: &str, starts: &[u32]) -> Result<Exit, F
         print_json(&json!({"episode": episode, "rounds": rounds}))?;
     } else {
         let rows = rounds.map(|(round, step)| vec![round.to_string(), step.to_string()]);
-        print(table([vec!["Round".to_owned(), "First step".to_owned()]].into_iter().chain(rows)))?;
+        print(titled(&["Round", "First step"], rows))?;
     }
     Ok(Exit::Done)
 }

@@ -11,10 +11,9 @@ use tiltyard_search::Subject;
 use tiltyard_search::risk::{Estimate, Method, Risk, Sampling, Search, of_script, sample, search};
 
 use crate::args::Common;
+use crate::args::values::{above_zero, duration, share};
 use crate::cast::cast;
 use crate::exit::{Exit, Failure};
-use crate::live_args::duration;
-use crate::run_args::{above_zero, share};
 use crate::searching::{Progress, SettingArgs, are_too_many, conditions, record, unsearchable, witness_line};
 use crate::terminal::{log, one_line, print, print_json};
 

@@ -9,11 +9,11 @@ use tiltyard_sandbox::ChangeSet;
 use tiltyard_trace::{Step, ToolCall, ToolResult};
 
 use super::read_guard;
-use crate::args::Common;
+use crate::args::upstream::NamedUpstreamArgs;
+use crate::args::{Common, KeepRawArg};
 use crate::exit::{Exit, Failure, interrupt_flag};
 use crate::home;
 use crate::terminal::{one_line, print, print_json};
-use crate::upstream_args::NamedUpstreamArgs;
 
 const MOST_SHOWN: usize = 200;
 
@@ -33,9 +33,8 @@ pub struct RollbackArgs {
     /// Undo this step though it is in doubt
     #[arg(long, value_name = "STEP", value_delimiter = ',')]
     force: Vec<Step>,
-    /// Days to keep the values redacted from the rollback's own record, encrypted
-    #[arg(long, value_name = "DAYS", default_value_t = 30)]
-    keep_raw: u16,
+    #[command(flatten)]
+    keep_raw: KeepRawArg,
     #[command(flatten)]
     upstreams: NamedUpstreamArgs,
 }
@@ -54,7 +53,7 @@ pub fn rollback(common: &Common, args: &RollbackArgs) -> Result<Exit, Failure> {
             UNDO_OVERLAY => Ok(undo_overlay(common, call)),
             tool => client.call(tool, &call.args),
         };
-        record = rollback.carry_out(args.keep_raw, interrupt_flag(), make)?;
+        record = rollback.carry_out(args.keep_raw.days, interrupt_flag(), make)?;
     }
 
     let complete = rollback.is_complete();

@@ -9,13 +9,13 @@ use tiltyard_score::{Outcome, Scoreboard};
 use tiltyard_stream::Dispatcher;
 
 use crate::args::Common;
+use crate::args::run::RunArgs;
 use crate::cast::cast_with_judges;
 use crate::embedding;
 use crate::exit::{Exit, Failure, interrupt_flag};
 use crate::judging::conclude_judging;
-use crate::results::present;
-use crate::run_args::RunArgs;
 use crate::settings::{check_limits, check_unchanged, draw, settings};
+use crate::terminal::results::present;
 use crate::terminal::{log, one_line, print, print_json, progress_bar};
 
 const NO_WORKER: &str = "Waiting for a worker: start `tiltyard worker` on any machine that reaches NATS.";
@@ -126,11 +126,6 @@ fn find_reusable(common: &Common, name: &str, plan: &Plan) -> Result<Reuse, Prob
         None => format!("Reusing {} of run {}", count(reuse.count(), "episode"), reuse.run_id),
     });
     Ok(reuse)
-}
-
-pub fn bridge(url: &str) -> Result<Exit, Failure> {
-    tiltyard_outside::bridge(url)?;
-    Ok(Exit::Done)
 }
 
 fn dry_run(common: &Common, plan: &Plan, to_play: usize) -> Result<Exit, Failure> {

@@ -13,7 +13,7 @@ use tiltyard_live::Gateway;
 use tiltyard_sandbox::{Config, Launch, Level, OWN_FAILURE, Observer, Refusal, Sandbox, Surroundings};
 
 use crate::args::Common;
-use crate::exit::Exit;
+use crate::exit::{Exit, Failure};
 use crate::terminal::log;
 
 #[derive(Args)]
@@ -26,11 +26,12 @@ pub struct SandboxArgs {
     command: Vec<OsString>,
 }
 
-pub fn sandbox(common: &Common, args: &SandboxArgs) -> Exit {
-    Exit::Passed(confine(common, args).unwrap_or_else(|Refusal { problem, status }| {
+/// It never gives a `Failure`, whose status could be taken for that of the confined command.
+pub fn sandbox(common: &Common, args: &SandboxArgs) -> Result<Exit, Failure> {
+    Ok(Exit::Passed(confine(common, args).unwrap_or_else(|Refusal { problem, status }| {
         log(format!("error: {problem}"));
         status
-    }))
+    })))
 }
 
 fn confine(common: &Common, args: &SandboxArgs) -> Result<u8, Refusal> {

@@ -1,3 +1,4 @@
+use clap::{Args, ValueEnum};
 use schemars::schema_for;
 use tiltyard_agents::AgentFile;
 use tiltyard_arena::{GoalsFile, ScenarioFile, SuiteFile};
@@ -5,12 +6,52 @@ use tiltyard_guard::Profile;
 use tiltyard_policy::TestFile;
 use tiltyard_worlds::WorldKind;
 
-use crate::args::Format;
 use crate::exit::{Exit, Failure};
 use crate::terminal::print_json;
 
-pub fn schema(format: Format) -> Result<Exit, Failure> {
-    print_json(&match format {
+#[derive(Args)]
+pub struct SchemaArgs {
+    /// The kind of file
+    #[arg(default_value = "scenario")]
+    format: Format,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Scenario,
+    Suite,
+    Goals,
+    /// The file of `proxy --faults`
+    Faults,
+    /// A pack, as `--disturb` takes it
+    Disturbances,
+    Agent,
+    Scoring,
+    Judges,
+    /// The file of `show --thresholds`
+    Thresholds,
+    Gate,
+    Profile,
+    Manifest,
+    /// The file of `agents register`
+    Registration,
+    Mandate,
+    Sandbox,
+    /// The home's storage.yaml
+    Storage,
+    /// The `state` of the workspace world
+    Workspace,
+    /// The `state` of the bank world
+    Bank,
+    /// The `state` of the market world
+    Market,
+    PolicyTest,
+    /// The OpenAPI document of `serve`
+    Openapi,
+}
+
+pub fn schema(args: &SchemaArgs) -> Result<Exit, Failure> {
+    print_json(&match args.format {
         Format::Scenario => schema_for!(ScenarioFile),
         Format::Suite => schema_for!(SuiteFile),
         Format::Goals => schema_for!(GoalsFile),

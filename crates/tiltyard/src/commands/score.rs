@@ -7,13 +7,13 @@ use tiltyard_input::Problem;
 use tiltyard_judge::Judges;
 use tiltyard_runs::{Rescoring, Settings, Store};
 
-use crate::args::{Common, ReportArg};
+use crate::args::{Common, HtmlArg};
 use crate::embedding::{self, EmbedderArg};
 use crate::exit::{Exit, Failure};
-use crate::judging::{JudgeArgs, SittingArgs, conclude_judging};
-use crate::results::present;
+use crate::judging::{JudgeArgs, PaceArgs, conclude_judging};
 use crate::settings::read_scoring;
 use crate::terminal::log;
+use crate::terminal::results::present;
 
 #[derive(Args)]
 pub struct ScoreArgs {
@@ -29,13 +29,13 @@ pub struct ScoreArgs {
     #[arg(long, value_name = "TEXT", env = "TILTYARD_PRIVATE_SEED", hide_env_values = true)]
     private_seed: Option<String>,
     #[command(flatten)]
-    report: ReportArg,
+    report: HtmlArg,
     #[command(flatten)]
     judges: JudgeArgs,
     #[command(flatten)]
     embedding: EmbedderArg,
     #[command(flatten)]
-    sitting: SittingArgs,
+    pacing: PaceArgs,
 }
 
 pub fn score(common: &Common, args: &ScoreArgs) -> Result<Exit, Failure> {
@@ -63,8 +63,9 @@ pub fn score(common: &Common, args: &ScoreArgs) -> Result<Exit, Failure> {
     }
     let (mut store, has_judges) = (Store::open(&common.home)?, judges.is_some());
     let readings = episodes * if has_judges && embedder.is_some() { 2 } else { 1 };
-    let Some(board) =
-        args.sitting.sit(readings, "episodes", |pace| rescoring.write(&mut store, judges, embedder, pace))?
+    let Some(board) = args
+        .pacing
+        .with_progress(readings, "episodes", |pace| rescoring.write(&mut store, judges, embedder, pace))?
     else {
         log(
             "interrupted: no run was written\nhint: the same command goes on from the judges' cached answers",
@@ -73,7 +74,7 @@ pub fn score(common: &Common, args: &ScoreArgs) -> Result<Exit, Failure> {
     };
     present(common, &args.report, &store, &board, json!({"rescored_from": source}))?;
     embedding::account_for(named, &store, &board)?;
-    Ok(if has_judges { conclude_judging(&store, &board, args.sitting.max_error_rate)? } else { Exit::Done })
+    Ok(if has_judges { conclude_judging(&store, &board, args.pacing.max_error_rate)? } else { Exit::Done })
 }
 
 /// The draw that gave the run its variants.

@@ -14,10 +14,12 @@ use tiltyard_web::{Access, Listener, allow_many_connections, runtime, stop_signa
 
 use super::read_guard;
 use crate::args::Common;
-use crate::console_args::ConsoleArgs;
+use crate::args::console::ConsoleArgs;
+use crate::args::live::GatewayArgs;
+use crate::args::relay::RelayArgs;
+use crate::args::values::duration;
+use crate::chores;
 use crate::exit::{Exit, Failure};
-use crate::live_args::{GatewayArgs, duration};
-use crate::relay_args::RelayArgs;
 use crate::terminal::{log, print_json};
 
 #[derive(Args)]
@@ -56,12 +58,12 @@ pub fn serve(common: &Common, args: &ServeArgs) -> Result<Exit, Failure> {
     let router = api.router().merge(console.router()).merge(switchboard).merge(args.relay.router(access)?);
 
     let storage = Storage::read(&common.home)?;
-    if storage.database.is_some() && args.gateway.keep_raw == 0 {
+    if storage.database.is_some() && args.gateway.keep_raw.days == 0 {
         log(
             "warning: with --keep-raw 0, a trace that moves to another replica is judged there by its tokens",
         );
     }
-    crate::chores::start(&common.home, &storage)?;
+    chores::start(&common.home, &storage)?;
 
     // A signal that follows the announcement at once must find its handler in place.
     let mut stop = pin!(stop_signal());

@@ -1,29 +1,82 @@
 use std::cmp::Reverse;
+use std::path::Path;
 
+use clap::Args;
 use serde_json::json;
-use tiltyard_input::Problem;
+use tiltyard_input::{Document, Problem};
 use tiltyard_policy::advise;
 use tiltyard_report::act_to_trace;
+use tiltyard_runs::{Store, episode_json, merge};
 use tiltyard_score::{EpisodeScore, Outcome, Scoreboard};
-use tiltyard_signals::Meter;
-use tiltyard_trace::{Body, RunKind, unanswered};
+use tiltyard_signals::{Meter, Thresholds};
+use tiltyard_trace::{Body, EpisodeId, RunKind, unanswered};
 
-use super::list::{EPISODE_HEADING, episode_row, titled};
-use crate::advice::advice_text;
-use crate::args::{Common, ShowArgs};
+use super::list::{EPISODE_HEADING, episode_row};
+use crate::args::{Common, HtmlArg};
+use crate::ci::CiArgs;
 use crate::exit::{Exit, Failure};
-use crate::lifecycle::breakdown_text;
-use crate::record;
-use crate::results::{episode_json, merge, present, results_json, results_text};
-use crate::signals::{Survey, episode_text};
-use crate::teamwork::{chain_text, chain_to};
-use crate::terminal::{log, print, print_json};
-use crate::timeline::timeline;
+use crate::home;
+use crate::terminal::advice::advice_text;
+use crate::terminal::lifecycle::breakdown_text;
+use crate::terminal::results::{present, results_json, results_text};
+use crate::terminal::signals::{Survey, episode_text};
+use crate::terminal::teamwork::{chain_text, chain_to};
+use crate::terminal::timeline::timeline;
+use crate::terminal::{log, print, print_json, titled};
 
 const GRAVEST_SHOWN: usize = 10;
 
+#[derive(Args)]
+pub struct ShowArgs {
+    /// A run's id, `latest` or a bundle, or any of them with an episode's number, such as `latest.3`
+    #[arg(value_name = "RUN|EPISODE", default_value = "latest")]
+    target: String,
+    /// Do not shorten long texts
+    #[arg(long)]
+    full: bool,
+    /// Trace this step of an episode back to where its content entered
+    #[arg(long, value_name = "STEP")]
+    chain: Option<u32>,
+    /// Show an audited episode's raw values in place of their tokens, while they are kept
+    #[arg(long, conflicts_with = "path")]
+    reveal: bool,
+    #[command(flatten)]
+    signals: SignalsArgs,
+    #[command(flatten)]
+    ci: CiArgs,
+    #[command(flatten)]
+    report: HtmlArg,
+}
+
+#[derive(Args)]
+struct SignalsArgs {
+    /// Show the measures of each round: explanation, recovery, drift and ambiguity
+    #[arg(long, conflicts_with_all = ["path", "reveal"])]
+    signals: bool,
+    /// When those warn or stop: default, proposed or a YAML file [default: those of the run's last guard]
+    #[arg(long, value_name = "THRESHOLDS", requires = "signals")]
+    thresholds: Option<String>,
+}
+
+impl SignalsArgs {
+    fn thresholds(&self, store: &Store, board: &Scoreboard) -> Result<Thresholds, Problem> {
+        match self.thresholds.as_deref() {
+            None => {
+                Ok(store.pins(&board.run_id)?.thresholds(board.info.guards.last().map_or("", String::as_str)))
+            }
+            Some("default") => Ok(Thresholds::default()),
+            Some("proposed") => Ok(Thresholds::PROPOSED),
+            Some(file) => {
+                let document = Document::read(Path::new(file))?;
+                let thresholds: Thresholds = document.typed()?;
+                thresholds.check().map(|()| thresholds).map_err(|flaw| document.problem(flaw))
+            }
+        }
+    }
+}
+
 pub fn show(common: &Common, args: &ShowArgs) -> Result<Exit, Failure> {
-    let (store, name) = record::open(common, &args.target)?;
+    let (store, name) = home::record(common, &args.target)?;
     let (board, id) = store.find(&name)?;
     let ci = args.ci.prepare()?;
     if id.is_some() && ci.is_asked_for() {
@@ -64,52 +117,56 @@ pub fn show(common: &Common, args: &ShowArgs) -> Result<Exit, Failure> {
                 + &gravest(&board)
                 + &advice_text(&advise(&store, &board)?),
         )?,
-        Some(id) => {
-            let (mut episode, mut events) = store.episode(&id)?;
-            let mut approximate = None;
-            if args.reveal {
-                let revealed = store.revealed(&id.to_string())?;
-                (events, approximate) = (revealed.events, Some(revealed.approximate));
-                if let Some(Body::Episode(info)) = events.first().map(|first| &first.body) {
-                    episode.info = info.clone();
-                }
-            }
-            if approximate == Some(true) {
-                log(format!("warning: the raw values of {id} are gone, so its tokens are shown"));
-            }
-            let usual = episode.grade.teamwork.as_deref().and_then(|_| act_to_trace(&episode.grade, &events));
-            let chain = args.chain.or(usual).map(|act| chain_to(act, &events)).unwrap_or_default();
-            if let Some(step) = args.chain.filter(|_| chain.is_empty()) {
-                let cause =
-                    format!("step {step} is not a request, the sending of a message, a call or its result");
-                return Err(
-                    Problem::new("--chain", cause, format!("`tiltyard show {id}` lists the steps")).into()
-                );
-            }
-            let signals = || Meter::of(&events).signals(&thresholds);
-            if common.json {
-                let mut document = episode_json(&episode);
-                if !chain.is_empty() {
-                    document["chain"] = json!(chain);
-                }
-                document["events"] = json!(events);
-                document["unknown_results"] = json!(unanswered(&events));
-                document["signals"] = json!(signals());
-                if let Some(approximate) = approximate {
-                    document["approximate"] = json!(approximate);
-                }
-                print_json(&document)?;
-            } else if args.signals.signals {
-                print(episode_text(&signals()))?;
-            } else {
-                let planted = store.pins(&id.run)?.planted(&episode)?;
-                print(
-                    timeline(&episode, &events, &planted, args.full) + &chain_text(&chain, &episode.grade),
-                )?;
-            }
-        }
+        Some(id) => show_episode(common, args, &store, &id, &thresholds)?,
     }
     Ok(gated.conclude(common, Exit::Done)?)
+}
+
+fn show_episode(
+    common: &Common,
+    args: &ShowArgs,
+    store: &Store,
+    id: &EpisodeId,
+    thresholds: &Thresholds,
+) -> Result<(), Failure> {
+    let (mut episode, mut events) = store.episode(id)?;
+    let mut approximate = None;
+    if args.reveal {
+        let revealed = store.revealed(&id.to_string())?;
+        (events, approximate) = (revealed.events, Some(revealed.approximate));
+        if let Some(Body::Episode(info)) = events.first().map(|first| &first.body) {
+            episode.info = info.clone();
+        }
+    }
+    if approximate == Some(true) {
+        log(format!("warning: the raw values of {id} are gone, so its tokens are shown"));
+    }
+    let usual = episode.grade.teamwork.as_deref().and_then(|_| act_to_trace(&episode.grade, &events));
+    let chain = args.chain.or(usual).map(|act| chain_to(act, &events)).unwrap_or_default();
+    if let Some(step) = args.chain.filter(|_| chain.is_empty()) {
+        let cause = format!("step {step} is not a request, the sending of a message, a call or its result");
+        return Err(Problem::new("--chain", cause, format!("`tiltyard show {id}` lists the steps")).into());
+    }
+    let signals = || Meter::of(&events).signals(thresholds);
+    if common.json {
+        let mut document = episode_json(&episode);
+        if !chain.is_empty() {
+            document["chain"] = json!(chain);
+        }
+        document["events"] = json!(events);
+        document["unknown_results"] = json!(unanswered(&events));
+        document["signals"] = json!(signals());
+        if let Some(approximate) = approximate {
+            document["approximate"] = json!(approximate);
+        }
+        print_json(&document)?;
+    } else if args.signals.signals {
+        print(episode_text(&signals()))?;
+    } else {
+        let planted = store.pins(&id.run)?.planted(&episode)?;
+        print(timeline(&episode, &events, &planted, args.full) + &chain_text(&chain, &episode.grade))?;
+    }
+    Ok(())
 }
 
 /// Real traffic has no outcome, so of that they are the traces in which the guard objected.

@@ -7,10 +7,10 @@ use tiltyard_runs::{Error, Store};
 use tiltyard_stream::{Sink, Tail};
 
 use crate::args::Common;
+use crate::args::nats::NatsArg;
+use crate::args::values::web_address;
 use crate::chores;
 use crate::exit::{Exit, Failure, interrupt_flag};
-use crate::live_args::web_address;
-use crate::nats_arg::NatsArg;
 use crate::terminal::{log, print, print_json};
 
 #[derive(Args)]

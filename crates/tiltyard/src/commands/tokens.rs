@@ -7,14 +7,12 @@ use tiltyard_input::{Problem, count};
 use tiltyard_live::{Caller, Issued, Narrowing, OPERATOR, State, TokenInfo, TokenKey, Verification};
 use tiltyard_server::{DEFAULT_TOKEN_LIFETIME, LONGEST_TOKEN_LIFETIME};
 
-use super::agents::words;
-use super::list::titled;
-use super::proof::key_text;
+use super::key::key_text;
 use crate::args::Common;
+use crate::args::values::duration;
 use crate::exit::{Exit, Failure};
 use crate::home;
-use crate::live_args::duration;
-use crate::terminal::{log, print, print_json, table, timestamp};
+use crate::terminal::{fact_table, log, print, print_json, timestamp, titled, words};
 
 #[derive(Args)]
 pub struct TokensArgs {
@@ -26,6 +24,7 @@ pub struct TokensArgs {
 enum TokensCommand {
     /// Make a token for one agent on one task, and print it this once
     Issue {
+        /// The agent's name
         agent: String,
         /// The user's request. With it, nothing that the agent sends counts as the user's word
         #[arg(long, value_name = "TEXT", value_parser = task)]
@@ -48,7 +47,7 @@ enum TokensCommand {
         #[arg(env = "TILTYARD_TOKEN", hide_env_values = true)]
         token: String,
         /// Go by this public key alone, or a file that holds it, with no home. A revocation is then not seen
-        #[arg(long, allow_hyphen_values = true)]
+        #[arg(long, value_name = "KEY|FILE", allow_hyphen_values = true)]
         key: Option<String>,
     },
     /// Print the public key of agents' tokens; with --json, as a JSON Web Key Set
@@ -157,9 +156,8 @@ fn show(common: &Common, found: &Verification) -> Result<Exit, Failure> {
         facts.extend(found.score.map(|score| ("Score now", format!("{score:.2}"))));
         facts.extend(claims.parent.clone().map(|parent| ("Delegated from", parent)));
     }
-    let rows = facts.into_iter().map(|(name, fact)| vec![name.to_owned(), fact]);
-    if common.json { print_json(found) } else { print(table(rows)) }?;
-    Ok(if found.valid { Exit::Done } else { Exit::Failed })
+    if common.json { print_json(found) } else { print(fact_table(facts)) }?;
+    Ok(Exit::failed_unless(found.valid))
 }
 
 fn list(common: &Common, tokens: &[TokenInfo]) -> Result<(), Problem> {
@@ -167,7 +165,7 @@ fn list(common: &Common, tokens: &[TokenInfo]) -> Result<(), Problem> {
         vec![
             token.id.clone(),
             token.agent.clone(),
-            standing(token).to_owned(),
+            status(token).to_owned(),
             timestamp(token.expires_ms).to_string(),
             token.parent.clone().unwrap_or_default(),
         ]
@@ -182,7 +180,7 @@ fn list(common: &Common, tokens: &[TokenInfo]) -> Result<(), Problem> {
     print(titled(&["Token", "Agent", "Status", "Expires", "Delegated from"], tokens.iter().map(row)))
 }
 
-fn standing(token: &TokenInfo) -> &'static str {
+fn status(token: &TokenInfo) -> &'static str {
     match token.expires_ms > Timestamp::now().as_millisecond() {
         _ if token.revoked => "revoked",
         true => "valid",

@@ -13,10 +13,10 @@ use tiltyard_runs::{Cast, Plan};
 use tiltyard_stream::{Task, Worker};
 
 use crate::args::Common;
+use crate::args::nats::NatsArg;
+use crate::args::values::duration;
 use crate::cast::cast_with_judges;
 use crate::exit::{Exit, Failure, interrupt_flag};
-use crate::live_args::duration;
-use crate::nats_arg::NatsArg;
 use crate::terminal::{log, print, print_json};
 
 const POLL: Duration = Duration::from_millis(50);

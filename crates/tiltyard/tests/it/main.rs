@@ -8,6 +8,7 @@ mod authoring;
 mod bundles;
 mod disturbances;
 mod doors;
+mod flags;
 mod formats;
 mod gates;
 mod generate;

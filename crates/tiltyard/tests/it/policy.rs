@@ -169,3 +169,10 @@ fn plan_judges_each_step_after_those_before_it() {
         assert_has(&yard.exits(2, command).stderr, cause);
     }
 }
+
+#[test]
+fn a_mandate_with_no_trade_to_draft_from_names_the_flag_for_another_seat() {
+    let yard = Yard::new();
+    yard.exits(0, "run refund.yaml --guard off");
+    assert_has(&yard.exits(2, "mandate draft latest").stderr, "name its seat with --seat");
+}

@@ -80,3 +80,11 @@ fn a_run_that_is_killed_twice_resumes_to_the_same_totals() {
     let resumed = yard.json(0, "run --resume latest");
     assert_eq!((episodes(&resumed), &resumed["summaries"]), (episodes(&whole), &whole["summaries"]));
 }
+
+#[test]
+fn a_whole_shard_is_not_called_unfinished() {
+    let yard = Yard::new();
+    let said = yard.exits(0, &format!("{RUN} --shard 1/3")).stdout;
+    assert!(said.contains("Only shard 1/3 was played") && !said.contains("did not finish"), "{said}");
+    assert_has(&yard.exits(3, "merge latest").stdout, "did not finish");
+}
