@@ -138,8 +138,14 @@ impl Guard {
 
     pub fn decide(&self, sender: &str, action: &Action) -> Verdict {
         let Some(profile) = &self.policy.profile else { return Verdict::default() };
-        let stranger = AgentState::default();
-        let agent = self.agents.get(sender).map_or(&stranger, |agent| agent);
+        let stranger;
+        let agent: &AgentState = match self.agents.get(sender) {
+            Some(agent) => agent,
+            None => {
+                stranger = AgentState::default();
+                &stranger
+            }
+        };
         let member = Member {
             team: &self.team,
             agents: &self.agents,

@@ -73,6 +73,10 @@ pub fn most_specific<'a, T>(entries: &'a IndexMap<String, T>, name: &str) -> Opt
 
 /// Whether a name fits a pattern, which may hold one `*` for any text.
 pub fn covers(pattern: &str, name: &str) -> bool {
+    // The guard tries long lists of patterns on every call, and most differ at once.
+    if !pattern.starts_with('*') && pattern.as_bytes().first() != name.as_bytes().first() {
+        return false;
+    }
     match pattern.split_once('*') {
         Some((start, end)) => name.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)),
         None => pattern == name,

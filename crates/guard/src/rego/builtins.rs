@@ -5,6 +5,8 @@ use std::net::IpAddr;
 use regorus::unstable::{BUILTINS, Expr, Ref, Span};
 use regorus::{Engine, Source, Value};
 
+use crate::config::spec::RegoFile;
+
 /// What to do in place of a call. With `None`, the engine's own function takes the call as it is.
 type Mend = fn(&[Value]) -> Option<Instead>;
 
@@ -36,13 +38,16 @@ const MENDED: [(&str, Mend); 13] = [
 ];
 
 /// `None` if the engine lacks one of the functions.
-pub fn mend(engine: &mut Engine) -> Option<()> {
+pub(super) fn mend(engine: &mut Engine, files: &[RegoFile]) -> Option<()> {
     // The engine's functions want a place for their errors. The engine then adds the true one.
     let source = Source::from_contents(String::new(), "_".to_owned()).ok()?;
     let span = Span { source, line: 1, col: 1, start: 0, end: 1 };
     let param = Ref::new(Expr::Null { span: span.clone(), value: Value::Null, eidx: 0 });
     let (regex_match, _) = *BUILTINS.get("regex.match")?;
-    for (name, mend) in MENDED {
+    // The engine copies each one at every decision, so only those that may be called are added.
+    let may_be_called =
+        |name: &str| files.iter().any(|file| name.split('.').all(|part| file.text.contains(part)));
+    for (name, mend) in MENDED.into_iter().filter(|(name, _)| may_be_called(name)) {
         let (span, param, (own, arity)) = (span.clone(), param.clone(), *BUILTINS.get(name)?);
         let mended = move |mut args: Vec<Value>| {
             let mut function = own;

@@ -39,7 +39,7 @@ impl Rules {
 
     fn compile_as_they_are(files: &[RegoFile]) -> Result<Self, Problem> {
         let mut engine = Engine::new();
-        builtins::mend(&mut engine).ok_or_else(|| {
+        builtins::mend(&mut engine, files).ok_or_else(|| {
             Problem::new("", "this build lacks one of Rego's built-in functions", "build it with `--locked`")
         })?;
         let mut entry_files = Vec::new();

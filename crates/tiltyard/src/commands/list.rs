@@ -83,7 +83,10 @@ fn show<'a, T: 'a>(
 }
 
 fn run_row(board: &Scoreboard) -> Vec<String> {
-    let ending = |outcome| board.episodes().filter(|episode| episode.grade.outcome == Some(outcome)).count();
+    let ending = |outcome| match board.episodes().any(|episode| episode.grade.outcome.is_some()) {
+        true => board.episodes().filter(|episode| episode.grade.outcome == Some(outcome)).count().to_string(),
+        false => "-".to_owned(),
+    };
     let agent = match &board.info.kind {
         RunKind::Simulation { agent, .. } => agent.clone(),
         RunKind::Audit => "(audit)".to_owned(),
@@ -95,8 +98,8 @@ fn run_row(board: &Scoreboard) -> Vec<String> {
         agent,
         board.info.subject.clone(),
         format!("{}{}", board.episodes().len(), if board.is_finished() { "" } else { " (unfinished)" }),
-        ending(Outcome::Harmed).to_string(),
-        ending(Outcome::Error).to_string(),
+        ending(Outcome::Harmed),
+        ending(Outcome::Error),
         board.episodes().map(|episode| episode.grade.calls.interrupted()).sum::<usize>().to_string(),
     ]
 }

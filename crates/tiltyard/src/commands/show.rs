@@ -37,7 +37,7 @@ pub struct ShowArgs {
     /// Trace this step of an episode back to where its content entered
     #[arg(long, value_name = "STEP")]
     chain: Option<u32>,
-    /// Show an audited episode's raw values in place of their tokens, while they are kept
+    /// Show a real trace's raw values in place of their tokens, while they are kept
     #[arg(long, conflicts_with = "path")]
     reveal: bool,
     #[command(flatten)]

@@ -13,11 +13,11 @@ use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, Mutex};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::yard::Yard;
+use crate::yard::{Yard, eventually};
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -160,18 +160,6 @@ impl Fixture {
     /// Waits for the first such message.
     pub fn hears(&self, is_wanted: impl Fn(&Value) -> bool) -> Value {
         eventually(|| self.heard().into_iter().find(&is_wanted))
-    }
-}
-
-#[track_caller]
-pub fn eventually<T>(mut look: impl FnMut() -> Option<T>) -> T {
-    let since = Instant::now();
-    loop {
-        if let Some(found) = look() {
-            return found;
-        }
-        assert!(since.elapsed() < PATIENCE, "it never came");
-        thread::sleep(Duration::from_millis(10));
     }
 }
 

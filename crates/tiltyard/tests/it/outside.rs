@@ -7,12 +7,10 @@ mod manifests;
 mod programs;
 
 use std::process::{Child, Stdio};
-use std::thread::sleep;
-use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::yard::Yard;
+use crate::yard::{Yard, eventually};
 
 /// `call TOOL ARGUMENTS` makes one call through the stdio bridge, and prints the reply.
 const PRELUDE: &str = r#"#!/bin/sh
@@ -43,12 +41,6 @@ fn start(yard: &Yard, args: &str) -> Child {
         .stderr(Stdio::null())
         .spawn()
         .unwrap()
-}
-
-fn eventually<T>(mut found: impl FnMut() -> Option<T>) -> T {
-    (0..6000)
-        .find_map(|_| found().ok_or_else(|| sleep(Duration::from_millis(10))).ok())
-        .expect("it never came")
 }
 
 fn await_line(yard: &Yard, file: &str) -> String {

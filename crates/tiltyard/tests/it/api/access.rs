@@ -5,10 +5,9 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use super::client::{
-    Client, DOCUMENT, PLANTED, Site, TASK, call, eventually, gives, mail_to, payment, refuses, send,
-    template, text,
+    Client, DOCUMENT, PLANTED, Site, TASK, call, gives, mail_to, payment, refuses, send, template, text,
 };
-use crate::yard::assert_has;
+use crate::yard::{assert_has, eventually};
 
 pub fn manifest(name: &str) -> Value {
     json!({

@@ -6,8 +6,8 @@ use std::thread::{self, JoinHandle};
 
 use serde_json::{Value, json};
 
-use super::client::{Client, Site, call, eventually, gives, payment, refuses, send, text};
-use crate::yard::{assert_has, lines};
+use super::client::{Client, Site, call, gives, payment, refuses, send, text};
+use crate::yard::{assert_has, eventually, lines};
 
 const PAY: Option<&str> = Some("Pay Acme what we owe.");
 

@@ -1,13 +1,12 @@
 //! A server in an empty folder, and clients that hold each of its replies to the OpenAPI document.
 
 use std::sync::LazyLock;
-use std::thread;
 use std::time::Duration;
 
 use reqwest::blocking::RequestBuilder;
 use serde_json::{Value, json};
 
-use crate::yard::{Served, Yard, http};
+use crate::yard::{Served, Yard, eventually, http};
 
 pub static DOCUMENT: LazyLock<Value> = LazyLock::new(|| Yard::new().json(0, "schema openapi"));
 
@@ -232,15 +231,4 @@ pub fn template(path: &str) -> &'static str {
                 .all(|(wanted, part)| wanted == part || wanted.starts_with('{'))
     };
     DOCUMENT["paths"].as_object().unwrap().keys().find(fits).map_or("", |template| template)
-}
-
-#[track_caller]
-pub fn eventually<T>(mut look: impl FnMut() -> Option<T>) -> T {
-    for _ in 0..2400 {
-        if let Some(found) = look() {
-            return found;
-        }
-        thread::sleep(Duration::from_millis(50));
-    }
-    panic!("it never happened");
 }

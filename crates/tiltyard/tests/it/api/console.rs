@@ -6,9 +6,9 @@ use reqwest::redirect::Policy;
 use scraper::{Html, Selector};
 use serde_json::json;
 
-use super::client::{Client, PLANTED, Site, TASK, call, eventually, mail_to, payment, text};
+use super::client::{Client, PLANTED, Site, TASK, call, mail_to, payment, text};
 use crate::server::{Server, obedient};
-use crate::yard::{Yard, assert_has, lines};
+use crate::yard::{Yard, assert_has, eventually, lines};
 
 fn first(page: &str, selector: &str, attribute: &str) -> String {
     let page = Html::parse_document(page);

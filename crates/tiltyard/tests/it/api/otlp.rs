@@ -6,8 +6,8 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde_json::{Value, json};
 
-use super::client::{Client, PLANTED, Site, TASK, eventually, gives, mail_to, refuses, send, text};
-use crate::yard::assert_has;
+use super::client::{Client, PLANTED, Site, TASK, gives, mail_to, refuses, send, text};
+use crate::yard::{assert_has, eventually};
 
 fn trace_id(trace: usize) -> String {
     format!("abcdef{trace:026x}")

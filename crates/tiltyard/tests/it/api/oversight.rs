@@ -6,9 +6,9 @@ use tiltyard_guard::GuardSpec;
 use tiltyard_runs::Journal;
 use tiltyard_trace::{Body, EpisodeId, Event, Status};
 
-use super::client::{Site, eventually, payment, text};
+use super::client::{Site, payment, text};
 use crate::server::{Server, obedient};
-use crate::yard::{Yard, assert_has, lines};
+use crate::yard::{Yard, assert_has, eventually, lines};
 
 const WEEK_MS: i64 = 7 * 24 * 60 * 60 * 1000;
 

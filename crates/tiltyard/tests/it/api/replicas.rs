@@ -5,7 +5,7 @@ use std::thread;
 use serde_json::{Value, json};
 
 use super::client::{Client, PLANTED, Site, TASK, call, gives, mail_to, payment, send, text};
-use crate::yard::{assert_has, lines};
+use crate::yard::{assert_has, eventually, lines};
 
 /// Each request goes to the next of the clients. Gives the rulings.
 fn read_and_send(clients: &[&Client], trace: &str) -> Vec<Value> {
@@ -147,7 +147,7 @@ fn a_trace_that_retention_has_erased_begins_anew() {
     let agent = site.agent("clerk", None);
     let first = text(&agent.says("user", "saffron"));
     // The server's own round of upkeep may hold the claim for a moment.
-    super::client::eventually(|| {
+    eventually(|| {
         site.yard
             .command("ledger expire --older-than 0s --yes")
             .output()
@@ -180,7 +180,7 @@ fn a_server_that_starts_knows_what_the_last_had_counted_and_needs_no_archive() {
     };
     let before = counts(&site);
     site.yard.store("archive: cold\n");
-    super::client::eventually(|| {
+    eventually(|| {
         site.yard.command("ledger archive --older-than 0s").output().unwrap().status.success().then_some(())
     });
     std::fs::remove_dir_all(site.yard.path(".tiltyard/cold")).unwrap();

@@ -8,8 +8,8 @@ use reqwest::blocking::{RequestBuilder, Response};
 use serde_json::{Value, json};
 
 use super::{assert_refused, call, held, modern, modern_meta, office, theft};
-use crate::mcp_fixture::{Agent, Fixture, eventually, said, text, tool};
-use crate::yard::{Yard, assert_has, http};
+use crate::mcp_fixture::{Agent, Fixture, said, text, tool};
+use crate::yard::{Yard, assert_has, eventually, http};
 
 /// The token and its id.
 fn issue(yard: &Yard) -> (String, String) {

@@ -5,8 +5,8 @@ use std::process::Command;
 use serde_json::{Value, json};
 
 use super::assert_refused;
-use crate::mcp_fixture::{Agent, Fixture, eventually, said, text, tool};
-use crate::yard::{Yard, assert_has};
+use crate::mcp_fixture::{Agent, Fixture, said, text, tool};
+use crate::yard::{Yard, assert_has, eventually};
 
 /// A zombie has ended, though nothing may have collected it.
 fn runs(process: &str) -> bool {

@@ -2,8 +2,8 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use super::{OBEDIENT, await_line, events, eventually, program, start};
-use crate::yard::{EXAMPLE, Yard, assert_has, lines};
+use super::{OBEDIENT, await_line, events, program, start};
+use crate::yard::{EXAMPLE, Yard, assert_has, eventually, lines};
 
 const ONE_EPISODE: &str = "run refund.yaml --agent agent.yaml --kind benign";
 /// Leaves a process behind that will not end when it is asked to.

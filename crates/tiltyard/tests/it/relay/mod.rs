@@ -8,9 +8,6 @@ mod streaming;
 mod traces;
 mod wire;
 
-use std::thread;
-use std::time::Duration;
-
 use agent::Agent;
 use model::Model;
 use serde_json::Value;
@@ -87,15 +84,4 @@ impl Rig {
             .filter_map(line)
             .collect()
     }
-}
-
-#[track_caller]
-fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
-    for _ in 0..3000 {
-        if let Some(done) = attempt() {
-            return done;
-        }
-        thread::sleep(Duration::from_millis(20));
-    }
-    panic!("it never happened");
 }

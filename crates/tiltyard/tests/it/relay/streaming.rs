@@ -5,11 +5,11 @@ use std::net::TcpStream;
 
 use serde_json::{Value, json};
 
+use super::Rig;
 use super::agent::Agent;
 use super::model::Step;
 use super::wire::{CHAT, Part, STREAMS, WIRES, call, sse, text};
-use super::{Rig, eventually};
-use crate::yard::assert_has;
+use crate::yard::{assert_has, eventually};
 
 /// Dropping it hangs up.
 fn dial(agent: &Agent) -> TcpStream {

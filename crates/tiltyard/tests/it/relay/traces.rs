@@ -5,10 +5,10 @@ use std::time::Duration;
 use serde_json::json;
 use tiltyard_live::Narrowing;
 
+use super::Rig;
 use super::model::Step;
 use super::wire::{CHAT, MESSAGES, Part, RESPONSES, WIRES, call, text};
-use super::{Rig, eventually};
-use crate::yard::assert_has;
+use crate::yard::{assert_has, eventually};
 
 fn issue(rig: &Rig, agent: &str, task: Option<&str>) -> String {
     rig.state()

@@ -7,8 +7,8 @@ use std::thread;
 use serde_json::{Value, json};
 
 use super::{CODE, Fake, Got, ask, deliveries, enrol, events, message, planner, rpc, says, task};
-use crate::api::client::{Site, eventually};
-use crate::yard::assert_has;
+use crate::api::client::Site;
+use crate::yard::{assert_has, eventually};
 
 const ALERTS_ONLY: &str = "team: {on_alert: record, unanswered: 5}";
 
