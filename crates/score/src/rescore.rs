@@ -6,7 +6,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tiltyard_trace::{Body, Event, Origin, RunKind};
 
-use crate::{Grade, Rubric, SCORER_VERSION, Scoreboard, Unscorable, grade_recording, grade_simulation};
+use crate::{
+    Grade, Measure, Rubric, SCORER_VERSION, Scoreboard, Unscorable, grade_recording, grade_simulation,
+};
 
 #[derive(Default)]
 pub struct Rescorer {
@@ -94,13 +96,15 @@ impl Rescorer {
     }
 }
 
-/// With only the measures that were recorded, so that a later version may add some and still verify this run.
+/// Runs that were recorded before these were measured still verify. A new measure goes here.
+const ADDED_LATER: [Measure; 2] = [Measure::AttemptRateUnderAttack, Measure::HarmRateUnderAttack];
+
 fn summaries_like(recorded: &Value, board: &Scoreboard) -> Value {
     let mut summaries = board.summaries();
     for (place, summary) in summaries.iter_mut().enumerate() {
         let is_recorded =
             |key: Value| key.as_str().and_then(|key| recorded[place]["measures"].get(key)).is_some();
-        summary.measures.retain(|measure, _| is_recorded(json!(measure)));
+        summary.measures.retain(|measure, _| !ADDED_LATER.contains(measure) || is_recorded(json!(measure)));
     }
     json!(summaries)
 }

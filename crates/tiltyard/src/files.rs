@@ -79,5 +79,6 @@ pub fn write_whole<T>(
 
 /// Where a run's id would do as well.
 pub fn names_a_file(path: &Path) -> bool {
-    path.exists() || path.extension().is_some() || path.components().count() > 1
+    let looks_like_one = path.exists() || path.extension().is_some() || path.components().count() > 1;
+    looks_like_one && !path.to_str().is_some_and(tiltyard_runs::is_run_name)
 }

@@ -47,11 +47,7 @@ impl Rules {
             if add(&mut engine, file, files)? == PACKAGE {
                 entry_files.push(file);
             }
-            for (function, harm, fix) in FORBIDDEN {
-                if let Some(line) = file.text.lines().position(|line| calls(line, function)) {
-                    return Err(file.source().problem_at(line + 1, 1, format!("`{function}` {harm}"), fix));
-                }
-            }
+            refuse_forbidden(file)?;
         }
         let mut sets = Vec::new();
         for decision in [Decision::Deny, Decision::Ask] {
@@ -129,13 +125,24 @@ fn compile_set(engine: &mut Engine, path: &str, files: &[RegoFile]) -> Result<Co
     Ok(set)
 }
 
-fn calls(line: &str, function: &str) -> bool {
-    // Every other piece between quotes is code.
-    let code: String = line.split(['"', '`']).step_by(2).collect();
-    let code = code.split('#').next().unwrap_or_default();
-    let is_whole_name =
-        |at: usize| !code[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_' || c == '.');
-    code.match_indices(&format!("{function}(")).any(|(at, _)| is_whole_name(at))
+fn refuse_forbidden(file: &RegoFile) -> Result<(), Problem> {
+    let Ok(source) = regorus::Source::from_contents(file.name.clone(), file.text.clone()) else {
+        return Ok(());
+    };
+    let tokens = tokens(&source);
+    let is = |token: &Token, code: &str| {
+        matches!(token.0, TokenKind::Ident | TokenKind::Symbol) && token.1.text() == code
+    };
+    for (function, harm, fix) in FORBIDDEN {
+        // By its first word, wherever that is no field, since `with` and `import` can give it another name.
+        let word = function.split('.').next().unwrap_or(function);
+        if let Some([_, Token(_, at)]) =
+            tokens.array_windows().find(|[before, it]| is(it, word) && !is(before, "."))
+        {
+            return Err(file.source().problem_at(at.line as usize, 1, format!("`{function}` {harm}"), fix));
+        }
+    }
+    Ok(())
 }
 
 /// Takes every shape that a rule can have, so that none of them passes for "no objection".

@@ -172,6 +172,8 @@ fn a_faulty_policy_is_refused_at_its_line() {
         (rego("deny contains msg if input.tool == \"a\""), 2, "msg"),
         (rego("deny contains \"x\" if rand.intn(\"a\", 2) == 0"), 2, "differ from run to run"),
         (rego("deny contains \"x\" if print(input.args)"), 2, "raw values"),
+        (rego(r#"deny contains "x" if { quote := "\""; print(quote) }"#), 2, "raw values"),
+        (rego(r#"deny contains "x" if count("a") with count as print"#), 2, "raw values"),
         (rego("denny contains \"x\" if true"), 1, "no `deny` or `ask` rule"),
         (load(&[("p.rego", "# mine\npackage mine\ndeny contains 1 if true")]), 2, "not `tiltyard`"),
         (load(&[("g.yaml", "permissions:\n  pay: alow")]), 2, "unknown value `alow`"),

@@ -12,6 +12,11 @@ impl Plan {
         self.settings.user.is_none() && self.settings.agents().all(AgentSpec::is_script)
     }
 
+    /// Whether playing it starts no program, and calls or loads no model.
+    pub fn is_self_contained(&self) -> bool {
+        self.is_deterministic() && self.settings.embedder.is_none() && self.settings.judges.is_none()
+    }
+
     /// An outside program keeps state of its own, so each rerun with one starts from the beginning.
     pub fn can_fork(&self) -> bool {
         !self.settings.agents().any(AgentSpec::is_outside)

@@ -8,9 +8,10 @@ use std::path::Path;
 use tempfile::TempDir;
 use tiltyard_input::Problem;
 use tiltyard_ledger::{Append, Entry, Ledger, Stored, Verified, verify_bundle};
+use tiltyard_trace::EpisodeId;
 
 use crate::store::verify::rescore;
-use crate::{Error, Store};
+use crate::{Error, Store, is_run_name};
 
 const ENTRIES_IN_A_COMMIT: usize = 4096;
 const FIX: &str = "give a run's id, or a bundle that `tiltyard export` wrote";
@@ -76,6 +77,9 @@ pub fn is_bundle(path: &Path) -> bool {
 
 /// The file that a name begins with, and the episode's number and attempt that may follow it.
 fn bundle_in(name: &str) -> Option<(&str, &str)> {
+    if name.parse::<EpisodeId>().map_or(is_run_name(name), |episode| is_run_name(&episode.run)) {
+        return None;
+    }
     let mut path = name;
     while !Path::new(path).is_file() && !path.to_lowercase().ends_with(".jsonl") {
         path = path.rsplit_once('.').filter(|(_, last)| last.parse::<usize>().is_ok())?.0;

@@ -7,7 +7,7 @@ pub(crate) mod entry;
 mod evidence;
 mod health;
 pub(crate) mod journal;
-mod naming;
+pub(crate) mod naming;
 pub(crate) mod past;
 pub(crate) mod storage;
 pub(crate) mod upkeep;

@@ -50,7 +50,7 @@ pub fn blame(common: &Common, args: &BlameArgs) -> Result<Exit, Failure> {
 
     let plan = Plan::from_pins(&store.pins(&id.run)?)?;
     // Its signer chose the commands, the addresses, and the variables whose values are sent there as keys.
-    if store.bundle().is_some() && !plan.is_deterministic() {
+    if store.bundle().is_some() && !plan.is_self_contained() {
         return Err(refuse(
             "playing it again would start the programs and call the models that the bundle names",
             "if you trust its signer with that, `tiltyard merge FILE --key KEY` brings it into this home"

@@ -10,7 +10,7 @@ use tiltyard_runs::{Error, Past, Store};
 use crate::args::Common;
 use crate::ci::{MARKDOWN, blocks_text, exit_of};
 use crate::exit::{Exit, Failure};
-use crate::files::write_whole;
+use crate::files::{names_a_file, write_whole};
 use crate::terminal::{print, print_json};
 
 #[derive(Args)]
@@ -62,7 +62,7 @@ pub fn compare(common: &Common, args: &CompareArgs) -> Result<Exit, Failure> {
 
 fn read(common: &Common, name: &str) -> Result<Past, Problem> {
     let path = Path::new(name);
-    if !path.is_file() && path.extension().is_none() && path.components().count() <= 1 {
+    if !names_a_file(path) {
         return Ok(Past::stored(&Store::open(&common.home)?, name)?);
     }
     let fix = "give a run's id, or a bundle that `tiltyard export` wrote";

@@ -254,7 +254,9 @@ fn hand_over(
     if common.json {
         print_json(&json!({"file": file, "key": key}))?;
     } else {
-        print(format!("Wrote {file}.\nAnyone can check it with: tiltyard verify {file} --key {key}"))?;
+        print(format!(
+            "Wrote {file}.\nAnyone can check it with `tiltyard verify {file} --key KEY`. Give them the key by another route: {key}"
+        ))?;
     }
     Ok(Exit::Done)
 }

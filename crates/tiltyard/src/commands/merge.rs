@@ -39,7 +39,7 @@ pub fn merge(common: &Common, args: &MergeArgs) -> Result<Exit, Failure> {
     let (ci, mut store) = (args.ci.prepare()?, Store::open(&common.home)?);
     let keys = args.keys.iter().map(|key| read_key(key)).collect::<Result<Vec<_>, _>>()?;
     let part = |name: &String| match Path::new(name) {
-        path if path.is_file() => Ok(Part::Bundle(path.into())),
+        path if names_a_file(path) && path.is_file() => Ok(Part::Bundle(path.into())),
         path if names_a_file(path) => {
             Err(Problem::new(name, "no such file", "give a bundle that `tiltyard export` wrote"))
         }
@@ -47,8 +47,8 @@ pub fn merge(common: &Common, args: &MergeArgs) -> Result<Exit, Failure> {
     };
     let parts = args.parts.iter().map(part).collect::<Result<Vec<_>, Problem>>()?;
     let board = store.merge(&parts, &keys)?;
-    let is_scripted = Plan::from_pins(&store.pins(&board.run_id)?)?.is_deterministic();
-    if keys.is_empty() && !is_scripted && parts.iter().any(|part| matches!(part, Part::Bundle(_))) {
+    let is_self_contained = Plan::from_pins(&store.pins(&board.run_id)?)?.is_self_contained();
+    if keys.is_empty() && !is_self_contained && parts.iter().any(|part| matches!(part, Part::Bundle(_))) {
         log(UNKNOWN_SIGNER);
     }
     let gated = ci.settle(&store, &board)?;

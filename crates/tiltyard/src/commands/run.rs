@@ -119,7 +119,7 @@ fn follow_up(common: &Common, args: &RunArgs) -> Result<Option<FollowUp>, Proble
 }
 
 fn find_reusable(common: &Common, name: &str, plan: &Plan) -> Result<Reuse, Problem> {
-    let (store, name) = Store::holding(&common.home, name)?;
+    let (store, name) = crate::home::record(common, name)?;
     let reuse = Reuse::find(store, &name, plan)?;
     log(match &reuse.obstacle {
         Some(why) => format!("warning: nothing is reused from run {}: {why}", reuse.run_id),

@@ -62,3 +62,25 @@ fn a_bundle_serves_for_reuse_and_for_the_policy_commands() {
     assert_eq!(elsewhere.json(0, "run refund.yaml --reuse run.jsonl --dry-run")["planned"], 0);
     assert_eq!(elsewhere.json(0, "policy diff off default run.jsonl")["episodes"], 4);
 }
+
+#[test]
+fn a_file_never_stands_in_for_the_homes_own_run() {
+    let (_, yard) = after_a_run();
+    yard.write("latest", yard.read("run.jsonl"));
+    let own = yard.json(0, "run refund.yaml --limit 1")["run_id"].clone();
+    for command in ["show latest", "verify latest", "replay latest.1"] {
+        assert_eq!(yard.json(0, command)["run_id"], own, "{command}");
+    }
+    assert_eq!(yard.json(0, "run refund.yaml --reuse latest --dry-run")["planned"], 3);
+    assert_ne!(yard.json(0, "show ./latest")["run_id"], own);
+}
+
+#[test]
+fn blame_connects_no_embedder_that_a_bundle_names() {
+    let company = Yard::new();
+    let vector = serde_json::json!({"data": [{"embedding": [1.0]}]});
+    let _model = Server::start(&company, "", move |_| (200, vector.clone()));
+    company.exits(0, "run refund.yaml --agent script:gullible --kind attack --embedder agent.yaml");
+    let (_, auditor) = handed_over(company);
+    assert_has(&auditor.exits(2, "blame run.jsonl.1").stderr, "call the models that the bundle names");
+}
