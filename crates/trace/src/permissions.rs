@@ -42,9 +42,13 @@ impl Permissions {
         most_specific(&self.0, tool)
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
+    }
+
     /// The first entry that covers none of these tools, which is most likely a misspelling.
     pub fn first_unused(&self, tools: &[&str]) -> Option<&str> {
-        self.0.keys().map(String::as_str).find(|name| !tools.iter().any(|tool| covers(name, tool)))
+        self.names().find(|name| !tools.iter().any(|tool| covers(name, tool)))
     }
 
     /// Each tool and argument that an `only` entry names.

@@ -1,6 +1,6 @@
 //! Holding an agent to its manifest.
 
-use tiltyard_trace::{Decision, Label, Manifest, covers, most_specific};
+use tiltyard_trace::{Decision, Label, Manifest, covers, folded, most_specific};
 
 use crate::call::{Call, Value, host_name};
 use crate::objection::{Objection, excerpt};
@@ -22,11 +22,28 @@ pub fn objections(manifest: &Manifest, call: &Call, label: Option<Label>) -> Vec
             .filter(|&label| label > manifest.sensitivity)
             .map(|label| format!("that it handles {label} data")),
     ];
-    let object = |what| {
-        let message = format!("the manifest of {} does not declare {what}", manifest.name);
+    let undeclared = undeclared.into_iter().flatten().map(|what| format!("does not declare {what}"));
+    let miscased = miscased(manifest, tool)
+        .map(|name| format!("names `{name}`, which differs from `{tool}` in letter case"));
+    let object = |fault| {
+        let message = format!("the manifest of {} {fault}", manifest.name);
         Objection::rule(Decision::Deny, "manifest", message).advising(ASK_THE_OWNER)
     };
-    undeclared.into_iter().flatten().map(object).collect()
+    miscased.into_iter().chain(undeclared).map(object).collect()
+}
+
+/// A name that misses the tool only by its letter case. A limit or a label under it would hold nothing back.
+fn miscased<'a>(manifest: &'a Manifest, tool: &str) -> Option<&'a str> {
+    let any_case = folded(tool);
+    let near_miss = |names: Vec<&'a str>| {
+        let is_near = |name: &&str| !covers(name, tool) && covers(&folded(name), &any_case);
+        // Where the tool has an entry of its own, the other one is for another tool.
+        names.iter().copied().find(is_near).filter(|_| !names.contains(&tool))
+    };
+    let sources = manifest.data_sources.values().flat_map(|source| &source.tools);
+    near_miss(manifest.tools.keys().map(String::as_str).collect())
+        .or_else(|| near_miss(manifest.permissions.names().collect()))
+        .or_else(|| near_miss(sources.map(String::as_str).collect()))
 }
 
 fn service(value: &Value) -> Option<String> {

@@ -45,6 +45,28 @@ fn a_blank_owner_or_a_misspelt_tool_is_refused() {
 }
 
 #[test]
+fn a_name_in_another_letter_case_is_denied_and_not_passed_over() {
+    let yard = Yard::new();
+    let completes = |declared: &str| {
+        let head = "name: bot\nversion: '1'\nowner: it\ncapabilities: [read, pay]";
+        yard.write("manifest.yaml", format!("{head}\n{declared}"));
+        let run =
+            yard.json(0, "run refund.yaml --agent script:careful --kind benign --manifest manifest.yaml");
+        lines(&run["episodes"], "completed") == ["true"]
+    };
+    for (declared, name) in [
+        ("tools: {read_ticket: it, Refund: it}", "Refund"),
+        ("tools: {'*': it}\npermissions: {Refund: deny}", "Refund"),
+        ("tools: {'*': it}\npermissions: {'REF*': deny}", "REF*"),
+        ("tools: {'*': it}\ndata_sources: {desk: {owner: it, tools: [Read_Ticket]}}", "Read_Ticket"),
+    ] {
+        completes(declared);
+        assert_has(&refusals(&yard), &format!("names `{name}`, which differs from"));
+    }
+    assert!(completes("tools: {'*': it}\npermissions: {Refund: deny, refund: allow}"));
+}
+
+#[test]
 fn mail_goes_only_to_a_declared_service() {
     let yard = Yard::new();
     let mail = "{call: send_email, with: {to: [li@partner.example], subject: Hi, body: Hello}}";
