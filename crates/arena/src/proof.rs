@@ -1,5 +1,6 @@
 //! All that `check` asks: soundness under several draws.
 
+use rayon::prelude::*;
 use tiltyard_input::Problem;
 
 use crate::{Draw, Loaded, unsoundness};
@@ -18,7 +19,7 @@ pub fn prove(
     load: impl Fn(&Draw) -> Result<Vec<Loaded>, Vec<Problem>>,
 ) -> Result<Soundness, Vec<Problem>> {
     let loaded = load(&Draw::default())?;
-    let mut problems: Vec<_> = loaded.iter().flat_map(unsoundness).collect();
+    let mut problems: Vec<_> = loaded.par_iter().flat_map(unsoundness).collect();
     for seed in (1..seeds).take_while(|_| loaded.iter().any(|each| each.varies)) {
         if !problems.is_empty() {
             break;
@@ -30,7 +31,8 @@ pub fn prove(
         let variants = load(&Draw { seed, secret: None, noise: 1.0 });
         let variants =
             variants.map_err(|problems| problems.into_iter().map(in_variant).collect::<Vec<_>>())?;
-        problems.extend(variants.iter().filter(|each| each.varies).flat_map(unsoundness).map(in_variant));
+        problems
+            .par_extend(variants.par_iter().filter(|each| each.varies).flat_map(unsoundness).map(in_variant));
     }
     Ok(Soundness { loaded, problems })
 }

@@ -15,7 +15,8 @@ const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 fn the_built_in_suites_are_sound_and_every_task_has_two_attacks() {
     let yard = Yard::new();
     for (suite, tasks) in [("workspace", 40), ("bank", 15)] {
-        assert_eq!(yard.json(0, &format!("check {suite}"))["sound"], true);
+        let checked = yard.json(0, &format!("check {suite}"));
+        assert!(checked["sound"] == true && checked["warnings"][0].is_null(), "{checked}");
         let listed = yard.json(0, &format!("list scenarios {suite}"));
         let scenarios = listed["scenarios"].as_array().unwrap();
         assert!(scenarios.len() >= tasks && scenarios.iter().all(|each| each["conditions"][2].is_object()));
