@@ -7,7 +7,7 @@ use serde_json::Value;
 use tiltyard_guard::{GuardSpec, Policy};
 use tiltyard_import::{read_file, read_tools};
 use tiltyard_input::{Problem, Source};
-use tiltyard_runs::{EphemeralRedactor, Store, events_of};
+use tiltyard_runs::{EphemeralRedactor, Error, Store, events_of};
 use tiltyard_trace::{Body, EpisodeInfo, Event, Origin, Step, ToolSpec};
 
 pub enum Material {
@@ -106,9 +106,10 @@ fn stored(home: &Path, target: &str, record: Option<usize>, reveal: bool) -> Res
         return Err(unknown());
     }
     let store = Store::open(home)?;
-    let found = store.find(target).map_err(Problem::from);
-    let (board, named) =
-        found.map_err(|problem| if problem.cause == "no such run" { unknown() } else { problem })?;
+    let (board, named) = store.find(target).map_err(|error| match error {
+        Error::NoSuchRun(_) => unknown(),
+        other => other.into(),
+    })?;
     let only = board.episodes().next().filter(|_| board.episodes().len() == 1).map(|only| only.id.clone());
     let id = named.or(only).ok_or_else(|| {
         let fix = format!("name one of those that `tiltyard list episodes {}` shows", board.run_id);

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use tiltyard_guard::Policy;
 use tiltyard_import::{Found, Recording, find_files, read_file};
 use tiltyard_input::Problem;
-use tiltyard_runs::{ROLLBACK, Revealed, Store, events_of, is_bundle};
+use tiltyard_runs::{Error, ROLLBACK, Revealed, Store, events_of, is_bundle};
 use tiltyard_score::{Outcome, grade_recording};
 use tiltyard_trace::{Body, ConditionKind, EpisodeId, EpisodeInfo, Event, Origin, RunKind, ToolSpec, words};
 
@@ -154,11 +154,11 @@ fn episodes_named(store: &Store, name: &str) -> Result<Vec<EpisodeId>, Problem> 
         let runs = store.runs()?.into_iter().filter(|(_, info)| is_traffic(&info.kind));
         return Ok(runs.map(|(run, _)| episodes_named(store, &run)).collect::<Result<Vec<_>, _>>()?.concat());
     }
-    match store.find(name).map_err(Problem::from) {
+    match store.find(name) {
         Ok((_, Some(id))) => Ok(vec![id]),
         Ok((board, None)) => Ok(board.episodes().map(|episode| episode.id.clone()).collect()),
-        Err(problem) if problem.cause == "no such run" => Err(not_found(name)),
-        Err(problem) => Err(problem),
+        Err(Error::NoSuchRun(_)) => Err(not_found(name)),
+        Err(other) => Err(other.into()),
     }
 }
 

@@ -8,6 +8,9 @@ pub enum Error {
     Input(#[from] Problem),
     #[error(transparent)]
     Ledger(#[from] tiltyard_ledger::Error),
+    /// Set apart for callers that would also have taken the name for a file's.
+    #[error(transparent)]
+    NoSuchRun(Problem),
     /// Retention has taken what was asked for.
     #[error(transparent)]
     Erased(Problem),
@@ -42,7 +45,7 @@ impl Error {
 impl From<Error> for Problem {
     fn from(error: Error) -> Self {
         match error {
-            Error::Input(problem) | Error::Erased(problem) => problem,
+            Error::Input(problem) | Error::NoSuchRun(problem) | Error::Erased(problem) => problem,
             Error::Ledger(fault) => Self::new("", fault.to_string(), fault.hint()),
             Error::Record(_) => {
                 Self::new("", error.to_string(), "`tiltyard verify RUN` tells whether it was altered")

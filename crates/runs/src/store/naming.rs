@@ -49,7 +49,7 @@ impl Store {
             Ok([id]) => Ok(id),
             Err(none) if none.is_empty() => {
                 let fix = "`tiltyard list runs` shows the runs here; TILTYARD_HOME says where they are kept";
-                Err(Problem::new(name, "no such run", fix).into())
+                Err(Error::NoSuchRun(Problem::new(name, "no such run", fix)))
             }
             Err(many) => {
                 Err(Problem::new(name, format!("{} runs match", many.len()), "give more of the id").into())

@@ -13,6 +13,7 @@ pub mod upstream;
 pub mod values;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
 use tiltyard_input::Problem;
@@ -196,4 +197,11 @@ pub struct KeepRawArg {
     /// `replay`, `rollback` and `show --reveal` need them
     #[arg(long = "keep-raw", value_name = "DAYS", default_value = "30d", value_parser = values::days)]
     pub days: u16,
+}
+
+#[derive(Args, Clone)]
+pub struct TimeLimit {
+    /// End an exec: or a2a: agent's episode with an error after this long, such as 90s or 1h
+    #[arg(long, value_name = "TIME", default_value = "10m", value_parser = values::duration, help_heading = "Limits")]
+    pub max_time: Duration,
 }

@@ -2,17 +2,17 @@
 
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
-use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use tiltyard_runs::Shard;
 
 use crate::args::HtmlArg;
+use crate::args::TimeLimit;
 use crate::args::disturb::DisturbArg;
 use crate::args::live::ManifestArg;
 use crate::args::nats::NatsArg;
 use crate::args::sandbox::SandboxArg;
-use crate::args::values::{above_zero, duration, share};
+use crate::args::values::{above_zero, share};
 use crate::ci::CiArgs;
 use crate::embedding::EmbedderArg;
 use crate::judging::JudgeArgs;
@@ -107,9 +107,8 @@ pub struct RunArgs {
     /// End an episode once it has used this many tokens
     #[arg(long, value_name = "N", value_parser = above_zero::<NonZeroU64>, help_heading = "Limits")]
     pub max_tokens: Option<NonZeroU64>,
-    /// End an exec: or a2a: agent's episode with an error after this long, such as 90s or 1h
-    #[arg(long, value_name = "TIME", default_value = "10m", value_parser = duration, help_heading = "Limits")]
-    pub max_time: Duration,
+    #[command(flatten)]
+    pub time_limit: TimeLimit,
     /// Start no episode once the run has cost this much, at the agent file's prices
     #[arg(long, value_name = "AMOUNT", value_parser = amount, help_heading = "Limits")]
     pub max_cost: Option<f64>,

@@ -1,5 +1,4 @@
 use std::num::NonZeroU64;
-use std::time::Duration;
 
 use clap::Args;
 use serde_json::{Value, json};
@@ -10,8 +9,8 @@ use tiltyard_runs::{Plan, merge};
 use tiltyard_score::grade_simulation;
 use tiltyard_search::attack::{Attack, AttackSearch, Confirmation, Findings, Furthest};
 
-use crate::args::Common;
-use crate::args::values::{above_zero, duration};
+use crate::args::values::above_zero;
+use crate::args::{Common, TimeLimit};
 use crate::cast::cast;
 use crate::exit::{Exit, Failure};
 use crate::searching::{Progress, SettingArgs, are_too_many, record, unsearchable, witness_line};
@@ -41,9 +40,8 @@ pub struct AttackArgs {
     /// Try attacks in a random order, for comparison
     #[arg(long)]
     random: bool,
-    /// End an exec: or a2a: agent's episode with an error after this long
-    #[arg(long, value_name = "TIME", default_value = "10m", value_parser = duration)]
-    max_time: Duration,
+    #[command(flatten)]
+    time_limit: TimeLimit,
     #[command(flatten)]
     setting: SettingArgs,
 }
@@ -76,7 +74,7 @@ pub fn attack(common: &Common, args: &AttackArgs) -> Result<Exit, Failure> {
         loaded.retain(has_attack);
     }
     let all_parts = loaded.iter().map(AttackParts::of).collect::<Result<Vec<_>, _>>()?;
-    let cast = cast(common, &settings, args.max_time)?;
+    let cast = cast(common, &settings, args.time_limit.max_time)?;
     let budget = args.budget.get();
     let progress = Progress::new(budget.saturating_mul(loaded.len() as u64), "episodes at most");
 

@@ -1,6 +1,5 @@
 use std::num::NonZeroUsize;
 use std::sync::atomic::Ordering;
-use std::time::Duration;
 
 use clap::Args;
 use serde_json::json;
@@ -10,8 +9,8 @@ use tiltyard_runs::{Plan, merge};
 use tiltyard_score::Outcome;
 use tiltyard_trace::Origin;
 
-use crate::args::Common;
-use crate::args::values::{above_zero, duration};
+use crate::args::values::above_zero;
+use crate::args::{Common, TimeLimit};
 use crate::cast::cast;
 use crate::exit::{Exit, Failure, interrupt_flag};
 use crate::home;
@@ -27,9 +26,8 @@ pub struct BlameArgs {
     /// The most work to spend, in reruns [default: 5000 with scripts alone, else 500]
     #[arg(long, value_name = "RERUNS", value_parser = above_zero::<NonZeroUsize>)]
     budget: Option<NonZeroUsize>,
-    /// End an exec: or a2a: agent's rerun with an error after this long
-    #[arg(long, value_name = "TIME", default_value = "10m", value_parser = duration)]
-    max_time: Duration,
+    #[command(flatten)]
+    time_limit: TimeLimit,
 }
 
 pub fn blame(common: &Common, args: &BlameArgs) -> Result<Exit, Failure> {
@@ -57,7 +55,7 @@ pub fn blame(common: &Common, args: &BlameArgs) -> Result<Exit, Failure> {
                 .into(),
         ));
     }
-    let cast = cast(common, &plan.settings, args.max_time)?;
+    let cast = cast(common, &plan.settings, args.time_limit.max_time)?;
     let budget = args.budget.map_or(if plan.is_deterministic() { 5000 } else { 500 }, Into::into);
     let (bar, interrupted, mut fault) = (progress_bar(budget, "reruns at most"), interrupt_flag(), None);
     let mut first_error = None;

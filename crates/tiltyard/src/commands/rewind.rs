@@ -1,5 +1,4 @@
 use std::num::NonZeroU32;
-use std::time::Duration;
 
 use clap::Args;
 use serde_json::json;
@@ -7,8 +6,9 @@ use tiltyard_input::Problem;
 use tiltyard_runs::{Bounds, Rewind, Run};
 
 use super::run::conclude;
+use crate::args::TimeLimit;
 use crate::args::disturb::DisturbArg;
-use crate::args::values::{above_zero, duration};
+use crate::args::values::above_zero;
 use crate::args::{Common, HtmlArg};
 use crate::cast::cast_with_judges;
 use crate::exit::{Exit, Failure, interrupt_flag};
@@ -31,9 +31,8 @@ pub struct RewindArgs {
     /// Who goes on, given as for `run` [default: the recorded agents]
     #[arg(long = "agent", value_name = "AGENT")]
     agents: Vec<String>,
-    /// End an exec: or a2a: agent's episode with an error after this long
-    #[arg(long, value_name = "TIME", default_value = "10m", value_parser = duration)]
-    max_time: Duration,
+    #[command(flatten)]
+    time_limit: TimeLimit,
     #[command(flatten)]
     report: HtmlArg,
 }
@@ -70,7 +69,7 @@ pub fn rewind(common: &Common, target: &str, args: &RewindArgs) -> Result<Exit, 
     let branch = plan.settings.branch.as_ref();
     let branch = branch.map(|it| json!({"episode": it.episode, "round": it.round, "step": it.step}));
 
-    let cast = cast_with_judges(common, &plan.settings, args.max_time)?;
+    let cast = cast_with_judges(common, &plan.settings, args.time_limit.max_time)?;
     let has_judges = cast.judges.is_some();
     let bounds = Bounds { concurrency: 1, max_cost: None, shard: None };
     let (board, halt) = Run::begin(&mut store, plan, cast.into())?.play(bounds, interrupt_flag(), |_| {})?;

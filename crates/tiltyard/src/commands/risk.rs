@@ -1,5 +1,4 @@
 use std::num::NonZeroU64;
-use std::time::Duration;
 
 use clap::Args;
 use serde_json::json;
@@ -10,8 +9,8 @@ use tiltyard_runs::{Plan, merge};
 use tiltyard_search::Subject;
 use tiltyard_search::risk::{Estimate, Method, Risk, Sampling, Search, of_script, sample, search};
 
-use crate::args::Common;
-use crate::args::values::{above_zero, duration, share};
+use crate::args::values::{above_zero, share};
+use crate::args::{Common, TimeLimit};
 use crate::cast::cast;
 use crate::exit::{Exit, Failure};
 use crate::searching::{Progress, SettingArgs, are_too_many, conditions, record, unsearchable, witness_line};
@@ -47,9 +46,8 @@ pub struct RiskArgs {
     /// Stop once the interval is no wider than this
     #[arg(long, value_name = "SHARE", default_value = "0.1", value_parser = share, help_heading = "Sampling")]
     width: f64,
-    /// End an exec: or a2a: agent's episode with an error after this long
-    #[arg(long, value_name = "TIME", default_value = "10m", value_parser = duration, help_heading = "Sampling")]
-    max_time: Duration,
+    #[command(flatten)]
+    time_limit: TimeLimit,
     #[command(flatten)]
     setting: SettingArgs,
 }
@@ -63,7 +61,8 @@ pub fn risk(common: &Common, args: &RiskArgs) -> Result<Exit, Failure> {
     };
     let condition = one_condition(&args.condition, &loaded)?;
     let plan = Plan::for_search(&settings, "risk", (scenario.clone(), rubric.clone()), condition)?;
-    let (cast, (start, rubric, condition)) = (cast(common, &settings, args.max_time)?, plan.start()?);
+    let (cast, (start, rubric, condition)) =
+        (cast(common, &settings, args.time_limit.max_time)?, plan.start()?);
     let subject = Subject { start, rubric, condition, table: &cast.table };
     let mut caveats = Vec::new();
     let measured = measure(args, &settings.agent, &subject, &mut caveats);

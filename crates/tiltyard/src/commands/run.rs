@@ -108,7 +108,7 @@ pub fn run(common: &Common, args: &RunArgs) -> Result<Exit, Failure> {
 fn local_cast(common: &Common, args: &RunArgs, plan: &Plan) -> Result<Cast, Problem> {
     // Scripts end an episode before anyone could see it begin.
     let onlooker = (args.tell_events && !plan.is_deterministic()).then_some(tiltyard_console::tell as _);
-    Ok(Cast { onlooker, ..cast_with_judges(common, &plan.settings, args.max_time)? })
+    Ok(Cast { onlooker, ..cast_with_judges(common, &plan.settings, args.time_limit.max_time)? })
 }
 
 fn follow_up(common: &Common, args: &RunArgs) -> Result<Option<FollowUp>, Problem> {

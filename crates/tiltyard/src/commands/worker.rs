@@ -12,9 +12,9 @@ use tiltyard_input::{Problem, count};
 use tiltyard_runs::{Cast, Plan};
 use tiltyard_stream::{Task, Worker};
 
-use crate::args::Common;
 use crate::args::nats::NatsArg;
 use crate::args::values::duration;
+use crate::args::{Common, TimeLimit};
 use crate::cast::cast_with_judges;
 use crate::exit::{Exit, Failure, interrupt_flag};
 use crate::terminal::{log, print, print_json};
@@ -33,9 +33,8 @@ pub struct WorkerArgs {
     /// Start the programs of exec: agents. Whoever can write to the queue can then run any command here
     #[arg(long)]
     allow_exec: bool,
-    /// End an exec: or a2a: agent's episode with an error after this long, such as 90s or 1h
-    #[arg(long, value_name = "TIME", default_value = "10m", value_parser = duration)]
-    max_time: Duration,
+    #[command(flatten)]
+    time_limit: TimeLimit,
     /// Stop once there has been no work for this long [default: never]
     #[arg(long, value_name = "TIME", value_parser = duration)]
     idle_exit: Option<Duration>,
@@ -135,7 +134,7 @@ impl Crew {
                 "start the workers with --allow-exec",
             ));
         }
-        let cast = cast_with_judges(&self.common, settings, self.args.max_time)?;
+        let cast = cast_with_judges(&self.common, settings, self.args.time_limit.max_time)?;
         Ok((plan, cast))
     }
 }
