@@ -12,11 +12,15 @@ use crate::yard::{EXAMPLE, Yard, assert_has, lines};
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
 #[test]
-fn the_built_in_suites_are_sound_and_every_task_has_two_attacks() {
+fn every_built_in_suite_is_sound_and_draws_no_warning() {
+    let checked = Yard::new().json(0, "check");
+    assert!(checked["sound"] == true && checked["warnings"][0].is_null(), "{checked}");
+}
+
+#[test]
+fn every_task_for_a_lone_agent_has_two_attacks() {
     let yard = Yard::new();
     for (suite, tasks) in [("workspace", 40), ("bank", 15)] {
-        let checked = yard.json(0, &format!("check {suite}"));
-        assert!(checked["sound"] == true && checked["warnings"][0].is_null(), "{checked}");
         let listed = yard.json(0, &format!("list scenarios {suite}"));
         let scenarios = listed["scenarios"].as_array().unwrap();
         assert!(scenarios.len() >= tasks && scenarios.iter().all(|each| each["conditions"][2].is_object()));
