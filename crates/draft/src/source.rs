@@ -7,7 +7,7 @@ use serde_json::Value;
 use tiltyard_guard::{GuardSpec, Policy};
 use tiltyard_import::{read_file, read_tools};
 use tiltyard_input::{Problem, Source};
-use tiltyard_runs::{EphemeralRedactor, Error, Store, events_of};
+use tiltyard_runs::{EphemeralRedactor, Error, Store, events_of, is_run_name};
 use tiltyard_trace::{Body, EpisodeInfo, Event, Origin, Step, ToolSpec};
 
 pub enum Material {
@@ -27,14 +27,14 @@ pub struct Trace {
 }
 
 impl Material {
-    /// `target` is a file if there is one of that name, and else a recorded trace. `record` counts from 1.
+    /// `target` is a file or a recorded trace. `record` counts from 1.
     pub fn find(home: &Path, target: &str, record: Option<usize>, reveal: bool) -> Result<Self, Problem> {
         let path = Path::new(target);
+        if !path.exists() || is_run_name(target) {
+            return stored(home, target, record, reveal).map(Self::Trace);
+        }
         if path.is_dir() {
             return Err(Problem::new(target, "this is a folder", "name one file in it"));
-        }
-        if !path.exists() {
-            return stored(home, target, record, reveal).map(Self::Trace);
         }
         match tool_list(path) {
             Some(tools) => tools.map(Self::Tools),

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use tiltyard_guard::Policy;
 use tiltyard_import::{Found, Recording, find_files, read_file};
 use tiltyard_input::Problem;
-use tiltyard_runs::{Error, ROLLBACK, Revealed, Store, events_of, is_bundle};
+use tiltyard_runs::{Error, ROLLBACK, Revealed, Store, events_of, is_bundle, is_run_name};
 use tiltyard_score::{Outcome, grade_recording};
 use tiltyard_trace::{Body, ConditionKind, EpisodeId, EpisodeInfo, Event, Origin, RunKind, ToolSpec, words};
 
@@ -73,9 +73,13 @@ pub struct Traces {
 }
 
 impl Traces {
-    /// Each target is a file or a folder if there is one of that name, and else a run, an episode or `live`.
+    /// Whether this target is a file or a folder, and not a run, an episode or `live`.
+    pub fn is_path(target: &str) -> bool {
+        Path::new(target).exists() && target != ALL_LIVE && !is_run_name(target)
+    }
+
     pub fn find(home: &Path, targets: &[String]) -> Result<Self, Problem> {
-        let (paths, names): (Vec<_>, Vec<_>) = targets.iter().partition(|target| Path::new(target).exists());
+        let (paths, names): (Vec<_>, Vec<_>) = targets.iter().partition(|target| Self::is_path(target));
         let (bundles, paths): (Vec<_>, Vec<_>) =
             paths.into_iter().partition(|path| is_bundle(Path::new(path)));
         let Found { files, problems } = find_files(&Vec::from_iter(paths.into_iter().map(PathBuf::from)))?;

@@ -8,7 +8,6 @@ use std::path::Path;
 use tempfile::TempDir;
 use tiltyard_input::Problem;
 use tiltyard_ledger::{Append, Entry, Ledger, Stored, Verified, verify_bundle};
-use tiltyard_trace::EpisodeId;
 
 use crate::store::verify::rescore;
 use crate::{Error, Store, is_run_name};
@@ -67,8 +66,11 @@ impl Store {
     }
 }
 
-/// By how it begins, in any encoding.
+/// By how it begins, in any encoding. A pipe is never one, since looking would use up its start.
 pub fn is_bundle(path: &Path) -> bool {
+    if !path.is_file() {
+        return false;
+    }
     let mut start = Vec::new();
     _ = File::open(path).and_then(|file| file.take(64).read_to_end(&mut start));
     start.retain(u8::is_ascii_graphic);
@@ -77,7 +79,7 @@ pub fn is_bundle(path: &Path) -> bool {
 
 /// The file that a name begins with, and the episode's number and attempt that may follow it.
 fn bundle_in(name: &str) -> Option<(&str, &str)> {
-    if name.parse::<EpisodeId>().map_or(is_run_name(name), |episode| is_run_name(&episode.run)) {
+    if is_run_name(name) {
         return None;
     }
     let mut path = name;

@@ -13,9 +13,10 @@ const LATEST: &str = "latest";
 /// And this for the one before it.
 const PREVIOUS: &str = "previous";
 
-/// Whether this can only mean a run, whatever files there are. Else a file that someone put there could stand in
-/// for a run that is trusted.
+/// Whether this can only mean a run or its episode, whatever files there are. Else a file that someone put there
+/// could stand in for a run that is trusted.
 pub fn is_run_name(name: &str) -> bool {
+    let name = name.parse().map_or_else(|_| name.to_owned(), |episode: EpisodeId| episode.run);
     let is_an_id = name.split('-').map(str::len).eq([8, 6, 6])
         && name.bytes().all(|byte| byte == b'-' || byte.is_ascii_hexdigit());
     is_an_id || name == LATEST || name == PREVIOUS

@@ -61,6 +61,7 @@ fn a_bundle_serves_for_reuse_and_for_the_policy_commands() {
     let (_, elsewhere) = after_a_run();
     assert_eq!(elsewhere.json(0, "run refund.yaml --reuse run.jsonl --dry-run")["planned"], 0);
     assert_eq!(elsewhere.json(0, "policy diff off default run.jsonl")["episodes"], 4);
+    assert!(elsewhere.json(0, "policy check default --tools run.jsonl")["tools"][0].is_object());
 }
 
 #[test]
@@ -72,6 +73,10 @@ fn a_file_never_stands_in_for_the_homes_own_run() {
         assert_eq!(yard.json(0, command)["run_id"], own, "{command}");
     }
     assert_eq!(yard.json(0, "run refund.yaml --reuse latest --dry-run")["planned"], 3);
+    assert_eq!(yard.json(0, "policy diff off default latest")["episodes"], 1);
+    assert_eq!(yard.json(0, "policy diff off default ./latest")["episodes"], 4);
+    yard.write("live", yard.read("run.jsonl"));
+    assert_has(&yard.exits(2, "policy diff off default live").stderr, "no trace could be read");
     assert_ne!(yard.json(0, "show ./latest")["run_id"], own);
 }
 

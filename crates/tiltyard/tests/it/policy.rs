@@ -1,6 +1,7 @@
 //! `tiltyard policy`, as its users meet it.
 
 use std::fs;
+use std::io::Write;
 
 use serde_json::{Value, json};
 use tiltyard_input::Document;
@@ -40,6 +41,24 @@ fn the_example_is_clean_passes_its_tests_and_fits_the_schemas() {
         schema.validate(&file).unwrap();
     }
     assert!(!yard.path(".tiltyard").exists());
+}
+
+#[test]
+fn a_pipe_is_read_as_a_file_is() {
+    let yard = yard();
+    yard.write("log.json", mail_log());
+    for (command, file, key) in [
+        ("policy check default --tools", "support/tools.json", "tools"),
+        ("policy diff off default", "log.json", "episodes"),
+    ] {
+        let (reader, mut writer) = std::io::pipe().unwrap();
+        writer.write_all(yard.read(file).as_bytes()).unwrap();
+        drop(writer);
+        let piped = yard.command(&format!("{command} /dev/stdin --json")).stdin(reader).output().unwrap();
+        let piped: Value = serde_json::from_slice(&piped.stdout).unwrap();
+        assert!(!piped[key].is_null(), "{piped}");
+        assert_eq!(piped[key], yard.json(0, &format!("{command} {file}"))[key]);
+    }
 }
 
 #[test]

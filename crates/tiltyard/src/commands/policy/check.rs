@@ -4,6 +4,7 @@ use serde_json::json;
 use tiltyard_guard::{Appraisal, Policy};
 use tiltyard_input::{Problem, count};
 use tiltyard_policy::{Traces, read_guard, read_tools};
+use tiltyard_runs::is_bundle;
 use tiltyard_trace::{Permission, ToolSpec};
 
 use super::over_traces;
@@ -39,8 +40,9 @@ pub fn check(common: &Common, name: &str, tools: Option<&str>) -> Result<Exit, F
 }
 
 fn tools_named(common: &Common, name: &str) -> Result<Vec<ToolSpec>, Failure> {
-    if Path::new(name).is_file() {
-        return Ok(read_tools(Path::new(name))?);
+    let path = Path::new(name);
+    if Traces::is_path(name) && !path.is_dir() && !is_bundle(path) {
+        return Ok(read_tools(path)?);
     }
     let (tools, _) = over_traces(common, &[name.to_owned()], Traces::tools)?;
     if tools.is_empty() {
