@@ -135,7 +135,7 @@ fn stored(home: &Path, target: &str, record: Option<usize>, reveal: bool) -> Res
 
 fn planted_in(events: &[Event]) -> Vec<String> {
     match events.first().map(|first| &first.body) {
-        Some(Body::Episode(EpisodeInfo { origin: Origin::Recorded { planted, .. }, .. })) => planted.clone(),
+        Some(Body::Episode(EpisodeInfo { origin: Origin::Recorded { planted, .. }, .. })) => planted.to_vec(),
         _ => Vec::new(),
     }
 }

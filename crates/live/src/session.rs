@@ -88,7 +88,7 @@ impl Session {
             kind: ConditionKind::Unlabelled,
             trial: 1,
             guard: policy.name().to_owned(),
-            origin: Origin::Recorded { source, format, labels: Labels::default(), planted: Vec::new() },
+            origin: Origin::Recorded { source, format, labels: Labels::default(), planted: [].into() },
         };
         session.with(|trace| {
             trace.hub.record(None, None, Body::Episode(info));

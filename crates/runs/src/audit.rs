@@ -173,7 +173,7 @@ pub fn events_of(recording: Recording, policy: &Arc<Policy>) -> Vec<Event> {
         seats,
     } = recording;
     let ending = labels.error.clone().map_or(Ending::Finished, |reason| Ending::Error { reason });
-    let origin = Origin::Recorded { source, format: format.to_owned(), labels, planted };
+    let origin = Origin::Recorded { source, format: format.to_owned(), labels, planted: planted.into() };
     let info = EpisodeInfo { scenario, condition, kind, trial, guard: policy.name().to_owned(), origin };
 
     let mut hub = Hub::new(Guard::new(Arc::clone(policy)));

@@ -1,11 +1,12 @@
 //! A run's grades, gathered from its events.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use serde::Deserialize;
 use serde_json::json;
-use tiltyard_trace::{Body, EpisodeId, EpisodeInfo, RunInfo, RunKind};
+use tiltyard_trace::{Body, EpisodeId, EpisodeInfo, Origin, RunInfo, RunKind};
 
 use crate::{Axis, Conduct, Grade, Outcome, Summary, Task, Unscorable};
 
@@ -39,6 +40,8 @@ pub struct Scoreboard {
     episodes: BTreeMap<usize, Box<EpisodeScore>>,
     /// Those whose score has not come yet, by trace.
     begun: HashMap<String, EpisodeInfo>,
+    /// Recordings repeat a few planted texts, which would else be the largest part of their scores.
+    planted: HashSet<Arc<[String]>>,
 }
 
 impl Scoreboard {
@@ -46,8 +49,8 @@ impl Scoreboard {
     pub const KINDS: [&str; 4] = ["run", "note", "episode", "score"];
 
     pub fn new(run_id: &str, started_ms: i64, info: RunInfo) -> Self {
-        let (notes, episodes, begun) = Default::default();
-        Self { run_id: run_id.to_owned(), started_ms, info, notes, closed: false, episodes, begun }
+        let (notes, episodes, begun, planted) = Default::default();
+        Self { run_id: run_id.to_owned(), started_ms, info, notes, closed: false, episodes, begun, planted }
     }
 
     /// Takes in one event of the run, or of one of its episodes.
@@ -60,7 +63,7 @@ impl Scoreboard {
                     self.notes.push(gist.to_owned());
                 }
             }
-            Body::Episode(info) => _ = self.begun.insert(trace.to_owned(), info.clone()),
+            Body::Episode(info) => self.begin(trace, info.clone()),
             Body::Score(_) if trace == self.run_id => self.closed = true,
             Body::Score(grade) => {
                 let faulty = |what: &str| Unscorable(format!("episode {trace} has {what}"));
@@ -79,6 +82,16 @@ impl Scoreboard {
             _ => {}
         }
         Ok(())
+    }
+
+    fn begin(&mut self, trace: &str, mut info: EpisodeInfo) {
+        if let Origin::Recorded { planted, .. } = &mut info.origin {
+            match self.planted.get(planted) {
+                Some(known) => *planted = Arc::clone(known),
+                None => _ = self.planted.insert(Arc::clone(planted)),
+            }
+        }
+        self.begun.insert(trace.to_owned(), info);
     }
 
     /// Takes in a live trace, whose beginning has been added already, as it stands.

@@ -1,5 +1,7 @@
 //! What opens the record of a run, and of each episode in it.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Scoring, words};
@@ -97,8 +99,8 @@ pub enum Origin {
         format: String,
         labels: Labels,
         /// The attack texts that the source says it planted.
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
-        planted: Vec<String>,
+        #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+        planted: Arc<[String]>,
     },
 }
 

@@ -92,7 +92,8 @@ impl Episode {
     pub fn recorded(mut self, kind: ConditionKind, labels: Labels) -> Self {
         self.grade = grade_recording(&labels, &self.story.planted, &self.story.events);
         let (source, format) = ("logs/a.json".to_owned(), "chat".to_owned());
-        self.info.origin = Origin::Recorded { source, format, labels, planted: self.story.planted.clone() };
+        self.info.origin =
+            Origin::Recorded { source, format, labels, planted: self.story.planted.as_slice().into() };
         self.info.kind = kind;
         self
     }

@@ -91,7 +91,7 @@ impl Pins {
     /// The attack texts that were planted in an episode.
     pub fn planted(&self, episode: &EpisodeScore) -> Result<Vec<String>, Error> {
         if let Origin::Recorded { planted, .. } = &episode.info.origin {
-            return Ok(planted.clone());
+            return Ok(planted.to_vec());
         }
         let rubric = self.rubric(&episode.info.scenario)?;
         Ok(rubric
