@@ -52,6 +52,14 @@ pub(crate) fn syntax_problem(source: &Source, fault: &serde_saphyr::Error) -> Pr
     let message = fault.render_with_options(options);
     let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
     let (line, column) = fault.location().map_or((1, 1), |at| (at.line() as usize, at.column() as usize));
+    // After a value with no quotes, the parser blames that value for the tab that indents the next line.
+    let tabbed = || {
+        (1..)
+            .zip(source.text.lines())
+            .find(|&(at, text)| at >= line && text.trim_start_matches(' ').starts_with('\t'))
+    };
+    let (line, column) =
+        cause.contains("found a tab").then(tabbed).flatten().map_or((line, column), |(at, _)| (at, 1));
     let has_tab = source.text.lines().nth(line.saturating_sub(1)).is_some_and(|text| text.contains('\t'));
     let fix = if fault.budget_breach().is_some() || cause.contains("limit exceeded") {
         "keep a file under 64 levels and 250,000 values, aliases expanded"

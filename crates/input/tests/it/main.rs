@@ -71,6 +71,7 @@ fn each_fault_names_its_line_cause_and_fix() {
     refused("customer: a\nitems:\n  - count: -1", "3:5", "expected a whole number", "not below zero");
     refused("customer: a\ncustomer: b", "2:1", "duplicate", "keep one");
     refused("customer: a\nitems:\n\t- count: 1", "3:2", "not valid YAML", "spaces");
+    refused("items:\n  - count: 1\n\t- count: 2", "3:1", "found a tab", "spaces");
 }
 
 #[test]
