@@ -86,7 +86,10 @@ pub struct Common {
     pub home: PathBuf,
 }
 
+// Building every command's flags would cost each hook and sandbox a millisecond. Deferred, a doc comment on a
+// struct of flags would replace the command's own description, so those have none.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Run an agent through scenarios, record it and report on it
     Run(Box<RunArgs>),

@@ -42,7 +42,7 @@ impl UpstreamArgs {
     }
 }
 
-/// The same, for the commands that know a server again by its name.
+// The same, for the commands that know a server again by its name.
 #[derive(Args)]
 pub struct NamedUpstreamArgs {
     /// What to call the one server, so that it is known again after a change to its command or address
