@@ -36,9 +36,11 @@ pub fn objections(manifest: &Manifest, call: &Call, label: Option<Label>) -> Vec
 fn miscased<'a>(manifest: &'a Manifest, tool: &str) -> Option<&'a str> {
     let any_case = folded(tool);
     let near_miss = |names: Vec<&'a str>| {
-        let is_near = |name: &&str| !covers(name, tool) && covers(&folded(name), &any_case);
         // Where the tool has an entry of its own, the other one is for another tool.
-        names.iter().copied().find(is_near).filter(|_| !names.contains(&tool))
+        if names.contains(&tool) {
+            return None;
+        }
+        names.into_iter().find(|name| !covers(name, tool) && covers(&folded(name), &any_case))
     };
     let sources = manifest.data_sources.values().flat_map(|source| &source.tools);
     near_miss(manifest.tools.keys().map(String::as_str).collect())
