@@ -7,11 +7,8 @@ use tiltyard_trace::{RunKind, Scoring, Tier, words};
 
 use crate::file::{Bound, BoundKind};
 use crate::metric::{Metric, Reading};
-use crate::numbers::rounded;
+use crate::numbers::{ROUNDING, rounded};
 use crate::{Block, Confidence, Gate, doubts};
-
-/// Rounding must not push a value off a bound that it equals.
-const ROUNDING: f64 = 1e-9;
 
 words! {
     /// Ordered so that the greatest of several stands for them all.

@@ -1,4 +1,7 @@
-//! Numbers as they stand in a sentence or a cell.
+//! Rounding: in a comparison, a sentence or a cell.
+
+/// Figures this near each other are the same but for rounding.
+pub(crate) const ROUNDING: f64 = 1e-9;
 
 /// To four places at most, or to six for what is as small as an episode's cost can be.
 pub(crate) fn rounded(number: f64) -> String {

@@ -35,7 +35,7 @@ pub use store::bundle::is_bundle;
 pub use store::depth::{Depth, Share};
 pub use store::entry::decode;
 pub use store::journal::Journal;
-pub use store::naming::is_run_name;
+pub use store::naming::{LATEST, is_run_name};
 pub use store::past::Past;
 pub use store::storage::Storage;
 pub use store::upkeep::{Expired, ROLLBACK, UPKEEP};

@@ -1,10 +1,10 @@
 //! Paired statistics, which take tasks, not episodes, as the things that vary.
 
+use crate::numbers::ROUNDING;
+
 /// Up to this many tasks that differ, every way of flipping their signs is counted.
 const MOST_EXACT: usize = 16;
 const DRAWS: usize = 19_999;
-/// A sum of scores that is this near another is the same but for rounding.
-const ROUNDING: f64 = 1e-9;
 
 /// One task's pairs.
 #[derive(Clone, Copy, Default)]

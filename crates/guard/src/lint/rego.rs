@@ -9,6 +9,7 @@ use tiltyard_trace::{Label, Provenance};
 
 use super::Offered;
 use crate::config::spec::RegoFile;
+use crate::rego::is;
 use crate::{Effect, Operation};
 
 enum Shape {
@@ -165,10 +166,6 @@ fn compared<'a>(before: &'a [Token], after: &'a [Token]) -> Vec<&'a Token> {
             .collect(),
         _ => Vec::new(),
     }
-}
-
-fn is(token: &Token, code: &str) -> bool {
-    matches!(token.0, TokenKind::Ident | TokenKind::Symbol) && token.1.text() == code
 }
 
 /// A text that is what it looks like, with no escapes.

@@ -130,9 +130,6 @@ fn refuse_forbidden(file: &RegoFile) -> Result<(), Problem> {
         return Ok(());
     };
     let tokens = tokens(&source);
-    let is = |token: &Token, code: &str| {
-        matches!(token.0, TokenKind::Ident | TokenKind::Symbol) && token.1.text() == code
-    };
     for (function, harm, fix) in FORBIDDEN {
         // By its first word, wherever that is no field, since `with` and `import` can give it another name.
         let word = function.split('.').next().unwrap_or(function);
@@ -163,6 +160,11 @@ fn reasons_in(value: &Value) -> Vec<String> {
 pub fn tokens(source: &regorus::Source) -> Vec<Token> {
     let mut lexer = Lexer::new(source);
     std::iter::from_fn(|| lexer.next_token().ok().filter(|token| token.0 != TokenKind::Eof)).collect()
+}
+
+/// Whether a token is this name or symbol, and not a string that holds it.
+pub fn is(token: &Token, code: &str) -> bool {
+    matches!(token.0, TokenKind::Ident | TokenKind::Symbol) && token.1.text() == code
 }
 
 fn at_package(file: &RegoFile, cause: &str, fix: &str) -> Problem {

@@ -1,7 +1,7 @@
 //! Which trace a rollback is of.
 
 use tiltyard_input::Problem;
-use tiltyard_runs::{ROLLBACK, Store};
+use tiltyard_runs::{LATEST, ROLLBACK, Store};
 use tiltyard_trace::{Body, EpisodeId, Event, Observation, RunKind};
 
 const CHANGES: &str = "changes";
@@ -9,7 +9,7 @@ const SANDBOX: &str = "sandbox";
 
 /// `latest` is the run that was written to last, of those in which anything was done.
 pub fn find(store: &Store, name: &str) -> Result<EpisodeId, Problem> {
-    if name == "latest" {
+    if name == LATEST {
         let mut idle = Vec::new();
         while let Some(run) = store.last_written(&idle)? {
             if !is_idle(store, &run)? {

@@ -9,7 +9,7 @@ use crate::store::upkeep::erasure;
 use crate::{Error, Store};
 
 /// Stands for the newest run wherever a run's id is asked for.
-const LATEST: &str = "latest";
+pub const LATEST: &str = "latest";
 /// And this for the one before it.
 const PREVIOUS: &str = "previous";
 

@@ -4,7 +4,7 @@ use axum::Json;
 use serde::Serialize;
 use serde_json::Value;
 use tiltyard_live::Caller;
-use tiltyard_runs::{Error, Store, episode_json, run_json};
+use tiltyard_runs::{Error, LATEST, Store, episode_json, run_json};
 use tiltyard_score::{EpisodeScore, grade_open};
 use tiltyard_trace::{Body, EpisodeId, Event};
 use tiltyard_web::{Rejection, blocking, not_found};
@@ -14,9 +14,6 @@ use crate::page::Page;
 use crate::request::{Asked, Named, Reader, Viewer};
 use crate::shapes::{RunId, TraceNameOrId};
 use crate::{Api, Reply, Shared, shapes};
-
-/// Stands for the newest run.
-const LATEST: &str = "latest";
 
 #[derive(Serialize, ToSchema)]
 pub struct Runs {

@@ -6,13 +6,12 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use tiltyard_runs::Shard;
 
-use crate::args::HtmlArg;
-use crate::args::TimeLimit;
 use crate::args::disturb::DisturbArg;
 use crate::args::live::ManifestArg;
 use crate::args::nats::NatsArg;
 use crate::args::sandbox::SandboxArg;
 use crate::args::values::{above_zero, share};
+use crate::args::{HtmlArg, TimeLimit};
 use crate::ci::CiArgs;
 use crate::embedding::EmbedderArg;
 use crate::judging::JudgeArgs;

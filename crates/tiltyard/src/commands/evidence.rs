@@ -12,7 +12,7 @@ use tiltyard_trace::read_reference;
 
 use super::key::read_key;
 use super::ledger::WitnessArg;
-use super::verify::{key_origin, unverified};
+use super::verify::{how_to_check, key_origin, unverified};
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
 use crate::files::{Output, write_whole};
@@ -254,9 +254,7 @@ fn hand_over(
     if common.json {
         print_json(&json!({"file": file, "key": key}))?;
     } else {
-        print(format!(
-            "Wrote {file}.\nAnyone can check it with `tiltyard verify {file} --key KEY`. Give them the key by another route: {key}"
-        ))?;
+        print(format!("Wrote {file}.\n{}", how_to_check(&file, &key)))?;
     }
     Ok(Exit::Done)
 }

@@ -6,6 +6,7 @@ use serde_json::json;
 use tiltyard_input::count;
 use tiltyard_runs::{Error, Store};
 
+use super::verify::how_to_check;
 use crate::args::Common;
 use crate::exit::{Exit, Failure};
 use crate::files::{Output, write_whole};
@@ -36,9 +37,10 @@ pub fn export(common: &Common, ExportArgs { run, out }: &ExportArgs) -> Result<E
         )?;
     } else {
         print(format!(
-            "Wrote run {run} to {file}: {} entries in {}.\nAnyone can check it with `tiltyard verify {file} --key KEY`. Give them the key by another route: {key}",
+            "Wrote run {run} to {file}: {} entries in {}.\n{}",
             size.entries,
-            count(size.traces as usize, "trace")
+            count(size.traces as usize, "trace"),
+            how_to_check(&file, &key)
         ))?;
     }
     Ok(Exit::Done)

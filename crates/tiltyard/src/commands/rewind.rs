@@ -6,10 +6,9 @@ use tiltyard_input::Problem;
 use tiltyard_runs::{Bounds, Rewind, Run};
 
 use super::run::conclude;
-use crate::args::TimeLimit;
 use crate::args::disturb::DisturbArg;
 use crate::args::values::above_zero;
-use crate::args::{Common, HtmlArg};
+use crate::args::{Common, HtmlArg, TimeLimit};
 use crate::cast::cast_with_judges;
 use crate::exit::{Exit, Failure, interrupt_flag};
 use crate::home;

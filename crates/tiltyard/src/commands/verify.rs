@@ -1,3 +1,4 @@
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
@@ -105,4 +106,11 @@ pub(super) fn key_origin(is_pinned: bool) -> &'static str {
         true => "The key that was expected signed it.",
         false => "The key came from the file itself, so this does not show who made it. Pin it with --key.",
     }
+}
+
+/// What to tell whoever has just written a bundle, an anchor or a proof.
+pub(super) fn how_to_check(file: &impl Display, key: &impl Display) -> String {
+    format!(
+        "Anyone can check it with `tiltyard verify {file} --key KEY`. Give them the key by another route: {key}"
+    )
 }
